@@ -1,0 +1,32 @@
+//! Readers for the kinds of value that several commands take.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lopper_count::{Backend, MAX_N, MAX_THREADS};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+pub fn whole_number(text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number
+        .ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+}
+
+pub fn board_size(text: &str) -> Result<u32, String> {
+    whole_number(text, 0..=MAX_N as usize).map(|n| n as u32)
+}
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    whole_number(text, 1..=MAX_THREADS)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.trim().parse() {
+        Ok(seconds @ 0.0..) => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        _ => Err("expected a number of seconds, such as 30 or 0.5".into()),
+    }
+}
+
+pub fn backend() -> impl TypedValueParser<Value = Backend> {
+    PossibleValuesParser::new(Backend::ALL.iter().map(|backend| backend.name()))
+        .try_map(|name| name.parse::<Backend>())
+}

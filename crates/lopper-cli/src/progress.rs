@@ -1,0 +1,54 @@
+//! The progress bar on standard error, and the notice that a run will be long.
+
+use crate::output::{note, percent, time};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::time::Duration;
+
+/// Quick work ends before a bar would be of use.
+const SHOW_AFTER: Duration = Duration::from_millis(500);
+
+/// By now the pace has settled enough to tell minutes from days.
+const WARN_AFTER: Duration = Duration::from_secs(3);
+const LONG: Duration = Duration::from_secs(3600);
+
+const STEPS: u64 = 1000;
+
+#[derive(Default)]
+pub struct Meter {
+    bar: Option<ProgressBar>,
+    warned: bool,
+}
+
+impl Meter {
+    pub fn show(&mut self, fraction: f64, elapsed: Duration, remaining: Option<Duration>) {
+        if elapsed < SHOW_AFTER {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let style =
+                ProgressStyle::with_template("{bar:30} {wide_msg}").expect("a valid template");
+            ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::stderr_with_hz(5))
+                .with_style(style)
+        });
+        let left = remaining.map_or(String::new(), |left| format!(", about {} left", time(left)));
+        bar.set_position((fraction * STEPS as f64) as u64);
+        bar.set_message(format!("{} in {}{left}", percent(fraction), time(elapsed)));
+
+        // The bar shows only on a terminal; this line also reaches a log.
+        if let Some(left) = remaining.filter(|&left| left > LONG && elapsed > WARN_AFTER)
+            && !std::mem::replace(&mut self.warned, true)
+        {
+            let notice =
+                format!("At this pace it will take roughly {}. Ctrl-C stops it.", time(left));
+            bar.suspend(|| note(notice));
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Sampled units of every board against the plain search, so that large boards are tested without
+//! being finished.
+
+use super::*;
+use crate::vector::Portable;
+use crate::{MAX_N, plain};
+use fastrand::Rng;
+
+fn joined(shape: &Shape, colour: Colour) -> Method {
+    if shape.depth(colour) <= join::MAX_DEPTH { Method::Join } else { Method::Wavefront }
+}
+
+fn searched(shape: &Shape, colour: Colour) -> Method {
+    let possible = (1..shape.n as usize / 2).contains(&shape.depth(colour));
+    if possible { Method::Wavefront } else { Method::Join }
+}
+
+/// Counts a tile of one `Re` by both methods, and checks each colour's row for each unit.
+fn check<S: Simd>(simd: S, tile: &Tile, expected: &[[Vec<u32>; 2]]) {
+    let stop = AtomicBool::new(false);
+    for choose in [joined, searched] {
+        let mut processor = Processor::new(simd, choose, Arc::default(), &stop);
+        processor.count_tile(tile, &mut |_| ()).unwrap();
+        for (unit, rows) in expected.iter().enumerate() {
+            for (tally, row) in processor.tallies.iter().zip(rows) {
+                let context = (tile.shape.n, tile.re, &tile.ce, tile.ro, S::BYTES);
+                assert!(&tally.row(unit)[..row.len()] == row, "{context:?}");
+            }
+        }
+    }
+}
+
+/// Returns the placements that it compared.
+fn check_samples(n: u32, units: usize, random: &mut Rng) -> u64 {
+    let mut placements = 0;
+    let plan = Plan::new(n);
+    for (index, shape) in plan.shapes.iter().enumerate() {
+        let strips: Vec<_> = plan.strips.iter().filter(|strip| strip.shape == index).collect();
+        let sample = |_| {
+            let unit = plan.random_unit(random.choice(&strips).unwrap(), random);
+            let ce = unit.ce..shape.even_limit(unit.re).min(unit.ce + units);
+            let feasible = shape.feasible_spreads(unit.re, unit.ro);
+            let fits = |lines: &Lines| feasible.contains(&(lines.spread() as i32));
+            shape.evens[ce.clone()].iter().all(fits).then_some((unit, ce))
+        };
+        let Some((unit, ce)) = (0..1000).find_map(sample) else { continue };
+        let tile = Tile { shape, strip: 0, panel: 0..1, re: &[unit.re], ce, ro: unit.ro };
+        let rows = |ce| {
+            Colour::BOTH.map(|colour| {
+                let histogram = plain::histogram(shape.half(tile.unit(unit.re, ce), colour));
+                let entry = |&co: &Lines| histogram[usize::from(colour.lines(co).set)] as u32;
+                shape.odds[..shape.odd_limit(unit.re)].iter().map(entry).collect::<Vec<_>>()
+            })
+        };
+        let expected: Vec<_> = tile.ce.clone().map(rows).collect();
+        placements +=
+            expected.iter().flatten().flatten().map(|&entry| u64::from(entry)).sum::<u64>();
+        check(Portable, &tile, &expected);
+        #[cfg(target_arch = "x86_64")]
+        {
+            crate::vector::Avx2::detect().inspect(|&simd| check(simd, &tile, &expected));
+            crate::vector::Avx512::detect().inspect(|&simd| check(simd, &tile, &expected));
+        }
+    }
+    placements
+}
+
+#[test]
+fn sampled_batches_of_middling_boards_equal_a_plain_search() {
+    let mut random = Rng::with_seed(1);
+    for n in 8..=24 {
+        assert!(check_samples(n, 40, &mut random) > 0, "n = {n}");
+    }
+}
+
+#[test]
+fn sampled_units_of_large_boards_equal_a_plain_search() {
+    let mut random = Rng::with_seed(2);
+    for n in 25..=MAX_N {
+        assert!(check_samples(n, 1, &mut random) > 0, "n = {n}");
+    }
+}
+
+#[test]
+fn units_refused_for_their_spread_have_no_boards() {
+    let mut random = Rng::with_seed(3);
+    let mut refused = 0;
+    for plan in (8..=21).map(Plan::new) {
+        for strip in plan.strips.iter().flat_map(|strip| [strip; 20]) {
+            let (shape, unit) = (&plan.shapes[strip.shape], plan.random_unit(strip, &mut random));
+            let spread = shape.evens[unit.ce].spread() as i32;
+            if !shape.feasible_spreads(unit.re, unit.ro).contains(&spread) {
+                let empty =
+                    |colour| plain::histogram(shape.half(unit, colour)).iter().all(|&e| e == 0);
+                assert!(Colour::BOTH.into_iter().any(empty), "n = {}, {unit:?}", shape.n);
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused > 100);
+}

@@ -1,0 +1,49 @@
+//! Counts the ways to put `n` queens on an `n × n` board so that none attacks another.
+//!
+//! ```
+//! assert_eq!(lopper_count::count(8)?, 92);
+//! # Ok::<(), lopper_count::Error>(())
+//! ```
+//!
+//! [`Counter`] has the options: boards up to symmetry, threads, back end, a time limit, progress.
+//!
+//! The method is the colour split of Peter Webb's pnqueens and SergeyChere's colorsplit-nqueens.
+//! Queens on black squares and queens on white ones share no diagonal, so each colour is counted
+//! by itself and the two are paired by their rows and columns. Each step of `n` costs about six
+//! times the last.
+
+mod backend;
+mod counter;
+mod cpu;
+mod effort;
+mod error;
+mod lines;
+#[cfg(test)]
+mod plain;
+mod plan;
+mod rotations;
+mod schedule;
+mod shape;
+mod threads;
+mod vector;
+
+pub use backend::Backend;
+pub use counter::{Counter, Outcome, Progress, Report};
+pub use error::Error;
+
+/// The largest board: a set of odd or of even lines has to fit in 16 bits.
+pub const MAX_N: u32 = 32;
+
+/// The most threads that one count may use.
+pub const MAX_THREADS: usize = 4096;
+
+/// The number of solutions on an `n × n` board, counted on the fastest back end with all cores.
+///
+/// # Errors
+/// If `n` is above [`MAX_N`], or the machine fails to run the count.
+pub fn count(n: u32) -> Result<u128, Error> {
+    match Counter::new(n).run()?.outcome {
+        Outcome::Solved { count } => Ok(count),
+        Outcome::Stopped { .. } => unreachable!("nothing stops a count that has no limit"),
+    }
+}

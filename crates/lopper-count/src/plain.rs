@@ -1,0 +1,35 @@
+//! The oracle: a plain search of one colour of a unit, in the board's own coordinates. It shares
+//! no arithmetic with the kernels.
+
+use crate::lines::Lines;
+use crate::shape::Half;
+
+/// The colour's placements, by the [`Set`](crate::lines::Set) of odd columns that they use.
+pub(crate) fn histogram(half: Half) -> Vec<u64> {
+    let n = half.start_rows.n;
+    let mask = |lines: Lines| lines.numbers().map(|line| 1u64 << line).sum::<u64>();
+    let odd_columns = (1..n).step_by(2).map(|column| 1u64 << column).sum();
+    let starts = half.start_rows.numbers().map(|row| (row, mask(half.start_columns)));
+    let extensions = half.extension_rows.numbers().map(|row| (row, odd_columns));
+    let mut rows: Vec<(u32, u64)> = starts.chain(extensions).collect();
+    rows.sort_by_key(|&(row, columns)| (columns == odd_columns, row.abs_diff(n / 2)));
+    let mut histogram = vec![0; 1 << (n / 2)];
+    search(&rows, [0; 3], 0, &mut histogram);
+    histogram
+}
+
+fn search(rows: &[(u32, u64)], taken: [u64; 3], odd_set: usize, histogram: &mut [u64]) {
+    let Some((&(row, allowed), later)) = rows.split_first() else {
+        histogram[odd_set] += 1;
+        return;
+    };
+    let [columns, sums, differences] = taken;
+    let mut open = allowed & !(columns | sums >> row | differences >> (31 - row));
+    while open != 0 {
+        let column = open.trailing_zeros();
+        let bit = 1 << column;
+        open ^= bit;
+        let taken = [columns | bit, sums | bit << row, differences | bit << (31 - row)];
+        search(later, taken, odd_set | (column as usize % 2) << (column / 2), histogram);
+    }
+}

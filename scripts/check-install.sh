@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Installs lopper outside the checkout, from its packages and from a git URL, and runs it there.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export CARGO_TARGET_DIR="$checkout/target/install"
+
+check() {
+    local answer
+    answer=$("$1/bin/lopper" count 14 --json)
+    echo "$1: $answer"
+    grep -q '"count":"365596"' <<<"$answer"
+    if grep -qsw avx2 /proc/cpuinfo; then
+        grep -q '"backend":"avx' <<<"$answer"
+    fi
+}
+
+rm -rf "$CARGO_TARGET_DIR/package"
+cargo package --quiet --workspace --allow-dirty --no-verify --manifest-path "$checkout/Cargo.toml"
+patches=()
+for package in "$CARGO_TARGET_DIR"/package/*.crate; do
+    tar -xzf "$package"
+    folder=$(basename "$package" .crate)
+    name=${folder%-*}
+    [ "$name" = lopper-cli ] || patches+=(--config "patch.crates-io.$name.path='$scratch/$folder'")
+done
+cargo install --quiet --root packages --path lopper-cli-* "${patches[@]}"
+check packages
+
+cargo install --quiet --root git --git "file://$checkout"
+check git
