@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Installs lopper outside the checkout, from its packages and from a git URL, and runs it there.
+# Any arguments go to cargo install: --debug makes it several times quicker.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-export CARGO_TARGET_DIR="$checkout/target/install"
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$checkout/target/install}"
 
 check() {
     local answer
@@ -26,8 +27,8 @@ for package in "$CARGO_TARGET_DIR"/package/*.crate; do
     name=${folder%-*}
     [ "$name" = lopper-cli ] || patches+=(--config "patch.crates-io.$name.path='$scratch/$folder'")
 done
-cargo install --quiet --root packages --path lopper-cli-* "${patches[@]}"
+cargo install --quiet --root packages --path lopper-cli-* "${patches[@]}" "$@"
 check packages
 
-cargo install --quiet --root git --git "file://$checkout"
+cargo install --quiet --root git --locked --git "file://$checkout" "$@"
 check git

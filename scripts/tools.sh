@@ -15,14 +15,18 @@ conda() {
     micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >&2
 }
 
-# need PROGRAM PACKAGE...: installs Debian packages, unless PROGRAM is on the PATH.
-need() {
-    command -v "$1" >/dev/null && return
-    shift
+# debian PACKAGE...: installs Debian packages.
+debian() {
     local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
+        --no-install-recommends "$@" >/dev/null
+}
+
+# need PROGRAM PACKAGE...: installs Debian packages, unless PROGRAM is on the PATH.
+need() {
+    command -v "$1" >/dev/null || debian "${@:2}"
 }
 
 # with_target TARGET COMMAND...: runs a command with a Rust toolchain that can build for TARGET.

@@ -2,8 +2,11 @@
 
 mod arguments;
 mod commands;
+mod files;
+mod flags;
 mod interrupt;
 mod output;
+mod problem;
 mod progress;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -29,6 +32,18 @@ const EXIT_CODES: &str = "Exit codes: 0 answered, 1 no solution or a failed chec
 enum Command {
     /// Count the solutions of N-Queens
     Count(commands::count::Arguments),
+    #[command(flatten)]
+    Solve(problem::Problem<commands::solve::Flags>),
+    /// Tell each step of a search: every try, prune and undo
+    Trace(commands::trace::Arguments),
+    /// Draw the tree of a search, in the terminal or to a file
+    Tree(commands::tree::Arguments),
+    /// Mark a solution, an order of nodes or a trace, and name the first wrong step
+    Check(commands::check::Arguments),
+    /// Estimate the size of a search from random probes, without running it
+    Estimate(commands::estimate::Arguments),
+    /// Compare brute force with pruning for each size up to the one given
+    Compare(commands::compare::Arguments),
     /// Time the counter beside other programs, and check that their counts agree
     Bench(commands::bench::Arguments),
     /// Print a script that completes lopper's arguments in a shell
@@ -42,7 +57,8 @@ fn main() -> ExitCode {
             return Exit::Answered;
         }
         output::note(format_args!("error: {error:#}"));
-        Exit::BadInput
+        let stopped = matches!(error.downcast_ref(), Some(lopper_view::Error::Stopped(_)));
+        if stopped { Exit::Stopped } else { Exit::BadInput }
     });
     ExitCode::from(exit as u8)
 }
@@ -51,6 +67,12 @@ fn run(cli: Cli) -> anyhow::Result<Exit> {
     let mut output = Output::new(cli.json);
     let exit = match cli.command {
         Command::Count(arguments) => commands::count::run(&arguments, &mut output)?,
+        Command::Solve(problem) => commands::solve::run(&problem, &mut output)?,
+        Command::Trace(arguments) => commands::trace::run(&arguments, &mut output)?,
+        Command::Tree(arguments) => commands::tree::run(&arguments, &mut output)?,
+        Command::Check(arguments) => commands::check::run(&arguments, &mut output)?,
+        Command::Estimate(arguments) => commands::estimate::run(&arguments, &mut output)?,
+        Command::Compare(arguments) => commands::compare::run(&arguments, &mut output)?,
         Command::Bench(arguments) => commands::bench::run(&arguments, &mut output)?,
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it gets a buffer.

@@ -1,5 +1,8 @@
 //! Standard output, exit codes, and numbers written for people.
 
+use lopper::{Stats, Status};
+use lopper_view::text::grouped;
+use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::time::Duration;
@@ -13,6 +16,38 @@ pub enum Exit {
     Stopped = 3,
 }
 
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Answered,
+            Status::Impossible => Self::No,
+            Status::Stopped(_) => Self::Stopped,
+        }
+    }
+}
+
+pub fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Solved => "solved",
+        Status::Impossible => "unsatisfiable",
+        Status::Stopped(_) => "stopped",
+    }
+}
+
+pub fn stats_json(stats: Stats) -> Value {
+    json!({ "tried": stats.tried, "placed": stats.placed, "removed": stats.removed })
+}
+
+/// A number while every reader of JSON holds it exactly, and a decimal string past that.
+pub fn exact(number: impl Display) -> Value {
+    let digits = number.to_string();
+    digits
+        .parse::<u64>()
+        .ok()
+        .filter(|&number| number <= 1 << 53)
+        .map_or(digits.into(), Value::from)
+}
+
 /// Standard output. Unlike `println!`, it reports a closed pipe as an error and does not panic.
 pub struct Output {
     pub json: bool,
@@ -22,6 +57,30 @@ pub struct Output {
 impl Output {
     pub fn new(json: bool) -> Self {
         Self { json, stream: BufWriter::new(io::stdout()) }
+    }
+
+    /// Writes text with ANSI colours, which only a terminal that wants them gets.
+    pub fn coloured(&mut self, text: &str) -> io::Result<()> {
+        self.flush()?;
+        match anstream::AutoStream::choice(&io::stdout()) {
+            anstream::ColorChoice::Never => write!(self, "{}", anstream::adapter::strip_str(text)),
+            _ => anstream::stdout().write_all(text.as_bytes()),
+        }
+    }
+
+    /// Writes an object whose last member is a list, without building the list.
+    pub fn object_with_list(
+        &mut self,
+        object: &Value,
+        key: &str,
+        list: impl Iterator<Item = Value>,
+    ) -> io::Result<()> {
+        let members = object.to_string();
+        write!(self, "{},\"{key}\":[", &members[..members.len() - 1])?;
+        for (index, item) in list.enumerate() {
+            write!(self, "{}{item}", if index > 0 { "," } else { "" })?;
+        }
+        writeln!(self, "]}}")
     }
 }
 
@@ -38,25 +97,6 @@ impl Write for Output {
 /// Writes a line to standard error. A long run goes on even if nobody is listening there.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// `14772512` as `14,772,512`.
-pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let mut text = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
-
-/// `1 solution`, `1,787 solutions`.
-pub fn counted(number: impl Display, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// A time in the largest unit that it has two of.
@@ -85,12 +125,6 @@ pub fn percent(fraction: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_are_grouped_in_threes() {
-        let numbers = [0, 999, 1000, 28_898_919_943_828_158_328u128];
-        assert_eq!(numbers.map(grouped), ["0", "999", "1,000", "28,898,919,943,828,158,328"]);
-    }
 
     #[test]
     fn times_use_a_unit_that_suits_them() {

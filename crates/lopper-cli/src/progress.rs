@@ -2,6 +2,7 @@
 
 use crate::output::{note, percent, time};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use lopper_view::text::grouped;
 use std::time::Duration;
 
 /// Quick work ends before a bar would be of use.
@@ -20,16 +21,29 @@ pub struct Meter {
 }
 
 impl Meter {
+    fn bar(bar: &mut Option<ProgressBar>, template: &str) -> ProgressBar {
+        let new = || {
+            let style = ProgressStyle::with_template(template).expect("a valid template");
+            ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::stderr_with_hz(5))
+                .with_style(style)
+        };
+        bar.get_or_insert_with(new).clone()
+    }
+
+    /// For a search that may end at any moment, and so has no estimate.
+    pub fn show_tries(&mut self, tried: u64, elapsed: Duration) {
+        if elapsed >= SHOW_AFTER {
+            let bar = Self::bar(&mut self.bar, "{spinner} {wide_msg}");
+            bar.set_message(format!("{} tried in {}", grouped(tried), time(elapsed)));
+            bar.tick();
+        }
+    }
+
     pub fn show(&mut self, fraction: f64, elapsed: Duration, remaining: Option<Duration>) {
         if elapsed < SHOW_AFTER {
             return;
         }
-        let bar = self.bar.get_or_insert_with(|| {
-            let style =
-                ProgressStyle::with_template("{bar:30} {wide_msg}").expect("a valid template");
-            ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::stderr_with_hz(5))
-                .with_style(style)
-        });
+        let bar = Self::bar(&mut self.bar, "{bar:30} {wide_msg}");
         let left = remaining.map_or(String::new(), |left| format!(", about {} left", time(left)));
         bar.set_position((fraction * STEPS as f64) as u64);
         bar.set_message(format!("{} in {}{left}", percent(fraction), time(elapsed)));

@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::cpu::{Chooser, Method, Panels, Processor};
+use crate::gpu::{self, Card};
 use crate::schedule::Worker;
 #[cfg(target_arch = "x86_64")]
 use crate::vector::{Avx2, Avx512};
@@ -14,7 +15,7 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// The fastest that this machine has.
+    /// The fastest that this machine's processor has.
     #[default]
     Auto,
     /// Plain Rust, for any processor.
@@ -28,13 +29,13 @@ pub enum Backend {
 }
 
 /// A back end that is known to run here.
-#[derive(Clone, Debug)]
 pub(crate) enum Machine {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    Cuda(Vec<Arc<Card>>),
 }
 
 impl Backend {
@@ -74,10 +75,11 @@ impl Backend {
             Self::Avx512 => Avx512::detect().map(Machine::Avx512).ok_or_else(|| lacking("AVX-512")),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => Err(lacking("x86-64 instructions")),
-            Self::Cuda => Err(Error::Unavailable {
-                backend: self,
-                reason: "this build has no GPU kernel".into(),
-            }),
+            Self::Cuda => {
+                let cards =
+                    Card::open_all().map_err(|reason| Error::Unavailable { backend: self, reason });
+                cards.map(Machine::Cuda)
+            }
         }
     }
 }
@@ -90,22 +92,31 @@ impl Machine {
             Self::Avx2(_) => Backend::Avx2,
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => Backend::Avx512,
+            Self::Cuda(_) => Backend::Cuda,
         }
     }
 
     /// Which method counts each colour here, for estimates of the work.
     pub fn chooser(&self) -> Chooser {
-        Method::fastest
+        match self {
+            Self::Cuda(_) => |_, _| Method::Wavefront,
+            _ => Method::fastest,
+        }
     }
 
-    pub fn workers<'a>(&self, threads: usize, stop: &'a AtomicBool) -> Vec<Box<dyn Worker + 'a>> {
-        match *self {
+    pub fn workers<'a>(
+        &self,
+        threads: usize,
+        stop: &'a AtomicBool,
+    ) -> Result<Vec<Box<dyn Worker + 'a>>, Error> {
+        Ok(match *self {
             Self::Portable(simd) => processors(simd, threads, stop),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => processors(simd, threads, stop),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => processors(simd, threads, stop),
-        }
+            Self::Cuda(ref cards) => gpu::workers(cards, stop)?,
+        })
     }
 }
 

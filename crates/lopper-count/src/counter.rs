@@ -1,8 +1,9 @@
 //! The options of a count, and what comes of running it.
 
+use crate::effort::Efforts;
 use crate::plan::Plan;
 use crate::schedule::Schedule;
-use crate::{Backend, Error, MAX_N, MAX_THREADS, effort, rotations};
+use crate::{Backend, Error, Forecast, MAX_N, MAX_THREADS, forecast, rotations};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -143,8 +144,8 @@ impl Counter {
             }
         };
         let plan = Plan::new(self.n);
-        let efforts = effort::per_unit(&plan, machine.chooser());
-        let workers = machine.workers(threads.min(plan.tile_count() as usize), &stop);
+        let efforts = Efforts::new(&plan, machine.chooser());
+        let workers = machine.workers(threads.min(plan.tile_count() as usize), &stop)?;
         let sum = Schedule::new(&plan, &efforts, &stop).run(workers, &mut tick)?;
         let count = match (sum.complete, self.unique) {
             (false, _) => None,
@@ -155,6 +156,16 @@ impl Counter {
             Some(count) => Outcome::Solved { count },
             None => Outcome::Stopped { partial: sum.boards, fraction: sum.fraction },
         }))
+    }
+
+    /// Forecasts the time of the count on this machine, by timing random samples of its work for
+    /// about `sampling`. The forecast's error falls with the square root of that time.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn forecast(&self, sampling: Duration) -> Result<Forecast, Error> {
+        let threads = self.checked_threads()?;
+        forecast::sample(self.n, &self.backend.open()?, threads, sampling)
     }
 
     /// Checks the options, and returns the number of threads.

@@ -9,12 +9,37 @@ use fastrand::Rng;
 
 const PROBES_PER_STRIP: u64 = 200;
 
+/// Bounds a worker's memory where tiles have next to no work.
+const MAX_TILES_AT_ONCE: u64 = 4096;
+
 /// The time to join a pair, and to set a unit up, in steps of the wavefront.
 const PAIR: f64 = 1.0 / 200.0;
 const SET_UP: f64 = 50.0;
 
-/// The mean work of a unit in each strip, in steps of the wavefront.
-pub(crate) fn per_unit(plan: &Plan, choose: Chooser) -> Vec<f64> {
+/// The work in each strip of a plan, in steps of the wavefront.
+pub(crate) struct Efforts {
+    pub per_unit: Vec<f64>,
+    pub per_strip: Vec<f64>,
+    pub total: f64,
+}
+
+impl Efforts {
+    pub fn new(plan: &Plan, choose: Chooser) -> Self {
+        let per_unit = per_unit(plan, choose);
+        let whole = |(strip, unit): (&Strip, &f64)| unit * plan.unit_count(strip) as f64;
+        let per_strip: Vec<f64> = plan.strips.iter().zip(&per_unit).map(whole).collect();
+        Self { total: per_strip.iter().sum(), per_unit, per_strip }
+    }
+
+    /// How many tiles of a strip hold about this much work. It is one at least.
+    pub fn tiles_for(&self, plan: &Plan, strip: usize, effort: f64) -> u64 {
+        let tiles = &plan.strips[strip].tiles;
+        let share = (effort / self.per_strip[strip]).min(1.0);
+        ((share * (tiles.end - tiles.start) as f64) as u64).clamp(1, MAX_TILES_AT_ONCE)
+    }
+}
+
+fn per_unit(plan: &Plan, choose: Chooser) -> Vec<f64> {
     let mut random = Rng::with_seed(0);
     let mean = |strip: &Strip| {
         let shape = &plan.shapes[strip.shape];
@@ -22,8 +47,7 @@ pub(crate) fn per_unit(plan: &Plan, choose: Chooser) -> Vec<f64> {
         let mut sum = 0.0;
         for _ in 0..probes {
             let unit = plan.random_unit(strip, &mut random);
-            let spread = shape.evens[unit.ce].spread() as i32;
-            if shape.feasible_spreads(unit.re, unit.ro).contains(&spread) {
+            if shape.is_feasible(unit) {
                 for colour in Colour::BOTH {
                     sum += probe(shape, unit, colour, choose(shape, colour), &mut random);
                 }

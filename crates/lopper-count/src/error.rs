@@ -24,6 +24,9 @@ pub enum Error {
         /// What the machine lacks.
         reason: String,
     },
+    /// A GPU failed, or had too little memory. The count is lost, never wrong.
+    #[error("the GPU failed: {0}")]
+    Gpu(String),
     /// The system refused another thread.
     #[error("could not start a thread")]
     Spawn(#[source] std::io::Error),

@@ -17,11 +17,15 @@ mod counter;
 mod cpu;
 mod effort;
 mod error;
+mod forecast;
+mod gpu;
 mod lines;
 #[cfg(test)]
 mod plain;
 mod plan;
 mod rotations;
+#[cfg(test)]
+mod samples;
 mod schedule;
 mod shape;
 mod threads;
@@ -30,6 +34,7 @@ mod vector;
 pub use backend::Backend;
 pub use counter::{Counter, Outcome, Progress, Report};
 pub use error::Error;
+pub use forecast::Forecast;
 
 /// The largest board: a set of odd or of even lines has to fit in 16 bits.
 pub const MAX_N: u32 = 32;

@@ -38,10 +38,8 @@ pub(crate) struct Plan {
 #[derive(Clone, Debug)]
 pub(crate) struct Tile<'a> {
     pub shape: &'a Shape,
-    /// The strip's place in [`Plan::strips`].
-    pub strip: usize,
-    /// The numbers of the tiles of the same panel.
-    pub panel: Range<u64>,
+    /// The number of the first tile of its panel.
+    pub panel: u64,
     pub re: &'a [usize],
     pub ce: Range<usize>,
     pub ro: usize,
@@ -89,24 +87,40 @@ impl Plan {
         self.strips.last().map_or(0, |strip| strip.tiles.end)
     }
 
+    /// The place in `strips` of the one that has this tile.
+    pub fn strip_of(&self, tile: u64) -> usize {
+        self.strips.partition_point(|strip| strip.tiles.end <= tile)
+    }
+
     pub fn tile(&self, number: u64) -> Tile<'_> {
-        let index = self.strips.partition_point(|strip| strip.tiles.end <= number);
-        let strip = &self.strips[index];
+        let strip = &self.strips[self.strip_of(number)];
         let shape = &self.shapes[strip.shape];
         let within = (number - strip.tiles.start) as usize;
-        let panel_size = shape.odd_limit(strip.re[0]);
-        let (batch, ro) = (within / panel_size, within % panel_size);
+        let (ce_limit, panel_size) = (shape.even_limit(strip.re[0]), shape.odd_limit(strip.re[0]));
+        let batch = scattered(within / panel_size, ce_limit.div_ceil(batch_size(shape)));
         let first_ce = batch * batch_size(shape);
-        let first_tile = number - ro as u64;
         Tile {
             shape,
-            strip: index,
-            panel: first_tile..first_tile + panel_size as u64,
+            panel: number - (within % panel_size) as u64,
             re: &strip.re,
-            ce: first_ce..shape.even_limit(strip.re[0]).min(first_ce + batch_size(shape)),
-            ro,
+            ce: first_ce..ce_limit.min(first_ce + batch_size(shape)),
+            ro: scattered(within % panel_size, panel_size),
         }
     }
+}
+
+/// A permutation of `0..size` that starts in the middle and jumps by about the golden ratio. Work
+/// varies smoothly with rank, so any run of tiles in this order is a fair sample of its strip.
+fn scattered(index: usize, size: usize) -> usize {
+    let coprime = |&step: &usize| {
+        let (mut a, mut b) = (step, size);
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a == 1
+    };
+    let step = (size * 618 / 1000..).find(coprime).expect("size + 1 is coprime");
+    (size / 2 + index * step) % size
 }
 
 impl Tile<'_> {
@@ -114,6 +128,10 @@ impl Tile<'_> {
     pub fn ce_for(&self, re: usize) -> Range<usize> {
         let limit = if self.ro < self.shape.odd_limit(re) { self.shape.even_limit(re) } else { 0 };
         self.ce.start..limit.clamp(self.ce.start, self.ce.end)
+    }
+
+    pub fn unit_count(&self) -> usize {
+        self.re.iter().map(|&re| self.ce_for(re).len()).sum()
     }
 
     pub fn unit(&self, re: usize, ce: usize) -> Unit {
@@ -134,7 +152,7 @@ mod tests {
             for tile in (0..plan.tile_count()).map(|number| plan.tile(number)) {
                 for &re in tile.re {
                     for ce in tile.ce_for(re) {
-                        assert!(seen.insert((plan.strips[tile.strip].shape, re, ce, tile.ro)));
+                        assert!(seen.insert((tile.shape.odds[0].len(), re, ce, tile.ro)));
                     }
                 }
             }

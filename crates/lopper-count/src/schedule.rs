@@ -1,7 +1,9 @@
 //! Hands the tiles of a plan to workers as they come free, and adds up what they find.
 
 use crate::Error;
-use crate::plan::Plan;
+use crate::effort::Efforts;
+use crate::plan::{Plan, Tile};
+use crate::shape::Shape;
 use crate::threads::supervise;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -14,12 +16,16 @@ pub(crate) trait Worker: Send {
         0.0
     }
 
-    /// The boards that some tiles of one strip stand for, or `None` if it was stopped. `counted`
+    /// Does the slow set-up that it would otherwise do when it meets each shape.
+    fn prepare(&mut self, _shapes: &[Shape]) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The boards that some tiles of one shape stand for, or `None` if it was stopped. `counted`
     /// hears of each number of units finished on the way.
     fn count(
         &mut self,
-        plan: &Plan,
-        tiles: Range<u64>,
+        tiles: &[Tile],
         counted: &mut dyn FnMut(usize),
     ) -> Result<Option<u128>, Error>;
 }
@@ -40,14 +46,13 @@ struct Meter(AtomicU64);
 
 pub(crate) struct Schedule<'a> {
     plan: &'a Plan,
-    /// For each strip, the work in one of its units.
-    efforts: &'a [f64],
+    efforts: &'a Efforts,
     next_tile: Mutex<u64>,
     stop: &'a AtomicBool,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(plan: &'a Plan, efforts: &'a [f64], stop: &'a AtomicBool) -> Self {
+    pub fn new(plan: &'a Plan, efforts: &'a Efforts, stop: &'a AtomicBool) -> Self {
         Self { plan, efforts, next_tile: Mutex::new(0), stop }
     }
 
@@ -57,11 +62,10 @@ impl<'a> Schedule<'a> {
         workers: Vec<Box<dyn Worker + '_>>,
         mut tick: impl FnMut(f64),
     ) -> Result<Sum, Error> {
-        let total: f64 = (0..self.efforts.len()).map(|strip| self.strip_effort(strip)).sum();
         let meters: Vec<Meter> = workers.iter().map(|_| Meter::default()).collect();
         let fraction = || {
             let done = meters.iter().map(|meter| f64::from_bits(meter.0.load(Ordering::Relaxed)));
-            (done.sum::<f64>() / total.max(1.0)).min(1.0)
+            (done.sum::<f64>() / self.efforts.total.max(1.0)).min(1.0)
         };
         let tasks = workers.into_iter().zip(&meters);
         let tasks = tasks.map(|(mut worker, meter)| move || self.work(&mut *worker, meter));
@@ -76,14 +80,16 @@ impl<'a> Schedule<'a> {
     /// Returns the boards found, and the number of tiles finished.
     fn work(&self, worker: &mut dyn Worker, meter: &Meter) -> Result<(u128, u64), Error> {
         let (mut boards, mut finished, mut effort) = (0, 0, 0.0);
+        worker.prepare(&self.plan.shapes)?;
         while let Some((strip, tiles)) = self.take(worker.appetite()) {
             let mut counted = |units: usize| {
-                effort += units as f64 * self.efforts[strip];
+                effort += units as f64 * self.efforts.per_unit[strip];
                 meter.0.store(effort.to_bits(), Ordering::Relaxed);
             };
-            if let Some(found) = worker.count(self.plan, tiles.clone(), &mut counted)? {
+            let tiles: Vec<Tile> = tiles.map(|number| self.plan.tile(number)).collect();
+            if let Some(found) = worker.count(&tiles, &mut counted)? {
                 boards += found;
-                finished += tiles.end - tiles.start;
+                finished += tiles.len() as u64;
             }
         }
         Ok((boards, finished))
@@ -94,16 +100,10 @@ impl<'a> Schedule<'a> {
         if *next == self.plan.tile_count() || self.stop.load(Ordering::Relaxed) {
             return None;
         }
-        let strip = self.plan.tile(*next).strip;
-        let all = &self.plan.strips[strip].tiles;
-        let share = (appetite / self.strip_effort(strip)).min(1.0);
-        let wanted = ((share * (all.end - all.start) as f64) as u64).max(1);
-        let tiles = *next..all.end.min(*next + wanted);
+        let strip = self.plan.strip_of(*next);
+        let wanted = self.efforts.tiles_for(self.plan, strip, appetite);
+        let tiles = *next..self.plan.strips[strip].tiles.end.min(*next + wanted);
         *next = tiles.end;
         Some((strip, tiles))
-    }
-
-    fn strip_effort(&self, strip: usize) -> f64 {
-        self.efforts[strip] * self.plan.unit_count(&self.plan.strips[strip]) as f64
     }
 }

@@ -5,6 +5,7 @@
 
 use crate::lines::{Lines, Parity, least_spread};
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 /// No colour has more queens in the odd columns: they would not have room on the diagonals.
 pub(crate) const MAX_DEPTH: usize = 12;
@@ -64,8 +65,12 @@ pub(crate) struct Shape {
     pub odds: Vec<Lines>,
     /// 2 where a set and its complement are both choices, side by side; otherwise 1.
     pub class_size: usize,
-    /// By colour: the spread that `Re`, `Ce` and `Ro` need even with the widest `Co`.
-    spread_needed: [u32; 2],
+    /// The spread of each of `evens`.
+    pub even_spreads: Vec<i32>,
+    odd_spreads: Vec<i32>,
+    /// The spreads of `Re`, `Ce` and `Ro` together that leave both colours room, each colour with
+    /// the widest `Co`.
+    feasible_sums: RangeInclusive<i32>,
 }
 
 impl Shape {
@@ -92,10 +97,10 @@ impl Shape {
                 + rows[1].widest_spread(depth);
             (widest >= needed).then_some(needed)
         };
-        let spread_needed = [
-            needed(black_starts, [even, odd], black_depth)?,
-            needed(white_depth, [odd, even], white_depth)?,
-        ];
+        let black_needs = needed(black_starts, [even, odd], black_depth)?;
+        let white_needs = needed(white_depth, [odd, even], white_depth)?;
+        let whole = 2 * even.spread() + odd.spread();
+        let feasible_sums = black_needs as i32..=(whole - white_needs) as i32;
 
         // `Re` has the highest rank in its unit. The crowded colour's search is shortest when its
         // start rows are central, so its lines are ranked from the widest to the most central.
@@ -109,13 +114,15 @@ impl Shape {
             sets
         };
         let mut evens = ranked(even, black_starts);
-        let odds = if n.is_multiple_of(2) {
+        let odds: Vec<Lines> = if n.is_multiple_of(2) {
             evens.iter().map(|lines| odd.with(lines.reversed_set())).collect()
         } else {
             evens.retain(|lines| lines.set <= lines.reversed_set());
             ranked(odd, black_depth)
         };
-        Some(Self { n, evens, odds, class_size, spread_needed })
+        let spreads = |sets: &[Lines]| sets.iter().map(|lines| lines.spread() as i32).collect();
+        let (even_spreads, odd_spreads) = (spreads(&evens), spreads(&odds));
+        Some(Self { n, evens, odds, class_size, even_spreads, odd_spreads, feasible_sums })
     }
 
     /// How many queens a colour has in the odd columns: the rows that its search extends over.
@@ -151,21 +158,34 @@ impl Shape {
 
     /// The weights of a unit that symmetry leaves. Over a board's eight images they sum to 8.
     pub fn weights(&self, Unit { re, ce, ro }: Unit) -> Weights {
-        if self.n.is_multiple_of(2) {
-            // Three tied keys share 8 as 2 + 3 + 3, which keeps every subtotal whole. The 2 goes
-            // to the one image in which the key left out is `Ro`.
-            let (lesser, tied) = match (ro >= re, ce >= re) {
-                (false, false) => (8, 4),
-                (false, true) => (4, 2),
-                (true, false) => (4, 3),
-                (true, true) => (3, 2),
+        let (Weights { lesser, tied }, factor) =
+            (self.row_weights(re, ro, ce >= re), self.mirror_factor(ce));
+        Weights { lesser: lesser * factor, tied: tied * factor }
+    }
+
+    /// The weights before the [`mirror_factor`](Self::mirror_factor) of `Ce`.
+    pub fn row_weights(&self, re: usize, ro: usize, ce_tied: bool) -> Weights {
+        if !self.n.is_multiple_of(2) {
+            return Weights {
+                lesser: self.mirror_factor(re) * if ce_tied { 1 } else { 2 },
+                tied: 0,
             };
-            Weights { lesser, tied }
-        } else {
-            let lopsided = |rank: usize| self.evens[rank].set != self.evens[rank].reversed_set();
-            let doublings = u32::from(lopsided(re)) + u32::from(lopsided(ce)) + u32::from(re != ce);
-            Weights { lesser: 1 << doublings, tied: 0 }
         }
+        // Three tied keys share 8 as 2 + 3 + 3, which keeps every subtotal whole. The 2 goes to the
+        // one image in which the key left out is `Ro`.
+        let (lesser, tied) = match (ro >= re, ce_tied) {
+            (false, false) => (8, 4),
+            (false, true) => (4, 2),
+            (true, false) => (4, 3),
+            (true, true) => (3, 2),
+        };
+        Weights { lesser, tied }
+    }
+
+    /// 2 if this one of `evens` also stands for its mirror image, as most do on an odd board.
+    pub fn mirror_factor(&self, rank: usize) -> u32 {
+        let lines = self.evens[rank];
+        if self.n.is_multiple_of(2) || lines.set == lines.reversed_set() { 1 } else { 2 }
     }
 
     pub fn half(&self, unit: Unit, colour: Colour) -> Half {
@@ -180,12 +200,13 @@ impl Shape {
 
     /// The spreads of black's `Ce` that leave both colours room, given `Re` and `Ro`. Units outside
     /// the range have no boards.
-    pub fn feasible_spreads(&self, re: usize, ro: usize) -> std::ops::RangeInclusive<i32> {
-        let [black, white] = Colour::BOTH.map(|colour| {
-            let rows = colour.lines(self.evens[re]).spread() + colour.lines(self.odds[ro]).spread();
-            self.spread_needed[colour as usize] as i32 - rows as i32
-        });
-        black..=Lines::all(self.n, Parity::Even).spread() as i32 - white
+    pub fn feasible_spreads(&self, re: usize, ro: usize) -> RangeInclusive<i32> {
+        let rows = self.even_spreads[re] + self.odd_spreads[ro];
+        self.feasible_sums.start() - rows..=self.feasible_sums.end() - rows
+    }
+
+    pub fn is_feasible(&self, unit: Unit) -> bool {
+        self.feasible_spreads(unit.re, unit.ro).contains(&self.even_spreads[unit.ce])
     }
 }
 

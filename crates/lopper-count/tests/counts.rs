@@ -95,6 +95,14 @@ fn totals_of_19_and_20_on_every_backend() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
+fn on_device_totals_up_to_23_three_times_over() {
+    for n in (1..=23).flat_map(|n| [n; 3]) {
+        assert_eq!(solve(Counter::new(n).backend(Backend::Cuda)), TOTALS[n as usize], "n = {n}");
+    }
+}
+
+#[test]
 fn unique_boards_up_to_18() {
     check_unique(0..=18);
 }
@@ -139,6 +147,14 @@ fn progress_rises_and_the_watcher_can_stop_the_count() {
         }
         other => panic!("{other:?}"),
     }
+}
+
+#[test]
+fn a_forecast_has_samples_and_grows_with_the_board() {
+    let forecast = |n| Counter::new(n).backend(Backend::Portable).forecast(Duration::ZERO).unwrap();
+    let (small, large) = (forecast(12), forecast(26));
+    assert!(small.samples >= 4 && small.standard_error > 0.0 && small.seconds < large.seconds);
+    assert_eq!(forecast(1).samples, 0);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! `lopper bench`: times whole processes, lopper's among them, in turns.
 
 use crate::arguments;
-use crate::output::{Exit, Output, grouped, note};
+use crate::output::{Exit, Output, note};
 use anyhow::{Context, ensure};
 use lopper_count::Backend;
+use lopper_view::text::grouped;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::process::{Command, Stdio};

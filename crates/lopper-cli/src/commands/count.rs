@@ -2,12 +2,13 @@
 
 use crate::arguments;
 use crate::interrupt::Interrupt;
-use crate::output::{Exit, Output, counted, percent, time};
+use crate::output::{Exit, Output, percent, time};
 use crate::progress::Meter;
 use anyhow::bail;
-use lopper_count::{Backend, Counter, Outcome, Report};
+use lopper_count::{Backend, Counter, Forecast, Outcome, Report};
+use lopper_view::text::counted;
 use serde_json::json;
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -29,12 +30,23 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
+    /// Forecast the time on this machine instead of counting. It samples the work for 3 seconds, or
+    /// for the time limit
+    #[arg(long)]
+    estimate: bool,
 }
+
+const SAMPLING: Duration = Duration::from_secs(3);
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let mut counter = Counter::new(arguments.n).unique(arguments.unique).backend(arguments.backend);
     if let Some(threads) = arguments.threads {
         counter = counter.threads(threads);
+    }
+    if arguments.estimate {
+        let forecast = counter.forecast(arguments.time_limit.unwrap_or(SAMPLING))?;
+        print_forecast(arguments.n, &forecast, output)?;
+        return Ok(Exit::Answered);
     }
     if let Some(limit) = arguments.time_limit {
         counter = counter.time_limit(limit);
@@ -81,4 +93,25 @@ fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow:
         writeln!(output, "{sentence} ({} on {backend}).", time(elapsed))?;
     }
     Ok(exit)
+}
+
+fn print_forecast(n: u32, forecast: &Forecast, output: &mut Output) -> io::Result<()> {
+    let &Forecast { seconds, standard_error, samples, backend, .. } = forecast;
+    if output.json {
+        let object = json!({
+            "n": n,
+            "seconds": seconds,
+            "standard_error": standard_error,
+            "samples": samples,
+            "backend": backend.name(),
+        });
+        return writeln!(output, "{object}");
+    }
+    let [expected, margin] = [seconds, 2.0 * standard_error].map(Duration::from_secs_f64).map(time);
+    let samples = counted(samples, "sample");
+    writeln!(
+        output,
+        "{n}-Queens would take about {expected} on {backend}, give or take {margin} \
+         (two standard errors, from {samples})."
+    )
 }

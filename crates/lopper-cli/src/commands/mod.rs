@@ -1,4 +1,10 @@
 //! One file for each command.
 
 pub mod bench;
+pub mod check;
+pub mod compare;
 pub mod count;
+pub mod estimate;
+pub mod solve;
+pub mod trace;
+pub mod tree;

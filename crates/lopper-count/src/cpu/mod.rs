@@ -9,13 +9,12 @@ mod wavefront;
 
 use crate::Error;
 use crate::lines::Lines;
-use crate::plan::{Plan, Tile};
+use crate::plan::Tile;
 use crate::schedule::Worker;
 use crate::shape::{Colour, Shape};
 use crate::vector::Simd;
 use join::{Extensions, Join, SlicedStarts};
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use tally::Tally;
@@ -60,19 +59,23 @@ struct Side {
 /// The side of each `Re` in a panel, made by the first thread that needs it.
 type Panel = Vec<OnceLock<Side>>;
 
-/// The panels that some thread is working on, by their first tile.
+/// A panel's first tile, and its choices of `Re`: a forecast works on parts of panels.
+type PanelKey = (u64, Vec<usize>);
+
+/// The panels that some thread is working on.
 #[derive(Default)]
-pub(crate) struct Panels(Mutex<HashMap<u64, Weak<Panel>>>);
+pub(crate) struct Panels(Mutex<HashMap<PanelKey, Weak<Panel>>>);
 
 impl Panels {
     fn get(&self, tile: &Tile) -> Arc<Panel> {
         let mut panels = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(panel) = panels.get(&tile.panel.start).and_then(Weak::upgrade) {
+        let key = (tile.panel, tile.re.to_vec());
+        if let Some(panel) = panels.get(&key).and_then(Weak::upgrade) {
             return panel;
         }
         panels.retain(|_, panel| panel.strong_count() > 0);
         let panel = Arc::new(tile.re.iter().map(|_| OnceLock::new()).collect());
-        panels.insert(tile.panel.start, Arc::downgrade(&panel));
+        panels.insert(key, Arc::downgrade(&panel));
         panel
     }
 }
@@ -108,8 +111,6 @@ impl<'a, S: Simd> Processor<'a, S> {
         let shape = tile.shape;
         let panel = Arc::clone(self.panel.insert(self.panels.get(tile)));
         let methods = Colour::BOTH.map(|colour| (self.choose)(shape, colour));
-        let spread = |lines: &Lines| lines.spread() as i32;
-        let spreads: Vec<i32> = shape.evens[tile.ce.clone()].iter().map(spread).collect();
         let columns = Colour::BOTH.map(|colour| Columns::new(tile, colour));
         let mut ro_side = None;
         let mut boards = 0;
@@ -117,7 +118,7 @@ impl<'a, S: Simd> Processor<'a, S> {
         for index in (0..tile.re.len()).map(|turn| (turn + tile.ro) % tile.re.len()) {
             let re = tile.re[index];
             let feasible = shape.feasible_spreads(re, tile.ro);
-            let spreads = &spreads[..tile.ce_for(re).len()];
+            let spreads = &shape.even_spreads[tile.ce_for(re)];
             let wanted: Vec<bool> = spreads.iter().map(|ce| feasible.contains(ce)).collect();
             if wanted.contains(&true) {
                 let side = |starting| self.side(tile, re, starting, methods, &columns);
@@ -220,11 +221,10 @@ impl<'a, S: Simd> Processor<'a, S> {
 impl<S: Simd> Worker for Processor<'_, S> {
     fn count(
         &mut self,
-        plan: &Plan,
-        tiles: Range<u64>,
+        tiles: &[Tile],
         counted: &mut dyn FnMut(usize),
     ) -> Result<Option<u128>, Error> {
-        Ok(tiles.map(|number| self.count_tile(&plan.tile(number), counted)).sum())
+        Ok(tiles.iter().map(|tile| self.count_tile(tile, counted)).sum())
     }
 }
 

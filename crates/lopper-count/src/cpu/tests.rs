@@ -2,8 +2,9 @@
 //! being finished.
 
 use super::*;
+use crate::plan::Plan;
 use crate::vector::Portable;
-use crate::{MAX_N, plain};
+use crate::{MAX_N, plain, samples};
 use fastrand::Rng;
 
 fn joined(shape: &Shape, colour: Colour) -> Method {
@@ -18,7 +19,9 @@ fn searched(shape: &Shape, colour: Colour) -> Method {
 /// Counts a tile of one `Re` by both methods, and checks each colour's row for each unit.
 fn check<S: Simd>(simd: S, tile: &Tile, expected: &[[Vec<u32>; 2]]) {
     let stop = AtomicBool::new(false);
-    for choose in [joined, searched] {
+    let methods = |choose: Chooser| Colour::BOTH.map(|colour| choose(tile.shape, colour));
+    let distinct = if methods(joined) == methods(searched) { 1 } else { 2 };
+    for choose in [joined, searched].into_iter().take(distinct) {
         let mut processor = Processor::new(simd, choose, Arc::default(), &stop);
         processor.count_tile(tile, &mut |_| ()).unwrap();
         for (unit, rows) in expected.iter().enumerate() {
@@ -33,23 +36,16 @@ fn check<S: Simd>(simd: S, tile: &Tile, expected: &[[Vec<u32>; 2]]) {
 /// Returns the placements that it compared.
 fn check_samples(n: u32, units: usize, random: &mut Rng) -> u64 {
     let mut placements = 0;
-    let plan = Plan::new(n);
-    for (index, shape) in plan.shapes.iter().enumerate() {
-        let strips: Vec<_> = plan.strips.iter().filter(|strip| strip.shape == index).collect();
-        let sample = |_| {
-            let unit = plan.random_unit(random.choice(&strips).unwrap(), random);
-            let ce = unit.ce..shape.even_limit(unit.re).min(unit.ce + units);
-            let feasible = shape.feasible_spreads(unit.re, unit.ro);
-            let fits = |lines: &Lines| feasible.contains(&(lines.spread() as i32));
-            shape.evens[ce.clone()].iter().all(fits).then_some((unit, ce))
-        };
-        let Some((unit, ce)) = (0..1000).find_map(sample) else { continue };
-        let tile = Tile { shape, strip: 0, panel: 0..1, re: &[unit.re], ce, ro: unit.ro };
+    // The plain search of a unit takes seconds on the largest boards, so they try a third of their shapes.
+    let stride = if n > 28 { 3 } else { 1 };
+    for tile in samples::one_of_each_shape(&Plan::new(n), units, random).into_iter().step_by(stride)
+    {
+        let (shape, re) = (tile.shape, tile.re[0]);
         let rows = |ce| {
             Colour::BOTH.map(|colour| {
-                let histogram = plain::histogram(shape.half(tile.unit(unit.re, ce), colour));
+                let histogram = plain::histogram(shape.half(tile.unit(re, ce), colour));
                 let entry = |&co: &Lines| histogram[usize::from(colour.lines(co).set)] as u32;
-                shape.odds[..shape.odd_limit(unit.re)].iter().map(entry).collect::<Vec<_>>()
+                shape.odds[..shape.odd_limit(re)].iter().map(entry).collect::<Vec<_>>()
             })
         };
         let expected: Vec<_> = tile.ce.clone().map(rows).collect();
@@ -88,8 +84,7 @@ fn units_refused_for_their_spread_have_no_boards() {
     for plan in (8..=21).map(Plan::new) {
         for strip in plan.strips.iter().flat_map(|strip| [strip; 20]) {
             let (shape, unit) = (&plan.shapes[strip.shape], plan.random_unit(strip, &mut random));
-            let spread = shape.evens[unit.ce].spread() as i32;
-            if !shape.feasible_spreads(unit.re, unit.ro).contains(&spread) {
+            if !shape.is_feasible(unit) {
                 let empty =
                     |colour| plain::histogram(shape.half(unit, colour)).iter().all(|&e| e == 0);
                 assert!(Colour::BOTH.into_iter().any(empty), "n = {}, {unit:?}", shape.n);

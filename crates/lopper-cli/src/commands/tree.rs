@@ -1,0 +1,104 @@
+//! `lopper tree`.
+
+use crate::flags::Shown;
+use crate::interrupt::Interrupt;
+use crate::output::{Exit, Output, exact, note, stats_json, status_name};
+use crate::problem::{NoFlags, Problem};
+use crate::{arguments, files};
+use anyhow::bail;
+use lopper::{Status, Stop};
+use lopper_view::text::{grouped, readable};
+use lopper_view::tree::{self, Figure};
+use lopper_view::{Node, Recording};
+use serde_json::json;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+const EXTENSIONS: [&str; 7] = ["svg", "png", "pdf", "dot", "tex", "mmd", "txt"];
+
+#[derive(clap::Args)]
+#[command(
+    subcommand_value_name = "PROBLEM",
+    subcommand_help_heading = "Problems",
+    disable_help_subcommand = true
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    problem: Problem<NoFlags>,
+    /// Write to a file: .svg, .png, .pdf, .dot (Graphviz), .tex (forest), .mmd (Mermaid) or .txt
+    #[arg(short, long, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Fold subtrees, failed ones first, to draw no more than this many nodes
+    #[arg(long, global = true, value_name = "N", default_value_t = tree::DRAWN)]
+    #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=10_000_000))]
+    draw: usize,
+    #[command(flatten)]
+    shown: Shown,
+}
+
+pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
+    let extension =
+        arguments.output.as_ref().map(|path| files::extension(path, &EXTENSIONS)).transpose()?;
+    let model = arguments.problem.load()?.0.model(arguments.shown.model.style())?;
+    let interrupt = Interrupt::catch()?;
+    let interrupted = || interrupt.happened();
+    let options = arguments.shown.options(&interrupted)?;
+    if arguments.shown.full
+        && options.node_limit.is_none()
+        && let Some(size) =
+            model.full_size().filter(|size| size.nodes > (options.recorded_nodes() + 1).into())
+    {
+        let (nodes, limit) = (readable(size.nodes), grouped(options.recorded_nodes()));
+        bail!(
+            "the full tree has {nodes} nodes, and the limit is {limit}; --node-limit N draws the first N"
+        );
+    }
+    let recording = model.record(&options)?;
+
+    let figure = || Figure::new(&recording, arguments.draw);
+    if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
+        let text = match extension.as_str() {
+            "dot" => tree::dot(&figure()),
+            "tex" => tree::forest(&figure())?,
+            "mmd" => tree::mermaid(&figure()),
+            "txt" => anstream::adapter::strip_str(&tree::outline(&figure())).to_string(),
+            _ => tree::svg(&figure()),
+        };
+        files::write(path, &extension, text)?;
+    }
+    match (output.json, &arguments.output) {
+        (true, _) => print_json(&recording, output)?,
+        (false, Some(path)) => {
+            writeln!(output, "{} Wrote {}.", recording.summary(), path.display())?
+        }
+        (false, None) => output.coloured(&tree::outline(&figure()))?,
+    }
+    output.flush()?;
+    if recording.status == Status::Stopped(Stop::Nodes) {
+        note(Shown::advice_on_cut(&options));
+    }
+    // A full tree is what was asked for, whether or not it holds a solution.
+    Ok(if arguments.shown.full && recording.status == Status::Impossible {
+        Exit::Answered
+    } else {
+        recording.status.into()
+    })
+}
+
+fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
+    let node = |node: &Node| {
+        let parent = node.parent.map(|parent| exact(&recording.nodes[parent].id));
+        let mut object =
+            json!({ "id": exact(&node.id), "parent": parent, "fate": node.fate.name() });
+        if node.parent.is_some() {
+            object["label"] = node.label.as_str().into();
+        }
+        if let Some(reason) = &node.reason {
+            object["reason"] = reason.as_str().into();
+        }
+        object
+    };
+    let object =
+        json!({ "status": status_name(recording.status), "stats": stats_json(recording.stats) });
+    output.object_with_list(&object, "nodes", recording.nodes.iter().map(node))
+}

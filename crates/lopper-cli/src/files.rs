@@ -1,0 +1,69 @@
+//! Reads the files that commands are given, and writes the ones that they make.
+
+use anyhow::{Context, ensure};
+use lopper_view::{Error, TableFormat, picture};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+const LARGEST_MIB: u64 = 64;
+
+/// Reads a file, or standard input for `-`, and has `parse` make sense of it. Any error names the file.
+pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Error>) -> anyhow::Result<T> {
+    let name = name(path);
+    let mut bytes = Vec::new();
+    let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
+        Ok(Box::new(io::stdin()))
+    } else {
+        File::open(path).map(|file| Box::new(file) as _)
+    };
+    let read =
+        source.and_then(|source| source.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes));
+    let size = read.with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        size as u64 <= LARGEST_MIB << 20,
+        "{name} is larger than the limit of {LARGEST_MIB} MiB"
+    );
+    parse(&encoding_rs::UTF_8.decode(&bytes).0).context(name)
+}
+
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// A file's extension in lower case, which must be one of `known`.
+pub fn extension(path: &Path, known: &[&str]) -> anyhow::Result<String> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ensure!(
+        known.contains(&extension.as_str()),
+        "cannot write {}: its name must end in .{}",
+        path.display(),
+        known.join(", .")
+    );
+    Ok(extension)
+}
+
+pub const PICTURES: [&str; 3] = ["svg", "png", "pdf"];
+pub const TABLES: [&str; 4] = ["txt", "md", "csv", "tex"];
+
+/// The format of a table, by one of [`TABLES`].
+pub fn table_format(extension: &str) -> TableFormat {
+    match extension {
+        "md" => TableFormat::Markdown,
+        "csv" => TableFormat::Csv,
+        "tex" => TableFormat::Latex,
+        _ => TableFormat::Text,
+    }
+}
+
+/// Writes text to a file. If that is named `.png` or `.pdf`, the text is SVG and is converted.
+pub fn write(path: &Path, extension: &str, text: String) -> anyhow::Result<()> {
+    let bytes = match extension {
+        "png" => picture::png(&text)?,
+        "pdf" => picture::pdf(&text)?,
+        // Without the mark, a spreadsheet reads the file in a legacy code page.
+        "csv" if !text.is_ascii() => format!("\u{feff}{text}").into(),
+        _ => text.into(),
+    };
+    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,169 @@
+//! Flags that several commands share. They are global, so they may stand before or after a problem.
+
+use crate::arguments;
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use lopper::{Order, Ties};
+use lopper_problems::queens::SafetyTest;
+use lopper_problems::{Request, Space, Style, Want};
+use lopper_view::text::grouped;
+use lopper_view::{MAX_NODES, Numbering, Options, TableFormat};
+use std::time::Duration;
+
+/// Reads one of some names as the value beside it.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: Vec<(&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(choices.iter().map(|&(name, _)| name));
+    names.map(move |given| {
+        choices.iter().find(|(name, _)| *name == given).expect("a possible value").1
+    })
+}
+
+pub fn table_format() -> impl TypedValueParser<Value = TableFormat> {
+    use TableFormat::*;
+    one_of(vec![("text", Text), ("markdown", Markdown), ("csv", Csv), ("latex", Latex)])
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Model")]
+pub struct Model {
+    /// The state space: rows (the default) or permutations for queens; fixed (the default) or
+    /// variable for subsets
+    #[arg(long, global = true, value_parser = one_of(Space::ALL.map(|space| (space.name(), space)).into()))]
+    space: Option<Space>,
+    /// How queens tests a square: scan (the default) is O(n), and arrays O(1)
+    #[arg(long, global = true, value_parser = one_of(vec![("scan", SafetyTest::Scan), ("arrays", SafetyTest::Arrays)]))]
+    test: Option<SafetyTest>,
+}
+
+impl Model {
+    pub fn style(&self) -> Style {
+        Style { space: self.space, test: self.test }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Stop after this long, with exit code 3
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    /// Stop after trying this many candidates, with exit code 3
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub node_limit: Option<u64>,
+    /// Threads to use. A search that is shown has one [default: all cores for --count, else one]
+    #[arg(long, global = true, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+}
+
+impl Limits {
+    pub fn request(&self, want: Want) -> Request<'static> {
+        Request {
+            threads: self.threads.unwrap_or(1),
+            time_limit: self.time_limit,
+            node_limit: self.node_limit.unwrap_or(u64::MAX),
+            ..Request::new(want)
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum OrderName {
+    /// Backtracking
+    Dfs,
+    /// FIFO branch and bound
+    #[value(alias = "fifo")]
+    Bfs,
+    /// LIFO branch and bound
+    #[value(alias = "lifo")]
+    DSearch,
+    /// The live node with the least bound first
+    LeastCost,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct Search {
+    /// Every solution, or every optimal one, not only the first
+    #[arg(long, global = true)]
+    pub all: bool,
+    /// Which node is expanded next
+    #[arg(long, global = true, default_value = "dfs")]
+    order: OrderName,
+    /// Which of equally cheap live nodes least-cost takes first
+    #[arg(long, global = true, default_value = "newest")]
+    #[arg(value_parser = one_of(vec![("newest", Ties::Newest), ("oldest", Ties::Oldest)]))]
+    ties: Ties,
+    /// Brute force: test only whole tuples
+    #[arg(long, global = true)]
+    pub no_prune: bool,
+    /// Skip states met before (subsets, subset-sum, knapsack, grid-paths)
+    #[arg(long, global = true, conflicts_with = "no_prune")]
+    pub memoize: bool,
+}
+
+impl Search {
+    pub fn order(&self) -> anyhow::Result<Order> {
+        let order = match self.order {
+            OrderName::Dfs => Order::DepthFirst,
+            OrderName::Bfs => Order::Fifo,
+            OrderName::DSearch => Order::DSearch,
+            OrderName::LeastCost => Order::LeastCost(self.ties),
+        };
+        ensure!(!self.memoize || order == Order::DepthFirst, "--memoize needs the order dfs");
+        Ok(order)
+    }
+}
+
+/// The flags of `trace`, `tree` and `check`.
+#[derive(Args)]
+#[command(next_help_heading = "Conventions")]
+pub struct Shown {
+    /// The whole state space, with no bounding
+    #[arg(long, global = true, conflicts_with = "memoize")]
+    pub full: bool,
+    /// Number nodes as in the full tree, or as they are generated [default: full with --space
+    /// permutations or --full, else generated]
+    #[arg(long, global = true)]
+    #[arg(value_parser = one_of(vec![("full", Numbering::Full), ("generated", Numbering::Generated)]))]
+    numbering: Option<Numbering>,
+    /// What rows, columns, items and vertices count from
+    #[arg(long, global = true, default_value = "1", value_parser = one_of(vec![("0", 0usize), ("1", 1)]))]
+    base: usize,
+    #[command(flatten)]
+    pub model: Model,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Shown {
+    pub fn options<'a>(&self, interrupted: &'a dyn Fn() -> bool) -> anyhow::Result<Options<'a>> {
+        let textbook = self.full || self.model.space == Some(Space::Permutations);
+        Ok(Options {
+            order: self.search.order()?,
+            all: self.search.all || self.full,
+            prune: !(self.search.no_prune || self.full),
+            memoize: self.search.memoize,
+            numbering: self.numbering.unwrap_or(if textbook {
+                Numbering::Full
+            } else {
+                Numbering::Generated
+            }),
+            base: self.base,
+            boards: false,
+            node_limit: self.limits.node_limit,
+            time_limit: self.limits.time_limit,
+            interrupted: Some(interrupted),
+        })
+    }
+
+    /// What to tell of a recording that reached its node limit.
+    pub fn advice_on_cut(options: &Options) -> String {
+        let (limit, most) = (grouped(options.recorded_nodes()), grouped(MAX_NODES));
+        format!("The search was cut after {limit} tries. --node-limit sets that, up to {most}.")
+    }
+}

@@ -1,0 +1,123 @@
+//! Forecasts the time of a count from timed samples of its work.
+
+use crate::backend::Machine;
+use crate::effort::Efforts;
+use crate::plan::{Plan, Tile};
+use crate::schedule::Worker;
+use crate::threads::supervise;
+use crate::{Backend, Error};
+use fastrand::Rng;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+/// Each worker takes this many samples at least, so that they have a spread.
+const FEWEST_SAMPLES: usize = 4;
+
+/// A processor's tile is cut down to about this many steps, a few hundredths of a second.
+const LARGEST_SAMPLE: f64 = 3e7;
+
+/// How long a count would take. It leaves out the time to start a GPU.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The expected time.
+    pub seconds: f64,
+    /// The standard error of `seconds` that comes of sampling.
+    pub standard_error: f64,
+    /// The number of samples timed.
+    pub samples: usize,
+    /// What they ran on.
+    pub backend: Backend,
+}
+
+pub(crate) fn sample(
+    n: u32,
+    machine: &Machine,
+    threads: usize,
+    sampling: Duration,
+) -> Result<Forecast, Error> {
+    let backend = machine.backend();
+    let Some(plan) = (n >= 2).then(|| Plan::new(n)).filter(|plan| plan.tile_count() > 0) else {
+        return Ok(Forecast { seconds: 0.0, standard_error: 0.0, samples: 0, backend });
+    };
+    let sampler = &Sampler { efforts: Efforts::new(&plan, machine.chooser()), plan, sampling };
+    let stop = AtomicBool::new(false);
+    // All workers sample at once, so that they slow one another as they would in the count.
+    let workers = machine.workers(threads, &stop)?.into_iter().zip(0..);
+    let tasks = workers.map(|(mut worker, seed)| move || sampler.run(&mut *worker, seed));
+    let alone = supervise(tasks, &stop, || ())?;
+
+    // Workers may differ in speed. Their rates add, and each is taken as its mean over its time.
+    let (mut rate, mut variance) = (0.0, 0.0);
+    for seconds in &alone {
+        let count = seconds.len() as f64;
+        let mean = seconds.iter().sum::<f64>() / count;
+        let squares: f64 = seconds.iter().map(|sample| (sample - mean).powi(2)).sum();
+        rate += 1.0 / mean;
+        variance += squares / (count - 1.0) / count / mean.powi(4);
+    }
+    let samples = alone.iter().map(Vec::len).sum();
+    Ok(Forecast {
+        seconds: 1.0 / rate,
+        standard_error: variance.sqrt() / rate.powi(2),
+        samples,
+        backend,
+    })
+}
+
+struct Sampler {
+    plan: Plan,
+    efforts: Efforts,
+    sampling: Duration,
+}
+
+impl Sampler {
+    /// Estimates of the seconds that this worker alone would take.
+    fn run(&self, worker: &mut dyn Worker, seed: u64) -> Result<Vec<f64>, Error> {
+        worker.prepare(&self.plan.shapes)?;
+        let mut random = Rng::with_seed(seed);
+        // The first sample pays for memory that the rest reuse.
+        self.time_one(worker, &mut random)?;
+        let began = Instant::now();
+        let mut estimates = Vec::new();
+        while estimates.len() < FEWEST_SAMPLES || began.elapsed() < self.sampling {
+            estimates.push(self.time_one(worker, &mut random)?);
+        }
+        Ok(estimates)
+    }
+
+    /// Picks a strip by its estimated work and tiles of it evenly, and scales their time by the
+    /// chance of picking them. A poor estimate of the work thus adds noise, but no bias.
+    fn time_one(&self, worker: &mut dyn Worker, random: &mut Rng) -> Result<f64, Error> {
+        let mut point = random.f64() * self.efforts.total;
+        let reached = |effort: &f64| {
+            point -= effort;
+            point < 0.0
+        };
+        let strip = self.efforts.per_strip.iter().position(reached).unwrap_or(0);
+        let all = &self.plan.strips[strip].tiles;
+        let size = all.end - all.start;
+        let (first, taken) =
+            (random.u64(..size), self.efforts.tiles_for(&self.plan, strip, worker.appetite()));
+        let numbers = (first..first + taken).map(|place| all.start + place % size);
+        let mut tiles: Vec<Tile> = numbers.map(|number| self.plan.tile(number)).collect();
+        let mut share =
+            self.efforts.per_strip[strip] / self.efforts.total * taken as f64 / size as f64;
+
+        if worker.appetite() == 0.0 {
+            let tile = &mut tiles[0];
+            let effort = self.efforts.per_strip[strip] / size as f64;
+            let parts = ((effort / LARGEST_SAMPLE) as usize).clamp(1, tile.re.len());
+            let rows: Vec<&[usize]> = tile.re.chunks(tile.re.len().div_ceil(parts)).collect();
+            tile.re = rows[random.usize(..rows.len())];
+            share /= rows.len() as f64;
+            if tile.re.len() > 1 {
+                // In a count, a panel's lists are made once for its many tiles.
+                worker.count(&tiles, &mut |_| ())?;
+            }
+        }
+        let began = Instant::now();
+        worker.count(&tiles, &mut |_| ())?;
+        Ok(began.elapsed().as_secs_f64() / share)
+    }
+}

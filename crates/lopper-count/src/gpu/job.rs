@@ -1,0 +1,175 @@
+//! Turns tiles into the records that the kernels read. `kernel/job.h` describes their fields.
+
+use super::settings::colour_order;
+use crate::lines::{Lines, Parity};
+use crate::plan::Tile;
+use crate::shape::Colour;
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Request {
+    rows: u64,
+    row_parity: u32,
+    queens: u32,
+    first_rank: u32,
+    ranks: u32,
+    complement: u32,
+    unused: u32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Row {
+    extension_rows: [u64; 2],
+    request: [u32; 2],
+    first_rank: u32,
+    ranks: u32,
+    least: i32,
+    most: i32,
+    re: u32,
+    weights: u32,
+    first_tied: u32,
+    limit: u32,
+    unused: [u32; 2],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Key {
+    set: u32,
+    spread: i32,
+    factor: u32,
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Totals {
+    pub starts: u64,
+    pub next_slot: u64,
+    pub boards: [u64; 2],
+    pub lost: u64,
+}
+
+/// The kernels' one argument. Its first eight fields are addresses on the device.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Job {
+    pub requests: u64,
+    pub rows: u64,
+    pub even_keys: u64,
+    pub odd_sets: u64,
+    pub lists: u64,
+    pub starts: u64,
+    pub tables: u64,
+    pub totals: u64,
+    pub start_room: u64,
+    pub cycles: u64,
+    pub request_count: u32,
+    pub row_count: u32,
+    pub odd_set_count: u32,
+    pub batch_bits: u32,
+}
+
+/// The sizes of a `List` and a `Start`, which only the device reads.
+pub(super) const LIST_BYTES: usize = 8;
+pub(super) const START_BYTES: usize = 8;
+
+/// All that the kernels need to know of some tiles of one shape.
+pub(super) struct Records {
+    pub requests: Vec<Request>,
+    pub rows: Vec<Row>,
+    pub even_keys: Vec<Key>,
+    pub odd_sets: Vec<u32>,
+    pub batch_bits: u32,
+}
+
+/// What one choice of `Re`, or of `Ro`, gives the rows that have it.
+#[derive(Clone, Copy)]
+struct Side {
+    /// For the starts of one colour.
+    request: u32,
+    /// Of the other colour.
+    extension_rows: u64,
+}
+
+impl Records {
+    pub fn new(tiles: &[Tile]) -> Self {
+        let shape = tiles[0].shape;
+        let key = |ce: usize| Key {
+            set: shape.evens[ce].set.into(),
+            spread: shape.even_spreads[ce],
+            factor: shape.mirror_factor(ce),
+        };
+        let second = colour_order(shape)[1];
+        let batch = tiles.iter().map(|tile| tile.ce.len()).fold(1, usize::max);
+        let mut records = Self {
+            requests: Vec::new(),
+            rows: Vec::new(),
+            even_keys: (0..shape.evens.len()).map(key).collect(),
+            odd_sets: shape.odds.iter().map(|&black| second.lines(black).set.into()).collect(),
+            batch_bits: batch.next_power_of_two().ilog2(),
+        };
+        for panel in tiles.chunk_by(|a, b| a.panel == b.panel) {
+            let mut re_sides = vec![None; panel[0].re.len()];
+            for tile in panel {
+                records.add_tile(tile, &mut re_sides);
+            }
+        }
+        records
+    }
+
+    /// Leaves out the rows with no feasible unit, and asks only for the lists that the rest need.
+    fn add_tile(&mut self, tile: &Tile, re_sides: &mut [Option<Side>]) {
+        let shape = tile.shape;
+        let mut ro_side = None;
+        for (&re, re_side) in tile.re.iter().zip(re_sides) {
+            let (ce, feasible) = (tile.ce_for(re), shape.feasible_spreads(re, tile.ro));
+            if !shape.even_spreads[ce.clone()].iter().any(|spread| feasible.contains(spread)) {
+                continue;
+            }
+            // By the colour whose starts they have.
+            let sides = [
+                *re_side.get_or_insert_with(|| self.side(tile, re, Colour::Black)),
+                *ro_side.get_or_insert_with(|| self.side(tile, re, Colour::White)),
+            ];
+            let order = colour_order(shape).map(|colour| colour as usize);
+            let [below, level] =
+                [false, true].map(|ce_tied| shape.row_weights(re, tile.ro, ce_tied));
+            self.rows.push(Row {
+                extension_rows: order.map(|colour| sides[1 - colour].extension_rows),
+                request: order.map(|colour| sides[colour].request),
+                first_rank: ce.start as u32,
+                ranks: ce.len() as u32,
+                least: *feasible.start(),
+                most: *feasible.end(),
+                re: re as u32,
+                weights: u32::from_le_bytes(
+                    [below.lesser, below.tied, level.lesser, level.tied].map(|weight| weight as u8),
+                ),
+                first_tied: shape.first_tied(re) as u32,
+                limit: shape.odd_limit(re) as u32,
+                unused: [0; 2],
+            });
+        }
+    }
+
+    fn side(&mut self, tile: &Tile, re: usize, starting: Colour) -> Side {
+        let rows = tile.shape.half(tile.unit(re, tile.ce.start), starting).start_rows;
+        self.requests.push(Request {
+            rows: order(rows),
+            row_parity: rows.parity as u32,
+            queens: rows.len() as u32,
+            first_rank: tile.ce.start as u32,
+            ranks: tile.ce.len() as u32,
+            complement: starting.lines(Lines::all(rows.n, Parity::Even).with(0)).set.into(),
+            unused: 0,
+        });
+        Side { request: self.requests.len() as u32 - 1, extension_rows: order(rows.complement()) }
+    }
+}
+
+/// The kernels' `Order`.
+fn order(rows: Lines) -> u64 {
+    rows.central_first().into_iter().fold(0, |order, row| order << 4 | u64::from(row / 2))
+}

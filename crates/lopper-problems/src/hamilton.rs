@@ -1,0 +1,140 @@
+//! Hamiltonian cycles: round a graph through every vertex once.
+
+use crate::graph::Graph;
+use crate::{Model, cycle};
+use lopper::{Problem, Solution};
+use lopper_view::check::numbers;
+use lopper_view::text::joined;
+use lopper_view::{At, Entry, Error, Explain};
+use serde_json::Value;
+use std::ops::Range;
+
+/// Cycles from the first vertex. A cycle and its reverse are one solution.
+#[derive(Clone, Debug)]
+pub struct Hamilton(Graph);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct State {
+    path: Vec<usize>,
+    visits: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Refusal {
+    NoEdge,
+    Visited,
+    NoWayBack,
+    Reversal,
+}
+
+impl Hamilton {
+    /// The cycles of this graph. One of fewer than three vertices has none.
+    pub fn new(graph: Graph) -> Self {
+        Self(graph)
+    }
+}
+
+impl Problem for Hamilton {
+    type State = State;
+    type Choice = usize;
+    type Candidates = Range<usize>;
+    type Refusal = Refusal;
+    type Undo = ();
+
+    fn start(&self) -> State {
+        State {
+            path: vec![0],
+            visits: (0..self.0.size()).map(|vertex| u32::from(vertex == 0)).collect(),
+        }
+    }
+
+    fn candidates(&self, state: &State) -> Range<usize> {
+        if state.path.len() < self.0.size() { 0..self.0.size() } else { 0..0 }
+    }
+
+    fn test(&self, State { path, visits }: &State, vertex: usize) -> Result<(), Refusal> {
+        let last = path.len() + 1 == self.0.size();
+        match () {
+            () if visits[vertex] > 0 => Err(Refusal::Visited),
+            () if !self.0.joins(path[path.len() - 1], vertex) => Err(Refusal::NoEdge),
+            () if last && !self.0.joins(vertex, 0) => Err(Refusal::NoWayBack),
+            () if last && path.get(1).is_some_and(|&second| vertex < second) => {
+                Err(Refusal::Reversal)
+            }
+            () => Ok(()),
+        }
+    }
+
+    fn choose(&self, state: &mut State, vertex: usize) {
+        state.path.push(vertex);
+        state.visits[vertex] += 1;
+    }
+
+    fn undo(&self, state: &mut State, vertex: usize, (): ()) {
+        state.path.pop();
+        state.visits[vertex] -= 1;
+    }
+
+    fn is_solution(&self, state: &State) -> bool {
+        state.path.len() == self.0.size() && self.0.size() >= 3
+    }
+}
+
+impl Explain for Hamilton {
+    const ROUTINES: [&str; 2] = ["Hamiltonian", "NextValue"];
+
+    fn title(&self) -> String {
+        format!("Hamiltonian cycles of a graph of {}", self.0.description())
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        vec!["xk is the k-th vertex visited, and the first is fixed. A cycle and its reverse are one.".into()]
+    }
+
+    fn fixed(&self, base: usize) -> Option<String> {
+        Some(base.to_string())
+    }
+
+    fn value(&self, at: At<State>, vertex: usize) -> String {
+        (vertex + at.base).to_string()
+    }
+
+    fn attempt(&self, at: At<State>, vertex: usize) -> String {
+        format!("going from vertex {} to {}", at.state.path[at.depth] + at.base, vertex + at.base)
+    }
+
+    fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
+        match refusal {
+            Refusal::NoEdge => "no edge joins them".into(),
+            Refusal::Visited => "it is on the path already".into(),
+            Refusal::NoWayBack => {
+                format!("it is the last, and no edge leads back to vertex {}", at.base)
+            }
+            Refusal::Reversal => "that is another cycle backwards".into(),
+        }
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.path.len() as u64)
+    }
+
+    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
+        Ok(cycle::after(&base.to_string(), numbers(text)?, "vertex"))
+    }
+
+    fn is_reversal(&self, refusal: &Refusal) -> bool {
+        *refusal == Refusal::Reversal
+    }
+}
+
+impl Model for Hamilton {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        solution.state.path.iter().map(|vertex| vertex + 1).collect()
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(joined(solution.state.path.iter().chain([&0]).map(|vertex| vertex + 1), " → "))
+    }
+}

@@ -1,0 +1,153 @@
+//! A board, with any blocked squares and given queens.
+
+use crate::within;
+use lopper_view::text::{Line, counted, is_separator, quoted, uncommented};
+use lopper_view::{Board, Cell, Error};
+
+const LARGEST: usize = 1000;
+
+/// The line that two queens share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attack {
+    Row,
+    Column,
+    /// Row − column is the same.
+    Diagonal,
+    /// Row + column is the same.
+    Antidiagonal,
+}
+
+pub(super) type Square = (usize, usize);
+
+impl Attack {
+    pub(super) fn between(
+        (row, column): Square,
+        (other_row, other_column): Square,
+    ) -> Option<Self> {
+        match () {
+            () if row == other_row => Some(Self::Row),
+            () if column == other_column => Some(Self::Column),
+            () if row + other_column == other_row + column => Some(Self::Diagonal),
+            () => (row + column == other_row + other_column).then_some(Self::Antidiagonal),
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Diagonal | Self::Antidiagonal => "diagonal",
+        }
+    }
+}
+
+/// A board to put queens on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    size: usize,
+    /// Row by row. It is empty if none is.
+    blocked: Vec<bool>,
+    givens: Vec<Square>,
+}
+
+impl Puzzle {
+    /// A board with nothing on it.
+    ///
+    /// # Errors
+    /// Past 1,000 rows.
+    pub fn empty(size: usize) -> Result<Self, Error> {
+        Ok(Self { size: within(size, LARGEST, "rows")?, blocked: Vec::new(), givens: Vec::new() })
+    }
+
+    /// Reads a row to a line: `.` is free, `*` blocked and `Q` a given queen.
+    ///
+    /// # Errors
+    /// If a square is something else, or the board is not square.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        let rows: Vec<Line> = uncommented(text).skip_while(|line| line.has_word()).collect();
+        let mut puzzle = Self::empty(rows.len())?;
+        if rows.is_empty() {
+            return Err(Error::Input("there is no board in it: expected rows of . * and Q".into()));
+        }
+        for (row, line) in rows.iter().enumerate() {
+            for (column, square) in
+                line.text.chars().filter(|&square| !is_separator(square)).enumerate()
+            {
+                match square {
+                    'Q' | 'q' => puzzle.givens.push((row, column)),
+                    '.' | '*' => {}
+                    _ => {
+                        return Err(line.fault(format!(
+                            "{} is no square: expected . * or Q",
+                            quoted(&square.to_string())
+                        )));
+                    }
+                }
+                puzzle.blocked.push(square == '*');
+            }
+            let width = puzzle.blocked.len() - row * rows.len();
+            if width != rows.len() {
+                let (squares, rows) = (counted(width, "square"), counted(rows.len(), "row"));
+                return Err(line.fault(format!("this row has {squares}, but the board has {rows}")));
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// Its rows.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(crate) fn is_empty_board(&self) -> bool {
+        self.givens.is_empty() && !self.blocked.contains(&true)
+    }
+
+    pub(crate) fn shrunk(&self, size: usize) -> Self {
+        Self { size: size.min(self.size), blocked: Vec::new(), givens: Vec::new() }
+    }
+
+    pub(super) fn is_blocked(&self, (row, column): Square) -> bool {
+        self.blocked.get(row * self.size + column) == Some(&true)
+    }
+
+    /// A given queen that attacks this square from another.
+    pub(super) fn given_attacker(&self, square: Square) -> Option<(Square, Attack)> {
+        let mut others = self.givens.iter().filter(|&&given| given != square);
+        others.find_map(|&given| Some((given, Attack::between(square, given)?)))
+    }
+
+    /// Names two given queens that attack each other.
+    pub(super) fn clash(&self) -> Option<String> {
+        self.givens.iter().find_map(|&(row, column)| {
+            let ((other_row, other_column), line) = self.given_attacker((row, column))?;
+            let [row, column, other_row, other_column] = [row, column, other_row, other_column].map(|line| line + 1);
+            Some(format!(
+                "The given queens at row {row}, column {column} and row {other_row}, column {other_column} share a {}.",
+                line.name()
+            ))
+        })
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!(
+            "{}-Queens{}",
+            self.size,
+            if self.is_empty_board() { "" } else { " on a given board" }
+        )
+    }
+
+    /// The board with a queen in these columns of the first rows.
+    pub(super) fn picture(&self, columns: &[usize]) -> Board {
+        let mut board = Board::empty(self.size, self.size);
+        for (cell, _) in board.cells.iter_mut().zip(&self.blocked).filter(|(_, blocked)| **blocked)
+        {
+            *cell = Cell::Blocked;
+        }
+        for (row, column) in self.givens.iter().copied().chain(columns.iter().copied().enumerate())
+        {
+            board.cells[row * self.size + column] = Cell::Queen;
+        }
+        board
+    }
+}

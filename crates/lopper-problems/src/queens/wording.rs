@@ -1,0 +1,125 @@
+//! The textbook's model in the textbook's words.
+
+use super::puzzle::Attack;
+use super::textbook::{LINES, Queens, Refusal, SafetyTest, State};
+use crate::Model;
+use lopper::Solution;
+use lopper_view::text::joined;
+use lopper_view::{At, Board, Cell, Entry, Error, Explain};
+use serde_json::Value;
+
+impl Queens {
+    /// The lookup of one line in its array, with the arithmetic.
+    fn lookup(&self, at: At<State>, column: usize, line: Attack) -> String {
+        let (k, i, n) = (at.depth + at.base, column + at.base, self.puzzle.size());
+        match line {
+            Attack::Diagonal => format!("diagonal[{k} − {i} + {n} − 1 = {}]", k + n - 1 - i),
+            Attack::Antidiagonal => format!("antidiagonal[{k} + {i} = {}]", k + i),
+            _ => format!("column[{i}]"),
+        }
+    }
+}
+
+impl Explain for Queens {
+    const ROUTINES: [&str; 2] = ["NQueens", "Place"];
+
+    fn title(&self) -> String {
+        self.puzzle.title()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let space = if self.permutations {
+            "only columns not yet used are tried"
+        } else {
+            "every column is tried"
+        };
+        [format!("xk is the column of the queen in row k; {space}.")]
+            .into_iter()
+            .chain(self.clash.clone())
+            .collect()
+    }
+
+    fn value(&self, at: At<State>, column: usize) -> String {
+        (column + at.base).to_string()
+    }
+
+    fn attempt(&self, at: At<State>, column: usize) -> String {
+        format!("row {}, column {}", at.depth + at.base, column + at.base)
+    }
+
+    fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
+        match *refusal {
+            Refusal::Blocked => "the square is blocked".into(),
+            Refusal::Attacked(row, line) => {
+                format!("same {} as the queen in row {}", line.name(), row + at.base)
+            }
+            Refusal::Taken(line) => format!("its {} is taken", line.name()),
+            Refusal::Given((row, column), line) => {
+                format!(
+                    "same {} as the given queen at row {}, column {}",
+                    line.name(),
+                    row + at.base,
+                    column + at.base
+                )
+            }
+        }
+    }
+
+    fn working(&self, at: At<State>, column: usize, refusal: Option<&Refusal>) -> String {
+        let (k, i) = (at.depth + at.base, column + at.base);
+        match refusal {
+            Some(&Refusal::Attacked(row, line)) => {
+                let (j, x) = (row + at.base, at.state.columns[row] + at.base);
+                match line {
+                    Attack::Column => format!("j = {j}: x{j} = {x} = i, same column"),
+                    _ => format!(
+                        "j = {j}: |x{j} − i| = |{x} − {i}| = {} = |{j} − {k}| = |j − k|, same diagonal",
+                        k - j
+                    ),
+                }
+            }
+            Some(&Refusal::Taken(line)) => {
+                format!("{} is taken, same {}", self.lookup(at, column, line), line.name())
+            }
+            Some(refusal) => self.refusal(at, column, refusal),
+            None if self.test == SafetyTest::Arrays => {
+                format!(
+                    "{} are free",
+                    joined(LINES.map(|line| self.lookup(at, column, line)), ", ")
+                )
+            }
+            None if at.depth == 0 => "there is no earlier queen".into(),
+            None => "no earlier queen attacks it".into(),
+        }
+    }
+
+    fn picture(&self, at: At<State>, refused: &[usize]) -> Option<Board> {
+        let mut board = self.puzzle.picture(&at.state.columns);
+        refused
+            .iter()
+            .for_each(|column| board.cells[at.depth * board.columns + column] = Cell::Refused);
+        Some(board)
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.columns.len() as u64)
+    }
+
+    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
+        super::answer::read(text, self.puzzle.size(), base)
+    }
+}
+
+impl Model for Queens {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        solution.choices.iter().map(|column| column + 1).collect()
+    }
+
+    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
+        Some(self.puzzle.picture(&solution.choices))
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.clash.clone()
+    }
+}

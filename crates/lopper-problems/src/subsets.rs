@@ -1,0 +1,267 @@
+//! Subsets of some items: all of them, or those whose weights sum to a target.
+
+use crate::{Model, items, within};
+use lopper::{Memoize, Problem, Solution};
+use lopper_view::check::numbers;
+use lopper_view::text::{joined, listed};
+use lopper_view::{At, Entry, Error, Explain, Guide};
+use serde_json::Value;
+use std::ops::Range;
+
+const MOST_ITEMS: usize = 1_000_000;
+
+/// A million of these still sum within 128 bits.
+const HEAVIEST: u128 = 10u128.pow(30);
+
+/// Subsets, as fixed tuples or as variable ones.
+#[derive(Clone, Debug)]
+pub struct Subsets {
+    weights: Vec<i128>,
+    /// Without one, every subset is a solution.
+    target: Option<i128>,
+    /// The least and the most that the items from each on can add.
+    rest: Vec<(i128, i128)>,
+    variable: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct State {
+    /// Items before this one are decided.
+    next: usize,
+    sum: i128,
+}
+
+/// The nearest to the target that the sum could still come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Refusal {
+    Over(i128),
+    Short(i128),
+}
+
+impl Subsets {
+    /// Every subset of `count` items.
+    ///
+    /// # Errors
+    /// Past a million items.
+    pub fn all(count: usize) -> Result<Self, Error> {
+        Ok(Self::new(vec![0; within(count, MOST_ITEMS, "items")?], None))
+    }
+
+    /// The subsets of these weights that sum to `target`.
+    ///
+    /// # Errors
+    /// Past a million items, or a size of 10³⁰.
+    pub fn summing(weights: Vec<i128>, target: i128) -> Result<Self, Error> {
+        within(weights.len(), MOST_ITEMS, "weights")?;
+        if let Some(weight) =
+            weights.iter().chain([&target]).find(|weight| weight.unsigned_abs() > HEAVIEST)
+        {
+            return Err(Error::Input(format!("{weight} is too large: the limit is 10^30")));
+        }
+        Ok(Self::new(weights, Some(target)))
+    }
+
+    fn new(weights: Vec<i128>, target: Option<i128>) -> Self {
+        let mut rest = vec![(0, 0); weights.len() + 1];
+        for (item, &weight) in weights.iter().enumerate().rev() {
+            rest[item] = (rest[item + 1].0 + weight.min(0), rest[item + 1].1 + weight.max(0));
+        }
+        Self { weights, target, rest, variable: false }
+    }
+
+    /// With `true` a child adds a later item. Otherwise it takes the next item (1) or leaves it (0).
+    pub fn variable(self, variable: bool) -> Self {
+        Self { variable, ..self }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.weights.len()
+    }
+
+    pub(crate) fn first(&self, count: usize) -> Self {
+        Self::new(self.weights[..count].into(), self.target)
+    }
+
+    /// The item that a choice decides, and whether it takes it. A fixed tuple tries 1 first.
+    fn decision(&self, state: &State, choice: usize) -> (usize, bool) {
+        if self.variable { (choice, true) } else { (state.next, choice == 0) }
+    }
+
+    fn after(&self, state: &State, choice: usize) -> State {
+        let (item, taken) = self.decision(state, choice);
+        State { next: item + 1, sum: state.sum + if taken { self.weights[item] } else { 0 } }
+    }
+
+    fn taken(&self, solution: &Solution<Self>) -> Vec<usize> {
+        let choices = solution.choices.iter().copied();
+        if self.variable {
+            choices.collect()
+        } else {
+            (0..).zip(choices).filter(|&(_, choice)| choice == 0).map(|(item, _)| item).collect()
+        }
+    }
+
+    fn entries(&self, chosen: items::Chosen, base: usize) -> Vec<Entry> {
+        let entry = |(item, position): (usize, usize)| Entry {
+            position,
+            value: Ok((item + base).to_string()),
+        };
+        match chosen {
+            Ok(chosen) if self.variable => chosen.into_iter().map(entry).collect(),
+            chosen => items::fixed_tuple(chosen, self.size()),
+        }
+    }
+}
+
+impl Problem for Subsets {
+    type State = State;
+    type Choice = usize;
+    type Candidates = Range<usize>;
+    type Refusal = Refusal;
+    type Undo = State;
+
+    fn start(&self) -> State {
+        State { next: 0, sum: 0 }
+    }
+
+    fn candidates(&self, state: &State) -> Range<usize> {
+        if self.variable || state.next == self.size() { state.next..self.size() } else { 0..2 }
+    }
+
+    fn test(&self, state: &State, choice: usize) -> Result<(), Refusal> {
+        let State { next, sum } = self.after(state, choice);
+        let (least, most) = (sum + self.rest[next].0, sum + self.rest[next].1);
+        match self.target {
+            Some(target) if least > target => Err(Refusal::Over(least)),
+            Some(target) if most < target => Err(Refusal::Short(most)),
+            _ => Ok(()),
+        }
+    }
+
+    fn choose(&self, state: &mut State, choice: usize) -> State {
+        std::mem::replace(state, self.after(state, choice))
+    }
+
+    fn undo(&self, state: &mut State, _: usize, before: State) {
+        *state = before;
+    }
+
+    fn is_solution(&self, state: &State) -> bool {
+        self.is_solution_state(state) && self.target.is_none_or(|target| state.sum == target)
+    }
+}
+
+impl Memoize for Subsets {
+    type Key = State;
+
+    fn key(&self, state: &State) -> State {
+        *state
+    }
+}
+
+impl Explain for Subsets {
+    const ROUTINES: [&str; 2] = ["SumOfSub", "Bound"];
+
+    fn title(&self) -> String {
+        match self.target {
+            Some(target) => {
+                format!("Subsets of ({}) that sum to {target}", listed(&self.weights, 10))
+            }
+            None => format!("Subsets of {} items", self.size()),
+        }
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let tuples = if self.variable {
+            "Variable tuples: xk is the k-th item taken."
+        } else {
+            "Fixed tuples: xk is 1 if item k is taken, and 0 if not."
+        };
+        let bound = if self.rest[0].0 < 0 {
+            "s is the sum so far. Negative weights weaken the bound: a sum past the target lives on while they could bring it back."
+        } else {
+            "s is the sum so far. A node is killed if that is past the target, or the rest cannot reach it."
+        };
+        [tuples.into()].into_iter().chain(self.target.map(|_| bound.into())).collect()
+    }
+
+    fn value(&self, at: At<State>, choice: usize) -> String {
+        if self.variable { choice + at.base } else { 1 - choice }.to_string()
+    }
+
+    fn attempt(&self, at: At<State>, choice: usize) -> String {
+        let (item, taken) = self.decision(at.state, choice);
+        let weight =
+            self.target.map_or(String::new(), |_| format!(" (weight {})", self.weights[item]));
+        format!("{} item {}{weight}", if taken { "taking" } else { "leaving" }, item + at.base)
+    }
+
+    fn refusal(&self, at: At<State>, choice: usize, refusal: &Refusal) -> String {
+        let (sum, target) = (self.after(at.state, choice).sum, self.target.unwrap_or(0));
+        match *refusal {
+            Refusal::Over(least) if least == sum => format!("the sum, {sum}, is past {target}"),
+            Refusal::Over(least) => {
+                format!("even with every negative weight left, the sum is {least}, past {target}")
+            }
+            Refusal::Short(most) if most == sum => {
+                format!("the sum, {sum}, is short of {target}, with nothing left to add")
+            }
+            Refusal::Short(most) => {
+                format!("the sum, {sum}, can only reach {most}, short of {target}")
+            }
+        }
+    }
+
+    fn note(&self, state: &State) -> Option<String> {
+        self.target.map(|_| format!("s = {}", state.sum))
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.next as u64)
+    }
+
+    fn is_solution_state(&self, state: &State) -> bool {
+        self.variable || state.next == self.size()
+    }
+
+    fn memoizing(&self) -> Option<Guide<Self>> {
+        Some(|search| search.memoize())
+    }
+
+    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
+        Ok(self.entries(items::read(text, self.size(), base)?, base))
+    }
+
+    fn other_readings(&self, text: &str, base: usize) -> Vec<(&'static str, Vec<Entry>)> {
+        let mut chosen = std::collections::BTreeMap::new();
+        for (weight, position) in numbers(text).unwrap_or_default().iter().zip(1..) {
+            let weighs = |item: &usize| {
+                !chosen.contains_key(item) && weight.parse() == Ok(self.weights[*item])
+            };
+            let Some(item) = (0..self.size()).find(weighs) else { return Vec::new() };
+            chosen.insert(item, position);
+        }
+        let convention = "each item named by its weight, but an answer gives the items' numbers";
+        vec![(convention, self.entries(Ok(chosen.into_iter().collect()), base))]
+    }
+}
+
+impl Model for Subsets {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        self.taken(solution).iter().map(|item| item + 1).collect()
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        let taken = self.taken(solution);
+        let items = format!("{{{}}}", joined(taken.iter().map(|item| item + 1), ", "));
+        Some(match self.target.filter(|_| !taken.is_empty()) {
+            Some(target) => format!(
+                "items {items}: {} = {target}",
+                joined(taken.iter().map(|&item| self.weights[item]), " + ")
+            ),
+            None => items,
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! The textbook's model: it fills the empty squares in reading order, and tries every digit in each.
+
+use super::grid::{EMPTY, Grid, HOUSES};
+use crate::Model;
+use lopper::{Problem, Solution};
+use lopper_view::text::joined;
+use lopper_view::{At, Board, Cell, Entry, Error, Explain};
+use serde_json::Value;
+use std::ops::Range;
+
+/// A Sudoku puzzle.
+#[derive(Clone, Debug)]
+pub struct Sudoku {
+    pub(super) grid: Grid,
+    empty: Vec<usize>,
+    pub(super) clash: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    filled: usize,
+    digits: Vec<u8>,
+}
+
+impl Sudoku {
+    /// Reads one puzzle of 4 × 4 or 9 × 9. A blank is `.`, `0`, `_` or `*`.
+    ///
+    /// # Errors
+    /// If the text is anything else. Givens that clash are no error, but have no solution.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        let grid = Grid::read(text)?;
+        let empty = (0..grid.digits.len()).filter(|&square| grid.digits[square] == EMPTY).collect();
+        Ok(Self { clash: grid.clash(), grid, empty })
+    }
+
+    fn row_and_column(&self, at: At<State>) -> [usize; 2] {
+        let [row, column, _] = self.grid.houses(self.empty[at.depth]);
+        [row + at.base, column + at.base]
+    }
+}
+
+impl Problem for Sudoku {
+    type State = State;
+    type Choice = u8;
+    type Candidates = Range<u8>;
+    /// A square that has the digit, and the kind of house that they share.
+    type Refusal = (usize, usize);
+    type Undo = ();
+
+    fn start(&self) -> State {
+        State { filled: 0, digits: self.grid.digits.clone() }
+    }
+
+    fn candidates(&self, state: &State) -> Range<u8> {
+        if state.filled == self.empty.len() || self.clash.is_some() {
+            0..0
+        } else {
+            1..self.grid.side() as u8 + 1
+        }
+    }
+
+    fn test(&self, state: &State, digit: u8) -> Result<(), (usize, usize)> {
+        self.grid.rival(&state.digits, self.empty[state.filled], digit).map_or(Ok(()), Err)
+    }
+
+    fn choose(&self, state: &mut State, digit: u8) {
+        state.digits[self.empty[state.filled]] = digit;
+        state.filled += 1;
+    }
+
+    fn undo(&self, state: &mut State, _: u8, (): ()) {
+        state.filled -= 1;
+        state.digits[self.empty[state.filled]] = EMPTY;
+    }
+
+    fn is_solution(&self, state: &State) -> bool {
+        state.filled == self.empty.len() && self.clash.is_none()
+    }
+}
+
+impl Explain for Sudoku {
+    const ROUTINES: [&str; 2] = ["Solve", "Safe"];
+
+    fn title(&self) -> String {
+        format!("Sudoku with {} givens", self.grid.digits.len() - self.empty.len())
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        ["The empty squares are filled in reading order.".into()]
+            .into_iter()
+            .chain(self.clash.clone())
+            .collect()
+    }
+
+    fn variable(&self, at: At<State>) -> String {
+        let [row, column] = self.row_and_column(at);
+        format!("r{row}c{column}")
+    }
+
+    fn attempt(&self, at: At<State>, digit: u8) -> String {
+        format!("{digit} at {}", self.grid.name(self.empty[at.depth], at.base))
+    }
+
+    fn refusal(&self, at: At<State>, _: u8, &(square, kind): &(usize, usize)) -> String {
+        format!("its {} has one, at {}", HOUSES[kind], self.grid.name(square, at.base))
+    }
+
+    fn coordinates(&self, at: At<State>, digit: u8) -> Vec<String> {
+        self.row_and_column(at)
+            .into_iter()
+            .chain([digit.into()])
+            .map(|number| number.to_string())
+            .collect()
+    }
+
+    fn picture(&self, at: At<State>, refused: &[u8]) -> Option<Board> {
+        let mut board = self.grid.picture(&at.state.digits);
+        if !refused.is_empty() {
+            board.cells[self.empty[at.depth]] = Cell::Refused;
+        }
+        Some(board)
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.filled as u64)
+    }
+
+    /// An entry is a square of the whole grid, in reading order.
+    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
+        let answer = Grid::read(text)?;
+        if answer.order != self.grid.order {
+            return Err(Error::Input(format!(
+                "the answer has {} rows, but the puzzle has {}",
+                answer.side(),
+                self.grid.side()
+            )));
+        }
+        let entry = |(square, (&given, &digit)): (usize, (&u8, &u8))| {
+            let value = match (given, digit) {
+                (EMPTY, EMPTY) => Err(format!("{} is empty", self.grid.name(square, base))),
+                (EMPTY, _) => Ok(digit.to_string()),
+                _ if given != digit => {
+                    Err(format!("{} was given as {given}", self.grid.name(square, base)))
+                }
+                _ => return None,
+            };
+            Some(Entry { position: square + 1, value })
+        };
+        Ok(self.grid.digits.iter().zip(&answer.digits).enumerate().filter_map(entry).collect())
+    }
+}
+
+impl Model for Sudoku {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        joined(&solution.state.digits, "").into()
+    }
+
+    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
+        Some(self.grid.picture(&solution.state.digits))
+    }
+
+    fn caption(&self, _: &Solution<Self>) -> Option<String> {
+        None
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.clash.clone()
+    }
+}

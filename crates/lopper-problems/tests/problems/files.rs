@@ -1,0 +1,158 @@
+//! Each reader on files as people really save them, and on faulty ones.
+
+use crate::*;
+use lopper_problems::knapsack::Knapsack;
+use lopper_problems::sudoku::Sudoku;
+use lopper_problems::tsp::Tsp;
+use lopper_problems::word_search::WordSearch;
+use lopper_view::Error;
+
+type Reader = fn(&str) -> Result<Instance, Error>;
+
+const QUEENS: Reader = |text| Puzzle::read(text).map(Instance::Queens);
+const SACK: Reader = |text| Knapsack::read(text).map(Instance::Knapsack);
+const COLOR: Reader = |text| Graph::read(text).map(|(graph, _)| Instance::Color(graph, Some(3)));
+const TSP: Reader = |text| Tsp::read(text).map(Instance::Tsp);
+const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
+const WORD: Reader = |text| WordSearch::read(text, "tea").map(Instance::WordSearch);
+
+const SAMPLES: [(Reader, &str); 6] = [
+    (QUEENS, ". * . . .\n. . . . .\n. . . . Q\n. . . . .\n. . . . .\n"),
+    (SACK, KNAPSACK),
+    (COLOR, GRAPH),
+    (TSP, CITIES),
+    (SUDOKU, "1 . . .\n. . 2 .\n. . . .\n. 3 . .\n"),
+    (WORD, "t e x\ne a t\n"),
+];
+
+fn answer(reader: Reader, text: &str) -> (Vec<String>, Option<String>) {
+    solve(&*plain(&reader(text).unwrap_or_else(|error| panic!("{text:?}: {error}"))), Want::All)
+}
+
+#[test]
+fn untidy_files_read_as_clean_ones() {
+    for (reader, clean) in SAMPLES {
+        let expected = answer(reader, clean);
+        assert!(!expected.0.is_empty(), "{clean}");
+        let quoted =
+            clean.lines().map(|line| format!("\"{}\"\n", line.replace(' ', "\",\""))).collect();
+        let untidy = [
+            format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+            clean.replace('\n', "\r"),
+            clean.trim_end().into(),
+            format!("\n\n  {}\n", clean.replace('\n', " \t\n\n  ")),
+            clean.replace(' ', "\t"),
+            clean.replace(' ', "\u{a0}"),
+            clean.replace(' ', ", "),
+            format!("{};;;\n", clean.replace(' ', ";").replace('\n', ";\n")),
+            quoted,
+            clean.to_uppercase(),
+            clean.to_lowercase(),
+            format!("Homework 3: my example\n\n{clean}"),
+            format!("# from the lecture\n{clean}"),
+        ];
+        for text in untidy {
+            assert_eq!(answer(reader, &text), expected, "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn each_format_has_its_own_other_forms() {
+    let labelled = ",A,B,C\nA,0,1.5,9\nB,9,0,1\nC,1,9,0\n";
+    assert_eq!(answer(TSP, labelled), (vec!["[1,2,3]".into()], Some("3.5".into())));
+    assert_eq!(answer(TSP, &format!("5\n{CITIES}")), answer(TSP, CITIES));
+    assert_eq!(
+        answer(SACK, "n,capacity\n2,0.3\nvalue,weight\n0.1,0.1\n0.2,0.2\n").1.unwrap(),
+        "0.3"
+    );
+    assert_eq!(
+        answer(SUDOKU, "+--+--+\n|1_|00|\n|**|2.|\n+--+--+\n|..|..|\n|.3|..|\n"),
+        answer(SUDOKU, "1.....2......3..")
+    );
+    assert_eq!(answer(COLOR, &format!("c a comment\n{GRAPH}e 2 1\n")), answer(COLOR, GRAPH));
+}
+
+#[test]
+fn a_loop_and_a_wrong_total_are_warnings() {
+    assert!(Graph::read(GRAPH).unwrap().1.is_empty());
+    let (read, warnings) = Graph::read(&format!("{}e 2 2\n", GRAPH.replace("4 5", "4 9"))).unwrap();
+    assert!(
+        read == graph(GRAPH)
+            && warnings[0].starts_with("line 7")
+            && warnings[1].contains("announces 9 edges")
+    );
+}
+
+#[test]
+fn a_faulty_file_names_its_line_and_the_cause() {
+    let faults: [(Reader, &str, &str); 19] = [
+        (QUEENS, "..\n.?\n", "line 2: \"?\" is no square"),
+        (QUEENS, "...\n..\n...\n", "line 2: this row has 2 squares"),
+        (QUEENS, "", "no board"),
+        (SACK, "2 5\n1 2\n\n3\n", "line 4: expected a value and a weight"),
+        (SACK, "1 5\n1,5 2\n", "no comma"),
+        (SACK, "3 5\n1 2\n", "line 1: it announces 3 items"),
+        (SACK, "1 5\n1 2\n3 4\n", "line 3"),
+        (SACK, "1 5\n1 -2\n", "line 2: a number is negative"),
+        (SACK, "1 5\n99999999999999999999 2\n", "line 2: a number has more than 15 digits"),
+        (SACK, "99999999999 5\n", "the limit is 100,000"),
+        (COLOR, "p edge 3 1\ne 1 4\n", "line 2: there is no vertex 4"),
+        (COLOR, "e 1 2\n", "line 1: expected \"p edge"),
+        (COLOR, "p edge 99999999999 0\n", "the limit is 100,000"),
+        (TSP, "0 1\n1 0 2\n", "line 2: this row has 3 costs"),
+        (TSP, "3\n0 1\n1 0\n", "line 1: this size"),
+        (SUDOKU, "1...\n..5.\n....\n....\n", "line 2: 5 is too large"),
+        (SUDOKU, "1...\n....\n", "line 2: the puzzle ends after 2 rows"),
+        (WORD, "abc\nab\n", "line 2: this row has 2 letters"),
+        (WORD, "a\u{1b}c\n", "line 1"),
+    ];
+    for (reader, text, cause) in faults {
+        let message = reader(text).expect_err(text).to_string();
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn damaged_files_and_answers_never_panic() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let marks: Vec<char> = "0123456789 \n\r.,;-+*#:=|()<>{}QxepßÉ∞\u{0}".chars().collect();
+    let mut damage = |text: &str| {
+        let mut text: Vec<char> = text.chars().collect();
+        for _ in 0..random.usize(1..5) {
+            let place = random.usize(..=text.len());
+            let cut = place..text.len().min(place + random.usize(..3));
+            text.splice(
+                cut,
+                (0..random.usize(..3))
+                    .map(|_| marks[random.usize(..marks.len())])
+                    .collect::<Vec<_>>(),
+            );
+        }
+        String::from_iter(text)
+    };
+    let mut readable = 0;
+    for (reader, clean) in SAMPLES {
+        let (model, solution) = (plain(&reader(clean).unwrap()), answer(reader, clean).0.remove(0));
+        for round in 0..400 {
+            let options = lopper_view::Options {
+                node_limit: Some(300),
+                boards: true,
+                all: round % 2 == 0,
+                ..Default::default()
+            };
+            readable += usize::from(
+                reader(&damage(clean))
+                    .is_ok_and(|instance| plain(&instance).record(&options).is_ok()),
+            );
+            let _ = model.check_solution(&damage(&solution), &options);
+            let _ = lopper_view::check::trace(
+                &*model,
+                &[],
+                &damage("1 1 true\n(2, 1): no\n"),
+                &options,
+            );
+        }
+    }
+    assert!(readable > 100);
+}

@@ -1,0 +1,48 @@
+//! The problems against the textbook, against brute force, and against untidy files and answers.
+
+mod answers;
+mod brute_force;
+mod files;
+mod textbook;
+
+use lopper_problems::graph::Graph;
+use lopper_problems::queens::Puzzle;
+use lopper_problems::subsets::Subsets;
+use lopper_problems::{Instance, Request, Solver, Space, Style, Want};
+use std::ops::ControlFlow;
+
+const KNAPSACK: &str = "4 15\n10 2\n10 4\n12 6\n18 9\n";
+const CITIES: &str = "inf 20 30 10 11\n15 inf 16 4 2\n3 5 inf 2 4\n19 6 18 inf 3\n16 4 7 16 inf\n";
+/// A square with one diagonal.
+const GRAPH: &str = "p edge 4 5\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 3\n";
+
+fn in_space(instance: &Instance, space: Space) -> Box<dyn Solver> {
+    instance.model(Style { space: Some(space), test: None }).unwrap()
+}
+
+fn plain(instance: &Instance) -> Box<dyn Solver> {
+    instance.model(Style::default()).unwrap()
+}
+
+fn queens(n: usize) -> Instance {
+    Instance::Queens(Puzzle::empty(n).unwrap())
+}
+
+fn sum_of_subsets() -> Instance {
+    Instance::Subsets(Subsets::summing(vec![11, 13, 24, 7], 31).unwrap())
+}
+
+fn graph(text: &str) -> Graph {
+    Graph::read(text).unwrap().0
+}
+
+/// The solutions as JSON, sorted, and the value if there is one.
+fn solve(solver: &dyn Solver, want: Want) -> (Vec<String>, Option<String>) {
+    let mut found = Vec::new();
+    let summary = solver.solve(&Request::new(want), &mut |answer| {
+        found.push(answer.json().to_string());
+        ControlFlow::Continue(())
+    });
+    found.sort();
+    (found, summary.unwrap().value.and_then(|(value, _)| value))
+}

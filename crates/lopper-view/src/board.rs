@@ -1,0 +1,106 @@
+//! A picture of a state: a grid of squares.
+
+use crate::Node;
+use crate::escape;
+use crate::recording::last_values;
+use unicode_width::UnicodeWidthStr;
+
+/// What stands on a square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// Nothing.
+    Empty,
+    /// It may not be used.
+    Blocked,
+    /// It was just tried and refused.
+    Refused,
+    /// A queen.
+    Queen,
+    /// Something that was there before the search.
+    Given(String),
+    /// Something that the search chose.
+    Chosen(String),
+}
+
+/// A grid of squares, row by row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// The squares in a row.
+    pub columns: usize,
+    /// The squares.
+    pub cells: Vec<Cell>,
+    /// The side of the boxes to rule off, as in Sudoku.
+    pub boxes: Option<usize>,
+}
+
+impl Cell {
+    pub(crate) fn text(&self) -> &str {
+        match self {
+            Self::Empty => ".",
+            Self::Blocked => "*",
+            Self::Refused => "×",
+            Self::Queen => "Q",
+            Self::Given(text) | Self::Chosen(text) => text,
+        }
+    }
+}
+
+impl Board {
+    /// A board of empty squares.
+    pub fn empty(rows: usize, columns: usize) -> Self {
+        Self { columns, cells: vec![Cell::Empty; rows * columns], boxes: None }
+    }
+
+    /// The end of a node's tuple, then the values just refused there.
+    pub(crate) fn of_tuple(
+        nodes: &[Node],
+        node: usize,
+        refused: impl Iterator<Item = String>,
+    ) -> Self {
+        const SHOWN: usize = 40;
+        let mut cells: Vec<Cell> = last_values(nodes, node, SHOWN)
+            .into_iter()
+            .map(|value| Cell::Chosen(value.into()))
+            .collect();
+        cells.extend(refused.take(SHOWN).map(|value| Cell::Given(format!("×{value}"))));
+        cells.extend(cells.is_empty().then_some(Cell::Empty));
+        Self { columns: cells.len(), cells, boxes: None }
+    }
+
+    /// Marks the squares that were refused on the parent's board, where this one has them empty.
+    pub(crate) fn copy_crosses(&mut self, parent: &Self) {
+        for (cell, before) in self.cells.iter_mut().zip(&parent.cells) {
+            if *before == Cell::Refused && matches!(cell, Cell::Empty | Cell::Blocked) {
+                *cell = Cell::Refused;
+            }
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.columns.max(1)
+    }
+
+    /// The board as text, with lines of equal width.
+    pub fn lines(&self) -> Vec<String> {
+        let width = self.cells.iter().map(|cell| cell.text().width()).max().unwrap_or(0);
+        let starts_box =
+            |index: usize| index > 0 && self.boxes.is_some_and(|side| index.is_multiple_of(side));
+        let mut lines = Vec::new();
+        for (row, cells) in self.cells.chunks(self.columns.max(1)).enumerate() {
+            let mut words = Vec::new();
+            for (column, cell) in cells.iter().enumerate() {
+                words.extend(starts_box(column).then(|| "|".to_string()));
+                words
+                    .push(" ".repeat(width - cell.text().width()) + &escape::terminal(cell.text()));
+            }
+            let line = words.join(" ");
+            if starts_box(row) {
+                lines
+                    .push(line.chars().map(|above| if above == '|' { '+' } else { '-' }).collect());
+            }
+            lines.push(line);
+        }
+        lines
+    }
+}

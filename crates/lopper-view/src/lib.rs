@@ -1,0 +1,33 @@
+//! Turns the events of a [`lopper`] search into traces, trees and marked answers.
+//!
+//! Implement [`Explain`] for a problem (every method has a default), and [`Show`] records its search.
+//! [`trace`] and [`tree`] draw a [`Recording`], and [`check`] compares a learner's work with it.
+//!
+//! ```
+#![doc = include_str!("../examples/own_problem.rs")]
+//! ```
+//!
+//! This crate's interface is not stable: it may change in any release.
+
+mod board;
+pub mod check;
+mod error;
+mod escape;
+mod explain;
+mod numbering;
+pub mod picture;
+mod recorder;
+mod recording;
+mod show;
+mod table;
+pub mod text;
+pub mod trace;
+pub mod tree;
+
+pub use board::{Board, Cell};
+pub use error::Error;
+pub use explain::{At, Costing, Entry, Explain, Guide};
+pub use numbering::FullSize;
+pub use recording::{Fate, Node, Recording, Step, StepKind};
+pub use show::{MAX_NODES, Numbering, Options, Show};
+pub use table::{Table, TableFormat};

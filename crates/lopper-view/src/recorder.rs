@@ -1,0 +1,447 @@
+//! Observes a search and writes its [`Recording`].
+
+use crate::numbering::{self, Levels, Sizer};
+use crate::recording::{order_name, tuple};
+use crate::text::counted;
+use crate::{At, Board, Error, Explain, Fate, Node, Numbering, Options, Recording, Step, StepKind};
+use lopper::{Bounds, Cost, Cut, Event, Order, Status, Ties};
+use std::collections::BTreeSet;
+
+const LIVE_SHOWN: usize = 12;
+
+/// The room of a strip, in boards and in their squares.
+const MOST_BOARDS: usize = 5000;
+const MOST_SQUARES: usize = 2_000_000;
+
+pub(crate) fn record<P: Explain>(problem: &P, options: &Options) -> Result<Recording, Error> {
+    let costing = problem.costing().filter(|_| options.prune || !options.all);
+    let Some(costing) = costing.filter(|_| options.all) else {
+        return Recorder::new(problem, options).run(None);
+    };
+    // All the optimal solutions: find the optimum, then show the search that keeps its equals.
+    let mut recording =
+        match options.solve(problem) {
+            Ok(Some(best)) => {
+                let every = problem.with_every_solution();
+                return Recorder::new(every.as_ref().unwrap_or(problem), options)
+                    .run(Some((costing.cost)(problem, &best.state)));
+            }
+            Ok(None) | Err(Error::Stopped(_)) => Recorder::new(problem, options).run(None)?,
+            Err(error) => return Err(error),
+        };
+    recording.conventions.push("The optimum is not known, so this is the search for it.".into());
+    Ok(recording)
+}
+
+struct Recorder<'a, P: Explain> {
+    problem: &'a P,
+    options: &'a Options<'a>,
+    nodes: Vec<Node>,
+    steps: Vec<Step>,
+    /// Depth first: the path. Otherwise: the E-node, if there is one.
+    path: Vec<usize>,
+    /// The frontier, as the engine will take it.
+    frontier: BTreeSet<(Cost, isize, usize)>,
+    lower_bounds: Vec<Cost>,
+    has_upper_bounds: bool,
+    has_child: Vec<bool>,
+    /// The answers so far, and the last of them with its cost.
+    answers: usize,
+    last_answer: Option<(usize, Option<Cost>)>,
+    /// For the full numbering. It becomes `None` if a subtree is too hard to size.
+    sizes: Option<(Sizer<'a, P>, Vec<Levels>)>,
+    strip: Strip<P::Choice>,
+}
+
+/// The textbook draws a board for each choice made in the first row or straight after a refusal,
+/// for each node with no choice that fits, and for each answer.
+struct Strip<C> {
+    boards: Vec<(Board, String)>,
+    left_out: usize,
+    squares: usize,
+    refused: Vec<C>,
+    /// A picture of the parent of the node just chosen, with what was refused before it.
+    crosses: Option<Board>,
+    last_drawn: Option<usize>,
+}
+
+impl<'a, P: Explain> Recorder<'a, P> {
+    fn new(problem: &'a P, options: &'a Options<'a>) -> Self {
+        let whole = !options.prune && options.all;
+        let numbered = options.numbering == Numbering::Full && !whole;
+        Self {
+            problem,
+            options,
+            nodes: Vec::new(),
+            steps: Vec::new(),
+            path: Vec::new(),
+            frontier: BTreeSet::new(),
+            lower_bounds: Vec::new(),
+            has_upper_bounds: false,
+            has_child: Vec::new(),
+            answers: 0,
+            last_answer: None,
+            sizes: numbered.then(|| (Sizer::new(problem), Vec::new())),
+            strip: Strip {
+                boards: vec![],
+                left_out: 0,
+                squares: 0,
+                refused: vec![],
+                crosses: None,
+                last_drawn: None,
+            },
+        }
+    }
+
+    fn run(mut self, ceiling: Option<Cost>) -> Result<Recording, Error> {
+        let (problem, options) = (self.problem, self.options);
+        let numbered = self.sizes.is_some();
+        let mut search = options.timed(problem).order(options.order).prune(options.prune);
+        if options.memoize {
+            let no_keys = || Error::Input("this problem has no key to memoize by".into());
+            search = problem.memoizing().ok_or_else(no_keys)?(search);
+        }
+        let costing = problem.costing().filter(|_| options.prune || !options.all);
+        search = match (&costing, ceiling) {
+            (Some(costing), Some(ceiling)) => (costing.at_most)(search, ceiling),
+            (Some(costing), None) => (costing.minimise)(search),
+            (None, _) => search,
+        };
+        let search = search
+            .node_limit(options.recorded_nodes())
+            .observe(|state, event| self.observe(state, event));
+        let report = if options.all || costing.is_some() { search.best() } else { search.first() };
+
+        if numbered {
+            let too_hard = "the full tree is too large to number; use --numbering generated";
+            let (_, sizes) = self.sizes.take().ok_or_else(|| Error::Input(too_hard.into()))?;
+            numbering::number_as_in_full_tree(&mut self.nodes, &sizes, options.order);
+        }
+        Ok(Recording {
+            title: problem.title(),
+            conventions: self.conventions(ceiling),
+            routines: P::ROUTINES,
+            order: options.order,
+            first_level: problem.level(At {
+                state: &problem.start(),
+                depth: 0,
+                base: options.base,
+            }),
+            outcome: self.outcome(report.status),
+            nodes: self.nodes,
+            steps: self.steps,
+            boards: self.strip.boards,
+            boards_left_out: self.strip.left_out,
+            status: report.status,
+            stats: report.stats,
+        })
+    }
+
+    fn conventions(&self, ceiling: Option<Cost>) -> Vec<String> {
+        let (options, costed) = (self.options, self.problem.costing().is_some());
+        let extent = match (options.prune, options.all, costed) {
+            (false, true, _) => "the full tree, with no bounding",
+            (false, false, _) => "with no pruning",
+            (true, false, false) => "up to the first answer",
+            (true, true, false) => "for all answers",
+            (true, false, true) => "for the best answer",
+            (true, true, true) => "for all the best answers",
+        };
+        let numbers = match (options.numbering, options.order) {
+            (Numbering::Full, Order::LeastCost(_)) if costed => {
+                "as in the full tree, where only the rule for ties decides"
+            }
+            (Numbering::Full, _) => "as in the full tree",
+            (Numbering::Generated, _) => "as they are generated",
+        };
+        let (order, base) = (order_name(options.order), options.base);
+        let mut sentences = vec![format!(
+            "Order: {order}, {extent}. Nodes are numbered {numbers}; rows, columns and items count from {base}."
+        )];
+        if costed && options.prune {
+            let upper = if self.has_upper_bounds { "; u is the cost of one of them" } else { "" };
+            sentences.push(format!("ĉ is the least that a node's answers can cost{upper}."));
+        }
+        let known = |cost| {
+            format!("The least cost, {}, was found beforehand.", self.problem.cost_text(cost))
+        };
+        sentences.extend(ceiling.map(known));
+        sentences.extend(self.problem.remarks());
+        sentences
+    }
+
+    fn outcome(&self, status: Status) -> String {
+        let found = self.last_answer.map(|(node, cost)| match (cost, self.answers) {
+            (Some(cost), _) => {
+                format!("{}, of value {}", tuple(&self.nodes, node), self.problem.worth(cost))
+            }
+            (None, 1) => tuple(&self.nodes, node),
+            (None, answers) => counted(answers, "solution"),
+        });
+        match (status, found) {
+            (Status::Stopped(stop), Some(found)) => {
+                format!("Cut short by {stop}, having found {found}.")
+            }
+            (Status::Stopped(stop), None) => format!("Cut short by {stop}, before any solution."),
+            (_, Some(found)) => format!("Found {found}."),
+            (_, None) => "There is no solution.".into(),
+        }
+    }
+
+    fn depth_first(&self) -> bool {
+        self.options.order == Order::DepthFirst
+    }
+
+    fn at<'s>(&self, state: &'s P::State, node: usize) -> At<'s, P::State> {
+        At { state, depth: self.nodes[node].depth, base: self.options.base }
+    }
+
+    fn observe(&mut self, state: &P::State, event: Event<'_, P>) {
+        if self.nodes.is_empty() {
+            self.add_node(None, state, None);
+            self.nodes[0].value = self.problem.fixed(self.options.base).unwrap_or_default();
+            self.step(StepKind::Start, 0);
+        }
+        let newest = self.nodes.len() - 1;
+        match event {
+            Event::Tried { choice, refusal, .. } => self.tried(state, choice, refusal),
+            Event::Entered { bounds, .. } => self.entered(state, newest, bounds),
+            Event::Cut(cut) => {
+                self.kill(newest, cut);
+                let node = &mut self.nodes[newest];
+                (node.accepted, node.working) = (false, node.reason.clone().unwrap_or_default());
+                self.steps.last_mut().expect("the step that entered it").kind = StepKind::Prune;
+            }
+            Event::Solution { cost, .. } => {
+                self.nodes[newest].fate = Fate::Answer;
+                (self.answers, self.last_answer) = (self.answers + 1, Some((newest, cost)));
+                self.step(StepKind::Solution, newest);
+                self.draw(state, newest, "a solution");
+            }
+            Event::Exhausted => self.exhausted(state),
+            Event::Undone { .. } => {
+                let node = self.path.pop().expect("a node to leave");
+                self.step(StepKind::Undo, node);
+            }
+            Event::Queued => {
+                self.frontier.insert(self.priority(newest));
+                // The steps that generated it show it among the live nodes.
+                let (live, live_count) = self.live();
+                for step in self.steps.iter_mut().rev().take_while(|step| step.node == newest) {
+                    (step.live, step.live_count) = (live.clone(), live_count);
+                }
+            }
+            Event::Expanding { node, .. } => {
+                let node = node as usize - 1;
+                self.frontier.remove(&self.priority(node));
+                self.path = vec![node];
+                self.expand(node);
+                self.step(StepKind::Expand, node);
+            }
+            Event::Discarded { node, cut, .. } => {
+                let node = node as usize - 1;
+                self.frontier.remove(&self.priority(node));
+                self.kill(node, cut);
+                self.step(StepKind::Discard, node);
+            }
+            _ => {}
+        }
+    }
+
+    /// `state` is the parent's, or the root's own.
+    fn add_node(
+        &mut self,
+        parent: Option<usize>,
+        state: &P::State,
+        choice: Option<P::Choice>,
+    ) -> usize {
+        let mut node = Node {
+            id: (self.nodes.len() + 1).into(),
+            parent,
+            depth: 0,
+            fate: Fate::Live,
+            is_solution_state: false,
+            exhausted: false,
+            label: String::new(),
+            value: String::new(),
+            attempt: String::new(),
+            coordinates: Vec::new(),
+            working: String::new(),
+            accepted: true,
+            reason: None,
+            notes: Vec::new(),
+        };
+        if let (Some(parent), Some(choice)) = (parent, choice) {
+            let at = self.at(state, parent);
+            node.depth = at.depth + 1;
+            node.value = self.problem.value(at, choice);
+            node.label = format!("{} = {}", self.problem.variable(at), node.value);
+            node.attempt = self.problem.attempt(at, choice);
+            node.coordinates = self.problem.coordinates(at, choice);
+        }
+        if let Some((sizer, sizes)) = &mut self.sizes {
+            let mut own = state.clone();
+            choice.map(|choice| self.problem.choose(&mut own, choice));
+            match sizer.levels(&mut own) {
+                Some(levels) => sizes.push(levels),
+                None => self.sizes = None,
+            }
+        }
+        self.nodes.push(node);
+        self.lower_bounds.push(0);
+        self.has_child.push(false);
+        self.nodes.len() - 1
+    }
+
+    fn tried(&mut self, state: &P::State, choice: P::Choice, refusal: Option<&P::Refusal>) {
+        let parent = *self.path.last().expect("an E-node");
+        self.expand(parent);
+        let (index, at) =
+            (self.add_node(Some(parent), state, Some(choice)), self.at(state, parent));
+        let node = &mut self.nodes[index];
+        node.working = if self.options.prune {
+            self.problem.working(at, choice, refusal)
+        } else {
+            "not tested".into()
+        };
+        if let Some(refusal) = refusal {
+            (node.fate, node.accepted) = (Fate::Killed, false);
+            node.reason = Some(self.problem.refusal(at, choice, refusal));
+            self.strip.refused.push(choice);
+            self.step(StepKind::Prune, index);
+        } else {
+            self.has_child[parent] = true;
+            let refused = std::mem::take(&mut self.strip.refused);
+            let wanted = self.options.boards
+                && !self.strip.is_full()
+                && (at.depth == 0 || !refused.is_empty());
+            self.strip.left_out +=
+                usize::from(self.strip.is_full() && (at.depth == 0 || !refused.is_empty()));
+            self.strip.crosses = wanted.then(|| self.picture(state, parent, &refused));
+            self.step(StepKind::Place, index);
+        }
+    }
+
+    fn entered(&mut self, state: &P::State, index: usize, bounds: Option<Bounds>) {
+        let (problem, node) = (self.problem, &mut self.nodes[index]);
+        node.is_solution_state = problem.is_solution_state(state);
+        if problem.candidates(state).into_iter().next().is_none() {
+            (node.fate, node.exhausted) = (Fate::Expanded, true);
+        }
+        node.notes.extend(problem.note(state));
+        if let Some(Bounds { lower, upper, .. }) = bounds {
+            self.lower_bounds[index] = lower;
+            self.has_upper_bounds |= upper.is_some();
+            let upper =
+                upper.map_or(String::new(), |upper| format!(", u = {}", problem.cost_text(upper)));
+            node.notes.push(format!("ĉ = {}{upper}", problem.cost_text(lower)));
+        }
+        if self.depth_first() {
+            self.path.push(index);
+        }
+        if self.strip.crosses.is_some() {
+            self.draw(state, index, "");
+        }
+    }
+
+    fn exhausted(&mut self, state: &P::State) {
+        let index = *self.path.last().expect("an E-node");
+        self.expand(index);
+        let node = &mut self.nodes[index];
+        let was_a_leaf = std::mem::replace(&mut node.exhausted, true);
+        if !self.has_child[index] && node.fate != Fate::Answer {
+            self.step(StepKind::DeadEnd, index);
+            self.draw(state, index, "a dead end");
+        } else if !was_a_leaf {
+            self.step(StepKind::Exhausted, index);
+        }
+        self.strip.refused.clear();
+        if !self.depth_first() {
+            self.path.clear();
+        }
+    }
+
+    fn expand(&mut self, node: usize) {
+        if self.nodes[node].fate == Fate::Live {
+            self.nodes[node].fate = Fate::Expanded;
+        }
+    }
+
+    fn kill(&mut self, index: usize, cut: Cut) {
+        let reason = match cut {
+            Cut::Bound { lower, .. } => {
+                format!(
+                    "its bound, {}, cannot improve on what is known",
+                    self.problem.cost_text(lower)
+                )
+            }
+            _ => "a state like it was searched before".into(),
+        };
+        let node = &mut self.nodes[index];
+        node.reason = Some(reason);
+        if node.fate != Fate::Answer {
+            node.fate = Fate::Killed;
+        }
+    }
+
+    fn priority(&self, node: usize) -> (Cost, isize, usize) {
+        let (cost, newest_first) = match self.options.order {
+            Order::LeastCost(ties) => (self.lower_bounds[node], ties == Ties::Newest),
+            order => (0, order == Order::DSearch),
+        };
+        (cost, if newest_first { -(node as isize) } else { node as isize }, node)
+    }
+
+    fn live(&self) -> (Vec<u32>, usize) {
+        if self.depth_first() {
+            let waiting = &self.path[..self.path.len().saturating_sub(1)];
+            (
+                waiting.iter().rev().take(LIVE_SHOWN).map(|&node| node as u32).collect(),
+                waiting.len(),
+            )
+        } else {
+            (
+                self.frontier.iter().take(LIVE_SHOWN).map(|&(.., node)| node as u32).collect(),
+                self.frontier.len(),
+            )
+        }
+    }
+
+    fn step(&mut self, kind: StepKind, node: usize) {
+        let (live, live_count) = self.live();
+        self.steps.push(Step { kind, node, e_node: self.path.last().copied(), live, live_count });
+    }
+
+    fn picture(&self, state: &P::State, node: usize, refused: &[P::Choice]) -> Board {
+        let at = self.at(state, node);
+        self.problem.picture(at, refused).unwrap_or_else(|| {
+            let refused = refused.iter().map(|&choice| self.problem.value(at, choice));
+            Board::of_tuple(&self.nodes, node, refused)
+        })
+    }
+
+    fn draw(&mut self, state: &P::State, node: usize, remark: &str) {
+        if !self.options.boards {
+            return;
+        }
+        let separator = if remark.is_empty() { "" } else { ": " };
+        let caption = format!("{}{separator}{remark}", tuple(&self.nodes, node));
+        if self.strip.last_drawn == Some(node) && self.nodes[node].fate == Fate::Answer {
+            self.strip.boards.last_mut().expect("the board just drawn").1 = caption;
+        } else if self.strip.is_full() {
+            self.strip.left_out += 1;
+        } else {
+            let mut board = self.picture(state, node, &self.strip.refused);
+            self.strip.crosses.take().inspect(|parent| board.copy_crosses(parent));
+            self.strip.squares += board.cells.len();
+            self.strip.boards.push((board, caption));
+            self.strip.last_drawn = Some(node);
+        }
+    }
+}
+
+impl<C> Strip<C> {
+    fn is_full(&self) -> bool {
+        self.boards.len() >= MOST_BOARDS || self.squares >= MOST_SQUARES
+    }
+}

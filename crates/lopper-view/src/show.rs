@@ -1,0 +1,138 @@
+//! The options of a search that is shown, and the one trait that hides a problem's type.
+
+use crate::check::{self, Verdict};
+use crate::numbering::{FullSize, Sizer};
+use crate::{Error, Explain, Recording, recorder};
+use lopper::{Order, Problem, Search, Solution, Status};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+/// The most nodes that a recording may hold. Each takes some hundreds of bytes.
+pub const MAX_NODES: u64 = 2_000_000;
+
+/// How nodes are numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    /// By their place in the full tree, searched in the same order.
+    Full,
+    /// In the order that they are generated.
+    Generated,
+}
+
+/// Which search to show, and by which conventions.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// The order of the search.
+    pub order: Order,
+    /// Whether it goes on after the first solution, or finds every optimal one.
+    pub all: bool,
+    /// Without pruning it is brute force. With `all` too, that is the full tree.
+    pub prune: bool,
+    /// Whether it skips states like ones that had no solution.
+    pub memoize: bool,
+    /// How nodes are numbered.
+    pub numbering: Numbering,
+    /// What rows, columns, items and vertices count from.
+    pub base: usize,
+    /// Whether to record the strip of boards.
+    pub boards: bool,
+    /// Where a recording is cut, if not at 200,000 nodes.
+    pub node_limit: Option<u64>,
+    /// Where any search is cut.
+    pub time_limit: Option<Duration>,
+    /// Asked now and then. The search stops when it says so.
+    pub interrupted: Option<&'a dyn Fn() -> bool>,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            order: Order::DepthFirst,
+            all: false,
+            prune: true,
+            memoize: false,
+            numbering: Numbering::Generated,
+            base: 1,
+            boards: false,
+            node_limit: None,
+            time_limit: None,
+            interrupted: None,
+        }
+    }
+}
+
+impl<'a> Options<'a> {
+    /// The candidates that a recording may try.
+    pub fn recorded_nodes(&self) -> u64 {
+        self.node_limit.unwrap_or(200_000).min(MAX_NODES)
+    }
+
+    /// A search within the time limit.
+    pub(crate) fn timed<'p, P: Problem>(&self, problem: &'p P) -> Search<'p, P>
+    where
+        'a: 'p,
+    {
+        let mut search = Search::new(problem);
+        if let Some(limit) = self.time_limit {
+            search = search.time_limit(limit);
+        }
+        match self.interrupted {
+            Some(asked) => search.watch(move |_| {
+                if asked() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            }),
+            None => search,
+        }
+    }
+
+    /// A search that is not recorded, within the limits.
+    pub(crate) fn limited<'p, P: Problem>(&self, problem: &'p P) -> Search<'p, P>
+    where
+        'a: 'p,
+    {
+        self.timed(problem).node_limit(self.node_limit.unwrap_or(u64::MAX))
+    }
+
+    /// Some solution or, where there are costs, a cheapest one.
+    pub(crate) fn solve<P: Explain>(&self, problem: &P) -> Result<Option<Solution<P>>, Error> {
+        let report = match problem.costing() {
+            Some(costing) => (costing.minimise)(self.limited(problem)).best(),
+            None => self.limited(problem).first(),
+        };
+        match report.status {
+            Status::Stopped(stop) => Err(Error::Stopped(stop)),
+            _ => Ok(report.value),
+        }
+    }
+}
+
+/// What can be done with any problem that has [`Explain`], whatever its types.
+pub trait Show {
+    /// Runs the search and keeps all that happened. At a limit it is cut, and its status says so.
+    ///
+    /// # Errors
+    /// If the options do not suit the problem.
+    fn record(&self, options: &Options) -> Result<Recording, Error>;
+
+    /// The size of the unpruned tree, unless that is too hard to work out.
+    fn full_size(&self) -> Option<FullSize>;
+
+    /// Marks a learner's solution or, with [`Options::all`], their list of all solutions.
+    ///
+    /// # Errors
+    /// If the text cannot be read, or a search that the verdict needs is stopped.
+    fn check_solution(&self, text: &str, options: &Options) -> Result<Verdict, Error>;
+}
+
+impl<P: Explain> Show for P {
+    fn record(&self, options: &Options) -> Result<Recording, Error> {
+        recorder::record(self, options)
+    }
+
+    fn full_size(&self) -> Option<FullSize> {
+        Sizer::new(self).levels(&mut self.start()).map(|levels| FullSize::of(&levels))
+    }
+
+    fn check_solution(&self, text: &str, options: &Options) -> Result<Verdict, Error> {
+        check::solution(self, text, options)
+    }
+}

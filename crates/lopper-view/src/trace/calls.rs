@@ -1,0 +1,45 @@
+//! The textbook's table: Call, i, the test, Result.
+
+use crate::{Node, Recording, Step, StepKind, Table};
+use lopper::Order;
+
+/// A row for each candidate tried, each solution, and each return from a call.
+pub fn calls(recording: &Recording) -> Table {
+    let [procedure, test] = recording.routines;
+    let call = |depth: usize| format!("{procedure}({})", depth + recording.first_level);
+    let row = |step: &Step| {
+        let node: &Node = &recording.nodes[step.node];
+        let above = call(node.depth.checked_sub(1)?);
+        let blank = String::new;
+        Some(match step.kind {
+            StepKind::Place => vec![
+                above,
+                node.value.clone(),
+                node.working.clone(),
+                format!("true: {}", node.label),
+            ],
+            StepKind::Prune => {
+                vec![above, node.value.clone(), node.working.clone(), "false".into()]
+            }
+            StepKind::Solution => {
+                vec![above, blank(), blank(), format!("solution {}", recording.tuple(step.node))]
+            }
+            StepKind::DeadEnd | StepKind::Exhausted if recording.order == Order::DepthFirst => {
+                vec![call(node.depth), blank(), "no i is left".into(), format!("back to {above}")]
+            }
+            StepKind::Expand => vec![
+                call(node.depth),
+                blank(),
+                blank(),
+                format!("expand {}", recording.tuple(step.node)),
+            ],
+            _ => return None,
+        })
+    };
+    let heading = format!("{test}(k, i) test");
+    super::table(
+        recording,
+        &["Call", "i", &heading, "Result"],
+        recording.steps.iter().filter_map(row).collect(),
+    )
+}

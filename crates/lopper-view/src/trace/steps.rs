@@ -1,0 +1,62 @@
+//! Each step in words, with the E-node and the live nodes.
+
+use crate::text::{grouped, joined};
+use crate::{Recording, Step, StepKind, Table};
+use lopper::Order;
+
+/// What a step did, and why.
+pub fn sentence(recording: &Recording, step: &Step) -> String {
+    let node = &recording.nodes[step.node];
+    let (id, attempt) = (&node.id, &node.attempt);
+    let reason = node.reason.as_deref().unwrap_or_default();
+    let notes =
+        if node.notes.is_empty() { String::new() } else { format!(" ({})", node.notes.join(", ")) };
+    match step.kind {
+        StepKind::Start => format!("Start at the root, node {id}{notes}."),
+        StepKind::Place if recording.order == Order::DepthFirst => {
+            format!("Try {attempt}: it fits. Choose it, and go down to node {id}{notes}.")
+        }
+        StepKind::Place => format!("Try {attempt}: it fits, and is node {id}{notes}."),
+        StepKind::Prune if node.parent.is_none() => format!("Prune the root: {reason}."),
+        StepKind::Prune => format!("Try {attempt}: {reason}. Prune node {id}."),
+        StepKind::Solution => format!("Node {id} is a solution: {}.", recording.tuple(step.node)),
+        StepKind::DeadEnd if node.is_solution_state => {
+            format!("Dead end: node {id} is no solution.")
+        }
+        StepKind::DeadEnd => format!("Dead end: nothing fits below node {id}."),
+        StepKind::Exhausted => format!("Node {id} has nothing left to try."),
+        StepKind::Undo => {
+            let parent = &recording.nodes[node.parent.expect("only a choice is undone")].id;
+            format!("Undo {attempt}, and go back to node {parent}.")
+        }
+        StepKind::Expand => format!("Node {id} becomes the E-node."),
+        StepKind::Discard => format!("Kill node {id}: {reason}."),
+    }
+}
+
+/// A row for each step.
+pub fn steps(recording: &Recording) -> Table {
+    let id = |node: usize| recording.nodes[node].id.to_string();
+    let row = |(step, number): (&Step, usize)| {
+        let mut live = joined(step.live.iter().map(|&node| id(node as usize)), " ");
+        if step.live_count > step.live.len() {
+            live += &format!(" and {} more", grouped(step.live_count - step.live.len()));
+        }
+        vec![
+            number.to_string(),
+            step.e_node.map(id).unwrap_or_default(),
+            sentence(recording, step),
+            live,
+        ]
+    };
+    let live = match recording.order {
+        Order::Fifo => "Queue, front first",
+        Order::LeastCost(_) => "Live, cheapest first",
+        _ => "Stack, top first",
+    };
+    super::table(
+        recording,
+        &["Step", "E-node", "What happens", live],
+        recording.steps.iter().zip(1..).map(row).collect(),
+    )
+}

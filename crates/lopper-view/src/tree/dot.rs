@@ -1,0 +1,58 @@
+//! The tree for Graphviz.
+
+use super::figure::{Figure, Look};
+use super::svg::colours;
+use crate::escape;
+use crate::text::joined;
+
+fn style(look: Look) -> String {
+    let [fill, stroke] = colours(look);
+    let form = match look {
+        Look::Expanded | Look::Killed => "shape=ellipse",
+        Look::Live => r#"shape=ellipse, style="filled,dashed""#,
+        Look::SolutionState => "shape=box",
+        Look::Answer => "shape=box, fontcolor=white",
+        Look::Folded => "shape=triangle, margin=0",
+    };
+    format!(r#"{form}, fillcolor="{fill}", color="{stroke}""#)
+}
+
+fn lines<'a>(lines: impl Iterator<Item = &'a String>, end: &str) -> String {
+    joined(lines.filter(|line| !line.is_empty()).map(|line| escape::dot(line) + end), "")
+}
+
+/// The figure in the DOT language.
+pub fn dot(figure: &Figure) -> String {
+    let heading = lines(std::iter::once(&figure.title).chain(&figure.sentences), r"\l");
+    let mut text = format!(
+        "digraph search {{\n  graph [label=\"{heading}\", labelloc=t, labeljust=l, ordering=out, \
+         fontname=Helvetica, pad=0.3];\n  node [style=filled, fontname=Helvetica, width=0.45, height=0.45];\n  \
+         edge [arrowhead=none, fontname=Helvetica, fontsize=11];\n"
+    );
+    for (index, item) in figure.items.iter().enumerate() {
+        let label = lines(std::iter::once(&item.id).chain(&item.notes), r"\n");
+        let tooltip =
+            item.reason.as_ref().map(|reason| format!(", tooltip=\"{}\"", escape::dot(reason)));
+        text += &format!(
+            "  n{index} [label=\"{label}\", {}{}];\n",
+            style(item.look),
+            tooltip.unwrap_or_default()
+        );
+        if let Some(parent) = item.parent {
+            text +=
+                &format!("  n{parent} -> n{index} [label=\" {}\"];\n", escape::dot(&item.label));
+        }
+    }
+    text += "  subgraph cluster_legend {\n    label=\"Legend\"; color=gray;\n";
+    for (index, (look, name)) in figure.legend.iter().enumerate() {
+        text += &format!(
+            "    key{index} [label=\"{}\", fontsize=11, {}];\n",
+            escape::dot(name),
+            style(*look)
+        );
+        if index > 0 {
+            text += &format!("    key{} -> key{index} [style=invis];\n", index - 1);
+        }
+    }
+    text + "  }\n}\n"
+}

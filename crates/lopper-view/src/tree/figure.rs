@@ -1,0 +1,237 @@
+//! Decides what of a tree is drawn and what is folded away, and writes its legend.
+
+use crate::text::{counted, grouped};
+use crate::{Fate, Node, Recording};
+
+/// A tree with more nodes than this is folded, unless more are asked for.
+pub const DRAWN: usize = 400;
+
+/// How an item is drawn. Each differs in shape or mark, not only in colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    Expanded,
+    SolutionState,
+    Killed,
+    Answer,
+    Live,
+    Folded,
+}
+
+/// A node, or a triangle that stands for many.
+pub(super) struct Item {
+    pub parent: Option<usize>,
+    pub depth: usize,
+    pub children: Vec<usize>,
+    pub look: Look,
+    /// Its number. A triangle has none.
+    pub id: String,
+    pub label: String,
+    /// Lines to stand under it, the B of a killed node first.
+    pub notes: Vec<String>,
+    pub reason: Option<String>,
+}
+
+/// A tree, ready to be written in any format.
+pub struct Figure {
+    pub(super) title: String,
+    pub(super) sentences: Vec<String>,
+    /// It doubles as the count of each kind.
+    pub(super) legend: Vec<(Look, String)>,
+    /// Each parent before its children, from the left.
+    pub(super) items: Vec<Item>,
+}
+
+/// What lies at and below some nodes.
+#[derive(Clone, Copy, Default)]
+struct Contents {
+    nodes: usize,
+    answers: usize,
+    unfinished: bool,
+}
+
+impl Contents {
+    fn and(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes + other.nodes,
+            answers: self.answers + other.answers,
+            unfinished: self.unfinished || other.unfinished,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Folding {
+    /// Subtrees with no answer fold from this depth down.
+    barren_from: usize,
+    /// Whether neighbours with no answer share one triangle.
+    merge: bool,
+    /// All subtrees fold from this depth down.
+    all_from: usize,
+}
+
+struct Tree<'a> {
+    nodes: &'a [Node],
+    children: Vec<Vec<usize>>,
+    contents: Vec<Contents>,
+}
+
+impl Figure {
+    /// Folds as little as it can to draw no more than `most` items: first the deepest subtrees that
+    /// have no answer, then runs of such siblings, and only then subtrees with answers.
+    pub fn new(recording: &Recording, most: usize) -> Self {
+        let tree = Tree::new(&recording.nodes);
+        let folding = tree.least_folding(most);
+        let (mut items, mut hidden) = (Vec::<Item>::new(), Contents::default());
+        tree.walk(folding, |parent, run, folded| {
+            let item = if folded {
+                hidden = hidden.and(tree.contents_of(run));
+                tree.triangle(run)
+            } else {
+                node_item(&tree.nodes[run[0]])
+            };
+            let index = items.len();
+            parent.inspect(|&parent| items[parent].children.push(index));
+            items.push(Item { parent, ..item });
+        });
+        let mut sentences = [recording.conventions.clone(), vec![recording.summary()]].concat();
+        if hidden.nodes > 0 {
+            let (nodes, answers) =
+                (counted(hidden.nodes, "node"), counted(hidden.answers, "answer"));
+            sentences
+                .push(format!("Triangles stand for {nodes} left out, with {answers} among them."));
+        }
+        Self {
+            title: recording.title.clone(),
+            sentences,
+            legend: legend(&recording.nodes, &items),
+            items,
+        }
+    }
+}
+
+fn look(node: &Node) -> Look {
+    match node.fate {
+        Fate::Expanded if node.is_solution_state => Look::SolutionState,
+        Fate::Expanded => Look::Expanded,
+        Fate::Killed => Look::Killed,
+        Fate::Answer => Look::Answer,
+        Fate::Live => Look::Live,
+    }
+}
+
+fn node_item(node: &Node) -> Item {
+    let mark = (node.fate == Fate::Killed).then(|| "B".to_string());
+    Item {
+        parent: None,
+        depth: node.depth,
+        children: Vec::new(),
+        look: look(node),
+        id: node.id.to_string(),
+        label: node.label.clone(),
+        notes: mark.into_iter().chain(node.notes.iter().cloned()).collect(),
+        reason: node.reason.clone(),
+    }
+}
+
+fn legend(nodes: &[Node], items: &[Item]) -> Vec<(Look, String)> {
+    let entry = |(kind, name): (Look, &str)| {
+        let count = match kind {
+            Look::Folded => items.iter().filter(|item| item.look == kind).count(),
+            _ => nodes.iter().filter(|node| look(node) == kind).count(),
+        };
+        (count > 0).then(|| (kind, format!("{name}: {}", grouped(count))))
+    };
+    let kinds = [
+        (Look::Expanded, "expanded"),
+        (Look::Killed, "killed by the bounding function (B)"),
+        (Look::SolutionState, "solution state, no answer"),
+        (Look::Answer, "answer"),
+        (Look::Live, "live, never expanded"),
+        (Look::Folded, "folded"),
+    ];
+    kinds.into_iter().filter_map(entry).collect()
+}
+
+impl<'a> Tree<'a> {
+    fn new(nodes: &'a [Node]) -> Self {
+        let own = |node: &Node| Contents {
+            nodes: 1,
+            answers: usize::from(node.fate == Fate::Answer),
+            unfinished: !node.exhausted && node.reason.is_none(),
+        };
+        let mut contents: Vec<Contents> = nodes.iter().map(own).collect();
+        let mut children = vec![Vec::new(); nodes.len()];
+        let edges =
+            || nodes.iter().enumerate().filter_map(|(child, node)| Some((node.parent?, child)));
+        edges().for_each(|(parent, child)| children[parent].push(child));
+        edges()
+            .rev()
+            .for_each(|(parent, child)| contents[parent] = contents[parent].and(contents[child]));
+        Self { nodes, children, contents }
+    }
+
+    fn least_folding(&self, most: usize) -> Folding {
+        const NEVER: usize = usize::MAX;
+        let fits = |folding: Folding| {
+            let mut items = 0;
+            self.walk(folding, |_, _, _| items += 1);
+            items <= most
+        };
+        let depths: Vec<usize> =
+            (1..=self.nodes.iter().map(|node| node.depth).fold(1, usize::max)).collect();
+        let deepest_that_fits = |folding: &dyn Fn(usize) -> Folding| {
+            depths[..depths.partition_point(|&depth| fits(folding(depth)))]
+                .last()
+                .map(|&depth| folding(depth))
+        };
+        let merged = |all_from| Folding { barren_from: 1, merge: true, all_from };
+        deepest_that_fits(&|barren_from| Folding { barren_from, merge: false, all_from: NEVER })
+            .or_else(|| deepest_that_fits(&merged))
+            .unwrap_or(merged(1))
+    }
+
+    /// Visits the items in order. Each comes with its parent's place among them, the sibling nodes
+    /// that it stands for, and whether it is a triangle.
+    fn walk(&self, folding: Folding, mut visit: impl FnMut(Option<usize>, &[usize], bool)) {
+        let barren = |&node: &usize| self.contents[node].answers == 0;
+        let mut stack: Vec<(Option<usize>, &[usize])> = vec![(None, &[0])];
+        let mut visited = 0;
+        while let Some((parent, run)) = stack.pop() {
+            let (depth, children) = (self.nodes[run[0]].depth, &self.children[run[0]]);
+            let folds =
+                depth >= folding.all_from || (depth >= folding.barren_from && barren(&run[0]));
+            let folded = run.len() > 1 || (folds && !children.is_empty());
+            visit(parent, run, folded);
+            if !folded {
+                let runs = children.chunk_by(|a, b| folding.merge && barren(a) && barren(b));
+                stack.extend(runs.rev().map(|run| (Some(visited), run)));
+            }
+            visited += 1;
+        }
+    }
+
+    fn contents_of(&self, run: &[usize]) -> Contents {
+        run.iter().map(|&node| self.contents[node]).fold(Contents::default(), Contents::and)
+    }
+
+    fn triangle(&self, run: &[usize]) -> Item {
+        let (first, last) = (&self.nodes[run[0]], &self.nodes[run[run.len() - 1]]);
+        let contents = self.contents_of(run);
+        let mut notes = vec![counted(contents.nodes, "node")];
+        notes.extend((contents.answers > 0).then(|| counted(contents.answers, "answer")));
+        notes.extend(contents.unfinished.then(|| "unfinished".into()));
+        let label = if run.len() > 1 {
+            format!("{}…{}", first.label, last.value)
+        } else {
+            first.label.clone()
+        };
+        Item {
+            look: Look::Folded,
+            id: String::new(),
+            label,
+            notes,
+            reason: None,
+            ..node_item(first)
+        }
+    }
+}

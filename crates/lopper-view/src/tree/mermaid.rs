@@ -1,0 +1,50 @@
+//! The tree for Mermaid, which GitHub and many wikis draw.
+
+use super::figure::{Figure, Look};
+use super::svg::colours;
+use crate::escape;
+use crate::text::joined;
+
+fn node<'a>(name: &str, look: Look, lines: impl Iterator<Item = &'a String>) -> String {
+    let (open, close) = match look {
+        Look::SolutionState | Look::Answer => ("[", "]"),
+        Look::Folded => ("[/", "\\]"),
+        _ => ("([", "])"),
+    };
+    let label =
+        joined(lines.filter(|line| !line.is_empty()).map(|line| escape::mermaid(line)), "<br>");
+    format!("{name}{open}\"{label}\"{close}:::{look:?}")
+}
+
+/// The figure as a Mermaid flowchart.
+pub fn mermaid(figure: &Figure) -> String {
+    let mut lines = vec!["flowchart TD".to_string()];
+    for (index, item) in figure.items.iter().enumerate() {
+        let own =
+            node(&format!("n{index}"), item.look, std::iter::once(&item.id).chain(&item.notes));
+        lines.push(match item.parent {
+            Some(parent) => format!("n{parent} ---|\"{}\"| {own}", escape::mermaid(&item.label)),
+            None => own,
+        });
+    }
+    let about = joined(figure.sentences.iter().map(|sentence| escape::mermaid(sentence)), "<br>");
+    lines.push(format!("subgraph legend [\"{}\"]", escape::mermaid(&figure.title)));
+    lines.push(format!("about[\"{about}\"]"));
+    for (index, (look, name)) in figure.legend.iter().enumerate() {
+        lines.push(format!(
+            "about ~~~ {}",
+            node(&format!("key{index}"), *look, std::iter::once(name))
+        ));
+    }
+    lines.extend(["end".into(), "style about fill:none,stroke:none".into()]);
+    for &(look, _) in &figure.legend {
+        let [fill, stroke] = colours(look);
+        let more = match look {
+            Look::Answer => "color:#fff",
+            Look::Live => "color:#000,stroke-dasharray:4 3",
+            _ => "color:#000",
+        };
+        lines.push(format!("classDef {look:?} fill:{fill},stroke:{stroke},{more}"));
+    }
+    lines.join("\n  ") + "\n"
+}

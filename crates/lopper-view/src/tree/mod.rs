@@ -1,0 +1,16 @@
+//! The tree of a search. A [`Figure`] says what is drawn, and each format only writes it.
+
+mod dot;
+mod figure;
+mod forest;
+mod layout;
+mod mermaid;
+mod outline;
+mod svg;
+
+pub use dot::dot;
+pub use figure::{DRAWN, Figure};
+pub use forest::forest;
+pub use mermaid::mermaid;
+pub use outline::outline;
+pub use svg::svg;

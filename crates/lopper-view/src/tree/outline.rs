@@ -1,0 +1,51 @@
+//! The tree for a terminal, a line for each node.
+
+use super::figure::{Figure, Item, Look};
+use crate::escape::terminal;
+use crate::text::joined;
+use anstyle::{AnsiColor, Style};
+
+/// Deeper lines are indented no further, and give their depth.
+const DEEPEST_INDENT: usize = 40;
+
+fn symbol(look: Look) -> (&'static str, Style) {
+    match look {
+        Look::Expanded => ("○", Style::new()),
+        Look::SolutionState => ("□", Style::new()),
+        Look::Killed => ("×", AnsiColor::Red.on_default()),
+        Look::Answer => ("■", AnsiColor::Green.on_default().bold()),
+        Look::Live => ("◌", AnsiColor::Blue.on_default()),
+        Look::Folded => ("△", Style::new().dimmed()),
+    }
+}
+
+/// The figure as text, with ANSI colours for a stream that knows when to strip them.
+pub fn outline(figure: &Figure) -> String {
+    let heading = std::iter::once(&figure.title).chain(&figure.sentences);
+    let mut text = joined(heading.map(|line| terminal(line) + "\n"), "") + "\n";
+    // For each depth on the way to the item: whether more siblings follow there.
+    let mut more = Vec::new();
+    for (index, item) in figure.items.iter().enumerate() {
+        if let Some(parent) = item.parent {
+            more.truncate(item.depth - 1);
+            text.extend(
+                more.iter().take(DEEPEST_INDENT).map(|&more| if more { "│  " } else { "   " }),
+            );
+            let follows = figure.items[parent].children.last() != Some(&index);
+            more.push(follows);
+            text += if follows { "├─ " } else { "└─ " };
+        }
+        let (symbol, style) = symbol(item.look);
+        text += &format!("{style}{symbol} {}{style:#}\n", terminal(&description(item)));
+    }
+    let entries = figure.legend.iter().map(|(look, name)| format!("{} {name}", symbol(*look).0));
+    text + "\n" + &joined(entries, "   ") + "\n"
+}
+
+fn description(item: &Item) -> String {
+    let depth = (item.depth > DEEPEST_INDENT).then(|| format!("(depth {})", item.depth));
+    let answer = (item.look == Look::Answer).then(|| "answer".into());
+    let parts = [item.id.clone(), item.label.clone(), item.notes.join(", ")].into_iter();
+    let parts = parts.chain(item.reason.clone()).chain(answer).chain(depth);
+    joined(parts.filter(|part| !part.is_empty()), "  ")
+}

@@ -1,0 +1,212 @@
+//! Backtracking. The path is an explicit stack, so a search can pause, split, and go to any depth.
+
+use crate::problem::Untried;
+use crate::walker::{Turn, Verdict, Walker};
+use crate::{Event, Observer, Problem, Stats};
+
+/// A choice on the path, and the siblings after it.
+struct Frame<P: Problem> {
+    choice: P::Choice,
+    undo: P::Undo,
+    later: Untried<P>,
+}
+
+pub(crate) struct DepthFirst<'p, P: Problem, O> {
+    pub walker: Walker<'p, P, O>,
+    path: Vec<Frame<P>>,
+    /// The E-node's candidates. `None` before the first node, and after the last.
+    untried: Option<Untried<P>>,
+    /// A candidate that was drawn when the budget ran out, or that a task begins with.
+    pending: Option<P::Choice>,
+    begun: bool,
+    /// Candidates at lesser depths belong to other tasks.
+    floor: usize,
+    /// Without pruning: how many choices at the end of the path follow a failed test, or are one.
+    unsound: usize,
+    /// With a memo: the number of solutions found before each node on the path.
+    found_before: Vec<u128>,
+    tried: u64,
+    /// Choices of the path that another task made.
+    inherited: usize,
+}
+
+impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
+    pub fn new(walker: Walker<'p, P, O>) -> Self {
+        Self {
+            walker,
+            path: Vec::new(),
+            untried: None,
+            pending: None,
+            begun: false,
+            floor: 0,
+            unsound: 0,
+            found_before: Vec::new(),
+            tried: 0,
+            inherited: 0,
+        }
+    }
+
+    /// A search of the subtree at the end of `path`. Its last choice has not been tried yet.
+    pub fn below(mut walker: Walker<'p, P, O>, path: &[P::Choice]) -> Self {
+        let problem = walker.problem;
+        walker.state = problem.start();
+        (walker.refused, walker.solutions) = (0, 0);
+        let mut search = Self::new(walker);
+        let Some((&last, made)) = path.split_last() else { return search };
+        for &choice in made {
+            let state = &mut search.walker.state;
+            let failed = search.unsound > 0 || problem.test(state, choice).is_err();
+            search.unsound += usize::from(failed);
+            let later = problem.candidates(state).into_iter();
+            search.path.push(Frame { choice, undo: problem.choose(state, choice), later });
+        }
+        Self { pending: Some(last), floor: path.len(), inherited: made.len(), ..search }
+    }
+
+    /// Searches until the next solution, or until it has tried `budget` candidates.
+    pub fn advance(&mut self, budget: &mut u64) -> Turn {
+        let before = *budget;
+        let turn = match self.begin(budget) {
+            Some(turn) => turn,
+            None if self.walker.rules.is_plain() => self.search::<true>(budget),
+            None => self.search::<false>(budget),
+        };
+        self.tried += before - *budget;
+        turn
+    }
+
+    /// Enters the top node of this search, the first time.
+    fn begin(&mut self, budget: &mut u64) -> Option<Turn> {
+        if self.begun {
+            return None;
+        }
+        let problem = self.walker.problem;
+        let mut untried = problem.candidates(&self.walker.state).into_iter();
+        let verdict = match self.pending {
+            Some(_) if *budget == 0 => return Some(Turn::OutOfBudget),
+            Some(choice) => {
+                *budget -= 1;
+                self.descend::<false>(choice, &mut untried)
+            }
+            None => self.walker.enter::<false>(true),
+        };
+        (self.begun, self.pending) = (true, None);
+        self.untried = (verdict != Verdict::Cut).then_some(untried);
+        (verdict == Verdict::Solution).then_some(Turn::Solution)
+    }
+
+    /// The loop of the textbook's `Backtrack`. `PLAIN` leaves out all but the test.
+    #[inline(never)]
+    fn search<const PLAIN: bool>(&mut self, budget: &mut u64) -> Turn {
+        let Some(mut untried) = self.untried.take() else { return Turn::Finished };
+        let mut left = *budget;
+        let mut next = self.pending.take().or_else(|| untried.next());
+        let turn = loop {
+            match next {
+                Some(choice) if left == 0 => {
+                    self.pending = Some(choice);
+                    break Turn::OutOfBudget;
+                }
+                Some(choice) => {
+                    left -= 1;
+                    if self.descend::<PLAIN>(choice, &mut untried) == Verdict::Solution {
+                        break Turn::Solution;
+                    }
+                }
+                None => match self.backtrack::<PLAIN>() {
+                    Some(later) => untried = later,
+                    None => break Turn::Finished,
+                },
+            }
+            next = untried.next();
+        };
+        *budget = left;
+        self.untried = (turn != Turn::Finished).then_some(untried);
+        turn
+    }
+
+    /// Tries a candidate. Unless it is refused or cut, it becomes the E-node.
+    #[inline(always)]
+    fn descend<const PLAIN: bool>(
+        &mut self,
+        choice: P::Choice,
+        untried: &mut Untried<P>,
+    ) -> Verdict {
+        let walker = &mut self.walker;
+        let Some(sound) = walker.test::<PLAIN>(choice, PLAIN || self.unsound == 0) else {
+            return Verdict::Cut;
+        };
+        let found_before = walker.solutions;
+        let undo = walker.problem.choose(&mut walker.state, choice);
+        let verdict = walker.enter::<PLAIN>(sound);
+        if verdict == Verdict::Cut {
+            walker.problem.undo(&mut walker.state, choice, undo);
+            walker.tell(Event::Undone { choice });
+            return verdict;
+        }
+        let later =
+            std::mem::replace(untried, walker.problem.candidates(&walker.state).into_iter());
+        self.path.push(Frame { choice, undo, later });
+        if !PLAIN {
+            self.unsound += usize::from(!sound);
+            self.found_before.extend(walker.memo.as_ref().map(|_| found_before));
+        }
+        verdict
+    }
+
+    /// Leaves an E-node that has no candidate left. Returns its parent's, if they are this search's.
+    #[inline(always)]
+    fn backtrack<const PLAIN: bool>(&mut self) -> Option<Untried<P>> {
+        let walker = &mut self.walker;
+        walker.tell(Event::Exhausted);
+        if self.path.len() <= self.floor {
+            return None;
+        }
+        if !PLAIN {
+            self.unsound = self.unsound.saturating_sub(1);
+            if let (Some(memo), Some(before)) = (&mut walker.memo, self.found_before.pop()) {
+                memo.remember(walker.problem, &walker.state, walker.solutions - before);
+            }
+        }
+        let Frame { choice, undo, later } = self.path.pop()?;
+        walker.problem.undo(&mut walker.state, choice, undo);
+        walker.tell(Event::Undone { choice });
+        Some(later)
+    }
+
+    /// Gives away the shallowest candidates that it has not tried, as paths for [`Self::below`].
+    /// They all come after what it keeps.
+    pub fn split(&mut self) -> Vec<Vec<P::Choice>> {
+        while self.untried.is_some() && self.floor < self.path.len() {
+            let depth = self.floor;
+            self.floor += 1;
+            let given: Vec<P::Choice> = self.path[depth].later.by_ref().collect();
+            if !given.is_empty() {
+                let path = |choice| self.choices().take(depth).chain([choice]).collect();
+                return given.into_iter().map(path).collect();
+            }
+        }
+        Vec::new()
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = P::Choice> {
+        self.path.iter().map(|frame| frame.choice)
+    }
+
+    pub fn floor(&self) -> usize {
+        self.floor
+    }
+
+    pub fn stats(&self) -> Stats {
+        let placed = self.tried - self.walker.refused;
+        Stats {
+            tried: self.tried,
+            placed,
+            removed: placed - (self.path.len() - self.inherited) as u64,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.path.len() * size_of::<Frame<P>>()
+    }
+}

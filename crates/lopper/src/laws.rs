@@ -1,0 +1,218 @@
+//! Tests that a problem keeps its side of the contract, and that every way to search it agrees.
+//!
+//! Call these from your own tests, on instances of up to some thousands of nodes. Each panics with
+//! the law that was broken. They cannot tell that a test is too strict or too lax: for that, compare
+//! with an answer found another way.
+
+use crate::{Cost, Memoize, Optimise, Order, Problem, Search, Solution, Status, Step, Ties};
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::ops::ControlFlow;
+
+const ORDERS: [Order; 5] = [
+    Order::DepthFirst,
+    Order::Fifo,
+    Order::DSearch,
+    Order::LeastCost(Ties::Newest),
+    Order::LeastCost(Ties::Oldest),
+];
+
+/// Brute force is checked only where it tries no more candidates than this.
+const BRUTE_FORCE: u64 = 200_000;
+
+type Paths<P> = Vec<Vec<<P as Problem>::Choice>>;
+
+/// Checks that `undo` restores the state, that candidates are distinct, and that every order,
+/// brute force, a paused search and a split one each find every solution exactly once.
+///
+/// # Panics
+/// If one does not.
+pub fn check<P>(problem: &P)
+where
+    P: Problem<State: PartialEq + Debug + Send, Choice: Debug + Send> + Sync,
+{
+    let mut expected: Paths<P> = Vec::new();
+    let mut nodes = 0;
+    walk(problem, &mut problem.start(), &mut Vec::new(), &mut |state, path| {
+        check_undo(problem, state);
+        nodes += 1;
+        if problem.is_solution(state) {
+            expected.push(path.to_vec());
+        }
+    });
+    let status = Status::finished(expected.len() as u128);
+    let plain = Search::new(problem).all();
+    assert_eq!((plain.status, plain.stats.placed + 1), (status, nodes), "depth first");
+    assert_eq!(paths(plain.value), expected, "depth first finds the solutions in order");
+
+    for order in ORDERS {
+        let search = || Search::new(problem).order(order);
+        let count = search().count();
+        assert_eq!((count.status, count.value), (status, expected.len() as u128), "{order:?}");
+        assert_eq!(count.stats.tried, plain.stats.tried, "{order:?} generates the same tree");
+        let found = paths(search().all().value);
+        assert_same::<P>(&found, &expected, &format!("{order:?}"));
+        assert_eq!(paths(paused(search())), found, "{order:?}, paused at every node");
+        let brute_force = search().prune(false).node_limit(BRUTE_FORCE).all();
+        if brute_force.status == status {
+            assert_same::<P>(
+                &paths(brute_force.value),
+                &expected,
+                &format!("{order:?} without pruning"),
+            );
+        } else {
+            assert_eq!(brute_force.stats.tried, BRUTE_FORCE, "{order:?} without pruning");
+        }
+    }
+
+    let mut found = Vec::new();
+    let split = Search::new(problem).threads(3).for_each(|solution| {
+        found.push(solution.choices);
+        ControlFlow::Continue(())
+    });
+    assert_eq!((split.status, split.stats.tried), (status, plain.stats.tried), "on threads");
+    assert_same::<P>(&found, &expected, "on threads");
+    let first = Search::new(problem).threads(3).first().value.map(|solution| solution.choices);
+    assert_eq!(first.as_ref(), expected.first(), "threads find the same first solution");
+}
+
+/// Checks that the bounds of every node hold, and that every order finds the least cost.
+///
+/// # Panics
+/// If not.
+pub fn check_bounds<P>(problem: &P)
+where
+    P: Optimise<State: Debug + Send, Choice: Send> + Sync,
+{
+    let mut costs = Vec::new();
+    let least = cheapest(problem, &mut problem.start(), &mut costs);
+    let cost = |best: Option<Solution<P>>| best.and_then(|solution| solution.cost);
+    for order in ORDERS {
+        let search = || Search::new(problem).order(order);
+        assert_eq!(cost(search().minimise().best().value), least, "{order:?} finds the least cost");
+        if let Some(least) = least {
+            let optimal = costs.iter().filter(|&&cost| cost == least).count() as u128;
+            assert_eq!(
+                search().cost_at_most(least).count().value,
+                optimal,
+                "{order:?} finds every optimum"
+            );
+        }
+    }
+    assert_eq!(cost(Search::new(problem).minimise().threads(3).best().value), least, "on threads");
+}
+
+/// Checks that states with one key have equally many solutions, and that a memo changes no result.
+///
+/// # Panics
+/// If not.
+pub fn check_keys<P>(problem: &P)
+where
+    P: Memoize<Key: 'static, State: Debug + Send, Choice: Debug + Send> + Sync,
+{
+    let total = solutions_by_key(problem, &mut problem.start(), &mut HashMap::new());
+    assert_eq!(Search::new(problem).memoize().count().value, total, "a memoized count");
+    assert_eq!(Search::new(problem).memoize().threads(3).count().value, total, "on threads");
+    let all = |search: Search<P>| paths(search.all().value);
+    assert_eq!(all(Search::new(problem).memoize()), all(Search::new(problem)), "a memoized list");
+}
+
+/// Calls `visit` with each child that passes the test. It goes by copies, so it does not trust `undo`.
+fn children<P: Problem>(
+    problem: &P,
+    state: &P::State,
+    mut visit: impl FnMut(&mut P::State, P::Choice),
+) {
+    for choice in problem.candidates(state) {
+        if problem.test(state, choice).is_ok() {
+            let mut child = state.clone();
+            problem.choose(&mut child, choice);
+            visit(&mut child, choice);
+        }
+    }
+}
+
+/// Plain recursion, as the oracle for the engine.
+fn walk<P: Problem>(
+    problem: &P,
+    state: &mut P::State,
+    path: &mut Vec<P::Choice>,
+    visit: &mut impl FnMut(&P::State, &[P::Choice]),
+) {
+    visit(state, path);
+    children(problem, state, |child, choice| {
+        path.push(choice);
+        walk(problem, child, path, visit);
+        path.pop();
+    });
+}
+
+fn check_undo<P: Problem<State: PartialEq + Debug, Choice: Debug>>(problem: &P, state: &P::State) {
+    let candidates: Vec<P::Choice> = problem.candidates(state).into_iter().collect();
+    for (index, &choice) in candidates.iter().enumerate() {
+        assert!(!candidates[..index].contains(&choice), "{choice:?} is offered twice in {state:?}");
+        let mut changed = state.clone();
+        let undo = problem.choose(&mut changed, choice);
+        problem.undo(&mut changed, choice, undo);
+        assert_eq!(&changed, state, "undoing {choice:?} does not restore the state");
+    }
+}
+
+fn cheapest<P: Optimise<State: Debug>>(
+    problem: &P,
+    state: &mut P::State,
+    costs: &mut Vec<Cost>,
+) -> Option<Cost> {
+    let mut least = problem.is_solution(state).then(|| problem.cost(state));
+    costs.extend(least);
+    children(problem, state, |child, _| {
+        least = least.into_iter().chain(cheapest(problem, child, costs)).min()
+    });
+    let lower = problem.lower_bound(state);
+    assert!(
+        least.is_none_or(|least| lower <= least),
+        "the lower bound {lower} cuts {least:?} in {state:?}"
+    );
+    if let Some(upper) = problem.upper_bound(state) {
+        assert!(
+            least.is_some_and(|least| least <= upper),
+            "no solution meets the upper bound {upper} in {state:?}"
+        );
+    }
+    least
+}
+
+fn solutions_by_key<P: Memoize<State: Debug>>(
+    problem: &P,
+    state: &mut P::State,
+    seen: &mut HashMap<P::Key, u128>,
+) -> u128 {
+    let mut solutions = u128::from(problem.is_solution(state));
+    children(problem, state, |child, _| solutions += solutions_by_key(problem, child, seen));
+    let before = *seen.entry(problem.key(state)).or_insert(solutions);
+    assert_eq!(before, solutions, "another state with the key of {state:?} has other solutions");
+    solutions
+}
+
+fn paused<P: Problem>(search: Search<P>) -> Vec<Solution<P>> {
+    let (mut run, mut found) = (search.solutions(), Vec::new());
+    for budget in [0, 1].into_iter().cycle() {
+        match run.advance(budget) {
+            Step::Solution(solution) => found.push(solution),
+            Step::Paused => {}
+            Step::Ended(_) => break,
+        }
+    }
+    found
+}
+
+fn paths<P: Problem>(solutions: Vec<Solution<P>>) -> Paths<P> {
+    solutions.into_iter().map(|solution| solution.choices).collect()
+}
+
+fn assert_same<P: Problem<Choice: Debug>>(found: &Paths<P>, expected: &Paths<P>, how: &str) {
+    assert_eq!(found.len(), expected.len(), "{how} finds another number of solutions");
+    if let Some(missed) = expected.iter().find(|path| !found.contains(path)) {
+        panic!("{how} misses {missed:?}");
+    }
+}

@@ -1,0 +1,34 @@
+//! Remembers how many solutions lay below each state that a depth-first search finished.
+
+use crate::{Memoize, Problem};
+use std::collections::HashMap;
+
+/// Hides the type of the key, which not every problem has.
+pub(crate) trait Memo<P: Problem> {
+    fn recall(&self, problem: &P, state: &P::State) -> Option<u128>;
+    /// Once it is full it learns nothing more, and the search only slows down.
+    fn remember(&mut self, problem: &P, state: &P::State, solutions: u128);
+}
+
+struct Table<K> {
+    solutions: HashMap<K, u128>,
+    room: usize,
+}
+
+pub(crate) fn new<P: Memoize<Key: 'static>>(bytes: usize) -> Box<dyn Memo<P>> {
+    // While a table doubles, it and its copy take up to four times the size of their entries.
+    let room = bytes / (4 * size_of::<(P::Key, u128)>());
+    Box::new(Table::<P::Key> { solutions: HashMap::new(), room })
+}
+
+impl<P: Memoize> Memo<P> for Table<P::Key> {
+    fn recall(&self, problem: &P, state: &P::State) -> Option<u128> {
+        self.solutions.get(&problem.key(state)).copied()
+    }
+
+    fn remember(&mut self, problem: &P, state: &P::State, solutions: u128) {
+        if self.solutions.len() < self.room {
+            self.solutions.insert(problem.key(state), solutions);
+        }
+    }
+}
