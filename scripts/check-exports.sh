@@ -24,19 +24,19 @@ tex() {
 compile() {
     local name=$1
     shift
-    "$lopper" tree "$@" -o "$name.dot"
+    "$lopper" tree "$@" --draw 50 -o "$name.dot"
     dot -Tpng "$name.dot" -o "$name-dot.png"
-    "$lopper" tree "$@" -o "$name.tex" >/dev/null
+    "$lopper" tree "$@" --draw 50 -o "$name.tex" >/dev/null
     tex "$name"
     for format in steps table; do
-        "$lopper" trace "$@" --format "$format" -o "$name-$format.tex" >/dev/null 2>&1
+        "$lopper" trace "$@" --format "$format" -o "$name-$format.tex" >/dev/null
         tex "$name-$format"
     done
 }
 
 compile generated queens 4 --space permutations
-compile live queens 4 --order bfs --draw 30
-compile folded queens 8 --draw 60
+compile live queens 4 --order bfs
+compile folded queens 8
 compile full subset-sum --target 31 11 13 24 7 --full --order d-search
 compile bounds knapsack sack.txt --order least-cost
 compile awkward word-search letters.txt "$awkward"

@@ -25,14 +25,11 @@ fn by_hand(all: u64, columns: u64, rightwards: u64, leftwards: u64) -> u64 {
 fn main() {
     let n = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(14);
     let problem = Masks::new(&Puzzle::empty(n).expect("a small board")).expect("64 rows at most");
-    let contestants: [(&str, &dyn Fn() -> u128); 3] = [
+    let contestants: [(&str, &dyn Fn() -> u128); 2] = [
         ("by hand", &|| by_hand(black_box((1 << n) - 1), 0, 0, 0).into()),
         ("engine", &|| Search::new(black_box(&problem)).count().value),
-        ("engine, empty observer", &|| {
-            Search::new(black_box(&problem)).observe(|_, _| ()).count().value
-        }),
     ];
-    let (mut fastest, mut counts) = ([f64::INFINITY; 3], Vec::new());
+    let (mut fastest, mut counts) = ([f64::INFINITY; 2], Vec::new());
     for _ in 0..ROUNDS {
         for ((_, count), fastest) in contestants.iter().zip(&mut fastest) {
             let began = Instant::now();
@@ -43,6 +40,6 @@ fn main() {
     assert!(counts.iter().all(|&count| count == counts[0]), "the counts differ: {counts:?}");
     println!("N = {n}, {} solutions; the fastest of {ROUNDS} runs each, taken in turns", counts[0]);
     for ((name, _), seconds) in contestants.iter().zip(fastest) {
-        println!("{name:24} {seconds:.4} s  {:.2}× by hand", seconds / fastest[0]);
+        println!("{name:8} {seconds:.4} s  {:.2}× by hand", seconds / fastest[0]);
     }
 }

@@ -24,25 +24,45 @@ pub(crate) fn looks_numeric(field: &str) -> bool {
     field.trim_start_matches(['+', '-', '.']).starts_with(|first: char| first.is_ascii_digit())
 }
 
+/// A damaged first row can pass for a title. If `title` has a number, an error says that it was skipped.
+pub(crate) fn after_title(title: Option<Line>, error: Error) -> Error {
+    match (error, title.filter(|title| title.fields().any(looks_numeric))) {
+        (Error::Line(line, cause), Some(title)) => Error::Line(
+            line,
+            format!("{cause}; line {}, {}, was taken as a title", title.number, quoted(title.text)),
+        ),
+        (error, _) => error,
+    }
+}
+
 impl Decimal {
     pub fn read(field: &str, line: Line) -> Result<Self, Error> {
-        let (whole, fraction) = field.split_once('.').unwrap_or((field, ""));
-        let unsigned = whole.strip_prefix(['+', '-']).unwrap_or(whole);
-        if !looks_numeric(field)
-            || !unsigned.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit())
-        {
-            return Err(line.fault(format!("{} is not a number such as 12 or 0.5", quoted(field))));
+        let no_number =
+            || line.fault(format!("{} is not a number such as 12, 0.5 or 2e3", quoted(field)));
+        let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
+        let exponent: i16 = exponent.parse().map_err(|_| no_number())?;
+        let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let all = [whole, fraction].concat();
+        if all.is_empty() || !all.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(no_number());
         }
-        let fraction = fraction.trim_end_matches('0');
-        if fraction.len() > MOST_PLACES as usize {
+        let significant = all.trim_end_matches('0');
+        let places = if significant.is_empty() {
+            0
+        } else {
+            significant.len() as i64 - whole.len() as i64 - i64::from(exponent)
+        };
+        if places > MOST_PLACES.into() {
             return Err(
                 line.fault(format!("{} has more than {MOST_PLACES} decimal places", quoted(field)))
             );
         }
-        let sign = &whole[..whole.len() - unsigned.len()];
+        let (sign, zeros) =
+            (&mantissa[..mantissa.len() - unsigned.len()], "0".repeat((-places).max(0) as usize));
         let digits =
-            format!("{sign}0{unsigned}{fraction}").parse().map_err(|_| too_long(line.number))?;
-        Ok(Self { digits, places: fraction.len() as u32, line: line.number })
+            format!("{sign}0{significant}{zeros}").parse().map_err(|_| too_long(line.number))?;
+        Ok(Self { digits, places: places.max(0) as u32, line: line.number })
     }
 
     pub fn is_negative(self) -> bool {

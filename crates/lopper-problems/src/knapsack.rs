@@ -1,7 +1,7 @@
 //! The 0/1 knapsack: the items of most value within a capacity. The cost is the value negated, as in
 //! Horowitz and Sahni.
 
-use crate::decimal::{Decimal, Scale, looks_numeric};
+use crate::decimal::{Decimal, Scale, after_title, looks_numeric};
 use crate::{Model, items, within};
 use lopper::{Cost, Memoize, Optimise, Problem, Solution};
 use lopper_view::text::{Line, counted, joined, uncommented};
@@ -63,9 +63,14 @@ impl Knapsack {
     /// # Errors
     /// If a line is anything else, or the items are not `n`.
     pub fn read(text: &str) -> Result<Self, Error> {
+        let is_title = |line: &Line| line.has_word();
         let is_heading = |line: &Line| line.has_word() && !line.fields().any(looks_numeric);
-        let mut lines =
-            uncommented(text).skip_while(|line| line.has_word()).filter(|line| !is_heading(line));
+        let lines = uncommented(text).skip_while(is_title).filter(|line| !is_heading(line));
+        Self::from_lines(lines)
+            .map_err(|error| after_title(uncommented(text).take_while(is_title).last(), error))
+    }
+
+    fn from_lines<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Self, Error> {
         let first = lines
             .next()
             .ok_or_else(|| Error::Input("there is no line with n and the capacity".into()))?;

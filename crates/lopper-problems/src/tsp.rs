@@ -1,7 +1,7 @@
 //! The travelling salesperson, bounded by the reduced cost matrix of Little, Murty, Sweeney and
 //! Karel (1963).
 
-use crate::decimal::{Decimal, Scale, looks_numeric};
+use crate::decimal::{Decimal, Scale, after_title, looks_numeric};
 use crate::{Model, cycle, within};
 use lopper::{Cost, Optimise, Problem, Solution};
 use lopper_view::check::numbers;
@@ -70,13 +70,17 @@ impl Tsp {
                 line.fault("this is a TSPLIB file, and only a plain matrix of costs can be read")
             );
         }
-        let mut lines: Vec<Line> = uncommented(text).collect();
+        let lines: Vec<Line> = uncommented(text).collect();
         let width = lines.last().map_or(Ok(0), |&line| read_row(line).map(|row| row.len()))?;
         let is_title = |line: &&Line| {
             line.fields().any(|field| !looks_numeric(field) && !is_no_road(field))
                 && !read_row(**line).is_ok_and(|row| row.len() == width && width > 0)
         };
-        lines.drain(..lines.iter().take_while(is_title).count());
+        let (titles, lines) = lines.split_at(lines.iter().take_while(is_title).count());
+        Self::from_lines(lines).map_err(|error| after_title(titles.last().copied(), error))
+    }
+
+    fn from_lines(lines: &[Line]) -> Result<Self, Error> {
         within(lines.len().saturating_sub(1), MOST_CITIES, "cities")?;
         let mut rows = lines
             .iter()

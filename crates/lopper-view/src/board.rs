@@ -34,6 +34,13 @@ pub struct Board {
 }
 
 impl Cell {
+    pub(crate) fn width(&self) -> usize {
+        match self {
+            Self::Given(text) | Self::Chosen(text) => text.width(),
+            _ => 1,
+        }
+    }
+
     pub(crate) fn text(&self) -> &str {
         match self {
             Self::Empty => ".",
@@ -83,18 +90,23 @@ impl Board {
 
     /// The board as text, with lines of equal width.
     pub fn lines(&self) -> Vec<String> {
-        let width = self.cells.iter().map(|cell| cell.text().width()).max().unwrap_or(0);
+        let width = self.cells.iter().map(Cell::width).max().unwrap_or(0);
         let starts_box =
             |index: usize| index > 0 && self.boxes.is_some_and(|side| index.is_multiple_of(side));
         let mut lines = Vec::new();
         for (row, cells) in self.cells.chunks(self.columns.max(1)).enumerate() {
-            let mut words = Vec::new();
+            let mut line = String::with_capacity(2 * (width + 1) * cells.len());
             for (column, cell) in cells.iter().enumerate() {
-                words.extend(starts_box(column).then(|| "|".to_string()));
-                words
-                    .push(" ".repeat(width - cell.text().width()) + &escape::terminal(cell.text()));
+                line += if starts_box(column) { " |" } else { "" };
+                line.extend(std::iter::repeat_n(
+                    ' ',
+                    width - cell.width() + usize::from(column > 0),
+                ));
+                match cell {
+                    Cell::Given(text) | Cell::Chosen(text) => line += &escape::terminal(text),
+                    mark => line += mark.text(),
+                }
             }
-            let line = words.join(" ");
             if starts_box(row) {
                 lines
                     .push(line.chars().map(|above| if above == '|' { '+' } else { '-' }).collect());

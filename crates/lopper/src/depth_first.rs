@@ -80,19 +80,24 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         if self.begun {
             return None;
         }
-        let problem = self.walker.problem;
-        let mut untried = problem.candidates(&self.walker.state).into_iter();
+        let mut untried = self.candidates();
         let verdict = match self.pending {
             Some(_) if *budget == 0 => return Some(Turn::OutOfBudget),
             Some(choice) => {
                 *budget -= 1;
-                self.descend::<false>(choice, &mut untried)
+                self.enter::<false>(choice).map(|(undo, verdict)| {
+                    let later = std::mem::replace(&mut untried, self.candidates());
+                    self.path.push(Frame { choice, undo, later });
+                    verdict
+                })
             }
-            None => self.walker.enter::<false>(true),
+            None => {
+                Some(self.walker.enter::<false>(true)).filter(|&verdict| verdict != Verdict::Cut)
+            }
         };
         (self.begun, self.pending) = (true, None);
-        self.untried = (verdict != Verdict::Cut).then_some(untried);
-        (verdict == Verdict::Solution).then_some(Turn::Solution)
+        self.untried = verdict.map(|_| untried);
+        (verdict == Some(Verdict::Solution)).then_some(Turn::Solution)
     }
 
     /// The loop of the textbook's `Backtrack`. `PLAIN` leaves out all but the test.
@@ -100,78 +105,102 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
     fn search<const PLAIN: bool>(&mut self, budget: &mut u64) -> Turn {
         let Some(mut untried) = self.untried.take() else { return Turn::Finished };
         let mut left = *budget;
-        let mut next = self.pending.take().or_else(|| untried.next());
+        let Some(mut choice) = self.pending.take().or_else(|| self.next::<PLAIN>(&mut untried))
+        else {
+            return Turn::Finished;
+        };
         let turn = loop {
-            match next {
-                Some(choice) if left == 0 => {
-                    self.pending = Some(choice);
-                    break Turn::OutOfBudget;
-                }
-                Some(choice) => {
-                    left -= 1;
-                    if self.descend::<PLAIN>(choice, &mut untried) == Verdict::Solution {
-                        break Turn::Solution;
-                    }
-                }
-                None => match self.backtrack::<PLAIN>() {
-                    Some(later) => untried = later,
-                    None => break Turn::Finished,
-                },
+            if left == 0 {
+                self.pending = Some(choice);
+                break Turn::OutOfBudget;
             }
-            next = untried.next();
+            left -= 1;
+            if let Some((undo, verdict)) = self.enter::<PLAIN>(choice) {
+                let mut below = self.candidates();
+                if verdict == Verdict::Solution {
+                    self.path.push(Frame {
+                        choice,
+                        undo,
+                        later: std::mem::replace(&mut untried, below),
+                    });
+                    break Turn::Solution;
+                } else if let Some(first) = below.next() {
+                    self.path.push(Frame {
+                        choice,
+                        undo,
+                        later: std::mem::replace(&mut untried, below),
+                    });
+                    choice = first;
+                    continue;
+                }
+                // Many nodes are leaves, and a leaf need never go on the path.
+                self.walker.tell(Event::Exhausted);
+                self.leave::<PLAIN>(choice, undo);
+            }
+            match self.next::<PLAIN>(&mut untried) {
+                Some(next) => choice = next,
+                None => break Turn::Finished,
+            }
         };
         *budget = left;
         self.untried = (turn != Turn::Finished).then_some(untried);
         turn
     }
 
-    /// Tries a candidate. Unless it is refused or cut, it becomes the E-node.
     #[inline(always)]
-    fn descend<const PLAIN: bool>(
-        &mut self,
-        choice: P::Choice,
-        untried: &mut Untried<P>,
-    ) -> Verdict {
+    fn candidates(&self) -> Untried<P> {
+        self.walker.problem.candidates(&self.walker.state).into_iter()
+    }
+
+    /// Tries a candidate, and chooses it unless it is refused or cut.
+    #[inline(always)]
+    fn enter<const PLAIN: bool>(&mut self, choice: P::Choice) -> Option<(P::Undo, Verdict)> {
         let walker = &mut self.walker;
-        let Some(sound) = walker.test::<PLAIN>(choice, PLAIN || self.unsound == 0) else {
-            return Verdict::Cut;
-        };
+        let sound = walker.test::<PLAIN>(choice, PLAIN || self.unsound == 0)?;
         let found_before = walker.solutions;
         let undo = walker.problem.choose(&mut walker.state, choice);
         let verdict = walker.enter::<PLAIN>(sound);
         if verdict == Verdict::Cut {
             walker.problem.undo(&mut walker.state, choice, undo);
             walker.tell(Event::Undone { choice });
-            return verdict;
+            return None;
         }
-        let later =
-            std::mem::replace(untried, walker.problem.candidates(&walker.state).into_iter());
-        self.path.push(Frame { choice, undo, later });
         if !PLAIN {
             self.unsound += usize::from(!sound);
             self.found_before.extend(walker.memo.as_ref().map(|_| found_before));
         }
-        verdict
+        Some((undo, verdict))
     }
 
-    /// Leaves an E-node that has no candidate left. Returns its parent's, if they are this search's.
+    /// Takes back the choice of a node that has no candidate left.
     #[inline(always)]
-    fn backtrack<const PLAIN: bool>(&mut self) -> Option<Untried<P>> {
+    fn leave<const PLAIN: bool>(&mut self, choice: P::Choice, undo: P::Undo) {
         let walker = &mut self.walker;
-        walker.tell(Event::Exhausted);
-        if self.path.len() <= self.floor {
-            return None;
-        }
         if !PLAIN {
             self.unsound = self.unsound.saturating_sub(1);
             if let (Some(memo), Some(before)) = (&mut walker.memo, self.found_before.pop()) {
                 memo.remember(walker.problem, &walker.state, walker.solutions - before);
             }
         }
-        let Frame { choice, undo, later } = self.path.pop()?;
         walker.problem.undo(&mut walker.state, choice, undo);
         walker.tell(Event::Undone { choice });
-        Some(later)
+    }
+
+    /// The next candidate, after as much backtracking as that takes. `None` ends this search.
+    #[inline(always)]
+    fn next<const PLAIN: bool>(&mut self, untried: &mut Untried<P>) -> Option<P::Choice> {
+        loop {
+            if let Some(choice) = untried.next() {
+                return Some(choice);
+            }
+            self.walker.tell(Event::Exhausted);
+            if self.path.len() <= self.floor {
+                return None;
+            }
+            let Frame { choice, undo, later } = self.path.pop()?;
+            self.leave::<PLAIN>(choice, undo);
+            *untried = later;
+        }
     }
 
     /// Gives away the shallowest candidates that it has not tried, as paths for [`Self::below`].

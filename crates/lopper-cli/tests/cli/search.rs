@@ -180,7 +180,7 @@ fn pictures_come_in_every_format() {
     assert_eq!((svg.matches(">B</text>").count(), svg.matches(">x1 = ").count()), (7, 2));
     assert_eq!(text(line, "a.dot", "").matches(" -> n").count(), 15);
     assert_eq!(text(line, "a.mmd", "").matches(" ---|").count(), 15);
-    assert_eq!(text(line, "a.tex", "").matches("[{\\treenode{").count(), 16);
+    assert_eq!(text(line, "a.tex", "").matches("label={above:{x").count(), 15);
     assert_eq!(text("trace queens 4 --format boards", "a.svg", "").matches('♛').count(), 18);
     assert!(text("compare queens 6", "a.svg", "").contains(">one queen a row</text>"));
 }

@@ -49,6 +49,7 @@ fn untidy_files_read_as_clean_ones() {
             clean.to_uppercase(),
             clean.to_lowercase(),
             format!("Homework 3: my example\n\n{clean}"),
+            format!("```text\n{clean}```\n"),
             format!("# from the lecture\n{clean}"),
         ];
         for text in untidy {
@@ -61,6 +62,10 @@ fn untidy_files_read_as_clean_ones() {
 fn each_format_has_its_own_other_forms() {
     let labelled = ",A,B,C\nA,0,1.5,9\nB,9,0,1\nC,1,9,0\n";
     assert_eq!(answer(TSP, labelled), (vec!["[1,2,3]".into()], Some("3.5".into())));
+    assert_eq!(
+        answer(TSP, "0e0 1.500000e+00 9E0\n9 0.00 10e-1\n.1e1 9. 0\n"),
+        answer(TSP, labelled)
+    );
     assert_eq!(answer(TSP, &format!("5\n{CITIES}")), answer(TSP, CITIES));
     assert_eq!(
         answer(SACK, "n,capacity\n2,0.3\nvalue,weight\n0.1,0.1\n0.2,0.2\n").1.unwrap(),
@@ -86,11 +91,13 @@ fn a_loop_and_a_wrong_total_are_warnings() {
 
 #[test]
 fn a_faulty_file_names_its_line_and_the_cause() {
-    let faults: [(Reader, &str, &str); 19] = [
+    let faults: [(Reader, &str, &str); 21] = [
         (QUEENS, "..\n.?\n", "line 2: \"?\" is no square"),
         (QUEENS, "...\n..\n...\n", "line 2: this row has 2 squares"),
         (QUEENS, "", "no board"),
         (SACK, "2 5\n1 2\n\n3\n", "line 4: expected a value and a weight"),
+        (SACK, "NaN 5\n3 2\n", "line 1, \"NaN 5\", was taken as a title"),
+        (SACK, "1 5\n1e-12 2\n", "more than 9 decimal places"),
         (SACK, "1 5\n1,5 2\n", "no comma"),
         (SACK, "3 5\n1 2\n", "line 1: it announces 3 items"),
         (SACK, "1 5\n1 2\n3 4\n", "line 3"),

@@ -62,8 +62,7 @@ pub fn strip_text(recording: &Recording) -> String {
 /// The strip as a picture.
 pub fn strip_svg(recording: &Recording) -> String {
     let boards = || recording.boards.iter().map(|(board, _)| board);
-    let longest =
-        boards().flat_map(|board| &board.cells).map(|cell| cell.text().width()).max().unwrap_or(1);
+    let longest = boards().flat_map(|board| &board.cells).map(Cell::width).max().unwrap_or(1);
     let side = 34f64.max(10.0 * longest as f64 + 10.0);
     let captions: Vec<[String; 2]> = recording
         .boards

@@ -12,21 +12,23 @@ const LONGEST: f64 = 16_000.0;
 const MOST_ITEMS: usize = 1000;
 const DEEPEST: usize = 80;
 
+/// In points: a node's least size, and a line of small text.
+const SHAPE: f64 = 18.0;
+const LINE: f64 = 11.0;
+
 const PREAMBLE: &str = r"\documentclass[border=12pt]{standalone}
 \usepackage{forest}
-\usetikzlibrary{shapes.geometric}
+\usetikzlibrary{shapes.geometric, shapes.misc}
 \tikzset{
-  Expanded/.style={draw, rounded corners=9pt, minimum size=18pt, inner sep=3pt},
+  Expanded/.style={draw, rounded rectangle, minimum size=18pt, inner sep=2pt},
   Killed/.style={Expanded, draw=red!60!black, fill=red!15},
   Live/.style={Expanded, dashed, draw=blue!60!black},
   SolutionState/.style={draw, minimum size=18pt, inner sep=3pt},
   Answer/.style={SolutionState, fill=green!35!black, text=white},
   Folded/.style={draw, fill=black!10, isosceles triangle, shape border rotate=90,
-    isosceles triangle apex angle=55, minimum height=18pt, inner sep=0pt},
+    isosceles triangle apex angle=55, minimum height=16pt, inner sep=0pt},
+  every label/.style={font=\footnotesize, align=center, inner sep=2pt, text=black},
 }
-% A node is a column, so that forest keeps its label and its notes clear of its neighbours'.
-\newcommand\treenode[4]{\begin{tabular}[t]{@{}c@{}}\footnotesize\strut#2\\\tikz\node[#1]{#3};#4\end{tabular}}
-\newcommand\treenote[1]{\\\footnotesize#1}
 \begin{document}
 \begin{tabular}{@{}l@{}}
 ";
@@ -37,31 +39,38 @@ const PREAMBLE: &str = r"\documentclass[border=12pt]{standalone}
 /// If it is too large for TeX.
 pub fn forest(figure: &Figure) -> Result<String, Error> {
     let items = &figure.items;
-    if !fits(items) {
+    // Forest packs nodes without their labels, so the gaps between nodes make room for those.
+    let texts = items.iter().flat_map(|item| item.notes.iter().chain([&item.label]));
+    let gap = texts.map(|text| text_width(text, 8.0)).fold(SHAPE, f64::max) - SHAPE + 6.0;
+    if !fits(items, gap) {
         return Err(Error::Input(
             "the tree is too large for TeX: draw fewer nodes, or write an SVG".into(),
         ));
     }
+    let height = |item: &Item| LINE * item.notes.len() as f64;
+    let notes = items.iter().map(height).fold(0.0, f64::max);
+    let parents_notes =
+        items.iter().filter(|item| !item.children.is_empty()).map(height).fold(0.0, f64::max);
+    let (stem, drop) = (notes - parents_notes, notes + 2.0 * LINE + 6.0);
+
     let key = |(look, name): &(Look, String)| {
-        format!(
-            r"\mbox{{\tikz[baseline=-3pt]\node[{look:?}, scale=0.6, transform shape]{{}}; {}}}",
-            tex(name)
-        )
+        format!(r"\mbox{{\tikz[baseline=-3pt]\node[{look:?}, scale=0.6]{{}}; {}}}", tex(name))
     };
     let (title, sentences) = (tex(&figure.title), tex(&figure.sentences.join(" ")));
     let legend = joined(figure.legend.iter().map(key), r" \quad ");
     let mut text = format!(
         "{PREAMBLE}\\parbox{{15cm}}{{\\raggedright\\textbf{{{title}}}\\\\\\small {sentences}\\\\[4pt]{legend}}}\\\\\\\\\n\
-         \\begin{{forest}}\nfor tree={{inner sep=1pt, s sep=6pt, l sep=20pt, parent anchor=south, child anchor=north}}\n"
+         \\begin{{forest}}\nfor tree={{anchor=center, s sep={gap:.0}pt, l sep={drop}pt, tier/.option=level,\n  \
+         edge path'={{([yshift=-{parents_notes}pt]!u.south) -- ++(0,-{stem}pt) -- ([yshift={LINE}pt].north)}}}}\n"
     );
     for (index, item) in items.iter().enumerate() {
-        let notes =
-            joined(item.notes.iter().map(|note| format!(r"\treenote{{{}}}", tex(note))), "");
-        let (indent, label) = ("  ".repeat(item.depth), tex(&item.label));
-        text += &format!(
-            "{indent}[{{\\treenode{{{:?}}}{{{label}}}{{{}}}{{{notes}}}}}",
-            item.look, item.id
-        );
+        text += &format!("{}[{{{}}}, {:?}", "  ".repeat(item.depth), item.id, item.look);
+        let notes = joined(item.notes.iter().map(|note| tex(note)), r"\\");
+        for (side, label) in [("above", tex(&item.label)), ("below", notes)] {
+            if !label.is_empty() {
+                text += &format!(", label={{{side}:{{{label}}}}}");
+            }
+        }
         let next_depth = items.get(index + 1).map_or(0, |next| next.depth);
         text += &"]".repeat((item.depth + 1).saturating_sub(next_depth));
         text += "\n";
@@ -69,12 +78,9 @@ pub fn forest(figure: &Figure) -> Result<String, Error> {
     Ok(text + "\\end{forest}\n\\end{tabular}\n\\end{document}\n")
 }
 
-fn fits(items: &[Item]) -> bool {
-    let width = |item: &Item| {
-        let texts = item.notes.iter().chain([&item.label, &item.id]);
-        texts.map(|text| text_width(text, 9.0)).fold(18.0, f64::max) + 8.0
-    };
-    let widths: Vec<f64> = items.iter().map(width).collect();
+fn fits(items: &[Item], gap: f64) -> bool {
+    let widths: Vec<f64> =
+        items.iter().map(|item| SHAPE + text_width(&item.id, 8.0) + gap).collect();
     let x =
         centres(&items.iter().map(|item| item.children.as_slice()).collect::<Vec<_>>(), &widths);
     items.len() <= MOST_ITEMS
