@@ -9,7 +9,7 @@ pub enum Error {
     /// The input as a whole is at fault, or is past a limit.
     #[error("{0}")]
     Input(String),
-    /// A search that a verdict depends on did not finish.
-    #[error("the answer could not be judged: the search was stopped by {0}")]
+    /// A search that the result depends on did not finish.
+    #[error("a search that this depends on was stopped by {0}")]
     Stopped(lopper::Stop),
 }

@@ -5,6 +5,7 @@ use lopper::Order;
 use lopper_problems::knapsack::Knapsack;
 use lopper_problems::knight::Knight;
 use lopper_problems::sudoku::Sudoku;
+use lopper_problems::tsp::Tsp;
 use lopper_view::check::{self, Rival, Verdict};
 use lopper_view::text::joined;
 use lopper_view::{Numbering, Options, TableFormat, trace};
@@ -179,4 +180,13 @@ fn a_trace() {
     assert_wrong(mark("1 1 true\n2 2 false\n"), 2, "tries row 2, column 1 next");
     let unreadable = check::trace(&*model, &[], "1 1 true\n2 1 maybe\n", &Options::default());
     assert!(unreadable.unwrap_err().to_string().starts_with("line 2"));
+}
+
+#[test]
+fn the_search_for_all_optima_is_marked_however_long_the_optimum_took() {
+    let model = plain(&Instance::Tsp(Tsp::read(CITIES).unwrap()));
+    let options = Options { all: true, ..Options::default() };
+    let nodes = model.record(&options).unwrap().nodes.len();
+    assert!(nodes < model.record(&Options::default()).unwrap().nodes.len());
+    assert_right(check::order(&*model, &[], &joined(1..=nodes, " "), &options).unwrap());
 }

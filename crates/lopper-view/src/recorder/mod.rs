@@ -1,36 +1,27 @@
 //! Observes a search and writes its [`Recording`].
 
+mod strip;
+mod words;
+
 use crate::numbering::{self, Levels, Sizer};
-use crate::recording::{order_name, tuple};
-use crate::text::counted;
-use crate::{At, Board, Error, Explain, Fate, Node, Numbering, Options, Recording, Step, StepKind};
-use lopper::{Bounds, Cost, Cut, Event, Order, Status, Ties};
+use crate::{At, Error, Explain, Fate, Node, Numbering, Options, Recording, Step, StepKind};
+use lopper::{Bounds, Cost, Cut, Event, Order, Ties};
 use std::collections::BTreeSet;
+use strip::Strip;
 
 const LIVE_SHOWN: usize = 12;
 
-/// The room of a strip, in boards and in their squares.
-const MOST_BOARDS: usize = 5000;
-const MOST_SQUARES: usize = 2_000_000;
+/// The search for an optimum that is not shown may try this many candidates.
+const UNSEEN_NODES: u64 = 100_000_000;
 
 pub(crate) fn record<P: Explain>(problem: &P, options: &Options) -> Result<Recording, Error> {
-    let costing = problem.costing().filter(|_| options.prune || !options.all);
-    let Some(costing) = costing.filter(|_| options.all) else {
+    if problem.costing().is_none() || !(options.prune && options.all) {
         return Recorder::new(problem, options).run(None);
-    };
+    }
     // All the optimal solutions: find the optimum, then show the search that keeps its equals.
-    let mut recording =
-        match options.solve(problem) {
-            Ok(Some(best)) => {
-                let every = problem.with_every_solution();
-                return Recorder::new(every.as_ref().unwrap_or(problem), options)
-                    .run(Some((costing.cost)(problem, &best.state)));
-            }
-            Ok(None) | Err(Error::Stopped(_)) => Recorder::new(problem, options).run(None)?,
-            Err(error) => return Err(error),
-        };
-    recording.conventions.push("The optimum is not known, so this is the search for it.".into());
-    Ok(recording)
+    let best = Options { node_limit: Some(UNSEEN_NODES), ..*options }.solve(problem)?;
+    let every = problem.with_every_solution();
+    Recorder::new(every.as_ref().unwrap_or(problem), options).run(best.and_then(|best| best.cost))
 }
 
 struct Recorder<'a, P: Explain> {
@@ -53,18 +44,6 @@ struct Recorder<'a, P: Explain> {
     strip: Strip<P::Choice>,
 }
 
-/// The textbook draws a board for each choice made in the first row or straight after a refusal,
-/// for each node with no choice that fits, and for each answer.
-struct Strip<C> {
-    boards: Vec<(Board, String)>,
-    left_out: usize,
-    squares: usize,
-    refused: Vec<C>,
-    /// A picture of the parent of the node just chosen, with what was refused before it.
-    crosses: Option<Board>,
-    last_drawn: Option<usize>,
-}
-
 impl<'a, P: Explain> Recorder<'a, P> {
     fn new(problem: &'a P, options: &'a Options<'a>) -> Self {
         let whole = !options.prune && options.all;
@@ -82,14 +61,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
             answers: 0,
             last_answer: None,
             sizes: numbered.then(|| (Sizer::new(problem), Vec::new())),
-            strip: Strip {
-                boards: vec![],
-                left_out: 0,
-                squares: 0,
-                refused: vec![],
-                crosses: None,
-                last_drawn: None,
-            },
+            strip: Strip::default(),
         }
     }
 
@@ -135,57 +107,6 @@ impl<'a, P: Explain> Recorder<'a, P> {
             status: report.status,
             stats: report.stats,
         })
-    }
-
-    fn conventions(&self, ceiling: Option<Cost>) -> Vec<String> {
-        let (options, costed) = (self.options, self.problem.costing().is_some());
-        let extent = match (options.prune, options.all, costed) {
-            (false, true, _) => "the full tree, with no bounding",
-            (false, false, _) => "with no pruning",
-            (true, false, false) => "up to the first answer",
-            (true, true, false) => "for all answers",
-            (true, false, true) => "for the best answer",
-            (true, true, true) => "for all the best answers",
-        };
-        let numbers = match (options.numbering, options.order) {
-            (Numbering::Full, Order::LeastCost(_)) if costed => {
-                "as in the full tree, where only the rule for ties decides"
-            }
-            (Numbering::Full, _) => "as in the full tree",
-            (Numbering::Generated, _) => "as they are generated",
-        };
-        let (order, base) = (order_name(options.order), options.base);
-        let mut sentences = vec![format!(
-            "Order: {order}, {extent}. Nodes are numbered {numbers}; rows, columns and items count from {base}."
-        )];
-        if costed && options.prune {
-            let upper = if self.has_upper_bounds { "; u is the cost of one of them" } else { "" };
-            sentences.push(format!("ĉ is the least that a node's answers can cost{upper}."));
-        }
-        let known = |cost| {
-            format!("The least cost, {}, was found beforehand.", self.problem.cost_text(cost))
-        };
-        sentences.extend(ceiling.map(known));
-        sentences.extend(self.problem.remarks());
-        sentences
-    }
-
-    fn outcome(&self, status: Status) -> String {
-        let found = self.last_answer.map(|(node, cost)| match (cost, self.answers) {
-            (Some(cost), _) => {
-                format!("{}, of value {}", tuple(&self.nodes, node), self.problem.worth(cost))
-            }
-            (None, 1) => tuple(&self.nodes, node),
-            (None, answers) => counted(answers, "solution"),
-        });
-        match (status, found) {
-            (Status::Stopped(stop), Some(found)) => {
-                format!("Cut short by {stop}, having found {found}.")
-            }
-            (Status::Stopped(stop), None) => format!("Cut short by {stop}, before any solution."),
-            (_, Some(found)) => format!("Found {found}."),
-            (_, None) => "There is no solution.".into(),
-        }
     }
 
     fn depth_first(&self) -> bool {
@@ -311,13 +232,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
             self.step(StepKind::Prune, index);
         } else {
             self.has_child[parent] = true;
-            let refused = std::mem::take(&mut self.strip.refused);
-            let wanted = self.options.boards
-                && !self.strip.is_full()
-                && (at.depth == 0 || !refused.is_empty());
-            self.strip.left_out +=
-                usize::from(self.strip.is_full() && (at.depth == 0 || !refused.is_empty()));
-            self.strip.crosses = wanted.then(|| self.picture(state, parent, &refused));
+            self.note_choice(state, parent);
             self.step(StepKind::Place, index);
         }
     }
@@ -339,7 +254,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
         if self.depth_first() {
             self.path.push(index);
         }
-        if self.strip.crosses.is_some() {
+        if self.strip.awaits_a_board() {
             self.draw(state, index, "");
         }
     }
@@ -410,38 +325,5 @@ impl<'a, P: Explain> Recorder<'a, P> {
     fn step(&mut self, kind: StepKind, node: usize) {
         let (live, live_count) = self.live();
         self.steps.push(Step { kind, node, e_node: self.path.last().copied(), live, live_count });
-    }
-
-    fn picture(&self, state: &P::State, node: usize, refused: &[P::Choice]) -> Board {
-        let at = self.at(state, node);
-        self.problem.picture(at, refused).unwrap_or_else(|| {
-            let refused = refused.iter().map(|&choice| self.problem.value(at, choice));
-            Board::of_tuple(&self.nodes, node, refused)
-        })
-    }
-
-    fn draw(&mut self, state: &P::State, node: usize, remark: &str) {
-        if !self.options.boards {
-            return;
-        }
-        let separator = if remark.is_empty() { "" } else { ": " };
-        let caption = format!("{}{separator}{remark}", tuple(&self.nodes, node));
-        if self.strip.last_drawn == Some(node) && self.nodes[node].fate == Fate::Answer {
-            self.strip.boards.last_mut().expect("the board just drawn").1 = caption;
-        } else if self.strip.is_full() {
-            self.strip.left_out += 1;
-        } else {
-            let mut board = self.picture(state, node, &self.strip.refused);
-            self.strip.crosses.take().inspect(|parent| board.copy_crosses(parent));
-            self.strip.squares += board.cells.len();
-            self.strip.boards.push((board, caption));
-            self.strip.last_drawn = Some(node);
-        }
-    }
-}
-
-impl<C> Strip<C> {
-    fn is_full(&self) -> bool {
-        self.boards.len() >= MOST_BOARDS || self.squares >= MOST_SQUARES
     }
 }
