@@ -12,7 +12,7 @@ conda() {
         echo "Install micromamba, so that it can fetch: $*" >&2
         return 1
     fi
-    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >&2
+    micromamba create --yes --prefix "$prefix" --channel conda-forge "$@" | tail -n 5 >&2
 }
 
 # debian PACKAGE...: installs Debian packages.
@@ -31,7 +31,7 @@ need() {
 
 # with_target TARGET COMMAND...: runs a command with a Rust toolchain that can build for TARGET.
 with_target() {
-    local target=$1 version=1.96.0 host
+    local target=$1 version=1.94.0 host
     shift
     if [ -d "$(rustc --print target-libdir --target "$target")" ]; then
         "$@"
