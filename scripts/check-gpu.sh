@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Every check that needs a GPU: counts, samples against the processor, compute-sanitizer, times and
-# forecasts. It takes about five minutes on an H100.
+# forecasts.
 #
 #   scripts/check-gpu.sh               builds, then checks
 #   scripts/check-gpu.sh --build DIR   only builds, into DIR
