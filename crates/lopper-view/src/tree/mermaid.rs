@@ -6,13 +6,15 @@ use crate::escape;
 use crate::text::joined;
 
 fn node<'a>(name: &str, look: Look, lines: impl Iterator<Item = &'a String>) -> String {
+    // Mermaid sizes a round shape by its text's width alone, so the text stays on one line.
+    let label =
+        joined(lines.filter(|line| !line.is_empty()).map(|line| escape::mermaid(line)), " · ");
     let (open, close) = match look {
         Look::SolutionState | Look::Answer => ("[", "]"),
         Look::Folded => ("[/", "\\]"),
+        _ if label.len() <= 3 => ("((", "))"),
         _ => ("([", "])"),
     };
-    let label =
-        joined(lines.filter(|line| !line.is_empty()).map(|line| escape::mermaid(line)), "<br>");
     format!("{name}{open}\"{label}\"{close}:::{look:?}")
 }
 
@@ -36,7 +38,8 @@ pub fn mermaid(figure: &Figure) -> String {
             node(&format!("key{index}"), *look, std::iter::once(name))
         ));
     }
-    lines.extend(["end".into(), "style about fill:none,stroke:none".into()]);
+    // The unseen link puts the legend above the root, where it covers no edge.
+    lines.extend(["end", "legend ~~~ n0", "style about fill:none,stroke:none"].map(String::from));
     for &(look, _) in &figure.legend {
         let [fill, stroke] = colours(look);
         let more = match look {
