@@ -2,6 +2,7 @@
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,5 +21,10 @@ impl Interrupt {
 
     pub fn happened(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+
+    /// What a search's watcher returns.
+    pub fn flow(&self) -> ControlFlow<()> {
+        if self.happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -12,7 +12,6 @@ use lopper_view::text::{grouped, readable};
 use lopper_view::{Table, TableFormat};
 use serde_json::{Value, json};
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -53,8 +52,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     );
 
     let interrupt = Interrupt::catch()?;
-    let watch =
-        |_| if interrupt.happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let watch = |_| interrupt.flow();
     let limits = &arguments.limits;
     let time_limit = limits.time_limit.or(limits.node_limit.is_none().then_some(DEFAULT_TIME));
     let request = Request { time_limit, watch: Some(&watch), ..limits.request(Want::Count) };

@@ -9,7 +9,6 @@ use lopper_count::{Backend, Counter, Forecast, Outcome, Report};
 use lopper_view::text::counted;
 use serde_json::json;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -55,7 +54,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let mut meter = Meter::default();
     let report = counter.run_with(|progress| {
         meter.show(progress.fraction, progress.elapsed, progress.remaining());
-        if interrupt.happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        interrupt.flow()
     })?;
     drop(meter);
     print(arguments, &report, output)

@@ -80,7 +80,7 @@ pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit
             None => meter.borrow_mut().show_tries(progress.stats.tried, elapsed),
         }
         printer.borrow_mut().attempt(|printer| printer.output.flush())?;
-        if interrupt.happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        interrupt.flow()
     };
     let mut found = |answer: &dyn Answer| match request.want {
         Want::Count => ControlFlow::Continue(()),
