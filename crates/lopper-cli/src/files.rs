@@ -1,15 +1,15 @@
 //! Reads the files that commands are given, and writes the ones that they make.
 
 use anyhow::{Context, ensure};
-use lopper_view::{Error, TableFormat, picture};
+use lopper_view::picture;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 const LARGEST_MIB: u64 = 64;
 
-/// Reads a file, or standard input for `-`, and has `parse` make sense of it. Any error names the file.
-pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Error>) -> anyhow::Result<T> {
+/// Reads a file, or standard input for `-`. Any error names the file.
+pub fn read(path: &Path) -> anyhow::Result<String> {
     let name = name(path);
     let mut bytes = Vec::new();
     let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
@@ -24,7 +24,7 @@ pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Error>) -> any
         size as u64 <= LARGEST_MIB << 20,
         "{name} is larger than the limit of {LARGEST_MIB} MiB"
     );
-    parse(&encoding_rs::UTF_8.decode(&bytes).0).context(name)
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
 }
 
 pub fn name(path: &Path) -> String {
@@ -45,16 +45,6 @@ pub fn extension(path: &Path, known: &[&str]) -> anyhow::Result<String> {
 
 pub const PICTURES: [&str; 3] = ["svg", "png", "pdf"];
 pub const TABLES: [&str; 4] = ["txt", "md", "csv", "tex"];
-
-/// The format of a table, by one of [`TABLES`].
-pub fn table_format(extension: &str) -> TableFormat {
-    match extension {
-        "md" => TableFormat::Markdown,
-        "csv" => TableFormat::Csv,
-        "tex" => TableFormat::Latex,
-        _ => TableFormat::Text,
-    }
-}
 
 /// Writes text to a file. If that is named `.png` or `.pdf`, the text is SVG and is converted.
 pub fn write(path: &Path, extension: &str, text: String) -> anyhow::Result<()> {

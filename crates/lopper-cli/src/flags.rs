@@ -5,6 +5,7 @@ use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lopper::{Order, Ties};
+use lopper_problems::input::Input;
 use lopper_problems::queens::SafetyTest;
 use lopper_problems::{Request, Space, Style, Want};
 use lopper_view::text::grouped;
@@ -21,6 +22,10 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
+fn name_of<T: PartialEq>(named: [(&'static str, T); 2], value: T) -> &'static str {
+    named[usize::from(named[1].1 == value)].0
+}
+
 pub fn table_format() -> impl TypedValueParser<Value = TableFormat> {
     use TableFormat::*;
     one_of(vec![("text", Text), ("markdown", Markdown), ("csv", Csv), ("latex", Latex)])
@@ -34,7 +39,7 @@ pub struct Model {
     #[arg(long, global = true, value_parser = one_of(Space::ALL.map(|space| (space.name(), space)).into()))]
     space: Option<Space>,
     /// How queens tests a square: scan (the default) is O(n), and arrays O(1)
-    #[arg(long, global = true, value_parser = one_of(vec![("scan", SafetyTest::Scan), ("arrays", SafetyTest::Arrays)]))]
+    #[arg(long, global = true, value_parser = one_of(SafetyTest::NAMED.into()))]
     test: Option<SafetyTest>,
 }
 
@@ -127,7 +132,7 @@ pub struct Shown {
     /// Number nodes as in the full tree, or as they are generated [default: full with --space
     /// permutations or --full, else generated]
     #[arg(long, global = true)]
-    #[arg(value_parser = one_of(vec![("full", Numbering::Full), ("generated", Numbering::Generated)]))]
+    #[arg(value_parser = one_of(Numbering::NAMED.into()))]
     numbering: Option<Numbering>,
     /// What rows, columns, items and vertices count from
     #[arg(long, global = true, default_value = "1", value_parser = one_of(vec![("0", 0usize), ("1", 1)]))]
@@ -159,6 +164,23 @@ impl Shown {
             time_limit: self.limits.time_limit,
             interrupted: Some(interrupted),
         })
+    }
+
+    /// A problem's fields, with these conventions as a share link names them.
+    pub fn added_to(&self, input: Input) -> anyhow::Result<Input> {
+        let options = self.options(&|| false)?;
+        let order = self.search.order.to_possible_value();
+        Ok(input
+            .maybe("space", self.model.space.map(Space::name))
+            .maybe("test", self.model.test.map(|test| name_of(SafetyTest::NAMED, test)))
+            .maybe("order", order.as_ref().map(|order| order.get_name()))
+            .maybe("ties", (self.search.ties == Ties::Oldest).then_some("oldest"))
+            .maybe("all", options.all.then_some("yes"))
+            .maybe("prune", (!options.prune).then_some("no"))
+            .maybe("memoize", options.memoize.then_some("yes"))
+            .maybe("limit", options.node_limit.map(|_| options.recorded_nodes()))
+            .with("numbering", name_of(Numbering::NAMED, options.numbering))
+            .with("base", options.base))
     }
 
     /// What to tell of a recording that reached its node limit.

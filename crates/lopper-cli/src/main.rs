@@ -3,13 +3,15 @@
 mod arguments;
 mod commands;
 mod files;
+mod film;
 mod flags;
 mod interrupt;
 mod output;
+mod page;
 mod problem;
 mod progress;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::{Exit, Output};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,6 +42,10 @@ enum Command {
     Tree(commands::tree::Arguments),
     /// Mark a solution, an order of nodes or a trace, and name the first wrong step
     Check(commands::check::Arguments),
+    /// Open the lesson: backtracking to read, watch, play and practise, in a browser
+    Learn(commands::learn::Arguments),
+    /// Film a search as MP4 or GIF, or the narrated lesson as MP4
+    Video(commands::video::Arguments),
     /// Estimate the size of a search from random probes, without running it
     Estimate(commands::estimate::Arguments),
     /// Compare brute force with pruning for each size up to the one given
@@ -51,7 +57,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let exit = run(Cli::parse()).unwrap_or_else(|error| {
+    let exit = run(parse()).unwrap_or_else(|error| {
         let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
         if kind == Some(io::ErrorKind::BrokenPipe) {
             return Exit::Answered;
@@ -63,6 +69,18 @@ fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
+fn parse() -> Cli {
+    let mut command = Cli::command().mut_subcommands(|command| match command.has_subcommands() {
+        true => command
+            .subcommand_value_name("PROBLEM")
+            .subcommand_help_heading("Problems")
+            .disable_help_subcommand(true),
+        false => command,
+    });
+    Cli::from_arg_matches(&command.get_matches_mut())
+        .unwrap_or_else(|error| error.format(&mut command).exit())
+}
+
 fn run(cli: Cli) -> anyhow::Result<Exit> {
     let mut output = Output::new(cli.json);
     let exit = match cli.command {
@@ -71,6 +89,8 @@ fn run(cli: Cli) -> anyhow::Result<Exit> {
         Command::Trace(arguments) => commands::trace::run(&arguments, &mut output)?,
         Command::Tree(arguments) => commands::tree::run(&arguments, &mut output)?,
         Command::Check(arguments) => commands::check::run(&arguments, &mut output)?,
+        Command::Learn(arguments) => commands::learn::run(&arguments, &mut output)?,
+        Command::Video(arguments) => commands::video::run(&arguments, &mut output)?,
         Command::Estimate(arguments) => commands::estimate::run(&arguments, &mut output)?,
         Command::Compare(arguments) => commands::compare::run(&arguments, &mut output)?,
         Command::Bench(arguments) => commands::bench::run(&arguments, &mut output)?,

@@ -1,18 +1,10 @@
 //! The problems and their arguments. The same serve to solve a problem and to show its search.
 
 use crate::{arguments, files, output};
-use anyhow::ensure;
 use clap::{Args, Subcommand};
-use lopper_problems::graph::Graph;
-use lopper_problems::grid_paths::GridPaths;
-use lopper_problems::knapsack::Knapsack;
-use lopper_problems::knight::Knight;
-use lopper_problems::permutations::Permutations;
-use lopper_problems::subsets::Subsets;
-use lopper_problems::sudoku::Sudoku;
-use lopper_problems::tsp::Tsp;
-use lopper_problems::word_search::WordSearch;
-use lopper_problems::{Instance, queens};
+use lopper_problems::Instance;
+use lopper_problems::input::{Fault, Input, TEXT, dimensions, integer, size, square};
+use lopper_view::text::joined;
 use std::path::{Path, PathBuf};
 
 /// For a command whose own flags are global, and so may stand on either side of the problem.
@@ -119,10 +111,10 @@ pub enum Problem<F: Args> {
     /// Find a knight's tour
     Knight {
         /// The board, such as 5x5
-        #[arg(value_name = "RxC", value_parser = |text: &str| pair(text, &['x', 'X', '×'], "5x6"))]
+        #[arg(value_name = "RxC", value_parser = dimensions)]
         board: (usize, usize),
         /// The first square [default: any]
-        #[arg(long, value_name = "R,C", value_parser = |text: &str| pair(text, &[','], "1,2"))]
+        #[arg(long, value_name = "R,C", value_parser = square)]
         start: Option<(usize, usize)>,
         /// End a knight's move from the start
         #[arg(long)]
@@ -132,76 +124,63 @@ pub enum Problem<F: Args> {
     },
 }
 
-/// Each problem has its own upper limit.
-fn size(text: &str) -> Result<usize, &'static str> {
-    text.trim().parse().map_err(|_| "expected a whole number, 0 or more")
-}
-
-/// A comma after it is allowed, as in a list that was pasted.
-fn integer(text: &str) -> Result<i128, &'static str> {
-    text.trim()
-        .trim_end_matches(',')
-        .parse()
-        .map_err(|_| "expected a whole number of at most 30 digits")
-}
-
-fn pair(text: &str, separators: &[char], example: &str) -> Result<(usize, usize), String> {
-    let numbers = text
-        .split_once(separators)
-        .and_then(|(first, second)| Some((size(first).ok()?, size(second).ok()?)));
-    numbers.ok_or_else(|| format!("expected two whole numbers, as in {example}"))
-}
-
-fn graph(path: &Path) -> anyhow::Result<Graph> {
-    let (graph, warnings) = files::read(path, Graph::read)?;
-    warnings.iter().for_each(|warning| {
-        output::note(format_args!("warning: {}: {warning}", files::name(path)))
-    });
-    Ok(graph)
+/// A problem as it was given.
+pub struct Given<'a, F> {
+    pub input: Input,
+    pub instance: Instance,
+    pub flags: &'a F,
 }
 
 impl<F: Args> Problem<F> {
-    /// Reads any file that it names.
-    pub fn load(&self) -> anyhow::Result<(Instance, &F)> {
-        Ok(match self {
-            Self::Queens { n, board: Some(file), flags } => {
-                let puzzle = files::read(file, queens::Puzzle::read)?;
-                ensure!(
-                    n.is_none_or(|n| n == puzzle.size()),
-                    "N is not that of the board, which has {} rows",
-                    puzzle.size()
-                );
-                (Instance::Queens(puzzle), flags)
+    /// Its fields but for the text, the file that holds that, and its flags.
+    fn parts(&self) -> (Input, Option<&Path>, &F) {
+        match self {
+            Self::Queens { n, board, flags } => {
+                (Input::of("queens").maybe("n", *n), board.as_deref(), flags)
             }
-            Self::Queens { n, flags, .. } => {
-                (Instance::Queens(queens::Puzzle::empty(n.unwrap_or(0))?), flags)
-            }
-            Self::Subsets { n, flags } => (Instance::Subsets(Subsets::all(*n)?), flags),
+            Self::Subsets { n, flags } => (Input::of("subsets").with("n", n), None, flags),
             Self::Permutations { n, flags } => {
-                (Instance::Permutations(Permutations::new(*n)?), flags)
+                (Input::of("permutations").with("n", n), None, flags)
             }
             Self::SubsetSum { target, weights, flags } => {
-                (Instance::Subsets(Subsets::summing(weights.clone(), *target)?), flags)
+                let input = Input::of("subset-sum").with("target", target);
+                (input.with("weights", joined(weights, " ")), None, flags)
             }
-            Self::Knapsack { file, flags } => {
-                (Instance::Knapsack(files::read(file, Knapsack::read)?), flags)
+            Self::Knapsack { file, flags } => (Input::of("knapsack"), Some(file), flags),
+            Self::Color { file, colors, flags } => {
+                (Input::of("color").maybe("colors", *colors), Some(file), flags)
             }
-            Self::Color { file, colors, flags } => (Instance::Color(graph(file)?, *colors), flags),
-            Self::Hamilton { file, flags } => (Instance::Hamilton(graph(file)?), flags),
-            Self::Tsp { file, flags } => (Instance::Tsp(files::read(file, Tsp::read)?), flags),
-            Self::Sudoku { file, flags } => {
-                (Instance::Sudoku(files::read(file, Sudoku::read)?), flags)
+            Self::Hamilton { file, flags } => (Input::of("hamilton"), Some(file), flags),
+            Self::Tsp { file, flags } => (Input::of("tsp"), Some(file), flags),
+            Self::Sudoku { file, flags } => (Input::of("sudoku"), Some(file), flags),
+            Self::WordSearch { file, word, flags } => {
+                (Input::of("word-search").with("word", word), Some(file), flags)
             }
-            Self::WordSearch { file, word, flags } => (
-                Instance::WordSearch(files::read(file, |text| WordSearch::read(text, word))?),
-                flags,
-            ),
             Self::GridPaths { pattern, size, flags } => {
-                (Instance::GridPaths(GridPaths::new(pattern, *size)?), flags)
+                (Input::of("grid-paths").with("pattern", pattern).with("size", size), None, flags)
             }
             Self::Knight { board: (rows, columns), start, closed, flags } => {
-                (Instance::Knight(Knight::new(*rows, *columns, *start, *closed)?), flags)
+                let input = Input::of("knight")
+                    .with("board", format!("{rows}x{columns}"))
+                    .maybe("start", start.map(|(row, column)| format!("{row},{column}")))
+                    .maybe("closed", closed.then_some("yes"));
+                (input, None, flags)
             }
-        })
+        }
+    }
+
+    /// Reads any file that it names.
+    pub fn load(&self) -> anyhow::Result<Given<'_, F>> {
+        let (input, file, flags) = self.parts();
+        let input = input.maybe(TEXT, file.map(files::read).transpose()?);
+        let name = file.map(files::name).unwrap_or_default();
+        let (instance, warnings) = input.load().map_err(|Fault { field, error }| match field {
+            TEXT => anyhow::Error::from(error).context(name.clone()),
+            _ => error.into(),
+        })?;
+        warnings
+            .iter()
+            .for_each(|warning| output::note(format_args!("warning: {name}: {warning}")));
+        Ok(Given { input, instance, flags })
     }
 }

@@ -39,7 +39,13 @@ impl Meter {
         }
     }
 
-    pub fn show(&mut self, fraction: f64, elapsed: Duration, remaining: Option<Duration>) {
+    pub fn show(&mut self, fraction: f64, elapsed: Duration) {
+        let remaining = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
+        self.show_with(fraction, elapsed, Duration::try_from_secs_f64(remaining).ok());
+    }
+
+    /// For work that was not all done in the time elapsed.
+    pub fn show_with(&mut self, fraction: f64, elapsed: Duration, remaining: Option<Duration>) {
         if elapsed < SHOW_AFTER {
             return;
         }

@@ -4,8 +4,9 @@ use crate::Model;
 use crate::graph::Graph;
 use lopper::{Cost, Optimise, Problem, Solution};
 use lopper_view::check::{numbers, tokens};
+use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::{counted, uncommented};
-use lopper_view::{At, Costing, Entry, Error, Explain};
+use lopper_view::{At, Cell, Costing, Entry, Error, Explain, Script};
 use serde_json::Value;
 use std::ops::Range;
 
@@ -97,6 +98,18 @@ impl Optimise for Colouring {
 impl Explain for Colouring {
     const ROUTINES: [&str; 2] = ["mColoring", "NextValue"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "colour",
+            level: "k",
+            done: "every vertex has a colour",
+            each: "colour c",
+            refused: "a neighbour of k has c",
+            choose: "give vertex k colour c",
+            undo: "take the colour off k",
+        }
+    }
+
     fn title(&self) -> String {
         let colours = match self.palette {
             Palette::Given(colours) => counted(colours, "colour"),
@@ -119,6 +132,18 @@ impl Explain for Colouring {
 
     fn refusal(&self, at: At<State>, _: usize, neighbour: &usize) -> String {
         format!("its neighbour, vertex {}, has that colour", neighbour + at.base)
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        Some(self.graph.scene(&at.state.colours))
+    }
+
+    fn spot(&self, at: At<State>, colour: usize) -> Option<Spot> {
+        Some(Spot { place: at.depth, mark: Cell::Chosen(colour.to_string()) })
+    }
+
+    fn culprit(&self, _: At<State>, _: usize, &neighbour: &usize) -> Option<usize> {
+        Some(neighbour)
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

@@ -1,11 +1,11 @@
 //! Brute force beside pruning, for each size up to an instance's own.
 
+use crate::solve::Deadline;
 use crate::{Instance, Request, Space, Style, Want};
 use lopper::{Status, Stop};
 use lopper_view::Error;
 use num_bigint::BigUint;
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 /// A comparison has no more rows than this.
 pub const MOST_SIZES: usize = 100;
@@ -57,8 +57,8 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
     };
     let mut comparison =
         Comparison { title: instance.model(style)?.name(), methods, rows: Vec::new(), stop: None };
-    let (began, mut request) = (Instant::now(), Request { want: Want::Count, ..*request });
-    let time_limit = request.time_limit;
+    let deadline = Deadline::after(request.time_limit);
+    let mut request = Request { want: Want::Count, ..*request };
     let mut sizeable = true;
     for n in sizes {
         let instance = n.map_or_else(|| instance.clone(), |n| instance.first(n));
@@ -80,7 +80,7 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
         sizeable = work[0].is_some();
         let mut pruned = None;
         if comparison.stop.is_none() {
-            request.time_limit = time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+            request.time_limit = deadline.left();
             let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()))?;
             request.node_limit -= summary.stats.tried;
             match summary.status {

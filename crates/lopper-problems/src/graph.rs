@@ -2,6 +2,7 @@
 
 use crate::within;
 use lopper_view::Error;
+use lopper_view::scene::{Ground, Scene};
 use lopper_view::text::{Line, counted, grouped, quoted, uncommented};
 
 /// A graph without loops or repeated edges.
@@ -114,6 +115,15 @@ impl Graph {
         let kept =
             |list: &Vec<usize>| list.iter().copied().filter(|&vertex| vertex < count).collect();
         Self { neighbours: self.neighbours[..count].iter().map(kept).collect() }
+    }
+
+    /// With these colours on its first vertices.
+    pub(crate) fn scene(&self, colours: &[usize]) -> Scene {
+        let edges = self.neighbours.iter().enumerate().flat_map(|(from, list)| {
+            list.iter().filter(move |&&to| from < to).map(move |&to| (from, to, String::new()))
+        });
+        let colours = (0..self.size()).map(|vertex| colours.get(vertex).copied()).collect();
+        Scene::of(Ground::Graph { colours, edges: edges.collect() })
     }
 
     pub(crate) fn description(&self) -> String {

@@ -3,8 +3,9 @@
 use crate::grid::{Grid, SIDES};
 use crate::{Model, within};
 use lopper::{Memoize, Problem, Solution};
+use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::{counted, quoted, uncommented};
-use lopper_view::{At, Board, Entry, Error, Explain, Guide};
+use lopper_view::{At, Board, Entry, Error, Explain, Guide, Script};
 use serde_json::Value;
 
 const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
@@ -166,6 +167,18 @@ impl Memoize for GridPaths {
 impl Explain for GridPaths {
     const ROUTINES: [&str; 2] = ["Walk", "Open"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "walk",
+            level: "k",
+            done: "every square is visited",
+            each: "move m that step k allows",
+            refused: "m revisits, ends early or splits",
+            choose: "make the move m",
+            undo: "take the move back",
+        }
+    }
+
     fn title(&self) -> String {
         format!("Paths through a {0} × {0} grid", self.grid.rows)
     }
@@ -201,6 +214,15 @@ impl Explain for GridPaths {
             at.base,
             refused.iter().map(|&side| self.target(at.state, side)),
         ))
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        let grid = Scene::squares(self.picture(at, &[])?);
+        Some(Scene { path: at.state.path.clone(), ringed: vec![self.end()], ..grid })
+    }
+
+    fn spot(&self, at: At<State>, side: usize) -> Option<Spot> {
+        Some(Spot::at(self.target(at.state, side)))
     }
 
     fn shape(&self, State { path, .. }: &State) -> Option<u64> {

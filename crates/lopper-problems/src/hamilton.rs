@@ -4,8 +4,9 @@ use crate::graph::Graph;
 use crate::{Model, cycle};
 use lopper::{Problem, Solution};
 use lopper_view::check::numbers;
+use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::joined;
-use lopper_view::{At, Entry, Error, Explain};
+use lopper_view::{At, Entry, Error, Explain, Script};
 use serde_json::Value;
 use std::ops::Range;
 
@@ -85,6 +86,18 @@ impl Problem for Hamilton {
 impl Explain for Hamilton {
     const ROUTINES: [&str; 2] = ["Hamiltonian", "NextValue"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "visit",
+            level: "k",
+            done: "the cycle is whole",
+            each: "vertex v",
+            refused: "v is used, or has no edge here",
+            choose: "go on to v",
+            undo: "step back from v",
+        }
+    }
+
     fn title(&self) -> String {
         format!("Hamiltonian cycles of a graph of {}", self.0.description())
     }
@@ -114,6 +127,16 @@ impl Explain for Hamilton {
             }
             Refusal::Reversal => "that is another cycle backwards".into(),
         }
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        let home = self.is_solution(at.state).then_some(0);
+        let path = at.state.path.iter().copied().chain(home).collect();
+        (self.0.size() > 0).then(|| Scene { path, ringed: vec![0], ..self.0.scene(&[]) })
+    }
+
+    fn spot(&self, _: At<State>, vertex: usize) -> Option<Spot> {
+        Some(Spot::at(vertex))
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

@@ -1,7 +1,18 @@
-//! Reads a learner's choice of items, for subsets and the knapsack.
+//! Items that are taken or left, for subsets and the knapsack: their cards, and a learner's choice.
 
 use lopper_view::check::numbers;
-use lopper_view::{Entry, Error};
+use lopper_view::scene::{Item, Spot};
+use lopper_view::{Cell, Entry, Error};
+
+/// `taken` is `None` while it is undecided.
+pub(crate) fn card(name: String, text: impl ToString, taken: Option<bool>) -> Item {
+    let fate = taken.map(|taken| (taken, if taken { "taken" } else { "left" }.into()));
+    Item { name, text: text.to_string(), fate }
+}
+
+pub(crate) fn spot(item: usize, taken: bool) -> Spot {
+    Spot { place: item, mark: Cell::Chosen(if taken { "take" } else { "leave" }.into()) }
+}
 
 /// The items named, ascending, each with its place in the answer; or the first entry that names none.
 pub(crate) type Chosen = Result<Vec<(usize, usize)>, Entry>;

@@ -4,8 +4,9 @@
 use crate::decimal::{Decimal, Scale, after_title, looks_numeric};
 use crate::{Model, items, within};
 use lopper::{Cost, Memoize, Optimise, Problem, Solution};
+use lopper_view::scene::{Ground, Scene, Spot};
 use lopper_view::text::{Line, counted, joined, uncommented};
-use lopper_view::{At, Costing, Entry, Error, Explain, Guide};
+use lopper_view::{At, Costing, Entry, Error, Explain, Guide, Script};
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug)]
@@ -229,6 +230,18 @@ impl Memoize for Knapsack {
 impl Explain for Knapsack {
     const ROUTINES: [&str; 2] = ["Knapsack", "Bound"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "pack",
+            level: "k",
+            done: "this is the best load yet",
+            each: "way to decide item k",
+            refused: "it is too heavy",
+            choose: "take or leave item k",
+            undo: "forget that choice",
+        }
+    }
+
     fn title(&self) -> String {
         format!(
             "Knapsack of capacity {}, with {}",
@@ -257,6 +270,25 @@ impl Explain for Knapsack {
         let [weight, capacity] =
             [weight, self.capacity].map(|units| self.weight_scale.write(units));
         format!("the weight, {weight}, is past the capacity, {capacity}")
+    }
+
+    fn scene(&self, at: At<State>, taken: &[bool]) -> Option<Scene> {
+        let (weighs, worth) =
+            (|units| self.weight_scale.write(units), |units| self.value_scale.write(units));
+        let card = |(place, item): (usize, &Item)| {
+            let text = format!("value {}", worth(item.value));
+            let name = format!("item {}, weight {}", item.number + at.base, weighs(item.weight));
+            items::card(name, text, taken.get(place).copied())
+        };
+        let (items, state) = (self.items.iter().enumerate().map(card).collect(), at.state);
+        let gauge = (self.capacity > 0).then(|| state.weight as f64 / self.capacity as f64);
+        let (weight, capacity) = (weighs(state.weight), weighs(self.capacity));
+        let caption = format!("weight {weight} of {capacity}, value {}", worth(state.value));
+        Some(Scene { caption, ..Scene::of(Ground::Items { items, gauge }) })
+    }
+
+    fn spot(&self, at: At<State>, taken: bool) -> Option<Spot> {
+        Some(items::spot(at.depth, taken))
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

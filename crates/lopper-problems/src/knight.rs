@@ -4,7 +4,8 @@ use crate::grid::{Grid, read_path};
 use crate::{Model, cycle, within};
 use lopper::{Problem, Solution};
 use lopper_view::check::numbers;
-use lopper_view::{At, Board, Entry, Error, Explain};
+use lopper_view::scene::{Ground, Scene, Spot};
+use lopper_view::{At, Board, Entry, Error, Explain, Script};
 use serde_json::Value;
 
 /// In the order of most textbooks: from two down and one right, anticlockwise.
@@ -161,6 +162,18 @@ impl Problem for Knight {
 impl Explain for Knight {
     const ROUTINES: [&str; 2] = ["Tour", "Free"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "leap",
+            level: "k",
+            done: "every square is visited",
+            each: "square s a knight's move away",
+            refused: "s is visited",
+            choose: "move the knight to s",
+            undo: "move the knight back",
+        }
+    }
+
     fn title(&self) -> String {
         format!(
             "{} on {} × {}",
@@ -201,6 +214,17 @@ impl Explain for Knight {
 
     fn picture(&self, at: At<State>, refused: &[usize]) -> Option<Board> {
         Some(self.grid.picture(&at.state.path, at.base, refused.iter().copied()))
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        let (board, mut path) = (self.picture(at, &[])?, at.state.path.clone());
+        path.extend(self.start.filter(|_| self.closed && self.is_solution(at.state)));
+        let ground = Ground::Squares { board, chequered: true, attacked: Vec::new() };
+        Some(Scene { path, ..Scene::of(ground) })
+    }
+
+    fn spot(&self, _: At<State>, square: usize) -> Option<Spot> {
+        Some(Spot::at(square))
     }
 
     fn shape(&self, State { path, .. }: &State) -> Option<u64> {

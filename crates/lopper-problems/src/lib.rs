@@ -12,9 +12,11 @@ pub mod graph;
 mod grid;
 pub mod grid_paths;
 pub mod hamilton;
+pub mod input;
 mod items;
 pub mod knapsack;
 pub mod knight;
+mod marker;
 pub mod permutations;
 pub mod queens;
 mod registry;
@@ -24,6 +26,7 @@ pub mod sudoku;
 pub mod tsp;
 pub mod word_search;
 
+pub use marker::{Marked, Marker};
 pub use registry::{Instance, Space, Style};
 pub use solve::{Answer, Model, Request, Solver, Summary, Want};
 

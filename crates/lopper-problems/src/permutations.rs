@@ -2,7 +2,9 @@
 
 use crate::{Model, within};
 use lopper::{Problem, Solution};
-use lopper_view::{At, Error, Explain};
+use lopper_view::scene::{Ground, Item, Scene, Spot};
+use lopper_view::text::listed;
+use lopper_view::{At, Cell, Error, Explain, Script};
 use serde_json::Value;
 use std::ops::Range;
 
@@ -70,6 +72,18 @@ impl Problem for Permutations {
 impl Explain for Permutations {
     const ROUTINES: [&str; 2] = ["Permute", "Unused"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "permute",
+            level: "k",
+            done: "every place is filled",
+            each: "item i",
+            refused: "i is used",
+            choose: "put i in place k",
+            undo: "take i out of place k",
+        }
+    }
+
     fn title(&self) -> String {
         format!("Permutations of {} items", self.0)
     }
@@ -84,6 +98,21 @@ impl Explain for Permutations {
 
     fn refusal(&self, at: At<State>, _: usize, place: &usize) -> String {
         format!("it is already used, as x{}", place + at.base)
+    }
+
+    fn scene(&self, at: At<State>, chosen: &[usize]) -> Option<Scene> {
+        let item = |(item, place): (usize, &Option<usize>)| Item {
+            name: "item".into(),
+            text: (item + at.base).to_string(),
+            fate: place.map(|place| (true, format!("place {}", place + at.base))),
+        };
+        let items = at.state.place.iter().enumerate().map(item).collect();
+        let caption = format!("({})", listed(chosen.iter().map(|item| item + at.base), 30));
+        Some(Scene { caption, ..Scene::of(Ground::Items { items, gauge: None }) })
+    }
+
+    fn spot(&self, at: At<State>, item: usize) -> Option<Spot> {
+        Some(Spot { place: item, mark: Cell::Chosen(format!("place {}", self.level(at))) })
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

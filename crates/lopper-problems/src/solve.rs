@@ -134,9 +134,10 @@ impl Request<'_> {
 impl<M: Model> Solver for M {
     fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error> {
         if request.memoize && self.memoizing().is_none() {
-            return Err(Error::Input("this problem has no key to memoize by".into()));
+            return Err(Error::no_keys());
         }
-        let mut job = Job { request, began: Instant::now(), stats: Stats::default() };
+        let mut job =
+            Job { request, deadline: Deadline::after(request.time_limit), stats: Stats::default() };
         let (costing, obstacle) = (self.costing(), self.obstacle());
         let (status, count, value) = match (&costing, &obstacle) {
             (_, Some(_)) => (Status::Impossible, 0, costing.as_ref().map(|_| (None, false))),
@@ -176,10 +177,23 @@ impl<M: Model> Solver for M {
     }
 }
 
+/// A time limit that several searches share. Without one no clock is read, as a browser has none.
+pub(crate) struct Deadline(Option<(Instant, Duration)>);
+
+impl Deadline {
+    pub fn after(limit: Option<Duration>) -> Self {
+        Self(limit.map(|limit| (Instant::now(), limit)))
+    }
+
+    pub fn left(&self) -> Option<Duration> {
+        self.0.map(|(began, limit)| limit.saturating_sub(began.elapsed()))
+    }
+}
+
 /// A request under way. It may take two searches, which share its limits.
 struct Job<'a> {
     request: &'a Request<'a>,
-    began: Instant,
+    deadline: Deadline,
     stats: Stats,
 }
 
@@ -191,8 +205,8 @@ impl<'a> Job<'a> {
         let request = self.request;
         let mut search = Search::new(model).order(request.order).prune(request.prune);
         search = search.node_limit(request.node_limit - self.stats.tried);
-        if let Some(limit) = request.time_limit {
-            search = search.time_limit(limit.saturating_sub(self.began.elapsed()));
+        if let Some(left) = self.deadline.left() {
+            search = search.time_limit(left);
         }
         if let Some(bytes) = request.memory_limit {
             search = search.memory_limit(bytes);

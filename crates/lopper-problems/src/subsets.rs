@@ -3,8 +3,9 @@
 use crate::{Model, items, within};
 use lopper::{Memoize, Problem, Solution};
 use lopper_view::check::numbers;
+use lopper_view::scene::{Ground, Scene, Spot};
 use lopper_view::text::{joined, listed};
-use lopper_view::{At, Entry, Error, Explain, Guide};
+use lopper_view::{At, Entry, Error, Explain, Guide, Script};
 use serde_json::Value;
 use std::ops::Range;
 
@@ -94,8 +95,8 @@ impl Subsets {
         State { next: item + 1, sum: state.sum + if taken { self.weights[item] } else { 0 } }
     }
 
-    fn taken(&self, solution: &Solution<Self>) -> Vec<usize> {
-        let choices = solution.choices.iter().copied();
+    fn taken(&self, choices: &[usize]) -> Vec<usize> {
+        let choices = choices.iter().copied();
         if self.variable {
             choices.collect()
         } else {
@@ -164,6 +165,18 @@ impl Memoize for Subsets {
 impl Explain for Subsets {
     const ROUTINES: [&str; 2] = ["SumOfSub", "Bound"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "pick",
+            level: "k",
+            done: "the subset is an answer",
+            each: "way to decide xk",
+            refused: "the target is out of reach",
+            choose: "take or leave the item",
+            undo: "forget that choice",
+        }
+    }
+
     fn title(&self) -> String {
         match self.target {
             Some(target) => {
@@ -218,6 +231,29 @@ impl Explain for Subsets {
         self.target.map(|_| format!("s = {}", state.sum))
     }
 
+    fn scene(&self, at: At<State>, choices: &[usize]) -> Option<Scene> {
+        let mut fates = vec![None; self.size()];
+        fates[..at.state.next].fill(Some(false));
+        self.taken(choices).into_iter().for_each(|item| fates[item] = Some(true));
+        let item = |(item, taken): (usize, Option<bool>)| match self.target {
+            Some(_) => items::card(format!("item {}", item + at.base), self.weights[item], taken),
+            None => items::card("item".into(), item + at.base, taken),
+        };
+        let (items, sum) = (fates.into_iter().enumerate().map(item).collect(), at.state.sum);
+        let gauge =
+            self.target.filter(|&target| target > 0).map(|target| sum as f64 / target as f64);
+        let caption = self.target.map(|target| format!("sum {sum}, target {target}"));
+        Some(Scene {
+            caption: caption.unwrap_or_default(),
+            ..Scene::of(Ground::Items { items, gauge })
+        })
+    }
+
+    fn spot(&self, at: At<State>, choice: usize) -> Option<Spot> {
+        let (item, taken) = self.decision(at.state, choice);
+        Some(items::spot(item, taken))
+    }
+
     fn shape(&self, state: &State) -> Option<u64> {
         Some(state.next as u64)
     }
@@ -250,11 +286,11 @@ impl Explain for Subsets {
 
 impl Model for Subsets {
     fn json(&self, solution: &Solution<Self>) -> Value {
-        self.taken(solution).iter().map(|item| item + 1).collect()
+        self.taken(&solution.choices).iter().map(|item| item + 1).collect()
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        let taken = self.taken(solution);
+        let taken = self.taken(&solution.choices);
         let items = format!("{{{}}}", joined(taken.iter().map(|item| item + 1), ", "));
         Some(match self.target.filter(|_| !taken.is_empty()) {
             Some(target) => format!(

@@ -5,8 +5,9 @@ use crate::decimal::{Decimal, Scale, after_title, looks_numeric};
 use crate::{Model, cycle, within};
 use lopper::{Cost, Optimise, Problem, Solution};
 use lopper_view::check::numbers;
+use lopper_view::scene::{Ground, Scene, Spot};
 use lopper_view::text::{Line, counted, joined, uncommented};
-use lopper_view::{At, Costing, Entry, Error, Explain};
+use lopper_view::{At, Costing, Entry, Error, Explain, Script};
 use serde_json::Value;
 
 /// A search keeps a matrix for each city on its path.
@@ -230,6 +231,18 @@ impl Optimise for Tsp {
 impl Explain for Tsp {
     const ROUTINES: [&str; 2] = ["Tour", "Bound"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "travel",
+            level: "k",
+            done: "this is the best tour yet",
+            each: "city c not yet visited",
+            refused: "no road leads to c",
+            choose: "go on to c",
+            undo: "step back from c",
+        }
+    }
+
     fn title(&self) -> String {
         format!(
             "The shortest tour of {} {}",
@@ -261,6 +274,29 @@ impl Explain for Tsp {
                 format!("it is the last, and no road leads back to city {}", at.base)
             }
         }
+    }
+
+    /// Only the roads that are taken have their costs written on them.
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        const MOST_WITH_ROADS: usize = 16;
+        let home = self.is_solution(at.state).then_some(0);
+        let path: Vec<usize> = at.state.path.iter().copied().chain(home).collect();
+        let legs =
+            path.windows(2).filter_map(|leg| Some((leg[0], leg[1], self.road(leg[0], leg[1])?)));
+        let so_far = self.cost_text(legs.clone().map(|(.., cost)| cost).sum());
+        let mut edges: Vec<_> =
+            legs.map(|(from, to, cost)| (from, to, self.cost_text(cost))).collect();
+        if self.cities <= MOST_WITH_ROADS {
+            let pairs = (0..self.costs.len()).map(|road| (road / self.cities, road % self.cities));
+            let roads = pairs.filter(|&(from, to)| self.road(from, to).is_some());
+            edges.extend(roads.map(|(from, to)| (from, to, String::new())));
+        }
+        let ground = Ground::Graph { colours: vec![None; self.cities], edges };
+        Some(Scene { ground, path, ringed: vec![0], caption: format!("cost so far {so_far}") })
+    }
+
+    fn spot(&self, _: At<State>, city: usize) -> Option<Spot> {
+        Some(Spot::at(city))
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

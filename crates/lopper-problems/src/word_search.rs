@@ -3,8 +3,9 @@
 use crate::grid::{Grid, SIDES, read_path};
 use crate::{Model, within};
 use lopper::{Problem, Solution};
-use lopper_view::text::{Line, counted, is_separator, lines, quoted};
-use lopper_view::{At, Board, Cell, Entry, Error, Explain};
+use lopper_view::scene::{Scene, Spot};
+use lopper_view::text::{Line, counted, is_separator, joined, lines, quoted};
+use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
 use serde_json::Value;
 
 /// A word to find in a grid of letters.
@@ -71,16 +72,22 @@ impl WordSearch {
         }
         let grid = Grid { rows: rows.len(), columns };
         within(grid.squares(), 1_000_000, "squares")?;
-        let word = capitals(word);
-        if within(word.len(), 10_000, "letters in the word")? == 0 {
-            return Err(Error::Input("the word is empty".into()));
-        }
+        let word = Self::read_word(word)?.chars().collect();
         Ok(Self {
             grid,
             letters: rows.into_iter().flat_map(|(_, row)| row).collect(),
             word,
             backwards: false,
         })
+    }
+
+    /// The word in capitals.
+    pub(crate) fn read_word(word: &str) -> Result<String, Error> {
+        let word = capitals(word);
+        if within(word.len(), 10_000, "letters in the word")? == 0 {
+            return Err(Error::Input("the word is empty".into()));
+        }
+        Ok(word.into_iter().collect())
     }
 
     /// Searches from whichever end of the word has fewer squares to start on.
@@ -145,6 +152,18 @@ impl Problem for WordSearch {
 impl Explain for WordSearch {
     const ROUTINES: [&str; 2] = ["Find", "Match"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "spell",
+            level: "k",
+            done: "the word is spelt",
+            each: "square s next to the last",
+            refused: "s is used, or is not letter k",
+            choose: "step on to s",
+            undo: "step back from s",
+        }
+    }
+
     fn title(&self) -> String {
         format!("Word search for {}", quoted(&String::from_iter(self.in_order(&self.word))))
     }
@@ -179,6 +198,20 @@ impl Explain for WordSearch {
             cells[square] = Cell::Chosen(format!("{step}{}", self.letters[square]));
         }
         Some(Board { columns: self.grid.columns, cells, boxes: None })
+    }
+
+    fn scene(&self, at: At<Vec<usize>>, path: &[usize]) -> Option<Scene> {
+        let mut cells: Vec<Cell> =
+            self.letters.iter().map(|letter| Cell::Given(letter.to_string())).collect();
+        path.iter().for_each(|&square| cells[square] = Cell::Chosen(self.letters[square].into()));
+        let spelt =
+            self.word.iter().zip(0..).map(|(&letter, k)| if k < at.depth { letter } else { '_' });
+        let board = Board { columns: self.grid.columns, cells, boxes: None };
+        Some(Scene { path: path.into(), caption: joined(spelt, " "), ..Scene::squares(board) })
+    }
+
+    fn spot(&self, _: At<Vec<usize>>, square: usize) -> Option<Spot> {
+        Some(Spot::at(square))
     }
 
     fn shape(&self, path: &Vec<usize>) -> Option<u64> {

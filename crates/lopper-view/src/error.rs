@@ -13,3 +13,10 @@ pub enum Error {
     #[error("a search that this depends on was stopped by {0}")]
     Stopped(lopper::Stop),
 }
+
+impl Error {
+    /// For a search that is to be memoized, of a problem that cannot be.
+    pub fn no_keys() -> Self {
+        Self::Input("this problem has no key to memoize by".into())
+    }
+}

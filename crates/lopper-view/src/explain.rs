@@ -1,6 +1,7 @@
 //! What a problem can add so that its search reads like the textbook.
 
 use crate::check::numbers;
+use crate::scene::{Scene, Spot};
 use crate::{Board, Error};
 use lopper::{Cost, Optimise, Problem, Search};
 use std::fmt::Debug;
@@ -64,11 +65,43 @@ impl Entry {
     }
 }
 
+/// A problem's words for the gaps in the pseudocode.
+#[derive(Clone, Copy, Debug)]
+pub struct Script {
+    /// The recursive procedure.
+    pub name: &'static str,
+    /// Its argument.
+    pub level: &'static str,
+    /// To follow "if": when there is a solution.
+    pub done: &'static str,
+    /// To follow "for each": the candidates.
+    pub each: &'static str,
+    /// To follow "if": when a candidate is pruned.
+    pub refused: &'static str,
+    /// What choosing does.
+    pub choose: &'static str,
+    /// What undoing does.
+    pub undo: &'static str,
+}
+
 /// The words and pictures of a problem. The defaults call the choices x1, x2, … and print choices
 /// and refusals as `Debug` does.
 pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
     /// The names of the recursive procedure and of its test, for the table of calls.
     const ROUTINES: [&str; 2] = ["Backtrack", "Test"];
+
+    /// Its words in the pseudocode.
+    fn script(&self) -> Script {
+        Script {
+            name: "extend",
+            level: "k",
+            done: "this is a solution",
+            each: "candidate c for xk",
+            refused: "c fails the test",
+            choose: "set xk to c",
+            undo: "clear xk",
+        }
+    }
 
     /// The name of this instance.
     fn title(&self) -> String {
@@ -137,6 +170,26 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
 
     /// A picture of a node, with the candidates just refused there. Without one, its tuple is drawn.
     fn picture(&self, _at: At<Self::State>, _refused: &[Self::Choice]) -> Option<Board> {
+        None
+    }
+
+    /// A node as the player draws it. `choices` lead to it from the root.
+    fn scene(&self, at: At<Self::State>, _choices: &[Self::Choice]) -> Option<Scene> {
+        self.picture(at, &[]).map(Scene::squares)
+    }
+
+    /// Where in that scene a candidate would go.
+    fn spot(&self, _at: At<Self::State>, _choice: Self::Choice) -> Option<Spot> {
+        None
+    }
+
+    /// The place in that scene that is to blame for a refusal.
+    fn culprit(
+        &self,
+        _at: At<Self::State>,
+        _choice: Self::Choice,
+        _refusal: &Self::Refusal,
+    ) -> Option<usize> {
         None
     }
 

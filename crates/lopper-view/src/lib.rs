@@ -1,7 +1,8 @@
 //! Turns the events of a [`lopper`] search into traces, trees and marked answers.
 //!
 //! Implement [`Explain`] for a problem (every method has a default), and [`Show`] records its search.
-//! [`trace`] and [`tree`] draw a [`Recording`], and [`check`] compares a learner's work with it.
+//! [`trace`] and [`tree`] draw a [`Recording`], [`replay`] goes to any step of one, and
+//! [`check`] compares a learner's work with it.
 //!
 //! ```
 #![doc = include_str!("../examples/own_problem.rs")]
@@ -18,6 +19,8 @@ mod numbering;
 pub mod picture;
 mod recorder;
 mod recording;
+pub mod replay;
+pub mod scene;
 mod show;
 mod table;
 pub mod text;
@@ -26,8 +29,8 @@ pub mod tree;
 
 pub use board::{Board, Cell};
 pub use error::Error;
-pub use explain::{At, Costing, Entry, Explain, Guide};
+pub use explain::{At, Costing, Entry, Explain, Guide, Script};
 pub use numbering::FullSize;
-pub use recording::{Fate, Node, Recording, Step, StepKind};
+pub use recording::{Counts, Fate, Node, Recording, Step, StepKind};
 pub use show::{MAX_NODES, Numbering, Options, Show};
 pub use table::{Table, TableFormat};

@@ -115,6 +115,21 @@ pub struct Step {
     pub live: Vec<u32>,
     /// How many of those there were.
     pub live_count: usize,
+    /// The work up to and with this step.
+    pub counts: Counts,
+}
+
+/// The work of a search so far, counted as [`Stats`] counts it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Candidates tested.
+    pub tried: u32,
+    /// Those that passed the test.
+    pub placed: u32,
+    /// Choices taken back.
+    pub removed: u32,
+    /// Solutions found.
+    pub solutions: u32,
 }
 
 impl Fate {

@@ -2,13 +2,17 @@
 
 use crate::check::{self, Verdict};
 use crate::numbering::{FullSize, Sizer};
+use crate::replay::Stage;
 use crate::{Error, Explain, Recording, recorder};
-use lopper::{Order, Problem, Search, Solution, Status};
+use lopper::{Cost, Order, Problem, Search, Solution, Status};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 /// The most nodes that a recording may hold. Each takes some hundreds of bytes.
 pub const MAX_NODES: u64 = 2_000_000;
+
+/// The search for an optimum that is not shown may try this many candidates.
+const UNSEEN_NODES: u64 = 100_000_000;
 
 /// How nodes are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +21,11 @@ pub enum Numbering {
     Full,
     /// In the order that they are generated.
     Generated,
+}
+
+impl Numbering {
+    /// Each, with its name on the command line.
+    pub const NAMED: [(&str, Self); 2] = [("full", Self::Full), ("generated", Self::Generated)];
 }
 
 /// Which search to show, and by which conventions.
@@ -92,6 +101,49 @@ impl<'a> Options<'a> {
         self.timed(problem).node_limit(self.node_limit.unwrap_or(u64::MAX))
     }
 
+    fn wants_every_optimum<P: Explain>(&self, problem: &P) -> bool {
+        self.prune && self.all && problem.costing().is_some()
+    }
+
+    /// All the optimal solutions are shown by finding the optimum first, and keeping its equals.
+    pub(crate) fn ceiling<P: Explain>(&self, problem: &P) -> Result<Option<Cost>, Error> {
+        if !self.wants_every_optimum(problem) {
+            return Ok(None);
+        }
+        let best = Options { node_limit: Some(UNSEEN_NODES), ..*self }.solve(problem)?;
+        Ok(best.and_then(|best| best.cost))
+    }
+
+    /// The problem that is shown, where that is not the one given.
+    pub(crate) fn widened<P: Explain>(&self, problem: &P) -> Option<P> {
+        self.wants_every_optimum(problem).then(|| problem.with_every_solution()).flatten()
+    }
+
+    /// Whether the search that is shown goes on after a solution.
+    pub(crate) fn goes_on<P: Explain>(&self, problem: &P) -> bool {
+        self.all || problem.costing().is_some()
+    }
+
+    /// The search that is shown, with no limit on its nodes.
+    pub(crate) fn shown<'p, P: Explain>(
+        &self,
+        problem: &'p P,
+        ceiling: Option<Cost>,
+    ) -> Result<Search<'p, P>, Error>
+    where
+        'a: 'p,
+    {
+        let mut search = self.timed(problem).order(self.order).prune(self.prune);
+        if self.memoize {
+            search = problem.memoizing().ok_or_else(Error::no_keys)?(search);
+        }
+        Ok(match (problem.costing().filter(|_| self.prune || !self.all), ceiling) {
+            (Some(costing), Some(ceiling)) => (costing.at_most)(search, ceiling),
+            (Some(costing), None) => (costing.minimise)(search),
+            (None, _) => search,
+        })
+    }
+
     /// Some solution or, where there are costs, a cheapest one.
     pub(crate) fn solve<P: Explain>(&self, problem: &P) -> Result<Option<Solution<P>>, Error> {
         let report = match problem.costing() {
@@ -106,7 +158,7 @@ impl<'a> Options<'a> {
 }
 
 /// What can be done with any problem that has [`Explain`], whatever its types.
-pub trait Show {
+pub trait Show: Stage {
     /// Runs the search and keeps all that happened. At a limit it is cut, and its status says so.
     ///
     /// # Errors

@@ -17,6 +17,18 @@ pub enum TableFormat {
     Latex,
 }
 
+impl TableFormat {
+    /// That of a file whose name ends in `md`, `csv` or `tex`. Any other is text.
+    pub fn of_extension(extension: &str) -> Self {
+        match extension {
+            "md" => Self::Markdown,
+            "csv" => Self::Csv,
+            "tex" => Self::Latex,
+            _ => Self::Text,
+        }
+    }
+}
+
 /// A table, with what is said before and after it.
 #[derive(Clone, Debug, Default)]
 pub struct Table {

@@ -228,11 +228,9 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
 
     pub fn stats(&self) -> Stats {
         let placed = self.tried - self.walker.refused;
-        Stats {
-            tried: self.tried,
-            placed,
-            removed: placed - (self.path.len() - self.inherited) as u64,
-        }
+        // A task that has finished leaves its path as it is, but none of that is chosen any more.
+        let standing = if self.untried.is_some() { self.path.len() - self.inherited } else { 0 };
+        Stats { tried: self.tried, placed, removed: placed - standing as u64 }
     }
 
     pub fn bytes(&self) -> usize {

@@ -167,7 +167,7 @@ fn threads_agree_on_trees_large_enough_to_be_split_often() {
         let problem = Random { seed, depth: 16, broken: false };
         let search = || Search::new(&problem);
         let (alone, shared) = (search().count(), search().threads(5).count());
-        assert_eq!((shared.value, shared.stats.tried), (alone.value, alone.stats.tried));
+        assert_eq!((shared.value, shared.stats), (alone.value, alone.stats));
         let unpruned = |search: Search<'_, Random>| search.prune(false).threads(3).count().value;
         let small = Random { depth: 11, ..problem };
         assert_eq!(unpruned(Search::new(&small)), Search::new(&small).count().value);

@@ -6,8 +6,7 @@ use crate::interrupt::Interrupt;
 use crate::output::{Exit, Output};
 use crate::problem::{NoFlags, Problem};
 use anyhow::Context;
-use lopper_problems::Style;
-use lopper_view::check::{self, Rival};
+use lopper_problems::{Marked, Marker};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -23,11 +22,6 @@ enum Kind {
 }
 
 #[derive(clap::Args)]
-#[command(
-    subcommand_value_name = "PROBLEM",
-    subcommand_help_heading = "Problems",
-    disable_help_subcommand = true
-)]
 pub struct Arguments {
     #[command(subcommand)]
     problem: Problem<NoFlags>,
@@ -47,29 +41,18 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         .answer
         .as_ref()
         .context("give the answer with --answer FILE, or --answer - to type it")?;
-    let (instance, _) = arguments.problem.load()?;
-    let style = arguments.shown.model.style();
-    let model = instance.model(style)?;
-    let own_space = style.space.or(instance.spaces().first().copied());
-    let other_spaces = instance.spaces().iter().filter(|&&space| Some(space) != own_space);
-    let others = other_spaces
-        .map(|&space| Ok((space, instance.model(Style { space: Some(space), ..style })?)));
-    let others = others.collect::<anyhow::Result<Vec<_>>>()?;
-    let rivals: Vec<Rival> = others
-        .iter()
-        .map(|(space, model)| Rival { space: space.name(), model: &**model })
-        .collect();
-
-    let text = files::read(path, |text| Ok(text.to_string()))?;
+    let instance = arguments.problem.load()?.instance;
+    let marker = Marker::new(&instance, arguments.shown.model.style())?;
+    let text = files::read(path)?;
     let interrupt = Interrupt::catch()?;
     let interrupted = || interrupt.happened();
     let options = arguments.shown.options(&interrupted)?;
-    let verdict = match arguments.kind {
-        Kind::Solution => model.check_solution(&text, &options),
-        Kind::Order => check::order(&*model, &rivals, &text, &options),
-        Kind::Trace => check::trace(&*model, &rivals, &text, &options),
-    }
-    .with_context(|| files::name(path))?;
+    let kind = match arguments.kind {
+        Kind::Solution => Marked::Solution,
+        Kind::Order => Marked::Order,
+        Kind::Trace => Marked::Trace,
+    };
+    let verdict = marker.mark(kind, &text, &options).with_context(|| files::name(path))?;
 
     if output.json {
         writeln!(

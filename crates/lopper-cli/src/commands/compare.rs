@@ -19,11 +19,6 @@ use std::time::Duration;
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
-#[command(
-    subcommand_value_name = "PROBLEM",
-    subcommand_help_heading = "Problems",
-    disable_help_subcommand = true
-)]
 #[command(after_help = "The pruned searches get 10 seconds in all, unless a limit is given.")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -44,7 +39,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let known = [&PICTURES[..], &TABLES].concat();
     let extension =
         arguments.output.as_ref().map(|path| files::extension(path, &known)).transpose()?;
-    let (instance, _) = arguments.problem.load()?;
+    let instance = arguments.problem.load()?.instance;
     let plotted = extension.as_deref().is_some_and(|extension| PICTURES.contains(&extension));
     anyhow::ensure!(
         !plotted || instance.size().is_some(),
@@ -63,7 +58,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         let text = if plotted {
             plot(&comparison).svg()
         } else {
-            table(arguments.to.unwrap_or(files::table_format(&extension)))
+            table(arguments.to.unwrap_or(TableFormat::of_extension(&extension)))
         };
         files::write(path, &extension, text)?;
     }

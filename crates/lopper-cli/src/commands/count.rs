@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let interrupt = Interrupt::catch()?;
     let mut meter = Meter::default();
     let report = counter.run_with(|progress| {
-        meter.show(progress.fraction, progress.elapsed, progress.remaining());
+        meter.show_with(progress.fraction, progress.elapsed, progress.remaining());
         interrupt.flow()
     })?;
     drop(meter);

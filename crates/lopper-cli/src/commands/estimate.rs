@@ -10,11 +10,6 @@ use serde_json::json;
 use std::io::Write;
 
 #[derive(clap::Args)]
-#[command(
-    subcommand_value_name = "PROBLEM",
-    subcommand_help_heading = "Problems",
-    disable_help_subcommand = true
-)]
 pub struct Arguments {
     #[command(subcommand)]
     problem: Problem<NoFlags>,
@@ -33,7 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let model = arguments.problem.load()?.0.model(arguments.model.style())?;
+    let model = arguments.problem.load()?.instance.model(arguments.model.style())?;
     let (samples, seed) = (arguments.samples, arguments.seed);
     let found = model.estimate(samples as u64, seed);
     ensure!(

@@ -5,6 +5,8 @@ pub mod check;
 pub mod compare;
 pub mod count;
 pub mod estimate;
+pub mod learn;
 pub mod solve;
 pub mod trace;
 pub mod tree;
+pub mod video;

@@ -4,7 +4,7 @@ use crate::arguments;
 use crate::flags::{Limits, Model, Search};
 use crate::interrupt::Interrupt;
 use crate::output::{Exit, Output, stats_json, status_name, time};
-use crate::problem::Problem;
+use crate::problem::{Given, Problem};
 use crate::progress::Meter;
 use anyhow::ensure;
 use lopper::{Order, Progress, Status};
@@ -13,7 +13,7 @@ use lopper_view::text::{counted, grouped};
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -57,7 +57,7 @@ impl Flags {
 }
 
 pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit> {
-    let (instance, flags) = problem.load()?;
+    let Given { instance, flags, .. } = problem.load()?;
     let request = flags.request()?;
     // Brute force needs the textbook's model: a quick one offers only candidates that pass.
     let textbook = flags.model.style() != Style::default() || !request.prune;
@@ -72,11 +72,7 @@ pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit
         let elapsed = began.elapsed();
         match progress.fraction.filter(|_| request.want != Want::First) {
             _ if shares_the_screen => {}
-            Some(done) => {
-                let remaining =
-                    Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok();
-                meter.borrow_mut().show(done, elapsed, remaining);
-            }
+            Some(done) => meter.borrow_mut().show(done, elapsed),
             None => meter.borrow_mut().show_tries(progress.stats.tried, elapsed),
         }
         printer.borrow_mut().attempt(|printer| printer.output.flush())?;

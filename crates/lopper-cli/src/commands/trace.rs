@@ -24,11 +24,6 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-#[command(
-    subcommand_value_name = "PROBLEM",
-    subcommand_help_heading = "Problems",
-    disable_help_subcommand = true
-)]
 pub struct Arguments {
     #[command(subcommand)]
     problem: Problem<NoFlags>,
@@ -55,7 +50,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.output.as_ref().map(|path| files::extension(path, &known)).transpose()?;
 
-    let (instance, _) = arguments.problem.load()?;
+    let instance = arguments.problem.load()?.instance;
     let mut style = arguments.shown.model.style();
     let mut model = instance.model(style)?;
     let interrupt = Interrupt::catch()?;
@@ -73,7 +68,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let recording = model.record(&options)?;
 
     let text = |extension: &str| {
-        let format = arguments.to.unwrap_or(files::table_format(extension));
+        let format = arguments.to.unwrap_or(TableFormat::of_extension(extension));
         match arguments.format {
             Format::Steps => trace::steps(&recording).write(format),
             Format::Table => trace::calls(&recording).write(format),

@@ -4,7 +4,7 @@ use crate::flags::Shown;
 use crate::interrupt::Interrupt;
 use crate::output::{Exit, Output, exact, note, stats_json, status_name};
 use crate::problem::{NoFlags, Problem};
-use crate::{arguments, files};
+use crate::{arguments, files, page};
 use anyhow::bail;
 use lopper::{Status, Stop};
 use lopper_view::text::{grouped, readable};
@@ -14,18 +14,14 @@ use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-const EXTENSIONS: [&str; 7] = ["svg", "png", "pdf", "dot", "tex", "mmd", "txt"];
+const EXTENSIONS: [&str; 8] = ["svg", "png", "pdf", "html", "dot", "tex", "mmd", "txt"];
 
 #[derive(clap::Args)]
-#[command(
-    subcommand_value_name = "PROBLEM",
-    subcommand_help_heading = "Problems",
-    disable_help_subcommand = true
-)]
 pub struct Arguments {
     #[command(subcommand)]
     problem: Problem<NoFlags>,
-    /// Write to a file: .svg, .png, .pdf, .dot (Graphviz), .tex (forest), .mmd (Mermaid) or .txt
+    /// Write to a file: .svg, .png, .pdf, .html (a player), .dot (Graphviz), .tex (forest),
+    /// .mmd (Mermaid) or .txt
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Fold subtrees, failed ones first, to draw no more than this many nodes
@@ -39,7 +35,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.output.as_ref().map(|path| files::extension(path, &EXTENSIONS)).transpose()?;
-    let model = arguments.problem.load()?.0.model(arguments.shown.model.style())?;
+    let given = arguments.problem.load()?;
+    let model = given.instance.model(arguments.shown.model.style())?;
     let interrupt = Interrupt::catch()?;
     let interrupted = || interrupt.happened();
     let options = arguments.shown.options(&interrupted)?;
@@ -58,6 +55,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let figure = || Figure::new(&recording, arguments.draw);
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
         let text = match extension.as_str() {
+            "html" => page::playing(arguments.shown.added_to(given.input)?),
             "dot" => tree::dot(&figure()),
             "tex" => tree::forest(&figure())?,
             "mmd" => tree::mermaid(&figure()),

@@ -2,6 +2,7 @@
 
 mod bench;
 mod count;
+mod lesson;
 mod search;
 
 use serde_json::Value;

@@ -1,6 +1,7 @@
 //! A board, with any blocked squares and given queens.
 
 use crate::within;
+use lopper_view::scene::{Ground, MOST_SQUARES, Scene};
 use lopper_view::text::{Line, counted, is_separator, quoted, uncommented};
 use lopper_view::{Board, Cell, Error};
 
@@ -135,6 +136,26 @@ impl Puzzle {
             self.size,
             if self.is_empty_board() { "" } else { " on a given board" }
         )
+    }
+
+    pub(super) fn place(&self, (row, column): Square) -> usize {
+        row * self.size + column
+    }
+
+    /// That picture, with the squares marked that the rows still to fill have lost.
+    pub(super) fn scene(&self, columns: &[usize]) -> Scene {
+        let queens = || self.givens.iter().copied().chain(columns.iter().copied().enumerate());
+        let is_attacked = |&place: &usize| {
+            queens().any(|queen| {
+                Attack::between(queen, (place / self.size, place % self.size)).is_some()
+            })
+        };
+        let to_fill = columns.len() * self.size..MOST_SQUARES.min(self.size * self.size);
+        let attacked = to_fill.filter(is_attacked).collect();
+        Scene {
+            ringed: self.givens.iter().map(|&given| self.place(given)).collect(),
+            ..Scene::of(Ground::Squares { board: self.picture(columns), chequered: true, attacked })
+        }
     }
 
     /// The board with a queen in these columns of the first rows.

@@ -4,8 +4,9 @@ use super::puzzle::Attack;
 use super::textbook::{LINES, Queens, Refusal, SafetyTest, State};
 use crate::Model;
 use lopper::Solution;
+use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::joined;
-use lopper_view::{At, Board, Cell, Entry, Error, Explain};
+use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
 use serde_json::Value;
 
 impl Queens {
@@ -22,6 +23,18 @@ impl Queens {
 
 impl Explain for Queens {
     const ROUTINES: [&str; 2] = ["NQueens", "Place"];
+
+    fn script(&self) -> Script {
+        Script {
+            name: "place",
+            level: "r",
+            done: "every row has a queen",
+            each: "column c of row r",
+            refused: "(r, c) is attacked",
+            choose: "put a queen on (r, c)",
+            undo: "take the queen off (r, c)",
+        }
+    }
 
     fn title(&self) -> String {
         self.puzzle.title()
@@ -99,6 +112,26 @@ impl Explain for Queens {
             .iter()
             .for_each(|column| board.cells[at.depth * board.columns + column] = Cell::Refused);
         Some(board)
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        Some(self.puzzle.scene(&at.state.columns))
+    }
+
+    fn spot(&self, at: At<State>, column: usize) -> Option<Spot> {
+        Some(Spot { place: self.puzzle.place((at.depth, column)), mark: Cell::Queen })
+    }
+
+    fn culprit(&self, at: At<State>, column: usize, refusal: &Refusal) -> Option<usize> {
+        let queen = match *refusal {
+            Refusal::Blocked => return None,
+            Refusal::Attacked(_, line) | Refusal::Taken(line) => {
+                let mut queens = at.state.columns.iter().copied().enumerate();
+                queens.find(|&queen| Attack::between(queen, (at.depth, column)) == Some(line))?
+            }
+            Refusal::Given(given, _) => given,
+        };
+        Some(self.puzzle.place(queen))
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

@@ -3,8 +3,9 @@
 use super::grid::{EMPTY, Grid, HOUSES};
 use crate::Model;
 use lopper::{Problem, Solution};
+use lopper_view::scene::Spot;
 use lopper_view::text::joined;
-use lopper_view::{At, Board, Cell, Entry, Error, Explain};
+use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
 use serde_json::Value;
 use std::ops::Range;
 
@@ -81,6 +82,18 @@ impl Problem for Sudoku {
 impl Explain for Sudoku {
     const ROUTINES: [&str; 2] = ["Solve", "Safe"];
 
+    fn script(&self) -> Script {
+        Script {
+            name: "fill",
+            level: "k",
+            done: "no square is empty",
+            each: "digit d",
+            refused: "d is in its row, column or box",
+            choose: "write d in empty square k",
+            undo: "rub d out",
+        }
+    }
+
     fn title(&self) -> String {
         format!("Sudoku with {} givens", self.grid.digits.len() - self.empty.len())
     }
@@ -119,6 +132,14 @@ impl Explain for Sudoku {
             board.cells[self.empty[at.depth]] = Cell::Refused;
         }
         Some(board)
+    }
+
+    fn spot(&self, at: At<State>, digit: u8) -> Option<Spot> {
+        Some(Spot { place: self.empty[at.depth], mark: Cell::Chosen(digit.to_string()) })
+    }
+
+    fn culprit(&self, _: At<State>, _: u8, &(square, _): &(usize, usize)) -> Option<usize> {
+        Some(square)
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

@@ -24,6 +24,20 @@ pub(crate) fn text_width(text: &str, size: f64) -> f64 {
     size * (0.66 * text.width() as f64 - 0.28 * narrow as f64 + 0.25 * wide as f64)
 }
 
+/// The text in lines that fit the room, if its words do.
+pub(crate) fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if text_width(&format!("{line} {word}"), size) < room => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Text {
     pub size: f64,
@@ -54,6 +68,11 @@ impl Canvas {
         Self { width, title: title.into(), body: String::new() }
     }
 
+    /// One of just this width, with no room for a heading.
+    pub fn bare(width: f64, title: &str) -> Self {
+        Self { width, title: title.into(), body: String::new() }
+    }
+
     /// Adds markup that has none of a user's text in it, or has it escaped.
     pub fn raw(&mut self, markup: std::fmt::Arguments) {
         writeln!(self.body, "{markup}").expect("a string takes any text");
@@ -66,19 +85,9 @@ impl Canvas {
         self.text((MARGIN, y), &self.title.clone(), Text { bold: true, ..Text::left(22.0, INK) });
         y += 10.0;
         let room = LONGEST_LINE.min(self.width - 2.0 * MARGIN);
-        let mut lines = vec![String::new()];
-        for word in sentences.iter().flat_map(|sentence| sentence.split(' ')) {
-            match lines.last_mut() {
-                Some(line) if text_width(line, SIZE) + text_width(word, SIZE) < room => {
-                    *line += word
-                }
-                _ => lines.push(word.into()),
-            }
-            lines.last_mut().expect("a line").push(' ');
-        }
-        for line in lines {
+        for line in wrapped(&sentences.join(" "), SIZE, room) {
             y += 1.45 * SIZE;
-            self.text((MARGIN, y), line.trim_end(), Text::left(SIZE, MUTED));
+            self.text((MARGIN, y), &line, Text::left(SIZE, MUTED));
         }
         y + 24.0
     }
@@ -101,6 +110,10 @@ impl Canvas {
         ));
     }
 
+    pub fn circle(&mut self, (x, y): Point, radius: f64, style: &str) {
+        self.raw(format_args!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="{radius:.1}" {style}/>"#));
+    }
+
     /// Straight lines through the points, and back to the first if `closed`.
     pub fn path(&mut self, points: &[Point], closed: bool, style: &str) {
         self.body += r#"<path d="M"#;
@@ -108,6 +121,16 @@ impl Canvas {
             write!(self.body, " {x:.0} {y:.0}").expect("a string takes any text");
         }
         self.raw(format_args!(r#"{}" {style}/>"#, if closed { "Z" } else { "" }));
+    }
+
+    /// The length of what has been drawn.
+    pub fn bytes(&self) -> usize {
+        self.body.len()
+    }
+
+    /// What was drawn, to go inside another picture.
+    pub fn into_body(self) -> String {
+        self.body
     }
 
     pub fn finish(self, height: f64) -> String {

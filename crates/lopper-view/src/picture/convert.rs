@@ -4,6 +4,7 @@ use super::canvas::FONT;
 use crate::Error;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::{tiny_skia, usvg};
+use std::sync::Arc;
 
 /// Twice the size, for a projector or a dense screen.
 const BEST_SCALE: f32 = 2.0;
@@ -29,7 +30,7 @@ fn parse(svg: &str, format: &str) -> Result<usvg::Tree, Error> {
     }
     let mut options = usvg::Options { font_family: FONT.into(), ..Default::default() };
     for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
-        options.fontdb_mut().load_font_data(font.into());
+        options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(font)));
     }
     usvg::Tree::from_str(svg, &options)
         .map_err(|error| Error::Input(format!("the picture is faulty: {error}")))
@@ -44,13 +45,26 @@ pub fn png(svg: &str) -> Result<Vec<u8>, Error> {
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale =
         BEST_SCALE.min(LONGEST_SIDE / width.max(height)).min((MOST_PIXELS / width / height).sqrt());
+    let pixmap = (scale >= WORST_SCALE).then(|| render(&tree, scale));
+    let encoded = pixmap.flatten().ok_or_else(|| too_large("PNG"))?.encode_png();
+    encoded.map_err(|error| Error::Input(format!("the PNG could not be made: {error}")))
+}
+
+/// One of this crate's pictures at its own size: red, green, blue and alpha, row by row.
+///
+/// # Errors
+/// If it would be too large.
+pub fn pixels(svg: &str) -> Result<Vec<u8>, Error> {
+    Ok(render(&parse(svg, "video")?, 1.0).ok_or_else(|| too_large("video"))?.take())
+}
+
+fn render(tree: &usvg::Tree, scale: f32) -> Option<tiny_skia::Pixmap> {
     let pixels = |length: f32| (length * scale).ceil() as u32;
-    let pixmap =
-        (scale >= WORST_SCALE).then(|| tiny_skia::Pixmap::new(pixels(width), pixels(height)));
-    let mut pixmap = pixmap.flatten().ok_or_else(|| too_large("PNG"))?;
+    let mut pixmap =
+        tiny_skia::Pixmap::new(pixels(tree.size().width()), pixels(tree.size().height()))?;
     pixmap.fill(tiny_skia::Color::WHITE);
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    pixmap.encode_png().map_err(|error| Error::Input(format!("the PNG could not be made: {error}")))
+    resvg::render(tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Some(pixmap)
 }
 
 /// A PDF of one of this crate's pictures, on a page of its own size.

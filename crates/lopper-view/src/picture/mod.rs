@@ -1,9 +1,13 @@
 //! Pictures. Each is drawn once, as SVG; PNG and PDF are made from that.
 
 mod canvas;
+#[cfg(feature = "convert")]
 mod convert;
+mod palette;
 mod plot;
 
-pub(crate) use canvas::{Canvas, INK, MARGIN, MUTED, Text, text_width};
-pub use convert::{pdf, png};
+pub(crate) use canvas::{Canvas, INK, MARGIN, MUTED, Point, Text, text_width, wrapped};
+#[cfg(feature = "convert")]
+pub use convert::{pdf, pixels, png};
+pub use palette::Palette;
 pub use plot::{Plot, Series};

@@ -4,24 +4,18 @@ mod strip;
 mod words;
 
 use crate::numbering::{self, Levels, Sizer};
-use crate::{At, Error, Explain, Fate, Node, Numbering, Options, Recording, Step, StepKind};
+use crate::{
+    At, Counts, Error, Explain, Fate, Node, Numbering, Options, Recording, Step, StepKind,
+};
 use lopper::{Bounds, Cost, Cut, Event, Order, Ties};
 use std::collections::BTreeSet;
 use strip::Strip;
 
 const LIVE_SHOWN: usize = 12;
 
-/// The search for an optimum that is not shown may try this many candidates.
-const UNSEEN_NODES: u64 = 100_000_000;
-
 pub(crate) fn record<P: Explain>(problem: &P, options: &Options) -> Result<Recording, Error> {
-    if problem.costing().is_none() || !(options.prune && options.all) {
-        return Recorder::new(problem, options).run(None);
-    }
-    // All the optimal solutions: find the optimum, then show the search that keeps its equals.
-    let best = Options { node_limit: Some(UNSEEN_NODES), ..*options }.solve(problem)?;
-    let every = problem.with_every_solution();
-    Recorder::new(every.as_ref().unwrap_or(problem), options).run(best.and_then(|best| best.cost))
+    let ceiling = options.ceiling(problem)?;
+    Recorder::new(options.widened(problem).as_ref().unwrap_or(problem), options).run(ceiling)
 }
 
 struct Recorder<'a, P: Explain> {
@@ -36,8 +30,8 @@ struct Recorder<'a, P: Explain> {
     lower_bounds: Vec<Cost>,
     has_upper_bounds: bool,
     has_child: Vec<bool>,
-    /// The answers so far, and the last of them with its cost.
-    answers: usize,
+    counts: Counts,
+    /// The last answer so far, with its cost.
     last_answer: Option<(usize, Option<Cost>)>,
     /// For the full numbering. It becomes `None` if a subtree is too hard to size.
     sizes: Option<(Sizer<'a, P>, Vec<Levels>)>,
@@ -58,7 +52,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
             lower_bounds: Vec::new(),
             has_upper_bounds: false,
             has_child: Vec::new(),
-            answers: 0,
+            counts: Counts::default(),
             last_answer: None,
             sizes: numbered.then(|| (Sizer::new(problem), Vec::new())),
             strip: Strip::default(),
@@ -68,21 +62,11 @@ impl<'a, P: Explain> Recorder<'a, P> {
     fn run(mut self, ceiling: Option<Cost>) -> Result<Recording, Error> {
         let (problem, options) = (self.problem, self.options);
         let numbered = self.sizes.is_some();
-        let mut search = options.timed(problem).order(options.order).prune(options.prune);
-        if options.memoize {
-            let no_keys = || Error::Input("this problem has no key to memoize by".into());
-            search = problem.memoizing().ok_or_else(no_keys)?(search);
-        }
-        let costing = problem.costing().filter(|_| options.prune || !options.all);
-        search = match (&costing, ceiling) {
-            (Some(costing), Some(ceiling)) => (costing.at_most)(search, ceiling),
-            (Some(costing), None) => (costing.minimise)(search),
-            (None, _) => search,
-        };
-        let search = search
+        let search = options
+            .shown(problem, ceiling)?
             .node_limit(options.recorded_nodes())
             .observe(|state, event| self.observe(state, event));
-        let report = if options.all || costing.is_some() { search.best() } else { search.first() };
+        let report = if options.goes_on(problem) { search.best() } else { search.first() };
 
         if numbered {
             let too_hard = "the full tree is too large to number; use --numbering generated";
@@ -135,13 +119,15 @@ impl<'a, P: Explain> Recorder<'a, P> {
             }
             Event::Solution { cost, .. } => {
                 self.nodes[newest].fate = Fate::Answer;
-                (self.answers, self.last_answer) = (self.answers + 1, Some((newest, cost)));
+                self.counts.solutions += 1;
+                self.last_answer = Some((newest, cost));
                 self.step(StepKind::Solution, newest);
                 self.draw(state, newest, "a solution");
             }
             Event::Exhausted => self.exhausted(state),
             Event::Undone { .. } => {
                 let node = self.path.pop().expect("a node to leave");
+                self.counts.removed += 1;
                 self.step(StepKind::Undo, node);
             }
             Event::Queued => {
@@ -217,6 +203,8 @@ impl<'a, P: Explain> Recorder<'a, P> {
     fn tried(&mut self, state: &P::State, choice: P::Choice, refusal: Option<&P::Refusal>) {
         let parent = *self.path.last().expect("an E-node");
         self.expand(parent);
+        self.counts.tried += 1;
+        self.counts.placed += u32::from(refusal.is_none());
         let (index, at) =
             (self.add_node(Some(parent), state, Some(choice)), self.at(state, parent));
         let node = &mut self.nodes[index];
@@ -324,6 +312,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
 
     fn step(&mut self, kind: StepKind, node: usize) {
         let (live, live_count) = self.live();
-        self.steps.push(Step { kind, node, e_node: self.path.last().copied(), live, live_count });
+        let (e_node, counts) = (self.path.last().copied(), self.counts);
+        self.steps.push(Step { kind, node, e_node, live, live_count, counts });
     }
 }

@@ -41,7 +41,7 @@ impl<P: Explain> Recorder<'_, P> {
     }
 
     pub(super) fn outcome(&self, status: Status) -> String {
-        let found = self.last_answer.map(|(node, cost)| match (cost, self.answers) {
+        let found = self.last_answer.map(|(node, cost)| match (cost, self.counts.solutions) {
             (Some(cost), _) => {
                 format!("{}, of value {}", tuple(&self.nodes, node), self.problem.worth(cost))
             }

@@ -33,7 +33,7 @@ struct Contour {
 
 /// The centre of each node, such that none overlaps another of its depth and the leftmost edge is
 /// at 0. Node 0 is the root, and every parent comes before its children.
-pub(super) fn centres(children: &[&[usize]], widths: &[f64]) -> Vec<f64> {
+pub(crate) fn centres(children: &[&[usize]], widths: &[f64]) -> Vec<f64> {
     let places =
         (0..children.len()).map(|ancestor| Place { ancestor, ..Place::default() }).collect();
     let mut layout = Layout { children, widths, places };

@@ -3,7 +3,7 @@
 mod dot;
 mod figure;
 mod forest;
-mod layout;
+pub(crate) mod layout;
 mod mermaid;
 mod outline;
 mod svg;

@@ -1,0 +1,91 @@
+//! `lopper video`.
+
+use crate::film::{self, Studio, Voice};
+use crate::flags::Shown;
+use crate::interrupt::Interrupt;
+use crate::output::{Exit, Output, note, time};
+use crate::problem::Problem;
+use crate::{arguments, files};
+use anyhow::{Context, ensure};
+use lopper::{Status, Stop};
+use lopper_view::replay::Replay;
+use lopper_view::text::grouped;
+use serde_json::json;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(clap::Subcommand)]
+enum Subject {
+    /// The narrated lesson, as MP4 with subtitles
+    Lesson {
+        /// Speak with piper and this voice, an .onnx file [default: espeak-ng]
+        #[arg(long, value_name = "FILE")]
+        voice: Option<PathBuf>,
+        /// Captions alone
+        #[arg(long, conflicts_with = "voice")]
+        no_voice: bool,
+        /// Only these slides, counted from 1 [default: all]
+        #[arg(long, value_name = "I,J", value_delimiter = ',')]
+        slides: Vec<usize>,
+    },
+    #[command(flatten)]
+    Search(Problem<Flags>),
+}
+
+#[derive(clap::Args)]
+struct Flags {
+    /// How long the search plays [default: half a second a step, up to 60]
+    #[arg(long, value_name = "S", value_parser = |text: &str| arguments::whole_number(text, 1..=3600))]
+    seconds: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    subject: Subject,
+    /// The file to write: .mp4 or .gif [required]
+    #[arg(short, long, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    shown: Shown,
+}
+
+pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
+    let path =
+        arguments.output.as_ref().context("name the video with -o FILE.mp4 or -o FILE.gif")?;
+    let is_gif = files::extension(path, &["mp4", "gif"])? == "gif";
+    let (length, exit) = match &arguments.subject {
+        Subject::Lesson { voice, no_voice, slides } => {
+            ensure!(!is_gif, "a GIF has no sound or subtitles: write the lesson to an .mp4");
+            let voice = voice.clone().map_or(Voice::Espeak, Voice::Piper);
+            let studio = Studio::new(path, Interrupt::catch()?)?;
+            (film::lesson(&studio, slides, (!no_voice).then_some(&voice))?, Exit::Answered)
+        }
+        Subject::Search(problem) => {
+            let given = problem.load()?;
+            let model = given.instance.model(arguments.shown.model.style())?;
+            let options = arguments.shown.options(&|| false)?;
+            let replay = Replay::new(model, lopper_view::Options { interrupted: None, ..options })?;
+            let studio = Studio::new(path, Interrupt::catch()?)?;
+            let (length, shown) = film::search(&studio, &replay, given.flags.seconds, is_gif)?;
+            if shown <= replay.last() {
+                let (shown, steps) = (grouped(shown), grouped(replay.last() + 1));
+                note(format_args!(
+                    "It shows {shown} of the {steps} steps. More --seconds show more."
+                ));
+            }
+            if replay.recording.status == Status::Stopped(Stop::Nodes) {
+                note(Shown::advice_on_cut(&options));
+            }
+            (length, replay.recording.status.into())
+        }
+    };
+    if output.json {
+        writeln!(output, "{}", json!({ "file": path.to_string_lossy(), "seconds": length }))?;
+    } else {
+        let length = time(Duration::from_secs_f64(length));
+        writeln!(output, "Wrote {}, which plays for {length}.", path.display())?;
+    }
+    Ok(exit)
+}

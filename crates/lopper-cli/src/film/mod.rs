@@ -1,0 +1,136 @@
+//! Videos: which frame shows when, and what is said over it.
+
+mod studio;
+mod voice;
+
+pub use studio::Studio;
+pub use voice::Voice;
+
+use anyhow::Context;
+use lopper_lesson::Setup;
+use lopper_lesson::slides::{Beside, slides};
+use lopper_view::replay::{Panel, Poster, Replay};
+use lopper_view::trace;
+use std::fmt::Write;
+use voice::Track;
+
+/// More steps in a second than this could not be followed.
+const FASTEST: usize = 10;
+
+/// How long the last step of a search stays, in seconds.
+const HOLD: f64 = 2.0;
+
+/// Frames a second in the lesson.
+const RATE: usize = 5;
+
+/// The silence after a cue, in seconds.
+const BREATH: f64 = 0.6;
+
+/// The pace of captions that nobody reads aloud.
+const LETTERS_A_SECOND: f64 = 15.0;
+
+/// The step for frame `index` of `frames`, so that they go evenly from `from` to `to`.
+fn step_at(index: usize, frames: usize, from: usize, to: usize) -> usize {
+    if index + 1 >= frames { to } else { from + (to - from) * index / (frames - 1) }
+}
+
+/// Films a search. Returns the length in seconds, and the number of steps shown.
+pub fn search(
+    studio: &Studio,
+    replay: &Replay,
+    seconds: Option<usize>,
+    is_gif: bool,
+) -> anyhow::Result<(f64, usize)> {
+    let (recording, steps) = (&replay.recording, replay.last() + 1);
+    let seconds = seconds.unwrap_or(steps.div_ceil(2).min(60));
+    let shown = steps.min(FASTEST * seconds);
+    let rate = shown as f64 / seconds as f64;
+    let frames = shown + (HOLD * rate).ceil() as usize;
+    let frame = |index: usize| {
+        let step = step_at(index, shown, 0, replay.last());
+        let caption = match index < shown {
+            true => trace::sentence(recording, &recording.steps[step]),
+            false => recording.summary(),
+        };
+        replay.poster(&Poster {
+            title: &recording.title,
+            step,
+            panel: Panel::TreeAndCode,
+            caption: &caption,
+        })
+    };
+    studio.shoot(rate, frames, frame, is_gif)?;
+    if is_gif {
+        studio.finish_gif()?
+    } else {
+        studio.finish_mp4(false, None)?
+    }
+    Ok((frames as f64 / rate, shown))
+}
+
+/// Films the slides with these numbers, or all of them. Returns the length in seconds.
+pub fn lesson(studio: &Studio, numbers: &[usize], voice: Option<&Voice>) -> anyhow::Result<f64> {
+    let all = slides()?;
+    let numbered = |&number: &usize| {
+        let slide = all.get(number.wrapping_sub(1));
+        slide.with_context(|| {
+            format!("there is no slide {number}: they run from 1 to {}", all.len())
+        })
+    };
+    let chosen = match numbers {
+        [] => all.iter().collect(),
+        _ => numbers.iter().map(numbered).collect::<anyhow::Result<Vec<_>>>()?,
+    };
+    let (mut track, mut subtitles) = (Track::default(), String::new());
+    let (mut replays, mut frames) = (Vec::new(), Vec::new());
+    let cues = chosen
+        .iter()
+        .enumerate()
+        .flat_map(|(place, slide)| slide.cues.iter().map(move |cue| (place, cue)));
+    for ((place, cue), number) in cues.zip(1..) {
+        studio.check_interrupt()?;
+        let start = frames.len() as f64 / RATE as f64;
+        let spoken = match voice {
+            Some(voice) => {
+                let file = studio.scratch("cue.wav");
+                voice.say(&cue.say, &file)?;
+                track.add(start, &file)?
+            }
+            None => cue.say.chars().count() as f64 / LETTERS_A_SECOND,
+        };
+        let length = ((spoken + BREATH) * RATE as f64).ceil() as usize;
+        // A few steps are over soon, so that what is described is there to be seen.
+        let moving = (length * 3 / 4).min(2 * (cue.to - cue.from) + 1);
+        frames.extend(
+            (0..length).map(|index| (place, cue, step_at(index, moving, cue.from, cue.to))),
+        );
+        let [from, to] = [start, frames.len() as f64 / RATE as f64].map(timestamp);
+        writeln!(subtitles, "{number}\n{from} --> {to}\n{}\n", cue.say)?;
+    }
+    for slide in &chosen {
+        replays.push(Setup::read(&slide.search)?.replay()?);
+    }
+    let frame = |index: usize| {
+        let (place, cue, step) = frames[index];
+        let panel = match &chosen[place].beside {
+            Beside::Tree => Panel::Tree,
+            Beside::Code => Panel::Code,
+            Beside::Points(points) => Panel::Points(points),
+        };
+        replays[place].poster(&Poster {
+            title: chosen[place].title,
+            step,
+            panel,
+            caption: &cue.say,
+        })
+    };
+    studio.shoot(RATE as f64, frames.len(), frame, false)?;
+    studio.finish_mp4(track.write(&studio.scratch("speech.wav"))?, Some(&subtitles))?;
+    Ok(frames.len() as f64 / RATE as f64)
+}
+
+/// As SubRip writes it.
+fn timestamp(seconds: f64) -> String {
+    let ms = (1000.0 * seconds).round() as u64;
+    format!("{:02}:{:02}:{:02},{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
+}

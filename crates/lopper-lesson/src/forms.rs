@@ -1,0 +1,155 @@
+//! For each problem, the fields of its form in the player, with an example small enough to follow.
+
+use lopper_problems::Space;
+use lopper_problems::input::{Input, TEXT};
+
+/// A problem's form.
+pub struct Form {
+    /// As the command line has it.
+    pub problem: &'static str,
+    /// For people.
+    pub title: &'static str,
+    /// Its own fields.
+    pub fields: &'static [Field],
+    /// Its state spaces, the default first, if it has a choice.
+    pub spaces: &'static [Space],
+}
+
+/// One thing to type or tick.
+pub struct Field {
+    /// Its name in an [`Input`].
+    pub name: &'static str,
+    /// For people.
+    pub label: &'static str,
+    /// `number`, `line`, `text`, `board` or `switch`.
+    pub kind: &'static str,
+    /// What it holds at first.
+    pub example: &'static str,
+}
+
+const fn field(
+    name: &'static str,
+    kind: &'static str,
+    label: &'static str,
+    example: &'static str,
+) -> Field {
+    Field { name, label, kind, example }
+}
+
+const fn form(problem: &'static str, title: &'static str, fields: &'static [Field]) -> Form {
+    Form { problem, title, fields, spaces: &[] }
+}
+
+const TUPLES: &[Space] = &[Space::Fixed, Space::Variable];
+const DIMACS: &str = "Graph: p edge VERTICES EDGES, then e U V for each edge";
+
+const SUDOKU: &str = "214879...\n.731.59..\n58.4...71\n.4.59..6.\n1.6...5.3\n.5..81.9.\n46...2.39\n..79.462.\n...368417";
+
+/// Every problem.
+pub const FORMS: &[Form] = &[
+    Form {
+        spaces: &[Space::Rows, Space::Permutations],
+        ..form(
+            "queens",
+            "N-Queens",
+            &[
+                field("n", "number", "N", "4"),
+                field(TEXT, "board", "Board: . is free, * is blocked, Q is a given queen", ""),
+            ],
+        )
+    },
+    Form { spaces: TUPLES, ..form("subsets", "Subsets", &[field("n", "number", "Items", "3")]) },
+    form("permutations", "Permutations", &[field("n", "number", "Items", "3")]),
+    Form {
+        spaces: TUPLES,
+        ..form(
+            "subset-sum",
+            "Sum of subsets",
+            &[
+                field("weights", "line", "Weights", "11 13 24 7"),
+                field("target", "number", "Target", "31"),
+            ],
+        )
+    },
+    form(
+        "knapsack",
+        "Knapsack",
+        &[field(
+            TEXT,
+            "text",
+            "Items and capacity, then a value and a weight to a line",
+            "4 15\n10 2\n10 4\n12 6\n18 9",
+        )],
+    ),
+    form(
+        "color",
+        "Graph colouring",
+        &[
+            field("colors", "number", "Colours (empty: fewest)", "3"),
+            field(
+                TEXT,
+                "text",
+                DIMACS,
+                "p edge 6 9\ne 1 2\ne 1 5\ne 1 6\ne 2 4\ne 2 5\ne 3 4\ne 3 6\ne 4 5\ne 5 6",
+            ),
+        ],
+    ),
+    form(
+        "hamilton",
+        "Hamiltonian cycle",
+        &[field(
+            TEXT,
+            "text",
+            DIMACS,
+            "p edge 6 9\ne 1 2\ne 1 3\ne 1 6\ne 2 3\ne 2 5\ne 3 4\ne 3 6\ne 4 5\ne 2 4",
+        )],
+    ),
+    form(
+        "tsp",
+        "Travelling salesperson",
+        &[field(
+            TEXT,
+            "text",
+            "The cost from each city to each, a row to a line",
+            "0 7 12 5 9\n7 0 4 11 6\n12 4 0 8 13\n5 11 8 0 3\n9 6 13 3 0",
+        )],
+    ),
+    form("sudoku", "Sudoku", &[field(TEXT, "text", "Puzzle, with . or 0 for a blank", SUDOKU)]),
+    form(
+        "word-search",
+        "Word search",
+        &[
+            field("word", "line", "Word", "PRUNED"),
+            field(TEXT, "text", "Grid of letters", "PRUT\nRANE\nUNER\nSEDO"),
+        ],
+    ),
+    form(
+        "grid-paths",
+        "Grid paths",
+        &[
+            field("size", "number", "Rows", "4"),
+            field("pattern", "line", "U, D, L, R or ? for each step", "???????????????"),
+        ],
+    ),
+    form(
+        "knight",
+        "Knight's tour",
+        &[
+            field("board", "line", "Board", "3x4"),
+            field("start", "line", "Start (row,column)", "1,1"),
+            field("closed", "switch", "Closed tour", ""),
+        ],
+    ),
+];
+
+/// A problem's form.
+pub fn of(problem: &str) -> Option<&'static Form> {
+    FORMS.iter().find(|form| form.problem == problem)
+}
+
+/// A problem with the examples of its fields.
+pub fn example(problem: &str) -> Input {
+    let fields = of(problem).into_iter().flat_map(|form| form.fields);
+    let filled = fields.filter(|field| !field.example.is_empty());
+    filled.fold(Input::of(problem), |input, field| input.with(field.name, field.example))
+}

@@ -1,0 +1,22 @@
+//! The content of the lesson, for its page and its video. Every figure in it comes from the engine.
+//!
+//! This crate's interface is not stable: it may change in any release.
+
+pub mod forms;
+pub mod practice;
+pub mod questions;
+mod setup;
+pub mod slides;
+
+pub use setup::{Setup, Task, Work};
+
+use lopper_problems::input::Input;
+
+/// One of the lesson's own searches, written as `queens n=4 order=bfs`.
+fn search(line: &str) -> Input {
+    let mut words = line.split(' ');
+    let input = forms::example(words.next().unwrap_or_default());
+    words
+        .filter_map(|word| word.split_once('='))
+        .fold(input, |input, (field, value)| input.with(field, value))
+}

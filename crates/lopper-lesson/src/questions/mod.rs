@@ -1,0 +1,50 @@
+//! Questions: a few fixed ones, and as many more as there are seeds.
+
+mod fixed;
+mod seeded;
+
+pub use fixed::fixed;
+pub use seeded::seeded;
+
+use crate::Task;
+use lopper_problems::input::Input;
+use lopper_view::scene::Drawing;
+
+/// Something to ask.
+pub struct Question {
+    /// The question.
+    pub prompt: String,
+    /// What it is about, with a description for those who cannot see it.
+    pub picture: Option<(Drawing, String)>,
+    /// How it is answered.
+    pub reply: Reply,
+}
+
+/// How a question is answered.
+pub enum Reply {
+    /// By picking one of these. Exactly one is right.
+    Picked(Vec<Alternative>),
+    /// In writing, which [`Setup::mark`](crate::Setup::mark) marks.
+    Written {
+        /// The search that is asked about.
+        search: Input,
+        /// What of it is to be written.
+        task: Task,
+        /// A right answer.
+        key: String,
+    },
+}
+
+/// One of the answers to pick from.
+pub struct Alternative {
+    /// The answer.
+    pub text: String,
+    /// Whether it is right.
+    pub right: bool,
+    /// Why, or why not.
+    pub reason: String,
+}
+
+fn alternative(text: impl ToString, right: bool, reason: impl Into<String>) -> Alternative {
+    Alternative { text: text.to_string(), right, reason: reason.into() }
+}

@@ -1,0 +1,203 @@
+//! Questions made from a seed. The engine runs each instance, and that gives the answers.
+
+use super::{Question, Reply, alternative};
+use crate::{Setup, Task, search};
+use fastrand::Rng;
+use lopper_problems::Marked;
+use lopper_problems::input::{Fault, Input, TEXT};
+use lopper_view::StepKind;
+use lopper_view::picture::Palette;
+use lopper_view::replay::Replay;
+use lopper_view::text::joined;
+
+/// `None` if the instance that was drawn makes a poor question.
+type Attempt = Result<Option<Question>, Fault>;
+
+const KINDS: [fn(&mut Dice) -> Attempt; 8] =
+    [next_move, subset, work, colouring, next_e_node, trace, knapsack, order];
+
+/// Draws only 32-bit numbers, so that a seed means the same in a browser as anywhere else.
+struct Dice(Rng);
+
+impl Dice {
+    fn roll(&mut self, least: u32, most: u32) -> u32 {
+        self.0.u32(least..=most)
+    }
+
+    fn pick<T: Copy>(&mut self, among: &[T]) -> T {
+        among[self.roll(0, among.len() as u32 - 1) as usize]
+    }
+
+    /// A board with about one square in six blocked, and its description.
+    fn board(&mut self, n: u32) -> (Input, String) {
+        let blocked: Vec<u32> = (0..n * n).filter(|_| self.roll(1, 6) == 1).collect();
+        let square = |place| if blocked.contains(&place) { '*' } else { '.' };
+        let rows = (0..n).map(|row| (row * n..(row + 1) * n).map(square).collect::<String>());
+        let names = blocked.iter().map(|place| format!("({},{})", place / n + 1, place % n + 1));
+        let names = if blocked.is_empty() { "none".into() } else { joined(names, ", ") };
+        let description = format!("A board of {n} × {n}. Blocked squares: {names}.");
+        (Input::of("queens").with(TEXT, joined(rows, "\n")), description)
+    }
+
+    /// Weights, and a target that some of them sum to.
+    fn sum(&mut self, items: u32) -> (Input, String) {
+        let weights: Vec<u32> = (0..items).map(|_| self.roll(2, 19)).collect();
+        let target =
+            weights[1..].iter().filter(|_| self.roll(0, 2) > 0).sum::<u32>().max(weights[1]);
+        let (weights, input) =
+            (joined(weights, ", "), Input::of("subset-sum").with("target", target));
+        (input.with("weights", &weights), format!("the weights {weights} and the target {target}"))
+    }
+}
+
+/// The question of a seed. Its kind goes round with the seed.
+///
+/// # Errors
+/// If an instance that it made is faulty, which a test rules out.
+pub fn seeded(seed: u32) -> Result<Question, Fault> {
+    let mut dice = Dice(Rng::with_seed(seed.into()));
+    loop {
+        if let Some(question) = KINDS[seed as usize % KINDS.len()](&mut dice)? {
+            return Ok(question);
+        }
+    }
+}
+
+fn replay(search: &Input) -> Result<Replay, Fault> {
+    Ok(Setup::read(search)?.replay()?)
+}
+
+fn written(prompt: String, search: Input, kind: Marked, description: Option<String>) -> Attempt {
+    let (setup, task) = (Setup::read(&search)?, Task::Checked(kind));
+    let picture = setup.replay()?.picture(0, None, &Palette::THEMED);
+    let reply = Reply::Written { key: setup.key(task)?, search, task };
+    Ok(Some(Question { prompt, picture: description.map(|words| (picture, words)), reply }))
+}
+
+fn next_move(dice: &mut Dice) -> Attempt {
+    let n = dice.roll(5, 7);
+    let (board, description) = dice.board(n);
+    let replay = replay(&board)?;
+    let is_deep = |&step: &usize| replay.recording.nodes[replay.shown(step)].depth > 1;
+    let steps: Vec<usize> = replay.steps_of(&[StepKind::Place]).filter(is_deep).collect();
+    let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
+    let Some(turn) = replay.turn(step) else { return Ok(None) };
+    let tuple = replay.recording.tuple(replay.shown(step));
+    let moves = turn.moves.into_iter().map(|it| alternative(it.label, it.right, it.reason));
+    Ok(Some(Question {
+        prompt: format!(
+            "Backtracking has just reached {tuple}. Grey squares are blocked. Where does it put the next queen?"
+        ),
+        picture: Some((replay.picture(step, None, &Palette::THEMED), description)),
+        reply: Reply::Picked(moves.collect()),
+    }))
+}
+
+fn next_e_node(dice: &mut Dice) -> Attempt {
+    let (order, name) = dice.pick(&[("bfs", "FIFO branch and bound"), ("d-search", "D-search")]);
+    let replay =
+        replay(&search("permutations all=yes").with("n", dice.roll(3, 4)).with("order", order))?;
+    let is_a_choice = |&step: &usize| (3..=6).contains(&replay.recording.steps[step].live_count);
+    let steps: Vec<usize> = replay.steps_of(&[StepKind::Exhausted]).filter(is_a_choice).collect();
+    let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
+    let Some(turn) = replay.turn(step) else { return Ok(None) };
+    let mut live = replay.recording.steps[step].live.clone();
+    live.sort_unstable();
+    let live = joined(live.iter().map(|&node| &replay.recording.nodes[node as usize].id), ", ");
+    let moves = turn.moves.into_iter().filter(|it| it.label.starts_with("Expand"));
+    Ok(Some(Question {
+        prompt: format!(
+            "Nodes are numbered as they are generated. In {name}, an E-node has just died, and the live nodes are {live}. What comes next?"
+        ),
+        picture: None,
+        reply: Reply::Picked(moves.map(|it| alternative(it.label, it.right, it.reason)).collect()),
+    }))
+}
+
+fn work(dice: &mut Dice) -> Attempt {
+    let (board, description) = dice.board(4);
+    let replay = replay(&board)?;
+    let stats = replay.recording.stats;
+    let mut counts = [
+        (stats.removed, "queens taken off again"),
+        (stats.placed, "queens put on the board"),
+        (stats.tried - stats.placed, "squares pruned"),
+        (stats.tried, "squares tried"),
+    ];
+    let asked = dice.pick(&counts).1;
+    counts.sort_unstable();
+    if stats.removed == stats.placed || counts.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+        return Ok(None);
+    }
+    let count =
+        |(count, what)| alternative(count, what == asked, format!("That is the number of {what}."));
+    Ok(Some(Question {
+        prompt: format!(
+            "Backtracking fills this board from the top, and tries each row from the left, even its grey, blocked squares. Up to the first solution, what is the number of {asked}?"
+        ),
+        picture: Some((replay.picture(0, None, &Palette::THEMED), description)),
+        reply: Reply::Picked(counts.map(count).into()),
+    }))
+}
+
+fn trace(dice: &mut Dice) -> Attempt {
+    let (board, description) = dice.board(4);
+    if !(8..=26).contains(&replay(&board)?.recording.stats.tried) {
+        return Ok(None);
+    }
+    let prompt = "Trace backtracking on this board, up to its first solution or its end. Grey squares are blocked. Write a line for each square tried: its row, its column, and yes or no.";
+    written(prompt.into(), board, Marked::Trace, Some(description))
+}
+
+fn subset(dice: &mut Dice) -> Attempt {
+    let (search, words) = dice.sum(6);
+    let prompt = format!(
+        "Sum of subsets has {words}. Give the numbers of some items, counted from 1, that make a solution."
+    );
+    written(prompt, search, Marked::Solution, None)
+}
+
+fn order(dice: &mut Dice) -> Attempt {
+    let (search, words) = dice.sum(3);
+    let prompt = format!(
+        "Sum of subsets has {words}. Its full tree of fixed tuples has xk = 1 on the left, and is numbered depth first from 1. A node is killed if its sum is past the target or cannot reach it. List the nodes that backtracking generates, killed ones too, up to the first answer."
+    );
+    written(prompt, search.with("numbering", "full"), Marked::Order, None)
+}
+
+fn colouring(dice: &mut Dice) -> Attempt {
+    let vertices = dice.roll(5, 7);
+    let pairs = (1..=vertices).flat_map(|to| (1..to).map(move |from| (from, to)));
+    let edges: Vec<(u32, u32)> = pairs.filter(|_| dice.roll(0, 1) == 0).collect();
+    if edges.len() <= vertices as usize {
+        return Ok(None);
+    }
+    let lines = joined(edges.iter().map(|(from, to)| format!("\ne {from} {to}")), "");
+    let search =
+        search("color colors=3").with(TEXT, format!("p edge {vertices} {}{lines}", edges.len()));
+    let edges = joined(edges.iter().map(|(from, to)| format!("{from}–{to}")), ", ");
+    let prompt = "Give each vertex, in order, one of the colours 1, 2 and 3, so that no edge joins two of one colour. If it cannot be done, write none.";
+    written(
+        prompt.into(),
+        search,
+        Marked::Solution,
+        Some(format!("A graph of {vertices} vertices, with the edges {edges}.")),
+    )
+}
+
+fn knapsack(dice: &mut Dice) -> Attempt {
+    let items: Vec<(u32, u32)> = (0..5).map(|_| (dice.roll(5, 30), dice.roll(2, 9))).collect();
+    let capacity = items.iter().map(|item| item.1).sum::<u32>() / 2 + 1;
+    let lines = joined(items.iter().map(|(value, weight)| format!("\n{value} {weight}")), "");
+    let [values, weights] =
+        [0, 1].map(|part| joined(items.iter().map(|&(value, weight)| [value, weight][part]), ", "));
+    let prompt = format!(
+        "Five items have the values {values} and the weights {weights}. Give the numbers, counted from 1, of those that put the most value in a knapsack of capacity {capacity}."
+    );
+    written(
+        prompt,
+        Input::of("knapsack").with(TEXT, format!("5 {capacity}{lines}")),
+        Marked::Solution,
+        None,
+    )
+}

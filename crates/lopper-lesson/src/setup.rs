@@ -1,0 +1,206 @@
+//! A search as a share link names it: a problem's fields, and the conventions to show it by.
+
+use crate::forms;
+use lopper::{Order, Stats, Status, Ties};
+use lopper_problems::input::{self, Fault, Input};
+use lopper_problems::queens::SafetyTest;
+use lopper_problems::{Instance, Marked, Marker, Request, Space, Style, Want};
+use lopper_view::check::{Verdict, numbers};
+use lopper_view::replay::Replay;
+use lopper_view::text::{counted, quoted};
+use lopper_view::{Error, Numbering, Options};
+use std::ops::ControlFlow;
+
+/// The fields that any problem may have.
+const CONVENTIONS: [&str; 11] = [
+    "problem",
+    "space",
+    "test",
+    "order",
+    "ties",
+    "all",
+    "prune",
+    "memoize",
+    "base",
+    "numbering",
+    "limit",
+];
+
+/// A search that is ready to be shown.
+pub struct Setup {
+    /// The problem.
+    pub instance: Instance,
+    /// Its model.
+    pub style: Style,
+    /// The conventions.
+    pub options: Options<'static>,
+    /// What was odd in its text.
+    pub warnings: Vec<String>,
+}
+
+/// What a learner is to write down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// What `lopper check` marks.
+    Checked(Marked),
+    /// The number of solutions.
+    Count,
+}
+
+/// What a whole depth-first search took.
+pub struct Work {
+    /// Its tries, choices and undos.
+    pub stats: Stats,
+    /// What it found.
+    pub solutions: u128,
+}
+
+impl Task {
+    /// Each, with its name.
+    pub const ALL: [(&str, Self); 4] = [
+        ("solution", Self::Checked(Marked::Solution)),
+        ("order", Self::Checked(Marked::Order)),
+        ("trace", Self::Checked(Marked::Trace)),
+        ("count", Self::Count),
+    ];
+}
+
+impl Setup {
+    /// The defaults are those of the command line.
+    ///
+    /// # Errors
+    /// If a field is unknown, cannot be read, or does not suit the problem.
+    pub fn read(input: &Input) -> Result<Self, Fault> {
+        let (instance, warnings) = input.load()?;
+        let own = forms::of(input.get("problem")).map_or(&[][..], |form| form.fields);
+        let is_known =
+            |name: &str| CONVENTIONS.contains(&name) || own.iter().any(|field| field.name == name);
+        if let Some(name) = input.0.keys().find(|name| !is_known(name)) {
+            return Err(
+                Error::Input(format!("this problem has no setting {}", quoted(name))).into()
+            );
+        }
+        let style = Style {
+            space: input.one_of("space", &Space::ALL.map(|space| (space.name(), space)))?,
+            test: input.one_of("test", &SafetyTest::NAMED)?,
+        };
+        let ties = input.one_of("ties", &[("newest", Ties::Newest), ("oldest", Ties::Oldest)])?;
+        let orders = [
+            ("dfs", Order::DepthFirst),
+            ("bfs", Order::Fifo),
+            ("d-search", Order::DSearch),
+            ("least-cost", Order::LeastCost(ties.unwrap_or_default())),
+        ];
+        let numbering = input.one_of("numbering", &Numbering::NAMED)?;
+        let options = Options {
+            order: input.one_of("order", &orders)?.unwrap_or_default(),
+            all: input.switch("all")? == Some(true),
+            prune: input.switch("prune")? != Some(false),
+            memoize: input.switch("memoize")? == Some(true),
+            numbering: numbering.unwrap_or(match style.space {
+                Some(Space::Permutations) => Numbering::Full,
+                _ => Numbering::Generated,
+            }),
+            base: input.one_of("base", &[("0", 0), ("1", 1)])?.unwrap_or(1),
+            // A browser's tab has no room for more than the default.
+            node_limit: (input.optional("limit", input::size)?)
+                .map(|limit| Options::default().recorded_nodes().min(limit as u64)),
+            ..Options::default()
+        };
+        if options.memoize && !(options.prune && options.order == Order::DepthFirst) {
+            let error = Error::Input("memoizing needs the order depth first, and pruning".into());
+            return Err(Fault { field: "memoize", error });
+        }
+        Ok(Self { instance, style, options, warnings })
+    }
+
+    /// Records it.
+    ///
+    /// # Errors
+    /// If the conventions do not suit the problem.
+    pub fn replay(&self) -> Result<Replay, Error> {
+        Replay::new(self.instance.model(self.style)?, self.options)
+    }
+
+    /// Runs it depth first, without a recording.
+    ///
+    /// # Errors
+    /// If the conventions do not suit the problem.
+    pub fn work(&self) -> Result<Work, Error> {
+        let want = if self.options.all { Want::Count } else { Want::First };
+        let request = Request { prune: self.options.prune, ..Request::new(want) };
+        let summary =
+            self.instance.model(self.style)?.solve(&request, &mut |_| ControlFlow::Continue(()))?;
+        Ok(Work { stats: summary.stats, solutions: summary.count })
+    }
+
+    /// A right answer to a task.
+    ///
+    /// # Errors
+    /// If the conventions do not suit the problem.
+    pub fn key(&self, task: Task) -> Result<String, Error> {
+        let lines: Vec<String> = match task {
+            Task::Count => vec![self.count()?.to_string()],
+            Task::Checked(Marked::Solution) => {
+                let mut key = "none".to_string();
+                self.instance.solver(Want::First).solve(
+                    &Request::new(Want::First),
+                    &mut |answer| {
+                        key = answer.json().to_string().replace(',', ", ").replace('"', "");
+                        ControlFlow::Continue(())
+                    },
+                )?;
+                vec![key]
+            }
+            Task::Checked(Marked::Order) => {
+                let nodes = self.replay()?.recording.nodes;
+                vec![lopper_view::text::joined(nodes.iter().map(|node| &node.id), ", ")]
+            }
+            Task::Checked(Marked::Trace) => {
+                let line = |node: &lopper_view::Node| {
+                    format!(
+                        "{} {}",
+                        node.coordinates.join(" "),
+                        if node.accepted { "yes" } else { "no" }
+                    )
+                };
+                self.replay()?.recording.nodes[1..].iter().map(line).collect()
+            }
+        };
+        Ok(lines.join("\n"))
+    }
+
+    /// The verdict on a learner's answer to a task.
+    ///
+    /// # Errors
+    /// If the answer cannot be read.
+    pub fn mark(&self, task: Task, text: &str) -> Result<Verdict, Error> {
+        if let Task::Checked(kind) = task {
+            return Marker::new(&self.instance, self.style)?.mark(kind, text, &self.options);
+        }
+        let given = match &numbers(&text.replace(',', ""))?[..] {
+            [number] => number.parse::<u128>().ok(),
+            _ => None,
+        };
+        let given = given.ok_or_else(|| Error::Input("expected one whole number".into()))?;
+        let count = self.count()?;
+        let reason = match count.cmp(&given) {
+            std::cmp::Ordering::Equal => {
+                format!("The search finds {}.", counted(given, "solution"))
+            }
+            std::cmp::Ordering::Less => format!("There are fewer than {given}."),
+            std::cmp::Ordering::Greater => format!("There are more than {given}."),
+        };
+        Ok(Verdict { right: count == given, first_wrong: None, reason })
+    }
+
+    fn count(&self) -> Result<u128, Error> {
+        let solver = self.instance.solver(Want::Count);
+        let summary =
+            solver.solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()))?;
+        match summary.status {
+            Status::Stopped(stop) => Err(Error::Stopped(stop)),
+            _ => Ok(summary.count),
+        }
+    }
+}

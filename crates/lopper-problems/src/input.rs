@@ -1,0 +1,222 @@
+//! A problem as text: its name, and a value for each of its fields. The command line, the lesson's
+//! form and a share link all come to this.
+
+use crate::graph::Graph;
+use crate::grid_paths::GridPaths;
+use crate::knapsack::Knapsack;
+use crate::knight::Knight;
+use crate::permutations::Permutations;
+use crate::subsets::Subsets;
+use crate::sudoku::Sudoku;
+use crate::tsp::Tsp;
+use crate::word_search::WordSearch;
+use crate::{Instance, queens, within};
+use lopper_view::Error;
+use lopper_view::text::{is_separator, quoted};
+use std::collections::BTreeMap;
+
+/// The field that holds what a file would.
+pub const TEXT: &str = "text";
+
+/// Values by the names of their fields. `problem` names the problem.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Input(pub BTreeMap<String, String>);
+
+/// What is wrong with an input.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}")]
+pub struct Fault {
+    /// The field that is at fault, or `""` if no one field is.
+    pub field: &'static str,
+    /// Why.
+    pub error: Error,
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self { field: "", error }
+    }
+}
+
+/// A size. Each problem has its own upper limit.
+///
+/// # Errors
+/// If it is no whole number.
+pub fn size(text: &str) -> Result<usize, Error> {
+    text.trim().parse().map_err(|_| expected("a whole number, 0 or more", text))
+}
+
+/// A number of either sign. A comma may follow it, as in a list that was pasted.
+///
+/// # Errors
+/// If it is anything else.
+pub fn integer(text: &str) -> Result<i128, Error> {
+    let digits = text.trim().trim_end_matches(',').replace('−', "-");
+    digits.parse().map_err(|_| expected("a whole number of at most 30 digits", text))
+}
+
+/// Rows and columns, as in `5x6`.
+///
+/// # Errors
+/// If it is anything else.
+pub fn dimensions(text: &str) -> Result<(usize, usize), Error> {
+    pair(text, &['x', 'X', '×'], "5x6")
+}
+
+/// A row and a column, as in `1,2`.
+///
+/// # Errors
+/// If it is anything else.
+pub fn square(text: &str) -> Result<(usize, usize), Error> {
+    pair(text, &[','], "1,2")
+}
+
+fn pair(text: &str, separators: &[char], example: &str) -> Result<(usize, usize), Error> {
+    let numbers = text
+        .split_once(separators)
+        .and_then(|(first, second)| Some((size(first).ok()?, size(second).ok()?)));
+    numbers.ok_or_else(|| expected(&format!("two whole numbers, as in {example}"), text))
+}
+
+fn expected(what: &str, text: &str) -> Error {
+    Error::Input(match text.trim() {
+        "" => format!("expected {what}"),
+        text => format!("expected {what}, but found {}", quoted(text)),
+    })
+}
+
+impl Input {
+    /// One that names its problem.
+    pub fn of(problem: &str) -> Self {
+        Self::default().with("problem", problem)
+    }
+
+    /// The same, with one more value.
+    pub fn with(mut self, field: &str, value: impl ToString) -> Self {
+        self.0.insert(field.into(), value.to_string());
+        self
+    }
+
+    /// The same, with one more value if there is one.
+    pub fn maybe(self, field: &str, value: Option<impl ToString>) -> Self {
+        value.into_iter().fold(self, |input, value| input.with(field, value))
+    }
+
+    /// A field's value. One that is missing is empty.
+    pub fn get(&self, field: &str) -> &str {
+        self.0.get(field).map_or("", String::as_str)
+    }
+
+    /// Has `read` make sense of a field.
+    ///
+    /// # Errors
+    /// Those of `read`, charged to the field.
+    pub fn read<T>(
+        &self,
+        field: &'static str,
+        read: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Fault> {
+        read(self.get(field)).map_err(|error| Fault { field, error })
+    }
+
+    /// The same for a field that may be left empty.
+    ///
+    /// # Errors
+    /// Those of `read`, charged to the field.
+    pub fn optional<T>(
+        &self,
+        field: &'static str,
+        read: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<Option<T>, Fault> {
+        self.read(field, |text| (!text.trim().is_empty()).then(|| read(text)).transpose())
+    }
+
+    /// The value beside the name that a field holds, or `None` if it is empty.
+    ///
+    /// # Errors
+    /// If it holds anything else.
+    pub fn one_of<T: Copy>(
+        &self,
+        field: &'static str,
+        names: &[(&str, T)],
+    ) -> Result<Option<T>, Fault> {
+        self.optional(field, |text| {
+            let all = || names.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" or ");
+            let named = names.iter().find(|(name, _)| *name == text);
+            named.map(|&(_, value)| value).ok_or_else(|| expected(&all(), text))
+        })
+    }
+
+    /// Whether a field says `yes`, or `None` if it is empty.
+    ///
+    /// # Errors
+    /// If it says anything but that or `no`.
+    pub fn switch(&self, field: &'static str) -> Result<Option<bool>, Fault> {
+        self.one_of(field, &[("yes", true), ("no", false)])
+    }
+
+    /// The instance, and any warnings about its text.
+    ///
+    /// # Errors
+    /// If a field cannot be read, or is past a limit.
+    pub fn load(&self) -> Result<(Instance, Vec<String>), Fault> {
+        let mut warnings = Vec::new();
+        let mut graph = || {
+            let graph;
+            (graph, warnings) = self.read(TEXT, Graph::read)?;
+            Ok::<_, Fault>(graph)
+        };
+        let instance = match self.get("problem") {
+            "queens" => Instance::Queens(self.queens()?),
+            "subsets" => Instance::Subsets(self.read("n", |n| Subsets::all(size(n)?))?),
+            "permutations" => {
+                Instance::Permutations(self.read("n", |n| Permutations::new(size(n)?))?)
+            }
+            "subset-sum" => {
+                let target = self.read("target", integer)?;
+                Instance::Subsets(self.read("weights", |text| {
+                    let weights = text.split(is_separator).filter(|weight| !weight.is_empty());
+                    Subsets::summing(weights.map(integer).collect::<Result<_, _>>()?, target)
+                })?)
+            }
+            "knapsack" => Instance::Knapsack(self.read(TEXT, Knapsack::read)?),
+            "color" => {
+                let colours = |text: &str| within(size(text)?, 1_000_000, "colours");
+                Instance::Color(graph()?, self.optional("colors", colours)?)
+            }
+            "hamilton" => Instance::Hamilton(graph()?),
+            "tsp" => Instance::Tsp(self.read(TEXT, Tsp::read)?),
+            "sudoku" => Instance::Sudoku(self.read(TEXT, Sudoku::read)?),
+            "word-search" => {
+                let word = self.read("word", WordSearch::read_word)?;
+                Instance::WordSearch(self.read(TEXT, |grid| WordSearch::read(grid, &word))?)
+            }
+            "grid-paths" => {
+                let side = self.read("size", size)?;
+                Instance::GridPaths(self.read("pattern", |pattern| GridPaths::new(pattern, side))?)
+            }
+            "knight" => {
+                let (rows, columns) = self.read("board", dimensions)?;
+                let (start, closed) = (self.optional("start", square)?, self.switch("closed")?);
+                Instance::Knight(Knight::new(rows, columns, start, closed == Some(true))?)
+            }
+            other => {
+                let error = Error::Input(format!("there is no problem called {}", quoted(other)));
+                return Err(Fault { field: "problem", error });
+            }
+        };
+        Ok((instance, warnings))
+    }
+
+    fn queens(&self) -> Result<queens::Puzzle, Fault> {
+        if !self.0.contains_key(TEXT) {
+            return self.read("n", |n| queens::Puzzle::empty(size(n)?));
+        }
+        let puzzle = self.read(TEXT, queens::Puzzle::read)?;
+        if self.optional("n", size)?.is_some_and(|n| n != puzzle.size()) {
+            let why = format!("N is not that of the board, which has {} rows", puzzle.size());
+            return Err(Fault { field: "n", error: Error::Input(why) });
+        }
+        Ok(puzzle)
+    }
+}

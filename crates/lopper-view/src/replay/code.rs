@@ -1,0 +1,63 @@
+//! The pseudocode of a search, and the line of each step.
+
+use super::Replay;
+use crate::{Script, StepKind};
+use lopper::Order;
+
+impl Replay {
+    /// Eight lines, each with its comment.
+    pub fn code(&self) -> [(String, &'static str); 8] {
+        let Script { name, level, done, each, refused, choose, undo } = self.model.words();
+        let (prune, costed) = (self.options.prune, self.has_costs_and_keys().0);
+        let done = if prune { done.into() } else { format!("{done} and none fails") };
+        let bounded = match (costed, self.options.memoize) {
+            (true, _) => ", or cannot win",
+            (_, true) => ", or was seen",
+            _ => "",
+        };
+        let test = |verdict: &str| match prune {
+            true => (format!("    if {refused}{bounded}: {verdict}"), "prune"),
+            false => ("    test nothing yet".into(), "brute force"),
+        };
+        let next = match self.recording.order {
+            Order::DepthFirst => {
+                return [
+                    (format!("{name}({level}):"), ""),
+                    (format!("  if {done}: report it"), "solution"),
+                    (format!("  for each {each}:"), ""),
+                    test("skip"),
+                    (format!("    {choose}"), "choose"),
+                    (format!("    {name}({level} + 1)"), "explore"),
+                    (format!("    {undo}"), "undo"),
+                    ("  return".into(), "dead end"),
+                ];
+            }
+            Order::Fifo => "oldest",
+            Order::DSearch => "newest",
+            _ => "cheapest",
+        };
+        [
+            ("make the root live, then repeat:".into(), ""),
+            (format!("  E ← the {next} live node"), if costed { "or kill it" } else { "" }),
+            (format!("  for each {each}:"), ""),
+            test("kill"),
+            (format!("    in a child of E, {choose}"), ""),
+            (format!("    if {done}: report it"), "solution"),
+            ("    if it can grow: make it live".into(), ""),
+            ("  E is dead".into(), ""),
+        ]
+    }
+
+    /// The line that a step runs, from 1.
+    pub fn line(&self, step: usize) -> usize {
+        match self.recording.steps[step].kind {
+            StepKind::Start => 1,
+            StepKind::Solution if self.recording.order != Order::DepthFirst => 6,
+            StepKind::Solution | StepKind::Expand | StepKind::Discard => 2,
+            StepKind::Prune => 4,
+            StepKind::Place => 5,
+            StepKind::Undo => 7,
+            StepKind::DeadEnd | StepKind::Exhausted => 8,
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! A recording that can be shown at any step: its picture, tree, stack and line of pseudocode.
+
+mod code;
+mod moves;
+mod poster;
+mod stage;
+mod twigs;
+
+pub use moves::{Move, Turn};
+pub use poster::{POSTER, Panel, Poster};
+pub use stage::{Candidate, Glance, Listener, Stage};
+pub use twigs::{Branches, Folds, Look, Twig};
+
+use crate::picture::Palette;
+use crate::scene::{Action, Drawing, Scene, Trial};
+use crate::{Board, Error, Options, Recording, Show, StepKind};
+use lopper::Order;
+
+/// The earlier candidates of a node that are crossed out, at most.
+const CROSSED: usize = 200;
+
+/// The calls of a stack that are listed, at most.
+const CALLS: usize = 60;
+
+/// A search that has been recorded, with the problem that it was of.
+pub struct Replay {
+    /// All that happened.
+    pub recording: Recording,
+    model: Box<dyn Show>,
+    options: Options<'static>,
+    lives: Vec<Life>,
+}
+
+/// When things happened to a node, as steps.
+#[derive(Clone, Default)]
+struct Life {
+    born: usize,
+    /// When it got the look that it keeps.
+    settled: Option<(usize, Look)>,
+    /// Its place among its siblings.
+    rank: usize,
+    children: Vec<usize>,
+}
+
+/// An entry of the call stack, or of the list of live nodes.
+pub struct Waiting {
+    /// The step that generated its node.
+    pub step: usize,
+    /// The call, or the node.
+    pub name: String,
+    /// The choice that it has in hand, or the node's tuple.
+    pub detail: String,
+}
+
+impl Replay {
+    /// Records the search.
+    ///
+    /// # Errors
+    /// If the options do not suit the problem.
+    pub fn new(model: Box<dyn Show>, options: Options<'static>) -> Result<Self, Error> {
+        let recording = model.record(&options)?;
+        let mut lives = vec![Life::default(); recording.nodes.len()];
+        for (index, node) in recording.nodes.iter().enumerate() {
+            if let Some(parent) = node.parent {
+                lives[index].rank = lives[parent].children.len();
+                lives[parent].children.push(index);
+            }
+        }
+        for (number, step) in recording.steps.iter().enumerate() {
+            let life = &mut lives[step.node];
+            if matches!(step.kind, StepKind::Place | StepKind::Prune) {
+                life.born = number;
+            }
+            // A frontier search never comes back to a leaf.
+            let is_left = recording.order != Order::DepthFirst
+                && recording.nodes[step.node].exhausted
+                && life.children.is_empty();
+            let look = match step.kind {
+                _ if matches!(life.settled, Some((_, Look::Answer))) => continue,
+                StepKind::Prune | StepKind::Discard => Look::Pruned,
+                StepKind::Solution => Look::Answer,
+                StepKind::DeadEnd => Look::DeadEnd,
+                StepKind::Place if is_left => Look::DeadEnd,
+                StepKind::Exhausted => Look::Finished,
+                _ => continue,
+            };
+            life.settled = Some((number, look));
+        }
+        Ok(Self { recording, model, options, lives })
+    }
+
+    /// The number of the last step. The first is 0.
+    pub fn last(&self) -> usize {
+        self.recording.steps.len() - 1
+    }
+
+    /// Whether the problem has costs, and whether it has keys to memoize by.
+    pub fn has_costs_and_keys(&self) -> (bool, bool) {
+        self.model.has_costs_and_keys()
+    }
+
+    /// The steps of these kinds.
+    pub fn steps_of<'a>(
+        &'a self,
+        kinds: &'a [StepKind],
+    ) -> impl DoubleEndedIterator<Item = usize> + 'a {
+        (0..=self.last()).filter(|&step| kinds.contains(&self.recording.steps[step].kind))
+    }
+
+    /// The steps that generated the parent, the first child, and the siblings before and after the
+    /// node of a step.
+    pub fn neighbours(&self, step: usize) -> [Option<usize>; 4] {
+        let node = self.recording.steps[step].node;
+        let (life, parent) = (&self.lives[node], self.recording.nodes[node].parent);
+        let sibling = |offset: isize| {
+            self.lives[parent?].children.get(life.rank.checked_add_signed(offset)?).copied()
+        };
+        [parent, life.children.first().copied(), sibling(-1), sibling(1)]
+            .map(|node| Some(self.lives[node?].born))
+    }
+
+    /// A node and its ancestors, from the root down.
+    fn path(&self, node: usize) -> Vec<usize> {
+        let upwards = std::iter::successors(Some(node), |&node| self.recording.nodes[node].parent);
+        let mut path: Vec<usize> = upwards.collect();
+        path.reverse();
+        path
+    }
+
+    fn glance(&self, node: usize, candidates: std::ops::Range<usize>) -> Glance {
+        let ranks: Vec<usize> =
+            self.path(node)[1..].iter().map(|&on| self.lives[on].rank).collect();
+        self.model.glance(&self.options, &ranks, candidates)
+    }
+
+    /// The node whose state is shown after a step.
+    pub fn shown(&self, step: usize) -> usize {
+        let step = &self.recording.steps[step];
+        match (step.kind, self.recording.nodes[step.node].parent) {
+            (StepKind::Prune | StepKind::Undo, Some(parent)) => parent,
+            _ => step.node,
+        }
+    }
+
+    /// The state after a step, with what the step did. A turn's moves can be clicked in it.
+    pub fn picture(&self, step: usize, turn: Option<&Turn>, palette: &Palette) -> Drawing {
+        let (kind, node) = (self.recording.steps[step].kind, self.recording.steps[step].node);
+        let (shown, life) = (self.shown(step), &self.lives[node]);
+        let tried = match kind {
+            _ if shown != node => life.rank + 1,
+            StepKind::DeadEnd | StepKind::Exhausted => life.children.len(),
+            _ => 0,
+        };
+        let Glance { scene, mut candidates } =
+            self.glance(shown, tried.saturating_sub(CROSSED)..tried);
+        let trial = match (kind, self.recording.nodes[node].parent) {
+            (StepKind::Place, Some(parent)) => {
+                let chosen = self.glance(parent, life.rank..life.rank + 1).candidates.pop();
+                chosen.and_then(|chosen| Some((chosen.spot?, Trial::Chosen)))
+            }
+            _ if shown == node => None,
+            _ => candidates.pop().and_then(|Candidate { spot, refusal, .. }| {
+                let refused = Trial::Refused(refusal.and_then(|(_, culprit)| culprit));
+                Some((spot?, if kind == StepKind::Undo { Trial::Undone } else { refused }))
+            }),
+        };
+        let action = Action {
+            trial,
+            crossed: candidates.into_iter().filter_map(|tried| Some(tried.spot?.place)).collect(),
+            solved: kind == StepKind::Solution,
+            targets: turn.map(Turn::targets).unwrap_or_default(),
+        };
+        let tuple = || Board::of_tuple(&self.recording.nodes, shown, std::iter::empty());
+        scene.unwrap_or_else(|| Scene::squares(tuple())).draw(&action, self.options.base, palette)
+    }
+
+    /// Depth first, the call stack from its top; otherwise the live nodes, the next first. With them
+    /// comes the number that there are, as a long list is cut.
+    pub fn waiting(&self, step: usize) -> (Vec<Waiting>, usize) {
+        let (nodes, now) = (&self.recording.nodes, &self.recording.steps[step]);
+        if self.recording.order != Order::DepthFirst {
+            let entry = |&node: &u32| {
+                let (node, born) = (node as usize, self.lives[node as usize].born);
+                let notes = nodes[node].notes.iter().map(|note| format!(", {note}"));
+                let detail = self.recording.tuple(node) + &notes.collect::<String>();
+                Waiting { step: born, name: format!("node {}", nodes[node].id), detail }
+            };
+            return (now.live.iter().map(entry).collect(), now.live_count);
+        }
+        let (path, name) = (self.path(now.node), self.model.words().name);
+        let calls = nodes[self.shown(step)].depth + 1;
+        let call = |depth: usize| Waiting {
+            step: self.lives[path[depth]].born,
+            name: format!("{name}({})", depth + self.recording.first_level),
+            detail: path.get(depth + 1).map(|&next| nodes[next].label.clone()).unwrap_or_default(),
+        };
+        ((0..calls).rev().take(CALLS).map(call).collect(), calls)
+    }
+}

@@ -1,0 +1,201 @@
+//! One frame of a video: a title, some panels side by side, and a caption.
+
+use super::{Branches, Folds, Look, Replay, Twig};
+use crate::picture::{Canvas, Palette, Point, Text, text_width, wrapped};
+use crate::text::grouped;
+
+/// The width and height of a frame.
+pub const POSTER: (u32, u32) = (1280, 720);
+
+const PALETTE: Palette = Palette::PRINT;
+const MARGIN: f64 = 40.0;
+const TOP: f64 = 96.0;
+const BOTTOM: f64 = 590.0;
+const PICTURE: f64 = 450.0;
+const CODE_LINE: f64 = 25.0;
+
+/// From one level of a tree to the next, before any notes.
+const LEVEL: f64 = 62.0;
+
+/// A tree that would be smaller than this is not fitted, but followed.
+const SMALLEST: f64 = 0.6;
+
+/// What stands beside the picture.
+#[derive(Clone, Copy, Debug)]
+pub enum Panel<'a> {
+    /// The tree.
+    Tree,
+    /// The pseudocode.
+    Code,
+    /// The tree above the pseudocode.
+    TreeAndCode,
+    /// Lines of text, each after its heading.
+    Points(&'a [(String, String)]),
+}
+
+/// What a frame shows.
+pub struct Poster<'a> {
+    /// At the top.
+    pub title: &'a str,
+    /// The step of the search.
+    pub step: usize,
+    /// Beside the picture.
+    pub panel: Panel<'a>,
+    /// At the bottom.
+    pub caption: &'a str,
+}
+
+/// A corner, and a size.
+type Area = (Point, Point);
+
+impl Replay {
+    /// A frame as SVG.
+    pub fn poster(&self, &Poster { title, step, panel, caption }: &Poster) -> String {
+        let (width, height) = (f64::from(POSTER.0), f64::from(POSTER.1));
+        let mut canvas = Canvas::bare(width, title);
+        let size = (720.0 / text_width(title, 1.1)).min(30.0).floor();
+        canvas.text((MARGIN, 48.0), title, Text { bold: true, ..Text::left(size, PALETTE.ink) });
+        if !matches!(panel, Panel::Points(_)) {
+            let counts = self.recording.steps[step].counts;
+            let [tried, placed, removed, found] =
+                [counts.tried, counts.placed, counts.removed, counts.solutions].map(grouped);
+            let counters =
+                format!("tried {tried} · placed {placed} · removed {removed} · solutions {found}");
+            let style = Text { anchor: "end", ..Text::left(16.0, PALETTE.muted) };
+            canvas.text((width - MARGIN, 50.0), &counters, style);
+        }
+
+        let picture = self.picture(step, None, &PALETTE);
+        let area = ((MARGIN, TOP), (PICTURE, BOTTOM - TOP));
+        inset(&mut canvas, area, ((0.0, 0.0), (picture.width, picture.height)), &picture.body);
+
+        let left = MARGIN + PICTURE + 24.0;
+        let beside = |top: f64, bottom: f64| ((left, top), (width - MARGIN - left, bottom - top));
+        let branches = || self.branches(step, &Folds::new());
+        match panel {
+            Panel::Tree => tree(&mut canvas, &branches(), beside(TOP, BOTTOM)),
+            Panel::Code => self.listing(&mut canvas, step, beside(TOP + 70.0, BOTTOM - 70.0)),
+            Panel::TreeAndCode => {
+                let split = BOTTOM - 8.0 * CODE_LINE;
+                tree(&mut canvas, &branches(), beside(TOP - 16.0, split - 8.0));
+                self.listing(&mut canvas, step, beside(split, BOTTOM));
+            }
+            Panel::Points(points) => list(&mut canvas, points, beside(TOP, BOTTOM)),
+        }
+
+        let band = format!(r#"fill="{}""#, PALETTE.ink);
+        canvas.rectangle((0.0, BOTTOM + 20.0), (width, height - BOTTOM - 20.0), 0.0, &band);
+        let lines = wrapped(caption, 23.0, width - 2.0 * MARGIN);
+        let middle = (BOTTOM + 20.0 + height) / 2.0;
+        for (index, line) in lines.iter().take(3).enumerate() {
+            let y = middle + 31.0 * (index as f64 - (lines.len().min(3) - 1) as f64 / 2.0);
+            canvas.text((width / 2.0, y), line, Text::centred(23.0, PALETTE.paper));
+        }
+        canvas.finish(height)
+    }
+
+    fn listing(&self, canvas: &mut Canvas, step: usize, ((left, top), (width, height)): Area) {
+        let (code, row) = (self.code(), height / 8.0);
+        let longest = code.iter().map(|(line, _)| text_width(line, 1.0)).fold(1.0, f64::max);
+        let size = (0.62 * row).min((width - 170.0) / longest).floor();
+        for ((line, comment), number) in code.iter().zip(1..) {
+            let y = top + row * (number as f64 - 0.5);
+            let running = number == self.line(step);
+            if running {
+                let style = format!(r#"fill="{}""#, PALETTE.chosen);
+                canvas.rectangle((left, y - row / 2.0), (width, row), 5.0, &style);
+            }
+            let [ink, muted] =
+                if running { [PALETTE.paper; 2] } else { [PALETTE.ink, PALETTE.muted] };
+            let indent = 0.6 * size * (line.len() - line.trim_start().len()) as f64;
+            canvas.text((left + 12.0, y), &number.to_string(), Text::left(size, muted));
+            canvas.text((left + 44.0 + indent, y), line.trim_start(), Text::left(size, ink));
+            let style = Text { anchor: "end", ..Text::left(size.min(17.0), muted) };
+            canvas.text((left + width - 12.0, y), comment, style);
+        }
+    }
+}
+
+/// Draws the part `view` of other elements in an area, as large as fits.
+fn inset(canvas: &mut Canvas, ((x, y), (width, height)): Area, view: Area, body: &str) {
+    let ((left, top), (across, down)) = view;
+    canvas.raw(format_args!(
+        r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{left:.0} {top:.0} {across:.0} {down:.0}">{body}</svg>"#
+    ));
+}
+
+fn list(canvas: &mut Canvas, points: &[(String, String)], ((left, top), (_, height)): Area) {
+    let row = (height / points.len() as f64).min(104.0);
+    let top = top + (height - row * points.len() as f64) / 2.0;
+    for (index, (heading, text)) in points.iter().enumerate() {
+        let (x, y) = (left + 30.0, top + row * (index as f64 + 0.3));
+        canvas.text((x, y), heading, Text { bold: true, ..Text::left(28.0, PALETTE.chosen) });
+        canvas.text((x, y + 35.0), text, Text::left(21.0, PALETTE.ink));
+    }
+}
+
+fn tree(canvas: &mut Canvas, Branches { twigs, focus, width, levels }: &Branches, area: Area) {
+    let level = LEVEL + 12.0 * twigs.iter().map(|twig| twig.notes.len()).max().unwrap_or(0) as f64;
+    let at = |twig: &Twig| (twig.x, 24.0 + level * twig.level as f64);
+    let (height, room) = (level * levels.len() as f64 + 8.0, area.1);
+    let scale = (room.0 / width).min(room.1 / height).clamp(SMALLEST, 1.4);
+    let view = (room.0 / scale, room.1 / scale);
+    let start = |extent: f64, seen: f64, focus: f64| match extent <= seen {
+        true => (extent - seen) / 2.0,
+        false => (focus - seen / 2.0).clamp(0.0, extent - seen),
+    };
+    let (x, y) = at(&twigs[*focus]);
+    let corner = (start(*width, view.0, x), start(height, view.1, y));
+    let is_seen = |twig: &&Twig| {
+        let (x, y) = at(twig);
+        (corner.0 - 60.0..corner.0 + view.0 + 60.0).contains(&x)
+            && (corner.1 - level..corner.1 + view.1 + level).contains(&y)
+    };
+
+    let mut inner = Canvas::bare(*width, "");
+    for twig in twigs {
+        let Some(parent) = twig.parent.map(|parent| &twigs[parent]) else { continue };
+        let ((x, y), (to_x, to_y)) = (at(parent), at(twig));
+        let (colour, thick) =
+            if twig.on_path { (PALETTE.chosen, 2.5) } else { (PALETTE.line, 1.2) };
+        let points = [(x, y), (x, to_y - LEVEL + 13.0), (to_x, to_y - 27.0)];
+        inner.path(
+            &points,
+            false,
+            &format!(r#"fill="none" stroke="{colour}" stroke-width="{thick}""#),
+        );
+    }
+    let ring = format!(r#"fill="{}" opacity=".2""#, PALETTE.chosen);
+    inner.circle((x, y), twigs[*focus].width / 2.0 + 8.0, &ring);
+    twigs.iter().filter(is_seen).for_each(|twig| node(&mut inner, twig, at(twig)));
+    inset(canvas, area, (corner, view), &inner.into_body());
+}
+
+fn node(canvas: &mut Canvas, twig: &Twig, (x, y): Point) {
+    let (fill, stroke, ink, radius) = match twig.look {
+        Look::Live => (PALETTE.paper, PALETTE.chosen, PALETTE.ink, 13.0),
+        Look::Finished => (PALETTE.paper, PALETTE.line, PALETTE.muted, 13.0),
+        Look::Pruned => (PALETTE.paper, "none", PALETTE.pruned, 13.0),
+        Look::DeadEnd => (PALETTE.paper, PALETTE.undone, PALETTE.undone, 1.0),
+        Look::Answer => (PALETTE.answer, PALETTE.answer, PALETTE.paper, 6.0),
+    };
+    if let Some((hidden, has_answer)) = &twig.folded {
+        let [fill, ink] =
+            if *has_answer { [PALETTE.answer, PALETTE.paper] } else { [PALETTE.line, PALETTE.ink] };
+        let corners = [(x, y - 14.0), (x + 27.0, y + 13.0), (x - 27.0, y + 13.0)];
+        canvas.path(&corners, true, &format!(r#"fill="{fill}""#));
+        canvas.text((x, y - 4.0), if *has_answer { "✓" } else { "" }, Text::centred(9.0, ink));
+        canvas.text((x, y + 6.0), hidden, Text::centred(10.0, ink));
+    } else if twig.look == Look::Pruned {
+        canvas.text((x, y - 5.0), "×", Text { bold: true, ..Text::centred(19.0, ink) });
+        canvas.text((x, y + 9.0), &twig.id, Text::centred(10.0, ink));
+    } else {
+        let style = format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="2""#);
+        canvas.rectangle((x - twig.width / 2.0, y - 13.0), (twig.width, 26.0), radius, &style);
+        canvas.text((x, y), &twig.id, Text::centred(11.0, ink));
+    }
+    canvas.text((x, y - 21.0), twig.value, Text::centred(10.0, PALETTE.muted));
+    for (line, note) in twig.notes.iter().enumerate() {
+        canvas.text((x, y + 21.0 + 12.0 * line as f64), note, Text::centred(9.0, PALETTE.muted));
+    }
+}

@@ -1,0 +1,85 @@
+//! A graph, with its vertices round a circle.
+
+use super::{Action, Pen, Plan};
+use crate::Cell;
+use crate::picture::{Palette, Point, Text, text_width};
+use std::f64::consts::TAU;
+
+const RADIUS: f64 = 21.0;
+
+/// Room for a colour's number outside each vertex.
+const EDGE: f64 = 56.0;
+
+/// Pale enough for dark text. Each is numbered too, so none need be told by its hue.
+const HUES: [&str; 8] =
+    ["#8ecbf5", "#f7bd62", "#8fdcb4", "#e9a9d0", "#f2ea7c", "#f59b80", "#b9aef5", "#c9ced6"];
+
+pub(super) fn plan(vertices: usize) -> Plan {
+    let ring = (vertices as f64 * 2.7 * RADIUS / TAU).max(135.0);
+    let middle = ring + EDGE;
+    let centre = |vertex: usize| {
+        let angle = TAU * vertex as f64 / vertices as f64;
+        (middle + ring * angle.sin(), middle - ring * angle.cos())
+    };
+    Plan {
+        size: (2.0 * middle, 2.0 * middle),
+        centres: (0..vertices).map(centre).collect(),
+        place: ((2.0 * RADIUS + 14.0, 2.0 * RADIUS + 14.0), RADIUS + 7.0),
+    }
+}
+
+impl Pen<'_> {
+    pub(super) fn edges(&mut self, edges: &[(usize, usize, String)]) {
+        let line = |&(from, to, _): &(usize, usize, String)| {
+            let [(x, y), (to_x, to_y)] = [from, to].map(|end| self.plan.centres[end]);
+            format!("M{x:.0} {y:.0} {to_x:.0} {to_y:.0}")
+        };
+        let lines: String = edges.iter().map(line).collect();
+        let colour = self.palette.line;
+        self.canvas.raw(format_args!(r#"<path d="{lines}" stroke="{colour}" stroke-width="2"/>"#));
+    }
+
+    /// The vertices, and the labels of the edges.
+    pub(super) fn vertices(
+        &mut self,
+        colours: &[Option<usize>],
+        edges: &[(usize, usize, String)],
+        path: &[usize],
+        action: &Action,
+    ) {
+        let palette = self.palette;
+        for (from, to, label) in edges.iter().filter(|(.., label)| !label.is_empty()) {
+            let (x, y) = between(self.plan.centres[*from], self.plan.centres[*to], 0.4);
+            let width = text_width(label, 14.0) + 10.0;
+            let style = format!(r#"fill="{}" stroke="{}""#, palette.paper, self.accent);
+            self.canvas.rectangle((x - width / 2.0, y - 11.0), (width, 22.0), 6.0, &style);
+            self.canvas.text((x, y), label, Text::centred(14.0, palette.ink));
+        }
+        let middle = (self.plan.size.0 / 2.0, self.plan.size.1 / 2.0);
+        for (vertex, colour) in colours.iter().enumerate() {
+            let at = self.plan.centres[vertex];
+            let tried = match action.ghost(vertex) {
+                Some((Cell::Chosen(colour), _)) => colour.parse().ok(),
+                _ => None,
+            };
+            let colour = colour.or(tried);
+            let (fill, ink) = match colour {
+                Some(colour) => (HUES[(colour + HUES.len() - 1) % HUES.len()], Palette::PRINT.ink),
+                None if path.contains(&vertex) => (self.accent, palette.paper),
+                None => (palette.paper, palette.ink),
+            };
+            let style = format!(r#"fill="{fill}" stroke="{}" stroke-width="1.5""#, palette.muted);
+            self.canvas.circle(at, RADIUS, &style);
+            self.canvas.text(at, &(vertex + self.base).to_string(), Text::centred(17.0, ink));
+            if let Some(colour) = colour {
+                let outside = between(middle, at, 1.0 + (RADIUS + 21.0) / (middle.0 - EDGE));
+                let style = Text { bold: true, ..Text::centred(14.0, palette.ink) };
+                self.canvas.text(outside, &format!("c{colour}"), style);
+            }
+        }
+    }
+}
+
+fn between((x, y): Point, (to_x, to_y): Point, share: f64) -> Point {
+    (x + share * (to_x - x), y + share * (to_y - y))
+}

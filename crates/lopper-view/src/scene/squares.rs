@@ -1,0 +1,134 @@
+//! A board or a grid.
+
+use super::{Action, Pen, Plan};
+use crate::picture::{Point, Text, text_width};
+use crate::{Board, Cell};
+
+const SIDE: f64 = 48.0;
+
+/// Room for the numbers of the rows and columns.
+const EDGE: f64 = 26.0;
+
+/// About its centre. A font's queen would differ from one machine to the next.
+const CROWN: &str = "M-13 9-17-9-8 0-6-14 0-2 6-14 8 0 17-9 13 9ZM-13 12H13V16H-13Z\
+                     M-19.5-11a2.5 2.5 0 1 0 0-.1ZM-8.5-15a2.5 2.5 0 1 0 0-.1Z\
+                     M3.5-15a2.5 2.5 0 1 0 0-.1ZM14.5-11a2.5 2.5 0 1 0 0-.1Z";
+
+fn centre(row: usize, column: usize) -> Point {
+    (EDGE + SIDE * (column as f64 + 0.5), EDGE + SIDE * (row as f64 + 0.5))
+}
+
+pub(super) fn plan(board: &Board) -> Plan {
+    let (rows, columns) = (board.rows(), board.columns);
+    Plan {
+        size: (2.0 * EDGE + SIDE * columns as f64, EDGE + 8.0 + SIDE * rows as f64),
+        centres: (0..board.cells.len()).map(|at| centre(at / columns, at % columns)).collect(),
+        place: ((SIDE, SIDE), 4.0),
+    }
+}
+
+impl Pen<'_> {
+    /// The empty board, with its numbers.
+    pub(super) fn floor(&mut self, board: &Board, chequered: bool) {
+        let (palette, rows, columns) = (self.palette, board.rows(), board.columns);
+        let size = (SIDE * columns as f64, SIDE * rows as f64);
+        let ground = if chequered { palette.squares[0] } else { palette.paper };
+        self.canvas.rectangle((EDGE, EDGE), size, 0.0, &format!(r#"fill="{ground}""#));
+        let squares = |wanted: &dyn Fn(usize) -> bool| -> String {
+            let square = |place: usize| {
+                let (x, y) = self.plan.centres[place];
+                format!("M{} {}h{SIDE}v{SIDE}h-{SIDE}z", x - SIDE / 2.0, y - SIDE / 2.0)
+            };
+            (0..board.cells.len()).filter(|&place| wanted(place)).map(square).collect()
+        };
+        let pattern = squares(&|place| !chequered || (place / columns + place % columns) % 2 == 1);
+        let blocked = squares(&|place| board.cells[place] == Cell::Blocked);
+        let style = match chequered {
+            true => format!(r#"fill="{}""#, palette.squares[1]),
+            false => format!(r#"fill="none" stroke="{}""#, palette.line),
+        };
+        self.canvas.raw(format_args!(
+            r#"<path d="{pattern}" {style}/><path d="{blocked}" fill="{}"/>"#,
+            palette.muted
+        ));
+
+        let (down, across) = board.boxes.map_or((rows, columns), |side| (side, side));
+        let rule = format!(r#"fill="none" stroke="{}" stroke-width="1.5""#, palette.muted);
+        for row in (0..rows).step_by(down.max(1)) {
+            for column in (0..columns).step_by(across.max(1)) {
+                let corner = (EDGE + SIDE * column as f64, EDGE + SIDE * row as f64);
+                self.canvas.rectangle(
+                    corner,
+                    (SIDE * across as f64, SIDE * down as f64),
+                    0.0,
+                    &rule,
+                );
+            }
+        }
+        let style = Text::centred((8.0 + rows.max(columns) as f64 * 0.7).min(16.0), palette.muted);
+        for row in 0..rows {
+            self.canvas.text((EDGE / 2.0, centre(row, 0).1), &(row + self.base).to_string(), style);
+        }
+        for column in 0..columns {
+            let number = (column + self.base).to_string();
+            self.canvas.text((centre(0, column).0, EDGE / 2.0), &number, style);
+        }
+    }
+
+    pub(super) fn dots<'a>(&mut self, places: impl Iterator<Item = &'a usize>) {
+        let dot = |&place: &usize| {
+            let (x, y) = self.plan.centres[place];
+            format!("M{x} {y}h.01")
+        };
+        let (dots, colour): (String, _) = (places.map(dot).collect(), self.palette.pruned);
+        self.canvas.raw(format_args!(
+            r#"<path d="{dots}" stroke="{colour}" stroke-width="7" stroke-linecap="round" opacity=".55"/>"#
+        ));
+    }
+
+    /// What stands on the squares, and what was tried on the empty ones.
+    pub(super) fn pieces(&mut self, board: &Board, path: &[usize], action: &Action) {
+        for (place, cell) in board.cells.iter().enumerate() {
+            let at = self.plan.centres[place];
+            match (cell, action.ghost(place)) {
+                (Cell::Empty, Some((ghost, trial))) => {
+                    self.canvas.raw(format_args!(r#"<g opacity=".6">"#));
+                    self.piece(at, ghost, self.colour_of(trial));
+                    self.canvas.raw(format_args!("</g>"));
+                }
+                (Cell::Empty, None) if action.crossed.contains(&place) => {
+                    self.cross(at, 8.0, self.palette.pruned)
+                }
+                (Cell::Given(_), _) => self.piece(at, cell, self.palette.ink),
+                _ if path.contains(&place) => {
+                    self.canvas.circle(at, 16.0, &format!(r#"fill="{}""#, self.accent));
+                    self.label(at, cell.text(), 16.0, self.palette.paper);
+                }
+                _ => self.piece(at, cell, self.accent),
+            }
+        }
+    }
+
+    fn piece(&mut self, (x, y): Point, cell: &Cell, colour: &'static str) {
+        match cell {
+            Cell::Queen => self.canvas.raw(format_args!(
+                r#"<path transform="translate({x} {y})" d="{CROWN}" fill="{colour}"/>"#
+            )),
+            Cell::Given(text) => {
+                self.canvas.text((x, y), text, Text::centred(fitted(text, 22.0), colour))
+            }
+            Cell::Chosen(text) => self.label((x, y), text, 24.0, colour),
+            _ => {}
+        }
+    }
+
+    fn label(&mut self, at: Point, text: &str, size: f64, colour: &'static str) {
+        let size = fitted(text, size);
+        self.canvas.text(at, text, Text { bold: true, ..Text::centred(size, colour) });
+    }
+}
+
+/// The size, or less if the text would not fit its square.
+fn fitted(text: &str, size: f64) -> f64 {
+    size.min((1.7 * size / text_width(text, 1.0)).floor())
+}

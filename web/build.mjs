@@ -1,0 +1,46 @@
+// Puts the styles, the script and the engine into one page, on standard output.
+// scripts/build-page.sh builds the engine, and calls this with the stamp of the sources.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+process.chdir(import.meta.dirname);
+const libraries = new Set();
+
+function bundle(entry, options = {}) {
+  const { outputFiles, metafile } = buildSync({
+    entryPoints: [entry],
+    absWorkingDir: import.meta.dirname,
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    charset: "utf8",
+    target: ["chrome110", "firefox115", "safari16.4"],
+    ...options,
+  });
+  for (const input of Object.keys(metafile.inputs)) {
+    if (input.startsWith("node_modules/")) libraries.add(input.split("/")[1]);
+  }
+  return outputFiles[0].text;
+}
+
+function licence(library) {
+  const folder = `node_modules/${library}`;
+  const file = readdirSync(folder).find((name) => name.startsWith("LICENSE"));
+  return `${library}\n${readFileSync(`${folder}/${file}`, "utf8").replaceAll("--", "-")}`;
+}
+
+const worker = bundle("src/engine/worker.ts", { alias: { engine: "./generated/engine.js" } });
+const parts = {
+  stamp: process.argv[2],
+  style: bundle("src/styles/index.css"),
+  script: bundle("src/main.tsx", { define: { WORKER_SOURCE: JSON.stringify(worker) } }),
+  engine: gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 }).toString("base64"),
+  licences: `<!-- The script includes these libraries.\n\n${[...libraries].sort().map(licence).join("\n")}-->`,
+};
+const template = readFileSync("src/index.html", "utf8");
+process.stdout.write(
+  template.replace(/(?:\/\*|<!--) (\w+) (?:\*\/|-->)/g, (_, name) => parts[name]),
+);

@@ -1,0 +1,21 @@
+// Runs the engine off the page's thread. The first message is its code; each later one a request.
+
+import { Desk, initSync } from "engine";
+
+let desk: Desk | undefined;
+
+self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>): void => {
+  if (typeof data !== "string") {
+    initSync({ module: data });
+    desk = new Desk();
+    return;
+  }
+  try {
+    postMessage(desk?.ask(data));
+  } catch (error) {
+    console.error(error);
+    const message =
+      "the engine had to give up: this search may need more memory than a page can have";
+    postMessage(JSON.stringify({ fault: { field: "", message } }));
+  }
+};

@@ -1,0 +1,111 @@
+// What the lesson's text asks of the engine: live figures, and numbers.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useAnswer } from "../engine/engine";
+import type { Search, Work } from "../engine/protocol";
+import { writeLink } from "../link";
+import { type Run, useSmallRun } from "../player/run";
+import { keysOf, Transport, usePlayhead } from "../player/transport";
+import { type Panel, View } from "../player/view";
+import { grouped, pressKey } from "../widgets";
+
+export function queens(n: number, conventions: Search = {}): Search {
+  return { problem: "queens", n: `${n}`, ...conventions };
+}
+
+interface FigureProps {
+  search: Search;
+  panels: Panel[];
+  /** The step that it opens at, if not its last solution. */
+  at?: number;
+  title: string;
+  children: ComponentChildren;
+}
+
+export function Figure(props: FigureProps): JSX.Element {
+  const run = useSmallRun(props.search);
+  return run ? <Live {...props} run={run} /> : <div class="figure card view waiting" />;
+}
+
+function Live({
+  run,
+  search,
+  panels,
+  at,
+  title,
+  children,
+}: FigureProps & { run: Run }): JSX.Element {
+  const head = usePlayhead(run.last, at ?? run.solutions.at(-1));
+  return (
+    <figure class="figure" onKeyDown={(event) => pressKey(keysOf(head), event)}>
+      <div class="card">
+        <View run={run} head={head} panels={panels} heading={<h2>{title}</h2>}>
+          <Transport head={head} />
+        </View>
+      </div>
+      <figcaption>
+        {children} <a href={writeLink({ search, step: head.step })}>Open it in Play</a>.
+      </figcaption>
+    </figure>
+  );
+}
+
+/** One number of a search. */
+export function Count({ of, what }: { of: Search; what: keyof Work }): JSX.Element {
+  const work = useAnswer("work", { search: of });
+  return <span class="number">{work ? grouped(work[what]) : "…"}</span>;
+}
+
+const METHODS = ["Any n squares", "One queen a row", "Permutations", "Backtracking"];
+
+/** The work of each method on eight queens, as bars on a scale of digits. */
+export function Ladder(): JSX.Element {
+  const row = useAnswer("ladder", {})?.at(-1) ?? [];
+  const digits = (text = "1"): number => Math.log10(Number(text.replaceAll(",", "")));
+  return (
+    <figure class="ladder">
+      {METHODS.map((method, place) => (
+        <div key={method}>
+          <span>{method.replace(" n ", " 8 ")}</span>
+          <span class="rung" style={{ width: `${(100 * digits(row[place])) / digits(row[0])}%` }}>
+            {row[place]}
+          </span>
+        </div>
+      ))}
+      <figcaption>
+        Boards to look at for eight queens and, in the last row, single squares. A bar's length is
+        its number of digits.
+      </figcaption>
+    </figure>
+  );
+}
+
+export function CostTable(): JSX.Element {
+  const rows = useAnswer("ladder", {}) ?? [];
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, so a keyboard must reach it
+    <section class="scrolls" aria-label="The work for each n" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {["n", ...METHODS, "Solutions"].map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(3).map((row, place) => (
+            <tr key={row[0]}>
+              <th scope="row">{place + 4}</th>
+              {row.map((cell) => (
+                <td key={cell}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

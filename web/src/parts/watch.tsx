@@ -1,0 +1,168 @@
+// Watch: the lesson as narrated, captioned slides.
+
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useAnswer } from "../engine/engine";
+import type { Cue, Slide } from "../engine/protocol";
+import { Code, Counters } from "../player/panels";
+import { useFrame, useSmallRun } from "../player/run";
+import { Tree } from "../player/tree";
+import { Button, IconButton, Picture, usePageKeys } from "../widgets";
+import { narrate, readingTime, useVoice } from "./narrator";
+
+/** The slowest and the fastest that steps go by, in milliseconds. */
+const SLOWEST = 450;
+const FASTEST = 40;
+
+const reducesMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Goes through a cue's steps while it is being said. */
+function useAnimation(cue: Cue): number {
+  const [shown, setShown] = useState({ cue, step: cue.from });
+  useEffect(() => {
+    const { from, to, say } = cue;
+    const [began, each] = [
+      performance.now(),
+      Math.min(SLOWEST, (0.75 * readingTime(say)) / (to - from)),
+    ];
+    const timer = setInterval(() => {
+      const step = Math.min(to, from + Math.floor((performance.now() - began) / each));
+      setShown({ cue, step });
+      if (step === to) clearInterval(timer);
+    }, FASTEST);
+    return (): void => clearInterval(timer);
+  }, [cue]);
+  if (reducesMotion.matches) return cue.to;
+  return shown.cue === cue ? shown.step : cue.from;
+}
+
+function Stage({ slide: { title, search, beside }, cue }: { slide: Slide; cue: Cue }): JSX.Element {
+  const run = useSmallRun(search);
+  const frame = useFrame(run, useAnimation(cue));
+  return (
+    <div class="slide" data-step={frame?.step}>
+      <div class="head">
+        <h2>{title}</h2>
+        {frame && typeof beside === "string" && <Counters counts={frame.counts} />}
+      </div>
+      {run && frame && (
+        <div class="stage">
+          <Picture drawing={frame.picture} />
+          {beside === "tree" && <Tree frame={frame} />}
+          {beside === "code" && <Code code={run.code} line={frame.line} />}
+          {typeof beside !== "string" && (
+            <dl class="points">
+              {beside.map(([heading, text]) => (
+                <div key={heading}>
+                  <dt>{heading}</dt>
+                  <dd>{text}</dd>
+                </div>
+              ))}
+            </dl>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Watch({ isShowing }: { isShowing: boolean }): JSX.Element | null {
+  const slides = useAnswer("slides", {});
+  return slides ? <Theatre slides={slides} isShowing={isShowing} /> : null;
+}
+
+function Theatre({ slides, isShowing }: { slides: Slide[]; isShowing: boolean }): JSX.Element {
+  const cues = slides.flatMap((slide) => slide.cues.map((cue) => ({ slide, cue })));
+  const [place, setPlace] = useState(0);
+  const [wantsToPlay, setPlaying] = useState(false);
+  const [isMuted, setMuted] = useState(false);
+  const [isPresenting, setPresenting] = useState(false);
+  const screen = useRef<HTMLDivElement>(null);
+  const voice = useVoice();
+  const { slide, cue } = cues[place] as (typeof cues)[number];
+  const [isPlaying, isLast] = [wantsToPlay && isShowing, place === cues.length - 1];
+
+  useEffect(() => {
+    if (!isPlaying) return;
+    return narrate(cue.say, isMuted ? undefined : voice, () =>
+      isLast ? setPlaying(false) : setPlace(place + 1),
+    );
+  }, [isPlaying, cue, place, isLast, isMuted, voice]);
+  useEffect(() => {
+    document.onfullscreenchange = (): void => setPresenting(!!document.fullscreenElement);
+  }, []);
+
+  const move = (by: number) => (): void =>
+    setPlace((place) => Math.max(0, Math.min(cues.length - 1, place + by)));
+  const toggle = (): void => {
+    if (isLast && !isPlaying) setPlace(0);
+    setPlaying(!isPlaying);
+  };
+  const show = (wanted: Slide): void => {
+    setPlace(cues.findIndex(({ slide }) => slide === wanted));
+    screen.current?.scrollIntoView({ block: "nearest" });
+  };
+  // Where full screen is not allowed, as on a phone, the slide still fills the window.
+  const present = (isOn: boolean): void => {
+    setPresenting(isOn);
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (isOn && document.fullscreenEnabled) screen.current?.requestFullscreen();
+    screen.current?.focus();
+  };
+  usePageKeys(isShowing, {
+    " ": toggle,
+    ArrowLeft: move(-1),
+    PageUp: move(-1),
+    ArrowRight: move(1),
+    PageDown: move(1),
+    Escape: () => present(false),
+  });
+
+  return (
+    <div class="watch">
+      <h1 class="hidden">Watch</h1>
+      <div ref={screen} class={`screen card ${isPresenting ? "presenting" : ""}`} tabIndex={-1}>
+        <Stage key={slide.title} slide={slide} cue={cue} />
+        <p class="caption" aria-live={isPlaying && voice && !isMuted ? "off" : "polite"}>
+          {cue.say}
+        </p>
+        <div class="row controls">
+          <IconButton icon="back" label="Previous caption" onClick={move(-1)} />
+          <IconButton
+            icon={isPlaying ? "pause" : "play"}
+            label={isPlaying ? "Pause" : "Play"}
+            onClick={toggle}
+            primary
+          />
+          <IconButton icon="next" label="Next caption" onClick={move(1)} />
+          <progress aria-label="Progress" max={cues.length} value={place + 1} />
+          <span class="place">
+            Slide {slides.indexOf(slide) + 1} of {slides.length}
+          </span>
+          {voice && (
+            <Button pressed={!isMuted} onClick={() => setMuted(!isMuted)}>
+              Voice
+            </Button>
+          )}
+          <Button pressed={isPresenting} onClick={() => present(!isPresenting)}>
+            Present
+          </Button>
+        </div>
+      </div>
+      {!voice && (
+        <p class="small">
+          This browser has no English voice of its own, so the slides have captions alone.
+        </p>
+      )}
+      <ol class="chapters" aria-label="Slides">
+        {slides.map((other) => (
+          <li key={other.title}>
+            <Button pressed={other === slide} onClick={() => show(other)}>
+              {other.title}
+            </Button>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+// The tree, with pan, zoom, folding, and a click or the arrow keys to go to a node.
+
+import { select } from "d3-selection";
+import { type D3ZoomEvent, ZoomTransform, zoom } from "d3-zoom";
+import type { JSX } from "preact";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Frame, Twig } from "../engine/protocol";
+import { ThemeContext } from "../theme";
+import { IconButton, type Keys, pressKey } from "../widgets";
+import { type Camera, coloursOf, frameTree, paint, type Size, twigAt } from "./paint";
+
+interface TreeProps {
+  frame: Frame;
+  onStep?: (step: number) => void;
+  onFold?: (node: number, folded: boolean) => void;
+}
+
+const HELP =
+  "Search tree. The arrow keys go to the parent, the first child and the siblings. F folds, plus and minus zoom, and 0 fits.";
+
+/** A wheel alone, or one finger, is left to scroll the page. */
+function isForTheTree(event: Event): boolean {
+  if (event instanceof WheelEvent) return event.ctrlKey || document.activeElement === event.target;
+  return event instanceof MouseEvent
+    ? event.button === 0
+    : (event as TouchEvent).touches.length > 1;
+}
+
+export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [size, setSize] = useState<Size>({ width: 0, height: 0 });
+  const [view, setView] = useState<Camera | "follow" | "whole">("follow");
+  const camera = typeof view === "string" ? frameTree(tree, size, view === "whole") : view;
+  const theme = useContext(ThemeContext);
+  const colours = useMemo(() => theme && coloursOf(document.documentElement), [theme]);
+  const gestures = useMemo(() => zoom<HTMLCanvasElement, unknown>().scaleExtent([0.02, 5]), []);
+
+  useEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    const observer = new ResizeObserver(() => {
+      const [width, height] = [element.clientWidth, element.clientHeight];
+      [element.width, element.height] = [width * devicePixelRatio, height * devicePixelRatio];
+      setSize({ width, height });
+    });
+    observer.observe(element);
+    gestures.filter(isForTheTree).clickDistance(4);
+    gestures.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
+      if (sourceEvent) setView(transform);
+    });
+    select(element).call(gestures).on("dblclick.zoom", null);
+    return (): void => observer.disconnect();
+  }, [gestures]);
+
+  const { x, y, k } = camera;
+  useLayoutEffect(() => {
+    const pen = canvas.current?.getContext("2d");
+    if (!pen || size.width === 0) return;
+    // A gesture must start from where the camera has gone by itself.
+    select(pen.canvas).property("__zoom", new ZoomTransform(k, x, y));
+    paint(pen, tree, { x, y, k }, size, colours);
+  }, [tree, x, y, k, size, colours]);
+
+  const zoomBy = (factor: number) => (): void => {
+    const [left, top, by] = [
+      size.width / 2,
+      size.height / 2,
+      Math.min(5, Math.max(0.02, k * factor)) / k,
+    ];
+    setView({ x: left + (x - left) * by, y: top + (y - top) * by, k: k * by });
+  };
+  const fold = ({ node, folded }: Twig): void => onFold?.(node, !folded);
+  const foldInHand = (): void => {
+    const twig = tree.twigs[tree.focus] as Twig;
+    const { parent, folded } = twig;
+    const isLeaf = !folded && !tree.twigs.some((other) => other.parent === tree.focus);
+    fold(isLeaf && parent !== null ? (tree.twigs[parent] as Twig) : twig);
+  };
+  const go = (place: number) => (): void => {
+    const step = neighbours[place];
+    if (typeof step === "number") onStep?.(step);
+  };
+  const keys: Keys = {
+    ArrowUp: go(0),
+    ArrowDown: go(1),
+    ArrowLeft: go(2),
+    ArrowRight: go(3),
+    f: foldInHand,
+    "+": zoomBy(1.3),
+    "=": zoomBy(1.3),
+    "-": zoomBy(1 / 1.3),
+    "0": () => setView("whole"),
+  };
+  const under = (event: MouseEvent): Twig | undefined =>
+    twigAt(tree, camera, event.offsetX, event.offsetY);
+  const click = (event: MouseEvent): void => {
+    const twig = under(event);
+    if (!twig) return;
+    if (twig.folded || event.shiftKey) fold(twig);
+    else onStep?.(twig.step);
+  };
+
+  return (
+    <div class="tree">
+      <canvas
+        ref={canvas}
+        role={onStep ? "application" : "img"}
+        aria-label={onStep ? HELP : "Search tree"}
+        tabIndex={onStep ? 0 : undefined}
+        onKeyDown={(event) => pressKey(keys, event)}
+        onClick={click}
+        onMouseMove={(event) => event.currentTarget.classList.toggle("on-node", !!under(event))}
+      />
+      {onFold && (
+        <div class="tools">
+          <IconButton icon="in" label="Zoom in" onClick={zoomBy(1.3)} />
+          <IconButton icon="out" label="Zoom out" onClick={zoomBy(1 / 1.3)} />
+          <IconButton icon="fit" label="Fit the whole tree" onClick={() => setView("whole")} />
+          <IconButton icon="follow" label="Follow the search" onClick={() => setView("follow")} />
+          <IconButton
+            icon="fold"
+            label="Fold or unfold here (or Shift-click a node)"
+            onClick={foldInHand}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+const LEGEND = ["live", "finished", "pruned", "dead end", "answer", "folded"];
+
+export function Legend({ isQueens }: { isQueens: boolean }): JSX.Element {
+  return (
+    <ul class="legend" aria-label="Legend">
+      {[...(isQueens ? ["queen", "attacked"] : []), ...LEGEND].map((name) => (
+        <li key={name}>
+          <span class={`key ${name.replace(" ", "-")}`} aria-hidden="true" />
+          {name}
+        </li>
+      ))}
+    </ul>
+  );
+}

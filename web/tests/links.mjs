@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  address,
+  atStep,
+  counters,
+  folder,
+  link,
+  lopper,
+  press,
+  see,
+  toEnd,
+  visit,
+} from "./browser.mjs";
+
+/** Links of version 1, each with what it shows. They must open in every later release. */
+const STORED = [
+  [
+    "#play?problem=queens&n=8&step=300&v=1",
+    "Try row 6, column 2: same column as the queen in row 4. Prune node 245.",
+  ],
+  [
+    "#play?problem=queens&text=.*..%0A....%0A....%0A....&base=0&test=arrays&step=2&v=1",
+    "Try row 1, column 0: its column is taken.",
+  ],
+  [
+    "#play?problem=subset-sum&weights=11+13+24+7&target=31&space=variable&all=yes&prune=no&numbering=full&b.order=bfs&step=1&v=1",
+    "Breadth first (FIFO)",
+  ],
+  [
+    "#embed?problem=knapsack&text=4+15%0A10+2%0A10+4%0A12+6%0A18+9&order=least-cost&ties=oldest&step=99&v=1",
+    "11 nodes",
+  ],
+  [
+    "#play?problem=knight&board=3x4&start=1%2C1&closed=no&limit=5&memoize=no&step=1&v=1",
+    "Try leaping to (3,2)",
+  ],
+];
+
+test("stored links of version 1 open at their step", () =>
+  visit("", async (page) => {
+    for (const [hash, text] of STORED) {
+      await page.goto(address(hash));
+      await see(page, text);
+    }
+  }));
+
+test("a link restores the search and the step, and so does its embedded frame", () =>
+  visit(link({ problem: "queens", n: 6, space: "permutations" }), async (page) => {
+    await page.getByRole("slider").fill("57");
+    await atStep(page, 57);
+    await page.getByText("Share, embed").click();
+    const shown = (place) => place.locator(".sentence, .counters, .stack").allInnerTexts();
+    const [before, url] = [
+      await shown(page),
+      await page.getByLabel("Link to this step").inputValue(),
+    ];
+    writeFileSync(join(folder, "host.html"), await page.getByLabel("Embed").inputValue());
+    await page.waitForURL(url);
+    await page.reload();
+    await atStep(page, 57);
+    assert.deepEqual(await shown(page), before);
+
+    await page.goto(address("", "host.html"));
+    const frame = page.frameLocator("iframe");
+    await atStep(frame, 57);
+    assert.deepEqual([await shown(frame), await frame.locator("nav, form").count()], [before, 0]);
+  }));
+
+test("a damaged link gets a message, and leaves what was typed", () =>
+  visit("#play", async (page) => {
+    await page.getByLabel("N", { exact: true }).fill("7");
+    for (const [hash, cause] of [
+      ["#play?problem=queens&n=1", "Its end is missing"],
+      ["#play?problem=queens&n=4&v=2", "It is of version 2"],
+      ["#play?problem=queens&n=4&step=x&v=1", "is not a whole number"],
+      ["#play?problem=queens&n=%E0%A4%A&v=1", "Expected a whole number"],
+      ["#play?problem=queens&n=4&b.ordr=bfs&v=1", 'no setting "ordr"'],
+      ["#play?problem=<img src=x>&v=1", 'no problem called "<img src=x>"'],
+    ]) {
+      await page.goto(address(hash));
+      await see(page.getByRole("alert"), cause);
+      assert.equal(await page.getByLabel("N", { exact: true }).inputValue(), "7");
+    }
+    await press(page, "Step forward");
+    await see(page, "7-Queens");
+  }));
+
+test("tree -o x.html plays that search, and markup in it stays text", async () => {
+  const [word, grid] = ["</script><i>", "</SCRI\n>I<>TP"];
+  const words = ["word-search", "-", word, "--base", "0", "--all"];
+  lopper(["tree", ...words, "-o", "tree.html"], grid);
+  const check = async (page) => {
+    await see(page, 'Word search for "</SCRIPT><I>"');
+    await toEnd(page);
+    assert.deepEqual(
+      await counters(page),
+      JSON.parse(lopper(["trace", ...words, "--json"], grid)).stats,
+    );
+    assert.equal(await page.getByLabel("Word", { exact: true }).inputValue(), word);
+    assert.equal(await page.locator("i, #app script").count(), 0);
+  };
+  await visit("", check, { file: "tree.html" });
+});

@@ -1,0 +1,10 @@
+// The suites share one browser.
+
+import { after } from "node:test";
+import { closeBrowser } from "./browser.mjs";
+import "./play.mjs";
+import "./links.mjs";
+import "./parts.mjs";
+import "./access.mjs";
+
+after(closeBrowser);

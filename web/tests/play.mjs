@@ -1,0 +1,173 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { atStep, counters, link, lopper, press, see, settled, toEnd, visit } from "./browser.mjs";
+
+const FOUR = { problem: "queens", n: 4 };
+
+/** The command line for what the form holds. Its text is on standard input. */
+const COMMANDS = {
+  queens: ({ n }) => [n],
+  subsets: ({ n }) => [n],
+  permutations: ({ n }) => [n],
+  "subset-sum": ({ target, weights }) => ["--target", target, ...weights.split(" ")],
+  color: ({ colors }) => ["-", "--colors", colors],
+  "word-search": ({ word }) => ["-", word],
+  "grid-paths": ({ pattern, size }) => [pattern, "--size", size],
+  knight: ({ board, start }) => [board, "--start", start],
+};
+
+test("every problem has a picture, and the command line's counters and sentences", () =>
+  visit("#play", async (page) => {
+    await page.getByText("Share, embed").click();
+    const problems = await page
+      .getByLabel("Problem")
+      .locator("option")
+      .evaluateAll((all) => all.map((it) => it.value));
+    const help = /Problems:\n(.*?)\n\n/s.exec(lopper(["trace", "--help"]))[1];
+    assert.deepEqual(problems, help.match(/(?<=^ {2})\S+/gm));
+    for (const [place, problem] of problems.entries()) {
+      const order = ["dfs", "bfs", "least-cost", "d-search", "dfs"][place % 5];
+      await page.getByLabel("Problem").selectOption(problem);
+      await page.getByLabel("Order").selectOption(order);
+      await settled(page);
+      await toEnd(page);
+      const shared = await page.getByLabel("Link to this step").inputValue();
+      const fields = Object.fromEntries(new URLSearchParams(shared.split("?")[1]));
+      const words = COMMANDS[problem]?.(fields) ?? ["-"];
+      const { stats, steps } = JSON.parse(
+        lopper(["trace", problem, ...words, "--order", order, "--json"], fields.text),
+      );
+      assert.deepEqual(await counters(page), stats, problem);
+      await see(page, steps.at(-1).text);
+      assert.ok((await page.locator(".picture g > *").count()) > 5, problem);
+    }
+  }));
+
+test("the keys step, seek and play, and every view keeps in step", () =>
+  visit(link(FOUR), async (page) => {
+    await atStep(page, 0);
+    await page.keyboard.press("b");
+    await see(page, "Undo row 2, column 3");
+    assert.match(await page.locator(".code [aria-current]").innerText(), /take the queen off/);
+    assert.deepEqual(await page.locator(".stack code").allInnerTexts(), ["place(2)", "place(1)"]);
+    await page.keyboard.press("ArrowLeft");
+    await see(page, "Dead end: nothing fits below node 5");
+    await page.keyboard.press("Home");
+    await page.getByLabel("Speed").selectOption("100");
+    await page.getByLabel("Speed").blur();
+    await page.keyboard.press("Space");
+    await see(page, "Node 27 is a solution: (2, 4, 1, 3)");
+    assert.deepEqual(await counters(page), { tried: 26, placed: 8, removed: 4 });
+  }));
+
+test("the tree goes to a node by key and by click, and folds, zooms and pans", () =>
+  visit(link(FOUR, 20), async (page) => {
+    await atStep(page, 20);
+    const tree = page.locator("canvas");
+    const look = () => tree.evaluate((canvas) => canvas.toDataURL());
+    const changes = async (act) => {
+      const before = await look();
+      await act();
+      await page.waitForFunction(
+        (old) => document.querySelector("canvas").toDataURL() !== old,
+        before,
+      );
+    };
+    await changes(() => tree.press("f"));
+    await changes(() => tree.press("f"));
+    await changes(() => press(page, "Zoom in"));
+    await changes(() => tree.dragTo(tree, { targetPosition: { x: 200, y: 150 } }));
+    await changes(() => press(page, "Follow the search"));
+    // The root is the topmost thing that is painted right of the names of the levels.
+    const root = await tree.evaluate((canvas) => {
+      const { data, width } = canvas
+        .getContext("2d")
+        .getImageData(0, 0, canvas.width, canvas.height);
+      const first =
+        data.findIndex((alpha, at) => at % 4 === 3 && alpha > 0 && (at >> 2) % width > 40) >> 2;
+      return { x: (first % width) + 3, y: Math.floor(first / width) + 12 };
+    });
+    await tree.click({ position: root });
+    await atStep(page, 0);
+    await tree.press("ArrowDown");
+    await atStep(page, 1);
+    await tree.press("ArrowRight");
+    await see(page, "Try row 1, column 2: it fits");
+  }));
+
+test("a learner's wrong move is corrected with the reason, and right ones solve it", () =>
+  visit(link(FOUR, 1), async (page) => {
+    await press(page, "Your move");
+    await page.locator('[data-move="1"]').click();
+    await see(page, "Row 2, column 2 is pruned: same diagonal as the queen in row 1.");
+    for (const move of ["23", "", "24", "32", "", "", "", "12", "24", "31", "43"]) {
+      const before = await page.locator(".view").getAttribute("data-step");
+      await press(page, move ? `Row ${move[0]}, column ${move[1]}` : "Backtrack");
+      await page.locator(`.view:not([data-step="${before}"])`).waitFor();
+    }
+    await see(page, "No move is left. Found (2, 4, 1, 3).");
+    await see(page, "11 right, 1 wrong");
+  }));
+
+test("two runs stand side by side on a board that was clicked together", () =>
+  visit("#play", async (page) => {
+    await page.getByText("Blocks and given queens").click();
+    await press(page, "Row 1, column 2: free");
+    await page.getByLabel("Two runs side by side").check();
+    await see(page.locator(".runs"), "Breadth first (FIFO)");
+    await settled(page);
+    await toEnd(page);
+    for (const [place, order] of ["dfs", "bfs"].entries()) {
+      const words = ["trace", "queens", "--board", "-", "--order", order, "--json"];
+      const run = page.locator(".run").nth(place);
+      await see(run.locator(".sentence"), "is a solution: (3, 1, 4, 2)");
+      assert.deepEqual(
+        await counters(run),
+        JSON.parse(lopper(words, ".*..\n....\n....\n....")).stats,
+      );
+    }
+  }));
+
+test("all of eight queens can be scrubbed, and all of twelve runs to its end", () =>
+  visit(link({ problem: "queens", n: 8, all: "yes" }), async (page) => {
+    await toEnd(page);
+    assert.deepEqual(await counters(page), { tried: 15_720, placed: 2056, removed: 2056 });
+    await page.getByLabel("N", { exact: true }).fill("12");
+    await see(page, "The whole search has ended.");
+    const { stats } = JSON.parse(lopper(["queens", "12", "--count", "--space", "rows", "--json"]));
+    assert.deepEqual(await counters(page.locator(".finish")), stats);
+    await see(page.locator(".finish"), "14,200");
+  }));
+
+test("bad input gets a message in place, and nothing typed is lost", () =>
+  visit("#play", async (page) => {
+    await page.getByLabel("Problem").selectOption("knapsack");
+    const [field, typed] = [
+      page.getByRole("textbox", { name: /^Items and capacity/ }),
+      "2 10\n3 4\n5 <b>",
+    ];
+    await field.fill(typed);
+    await see(page.locator(".field"), 'Line 3: "<b>" is not a number');
+    await page.getByLabel("Problem").selectOption("queens");
+    await page.getByLabel("N", { exact: true }).fill("5000");
+    await see(page, "the limit is 1,000");
+    await page.getByRole("link", { name: "Learn" }).click();
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+    await page.getByLabel("Problem").selectOption("knapsack");
+    assert.equal(await field.inputValue(), typed);
+  }));
+
+test("the exports are the command line's files", () =>
+  visit(link(FOUR, 3), async (page) => {
+    await page.getByText("Share, embed").click();
+    const saved = async (name) => {
+      const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+      return readFileSync(await download.path(), "utf8");
+    };
+    const table = lopper(["trace", "queens", "4", "--format", "table", "--to", "csv"]);
+    assert.equal(await saved("Table of calls as .csv"), `\ufeff${table}`);
+    assert.match(await saved("Tree as .svg"), /^<svg .*4-Queens/s);
+    assert.doesNotMatch(await saved("Picture as .svg"), /var\(/);
+    assert.equal((await saved("Picture as .png")).slice(1, 4), "PNG");
+  }));
