@@ -34,6 +34,12 @@ const EXIT_CODES: &str = "Exit codes: 0 answered, 1 no solution or a failed chec
 enum Command {
     /// Count the solutions of N-Queens
     Count(commands::count::Arguments),
+    /// Add up the journals of a count's shards
+    Merge(commands::merge::Arguments),
+    /// Check journals by counting some of their work again, by another method
+    Audit(commands::audit::Arguments),
+    /// Write or submit a count as a Slurm job array, with its merge
+    Slurm(commands::slurm::Arguments),
     #[command(flatten)]
     Solve(problem::Problem<commands::solve::Flags>),
     /// Tell each step of a search: every try, prune and undo
@@ -85,6 +91,9 @@ fn run(cli: Cli) -> anyhow::Result<Exit> {
     let mut output = Output::new(cli.json);
     let exit = match cli.command {
         Command::Count(arguments) => commands::count::run(&arguments, &mut output)?,
+        Command::Merge(arguments) => commands::merge::run(&arguments, &mut output)?,
+        Command::Audit(arguments) => commands::audit::run(&arguments, &mut output)?,
+        Command::Slurm(arguments) => commands::slurm::run(&arguments, &mut output)?,
         Command::Solve(problem) => commands::solve::run(&problem, &mut output)?,
         Command::Trace(arguments) => commands::trace::run(&arguments, &mut output)?,
         Command::Tree(arguments) => commands::tree::run(&arguments, &mut output)?,

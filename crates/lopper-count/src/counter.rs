@@ -3,10 +3,15 @@
 use crate::effort::Efforts;
 use crate::plan::Plan;
 use crate::schedule::Schedule;
-use crate::{Backend, Error, Forecast, MAX_N, MAX_THREADS, forecast, rotations};
+use crate::work::Work;
+use crate::{Backend, Error, Forecast, MAX_N, MAX_THREADS, Shard, forecast, rotations};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+/// Work is only estimated, so its share could reach 1 before it is done.
+const ALL_BUT_DONE: f64 = 0.9999;
 
 /// A count, with its options.
 ///
@@ -29,6 +34,9 @@ pub struct Counter {
     threads: Option<usize>,
     backend: Backend,
     time_limit: Option<Duration>,
+    shard: Shard,
+    checkpoint: Option<PathBuf>,
+    repair: bool,
 }
 
 /// How far a running count has come.
@@ -39,6 +47,8 @@ pub struct Progress {
     pub fraction: f64,
     /// The time since the count began.
     pub elapsed: Duration,
+    /// The part of `fraction` that was in the checkpoint already.
+    pub reused: f64,
 }
 
 /// What came of a count.
@@ -51,6 +61,8 @@ pub struct Report {
     pub backend: Backend,
     /// The time it took.
     pub elapsed: Duration,
+    /// The share of its work, from 0 to 1, that was in the checkpoint already.
+    pub reused: f64,
 }
 
 /// Whether a count finished.
@@ -62,6 +74,12 @@ pub enum Outcome {
     Solved {
         /// The exact number of boards, or of boards up to symmetry if that was asked for.
         count: u128,
+    },
+    /// One shard of several finished.
+    #[non_exhaustive]
+    ShardDone {
+        /// Its boards. Those of all the shards sum to the count.
+        partial: u128,
     },
     /// The time limit or the caller stopped it.
     #[non_exhaustive]
@@ -76,7 +94,8 @@ pub enum Outcome {
 impl Progress {
     /// The time still needed at the pace so far, once some work is done.
     pub fn remaining(&self) -> Option<Duration> {
-        let seconds = self.elapsed.as_secs_f64() * (1.0 - self.fraction) / self.fraction;
+        let seconds =
+            self.elapsed.as_secs_f64() * (1.0 - self.fraction) / (self.fraction - self.reused);
         Duration::try_from_secs_f64(seconds).ok()
     }
 }
@@ -84,7 +103,16 @@ impl Progress {
 impl Counter {
     /// A count of every solution on an `n × n` board, on the fastest back end with all cores.
     pub fn new(n: u32) -> Self {
-        Self { n, unique: false, threads: None, backend: Backend::Auto, time_limit: None }
+        Self {
+            n,
+            unique: false,
+            threads: None,
+            backend: Backend::Auto,
+            time_limit: None,
+            shard: Shard::WHOLE,
+            checkpoint: None,
+            repair: false,
+        }
     }
 
     /// Counts boards that differ only by rotation or reflection as one.
@@ -107,10 +135,27 @@ impl Counter {
         Self { time_limit: Some(limit), ..self }
     }
 
+    /// Does only this part of the work. [`Journals`](crate::Journals) adds the parts up.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Keeps the finished work in this journal, and does none again that it holds. It may have been
+    /// written on any back end, with any number of threads.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Drops the damaged records of the checkpoint and does their work again, instead of failing.
+    pub fn repair(self, repair: bool) -> Self {
+        Self { repair, ..self }
+    }
+
     /// Runs the count, and returns when it is finished or out of time.
     ///
     /// # Errors
-    /// If an option is out of range, or the machine lacks the back end or fails.
+    /// If an option is out of range, the machine lacks the back end or fails, or the checkpoint cannot
+    /// be used.
     pub fn run(&self) -> Result<Report, Error> {
         self.run_with(|_| ControlFlow::Continue(()))
     }
@@ -127,56 +172,71 @@ impl Counter {
         let began = Instant::now();
         let threads = self.checked_threads()?;
         let machine = self.backend.open()?;
-        let report =
-            |outcome| Report { outcome, backend: machine.backend(), elapsed: began.elapsed() };
-        if self.n < 2 {
-            // These boards have no odd lines to split by. The empty board and the lone queen are
-            // each one solution.
-            return Ok(report(Outcome::Solved { count: 1 }));
-        }
+        let plan = Plan::new(self.n);
+        let mut work = Work::new(&plan, self.shard);
+        self.checkpoint.iter().try_for_each(|path| work.keep_in(path, self.repair))?;
+        let efforts = Efforts::new(&plan, machine.chooser());
+        let (reused, left) = (work.fraction(&efforts), work.left().collect::<Vec<_>>());
+        let effort_left = efforts.of(&plan, left.iter().cloned()).max(1.0);
+        let tiles_left: u64 = left.iter().map(|run| run.end - run.start).sum();
 
-        let stop = AtomicBool::new(false);
-        let mut tick = |fraction: f64| {
+        let mut fraction = reused;
+        let mut flow = |fraction: f64| {
             let elapsed = began.elapsed();
+            watch(Progress { fraction, elapsed, reused })?;
             let out_of_time = self.time_limit.is_some_and(|limit| elapsed >= limit);
-            if watch(Progress { fraction, elapsed }).is_break() || out_of_time {
-                stop.store(true, Ordering::Relaxed);
+            if out_of_time { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let stop = AtomicBool::new(false);
+        let workers = machine.workers(tiles_left.min(threads as u64) as usize, &stop)?;
+        let ran = Schedule::new(&plan, &efforts, left, &stop).run(workers, |spent, finished| {
+            fraction = reused + (1.0 - reused) * (spent / effort_left).min(ALL_BUT_DONE);
+            stop.fetch_or(flow(fraction).is_break(), Ordering::Relaxed);
+            work.finish(finished)
+        });
+        // What a GPU finished before it failed is kept too.
+        ran.and(work.close())?;
+
+        let boards = work.boards();
+        let outcome = if work.left().next().is_some() {
+            Outcome::Stopped { partial: boards, fraction }
+        } else if self.shard != Shard::WHOLE {
+            Outcome::ShardDone { partial: boards }
+        } else if !self.unique {
+            Outcome::Solved { count: boards }
+        } else {
+            match rotations::count(self.n, threads, || flow(1.0))? {
+                Some(fixed) => Outcome::Solved { count: fixed.unique(boards) },
+                None => Outcome::Stopped { partial: boards, fraction: 1.0 },
             }
         };
-        let plan = Plan::new(self.n);
-        let efforts = Efforts::new(&plan, machine.chooser());
-        let workers = machine.workers(threads.min(plan.tile_count() as usize), &stop)?;
-        let sum = Schedule::new(&plan, &efforts, &stop).run(workers, &mut tick)?;
-        let count = match (sum.complete, self.unique) {
-            (false, _) => None,
-            (true, false) => Some(sum.boards),
-            (true, true) => rotations::unique(self.n, sum.boards, threads, &stop, || tick(1.0))?,
-        };
-        Ok(report(match count {
-            Some(count) => Outcome::Solved { count },
-            None => Outcome::Stopped { partial: sum.boards, fraction: sum.fraction },
-        }))
+        Ok(Report { outcome, backend: machine.backend(), elapsed: began.elapsed(), reused })
     }
 
-    /// Forecasts the time of the count on this machine, by timing random samples of its work for
+    /// Forecasts the time of the count, or of a mean shard, on this machine, by timing random samples of its work for
     /// about `sampling`. The forecast's error falls with the square root of that time.
     ///
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn forecast(&self, sampling: Duration) -> Result<Forecast, Error> {
         let threads = self.checked_threads()?;
-        forecast::sample(self.n, &self.backend.open()?, threads, sampling)
+        let whole = forecast::sample(self.n, &self.backend.open()?, threads, sampling)?;
+        let [seconds, standard_error] =
+            [whole.seconds, whole.standard_error].map(|time| time / f64::from(self.shard.of()));
+        Ok(Forecast { seconds, standard_error, ..whole })
     }
 
     /// Checks the options, and returns the number of threads.
     fn checked_threads(&self) -> Result<usize, Error> {
         if self.n > MAX_N {
             return Err(Error::BoardSize(self.n));
+        } else if self.unique && self.shard != Shard::WHOLE {
+            return Err(Error::UniqueShard);
         }
         match self.threads {
             Some(threads @ 1..=MAX_THREADS) => Ok(threads),
             Some(threads) => Err(Error::ThreadCount(threads)),
-            None => Ok(std::thread::available_parallelism().map_or(1, usize::from)),
+            None => Ok(crate::threads::cores()),
         }
     }
 }

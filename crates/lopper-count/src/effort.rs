@@ -6,6 +6,7 @@ use crate::lines::{Crossing, Diagonals, Lines, Parity, bits};
 use crate::plan::{Plan, Strip};
 use crate::shape::{Colour, Half, Shape, Unit};
 use fastrand::Rng;
+use std::ops::Range;
 
 const PROBES_PER_STRIP: u64 = 200;
 
@@ -29,6 +30,16 @@ impl Efforts {
         let whole = |(strip, unit): (&Strip, &f64)| unit * plan.unit_count(strip) as f64;
         let per_strip: Vec<f64> = plan.strips.iter().zip(&per_unit).map(whole).collect();
         Self { total: per_strip.iter().sum(), per_unit, per_strip }
+    }
+
+    /// The work in these runs of tiles, each within a strip. A strip's tiles are taken as equal.
+    pub fn of(&self, plan: &Plan, runs: impl Iterator<Item = Range<u64>>) -> f64 {
+        let work = |run: Range<u64>| {
+            let strip = plan.strip_of(run.start);
+            let all = &plan.strips[strip].tiles;
+            self.per_strip[strip] * (run.end - run.start) as f64 / (all.end - all.start) as f64
+        };
+        runs.map(work).sum()
     }
 
     /// How many tiles of a strip hold about this much work. It is one at least.

@@ -1,6 +1,7 @@
 //! Why a count could not run.
 
-use crate::{Backend, MAX_N, MAX_THREADS};
+use crate::{Backend, MAX_N, MAX_SHARDS, MAX_THREADS};
+use std::path::PathBuf;
 
 /// Why a count could not run. A count that was stopped is not an error.
 #[derive(Debug, thiserror::Error)]
@@ -24,9 +25,30 @@ pub enum Error {
         /// What the machine lacks.
         reason: String,
     },
-    /// A GPU failed, or had too little memory. The count is lost, never wrong.
+    /// A GPU failed, or had too little memory. The count ends, and is never wrong.
     #[error("the GPU failed: {0}")]
     Gpu(String),
+    /// The text names no [`Shard`](crate::Shard).
+    #[error("{0:?} is no shard: expected I/K, with I from 1 to K, and K up to {MAX_SHARDS}")]
+    Shard(String),
+    /// Boards up to symmetry were asked of one shard.
+    #[error("one shard has no count up to symmetry: ask that of the merged journals")]
+    UniqueShard,
+    /// A journal cannot be read or written, is in use, is damaged, or is of another count.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Journal {
+        /// Its file.
+        path: PathBuf,
+        /// What is wrong.
+        cause: String,
+    },
+    /// No journal was given.
+    #[error("there is no journal to read")]
+    NoJournal,
+    /// Two journals have subtotals for the same work that cannot both be right.
+    #[error("the journals disagree: {0}")]
+    Disagreement(String),
     /// The system refused another thread.
     #[error("could not start a thread")]
     Spawn(#[source] std::io::Error),

@@ -37,7 +37,7 @@ pub(crate) fn sample(
     sampling: Duration,
 ) -> Result<Forecast, Error> {
     let backend = machine.backend();
-    let Some(plan) = (n >= 2).then(|| Plan::new(n)).filter(|plan| plan.tile_count() > 0) else {
+    let Some(plan) = Some(Plan::new(n)).filter(|plan| plan.tile_count() > 0) else {
         return Ok(Forecast { seconds: 0.0, standard_error: 0.0, samples: 0, backend });
     };
     let sampler = &Sampler { efforts: Efforts::new(&plan, machine.chooser()), plan, sampling };

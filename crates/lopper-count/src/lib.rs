@@ -5,7 +5,8 @@
 //! # Ok::<(), lopper_count::Error>(())
 //! ```
 //!
-//! [`Counter`] has the options: boards up to symmetry, threads, back end, a time limit, progress.
+//! [`Counter`] has the options: boards up to symmetry, threads, back end, a time limit, progress,
+//! a checkpoint and a [`Shard`]. [`Journals`] adds checkpoints up, and audits them.
 //!
 //! The method is the colour split of Peter Webb's pnqueens and SergeyChere's colorsplit-nqueens.
 //! Queens on black squares and queens on white ones share no diagonal, so each colour is counted
@@ -13,14 +14,16 @@
 //! times the last.
 
 mod backend;
+mod blocks;
 mod counter;
 mod cpu;
 mod effort;
 mod error;
 mod forecast;
 mod gpu;
+mod journal;
+mod ledger;
 mod lines;
-#[cfg(test)]
 mod plain;
 mod plan;
 mod rotations;
@@ -30,11 +33,14 @@ mod schedule;
 mod shape;
 mod threads;
 mod vector;
+mod work;
 
 pub use backend::Backend;
+pub use blocks::{MAX_SHARDS, Shard};
 pub use counter::{Counter, Outcome, Progress, Report};
 pub use error::Error;
 pub use forecast::Forecast;
+pub use journal::{Audit, Gap, Journals, Mismatch, Subtotal};
 
 /// The largest board: a set of odd or of even lines has to fit in 16 bits.
 pub const MAX_N: u32 = 32;
@@ -49,6 +55,6 @@ pub const MAX_THREADS: usize = 4096;
 pub fn count(n: u32) -> Result<u128, Error> {
     match Counter::new(n).run()?.outcome {
         Outcome::Solved { count } => Ok(count),
-        Outcome::Stopped { .. } => unreachable!("nothing stops a count that has no limit"),
+        _ => unreachable!("a whole count that has no limit runs to its end"),
     }
 }

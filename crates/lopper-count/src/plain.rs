@@ -1,8 +1,20 @@
-//! The oracle: a plain search of one colour of a unit, in the board's own coordinates. It shares
-//! no arithmetic with the kernels.
+//! The oracle of the tests and of an audit: a plain search of a unit, in the board's own
+//! coordinates. It shares no arithmetic with the kernels, and skips no unit for its spread.
 
 use crate::lines::Lines;
-use crate::shape::Half;
+use crate::shape::{Colour, Half, Shape, Unit};
+
+/// The boards that a unit stands for.
+pub(crate) fn boards(shape: &Shape, unit: Unit) -> u128 {
+    let [black, white] = Colour::BOTH.map(|colour| histogram(shape.half(unit, colour)));
+    let weights = shape.weights(unit);
+    let with_columns = |(rank, columns): (usize, &Lines)| {
+        let pairs = black[usize::from(columns.set)] * white[usize::from(columns.complement().set)];
+        let weight = if rank < shape.first_tied(unit.re) { weights.lesser } else { weights.tied };
+        u128::from(pairs) * u128::from(weight)
+    };
+    shape.odds[..shape.odd_limit(unit.re)].iter().enumerate().map(with_columns).sum()
+}
 
 /// The colour's placements, by the [`Set`](crate::lines::Set) of odd columns that they use.
 pub(crate) fn histogram(half: Half) -> Vec<u64> {

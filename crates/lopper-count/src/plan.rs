@@ -1,4 +1,5 @@
-//! The work of a count, cut into numbered tiles. The numbering is the same on every back end.
+//! The work of a count, cut into numbered tiles. The numbering is the same on every back end, and a
+//! journal's version covers it.
 //!
 //! A *strip* is some choices of `Re`, and a *batch* some choices of `Ce`. A *panel* is a strip
 //! with a batch, and a *tile* is a panel with one `Ro`. Lists of placements that depend on `Re`
@@ -31,6 +32,7 @@ pub(crate) struct Strip {
 
 #[derive(Debug)]
 pub(crate) struct Plan {
+    pub n: u32,
     pub shapes: Vec<Shape>,
     pub strips: Vec<Strip>,
 }
@@ -46,9 +48,8 @@ pub(crate) struct Tile<'a> {
 }
 
 impl Plan {
-    /// `n` is at least 2.
     pub fn new(n: u32) -> Self {
-        let shapes = Shape::all(n);
+        let shapes = if n < 2 { Vec::new() } else { Shape::all(n) };
         let mut strips = Vec::new();
         let mut next_tile = 0;
         for (index, shape) in shapes.iter().enumerate() {
@@ -61,7 +62,13 @@ impl Plan {
                 strips.push(Strip { shape: index, re: re.to_vec(), tiles });
             }
         }
-        Self { shapes, strips }
+        Self { n, shapes, strips }
+    }
+
+    /// The boards that are in no tile. The empty board and the lone queen have no odd lines to split
+    /// by, and each is one solution.
+    pub fn unsplit_boards(&self) -> u128 {
+        (self.n < 2).into()
     }
 
     /// The units in a strip.

@@ -1,36 +1,55 @@
-//! Counts the boards that a rotation maps to themselves, which turns a total into the number of
-//! boards up to symmetry.
+//! Counts the boards that a rotation maps to themselves. They turn a total into the number of boards
+//! up to symmetry, and they check it.
 
 use crate::Error;
 use crate::lines::bits;
 use crate::threads::supervise;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-/// The boards up to symmetry, of `total` in all, or `None` if it was stopped. `n` is at least 2.
-///
-/// By Burnside's lemma that is the mean number of boards which a symmetry leaves as they are. No
-/// reflection leaves any: a queen and its image would attack each other.
-pub(crate) fn unique(
+/// The boards that each symmetry leaves as they are.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fixed {
+    pub half: u128,
+    quarter: u128,
+    /// None but the smallest: a queen and its image would attack each other.
+    reflection: u128,
+}
+
+impl Fixed {
+    /// By Burnside's lemma, the boards up to symmetry are the mean number that a symmetry leaves.
+    pub fn unique(self, total: u128) -> u128 {
+        (total + self.half + 2 * self.quarter + 4 * self.reflection) / 8
+    }
+}
+
+/// `None` if `watch` stopped it.
+pub(crate) fn count(
     n: u32,
-    total: u128,
     threads: usize,
-    stop: &AtomicBool,
-    tick: impl FnMut(),
-) -> Result<Option<u128>, Error> {
-    let next_column = AtomicU32::new(0);
+    mut watch: impl FnMut() -> ControlFlow<()>,
+) -> Result<Option<Fixed>, Error> {
+    if n < 2 {
+        return Ok(Some(Fixed { half: 1, quarter: 1, reflection: 1 }));
+    }
+    let (stop, next_column) = (&AtomicBool::new(false), AtomicU32::new(0));
     let task = || {
-        let mut search = HalfTurn { n, stop, columns: [0; 32], fixed: 0 };
+        let mut search = HalfTurn { n, stop, columns: [0; 32], fixed: Fixed::default() };
         // A mirror pairs these boards, so the first queen stays in the left half.
         while let column = next_column.fetch_add(1, Ordering::Relaxed)
             && column < n / 2
         {
             search.place(0, column, HalfTurn::centre(n));
         }
-        Ok(2 * u128::from(search.fixed))
+        Ok(search.fixed)
     };
     let tasks = std::iter::repeat_n(&task, threads.min(n as usize / 2));
-    let fixed: u128 = supervise(tasks, stop, tick)?.into_iter().sum();
-    Ok((!stop.load(Ordering::Relaxed)).then_some((total + fixed) / 8))
+    let found = supervise(tasks, stop, || {
+        stop.fetch_or(watch().is_break(), Ordering::Relaxed);
+    })?;
+    let twice = |part: fn(&Fixed) -> u128| 2 * found.iter().map(part).sum::<u128>();
+    let fixed = Fixed { half: twice(|it| it.half), quarter: twice(|it| it.quarter), reflection: 0 };
+    Ok((!stop.load(Ordering::Relaxed)).then_some(fixed))
 }
 
 /// Columns, sums and differences that queens have taken. A queen is taken with its image.
@@ -46,8 +65,7 @@ struct HalfTurn<'a> {
     n: u32,
     stop: &'a AtomicBool,
     columns: [u32; 32],
-    /// Pairs of a board and a rotation that leaves it as it is.
-    fixed: u64,
+    fixed: Fixed,
 }
 
 impl HalfTurn<'_> {
@@ -66,7 +84,8 @@ impl HalfTurn<'_> {
         self.columns[row as usize] = column;
         self.columns[(last - row) as usize] = last - column;
         if row + 1 == self.n / 2 {
-            self.fixed += if self.survives_quarter_turn() { 3 } else { 1 };
+            self.fixed.half += 1;
+            self.fixed.quarter += u128::from(self.survives_quarter_turn());
             return;
         }
         let with_image = |line: u32, highest: u32| 1 << line | 1 << (highest - line);

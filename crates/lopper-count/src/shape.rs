@@ -2,6 +2,8 @@
 //!
 //! The black queens' even rows are `Re`, their even columns `Ce`, their odd rows `Ro` and their
 //! odd columns `Co`. The white queens have the other lines. `docs/counting.md` has the proofs.
+//!
+//! A journal's version covers the order of the shapes, the ranks and the weights.
 
 use crate::lines::{Lines, Parity, least_spread};
 use std::cmp::Reverse;

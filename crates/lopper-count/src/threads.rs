@@ -3,10 +3,20 @@
 use crate::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(20);
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A panic elsewhere is passed on by [`supervise`], so a poisoned lock is no further harm.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Runs the tasks to their end, and calls `tick` before they start and often while they run. If
 /// one fails, `stop` is set for the others.

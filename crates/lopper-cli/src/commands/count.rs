@@ -2,13 +2,14 @@
 
 use crate::arguments;
 use crate::interrupt::Interrupt;
-use crate::output::{Exit, Output, percent, time};
+use crate::output::{Exit, Output, note, percent, time};
 use crate::progress::Meter;
 use anyhow::bail;
-use lopper_count::{Backend, Counter, Forecast, Outcome, Report};
+use lopper_count::{Backend, Counter, Forecast, Outcome, Report, Shard};
 use lopper_view::text::counted;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -29,6 +30,15 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
+    /// Keep the finished work in this journal. The same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Drop the journal's damaged records, and do their work again
+    #[arg(long, requires = "checkpoint")]
+    repair: bool,
+    /// Do only part I, from 1, of K parts of nearly equal work. lopper merge adds their journals up
+    #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
+    shard: Option<Shard>,
     /// Forecast the time on this machine instead of counting. It samples the work for 3 seconds, or
     /// for the time limit
     #[arg(long)]
@@ -42,9 +52,15 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     if let Some(threads) = arguments.threads {
         counter = counter.threads(threads);
     }
+    if let Some(shard) = arguments.shard {
+        counter = counter.shard(shard);
+    }
+    if let Some(path) = &arguments.checkpoint {
+        counter = counter.checkpoint(path).repair(arguments.repair);
+    }
     if arguments.estimate {
         let forecast = counter.forecast(arguments.time_limit.unwrap_or(SAMPLING))?;
-        print_forecast(arguments.n, &forecast, output)?;
+        print_forecast(arguments, &forecast, output)?;
         return Ok(Exit::Answered);
     }
     if let Some(limit) = arguments.time_limit {
@@ -52,7 +68,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
     let interrupt = Interrupt::catch()?;
     let mut meter = Meter::default();
+    let mut reused_is_told = output.json;
     let report = counter.run_with(|progress| {
+        if progress.reused > 0.0
+            && progress.reused < 1.0
+            && !std::mem::replace(&mut reused_is_told, true)
+        {
+            note(format_args!("Resuming, with {} of the work done.", percent(progress.reused)));
+        }
         meter.show_with(progress.fraction, progress.elapsed, progress.remaining());
         interrupt.flow()
     })?;
@@ -60,41 +83,79 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     print(arguments, &report, output)
 }
 
-fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow::Result<Exit> {
-    let (n, backend, elapsed) = (arguments.n, report.backend.name(), report.elapsed);
-    let mut object = json!({ "n": n });
-    let (exit, sentence) = match report.outcome {
+/// An outcome's exit code, its JSON, and a sentence without its full stop.
+pub fn describe(n: u32, outcome: Outcome, unique: bool) -> anyhow::Result<(Exit, Value, String)> {
+    let (exit, mut object, sentence) = match outcome {
         Outcome::Solved { count, .. } => {
-            object["status"] = "solved".into();
-            object["count"] = count.to_string().into();
-            let kind = if arguments.unique { " up to rotation and reflection" } else { "" };
-            (Exit::Answered, format!("{n}-Queens has {}{kind}", counted(count, "solution")))
+            let kind = if unique { " up to rotation and reflection" } else { "" };
+            let object = json!({ "n": n, "status": "solved", "count": count.to_string() });
+            (Exit::Answered, object, format!("{n}-Queens has {}{kind}", counted(count, "solution")))
+        }
+        Outcome::ShardDone { partial, .. } => {
+            let object = json!({ "n": n, "status": "solved", "partial": partial.to_string() });
+            let found = counted(partial, "board");
+            (
+                Exit::Answered,
+                object,
+                format!("This shard of {n}-Queens is finished, and has {found}"),
+            )
         }
         Outcome::Stopped { partial, fraction, .. } => {
-            object["status"] = "stopped".into();
-            object["partial"] = partial.to_string().into();
-            object["progress"] = fraction.into();
             let (share, found) = (percent(fraction), counted(partial, "board"));
+            let partial = partial.to_string();
+            let object =
+                json!({ "n": n, "status": "stopped", "partial": partial, "progress": fraction });
             let sentence = format!(
                 "Stopped with {share} of the work done: {n}-Queens is not counted.\n\
                  The finished part has {found}"
             );
-            (Exit::Stopped, sentence)
+            (Exit::Stopped, object, sentence)
         }
         other => bail!("unexpected outcome: {other:?}"),
     };
+    object["unique"] = unique.into();
+    Ok((exit, object, sentence))
+}
+
+fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow::Result<Exit> {
+    let &Report { outcome, backend, elapsed, reused, .. } = report;
+    let (exit, mut object, sentence) = describe(arguments.n, outcome, arguments.unique)?;
     if output.json {
-        object["unique"] = arguments.unique.into();
-        object["backend"] = backend.into();
+        object["backend"] = backend.name().into();
         object["elapsed"] = elapsed.as_secs_f64().into();
+        if let Some(shard) = arguments.shard {
+            object["shard"] = shard.to_string().into();
+        }
+        if arguments.checkpoint.is_some() {
+            object["reused"] = reused.into();
+        }
         writeln!(output, "{object}")?;
-    } else {
-        writeln!(output, "{sentence} ({} on {backend}).", time(elapsed))?;
+        return Ok(exit);
+    }
+    writeln!(output, "{sentence} ({} on {backend}).", time(elapsed))?;
+    match &arguments.checkpoint {
+        Some(path) => {
+            let again = if exit == Exit::Stopped { " The same command resumes it." } else { "" };
+            let held = match reused {
+                0.0 => "The journal is".into(),
+                _ => format!("{} of the work was reused from", percent(reused)),
+            };
+            writeln!(output, "{held} {}.{again}", path.display())?;
+        }
+        None if exit == Exit::Stopped => {
+            writeln!(output, "With --checkpoint FILE, a count can be resumed.")?
+        }
+        None => {}
     }
     Ok(exit)
 }
 
-fn print_forecast(n: u32, forecast: &Forecast, output: &mut Output) -> io::Result<()> {
+fn print_forecast(
+    arguments: &Arguments,
+    forecast: &Forecast,
+    output: &mut Output,
+) -> io::Result<()> {
+    let n = arguments.n;
     let &Forecast { seconds, standard_error, samples, backend, .. } = forecast;
     if output.json {
         let object = json!({
@@ -108,9 +169,10 @@ fn print_forecast(n: u32, forecast: &Forecast, output: &mut Output) -> io::Resul
     }
     let [expected, margin] = [seconds, 2.0 * standard_error].map(Duration::from_secs_f64).map(time);
     let samples = counted(samples, "sample");
+    let part = arguments.shard.map_or(String::new(), |shard| format!("Shard {shard} of "));
     writeln!(
         output,
-        "{n}-Queens would take about {expected} on {backend}, give or take {margin} \
+        "{part}{n}-Queens would take about {expected} on {backend}, give or take {margin} \
          (two standard errors, from {samples})."
     )
 }

@@ -1,11 +1,14 @@
 //! One file for each command.
 
+pub mod audit;
 pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod count;
 pub mod estimate;
 pub mod learn;
+pub mod merge;
+pub mod slurm;
 pub mod solve;
 pub mod trace;
 pub mod tree;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod count;
+mod journals;
 mod lesson;
 mod search;
 

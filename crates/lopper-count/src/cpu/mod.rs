@@ -12,11 +12,12 @@ use crate::lines::Lines;
 use crate::plan::Tile;
 use crate::schedule::Worker;
 use crate::shape::{Colour, Shape};
+use crate::threads::locked;
 use crate::vector::Simd;
 use join::{Extensions, Join, SlicedStarts};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use tally::Tally;
 use wavefront::{Job, Starts, Wavefront};
 
@@ -68,7 +69,7 @@ pub(crate) struct Panels(Mutex<HashMap<PanelKey, Weak<Panel>>>);
 
 impl Panels {
     fn get(&self, tile: &Tile) -> Arc<Panel> {
-        let mut panels = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut panels = locked(&self.0);
         let key = (tile.panel, tile.re.to_vec());
         if let Some(panel) = panels.get(&key).and_then(Weak::upgrade) {
             return panel;
@@ -223,8 +224,8 @@ impl<S: Simd> Worker for Processor<'_, S> {
         &mut self,
         tiles: &[Tile],
         counted: &mut dyn FnMut(usize),
-    ) -> Result<Option<u128>, Error> {
-        Ok(tiles.iter().map(|tile| self.count_tile(tile, counted)).sum())
+    ) -> Result<Option<Vec<u128>>, Error> {
+        Ok(tiles.iter().map(|tile| self.count_tile(tile, counted)).collect())
     }
 }
 

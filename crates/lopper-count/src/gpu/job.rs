@@ -31,7 +31,8 @@ pub(super) struct Row {
     weights: u32,
     first_tied: u32,
     limit: u32,
-    unused: [u32; 2],
+    tile: u32,
+    unused: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -47,11 +48,13 @@ pub(super) struct Key {
 pub(super) struct Totals {
     pub starts: u64,
     pub next_slot: u64,
-    pub boards: [u64; 2],
     pub lost: u64,
 }
 
-/// The kernels' one argument. Its first eight fields are addresses on the device.
+/// The low and the high sum of one tile.
+pub(super) type Boards = [u64; 2];
+
+/// The kernels' one argument. Its first nine fields are addresses on the device.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Job {
@@ -63,6 +66,7 @@ pub(super) struct Job {
     pub starts: u64,
     pub tables: u64,
     pub totals: u64,
+    pub boards: u64,
     pub start_room: u64,
     pub cycles: u64,
     pub request_count: u32,
@@ -82,6 +86,7 @@ pub(super) struct Records {
     pub even_keys: Vec<Key>,
     pub odd_sets: Vec<u32>,
     pub batch_bits: u32,
+    pub tiles: usize,
 }
 
 /// What one choice of `Re`, or of `Ro`, gives the rows that have it.
@@ -109,11 +114,13 @@ impl Records {
             even_keys: (0..shape.evens.len()).map(key).collect(),
             odd_sets: shape.odds.iter().map(|&black| second.lines(black).set.into()).collect(),
             batch_bits: batch.next_power_of_two().ilog2(),
+            tiles: 0,
         };
         for panel in tiles.chunk_by(|a, b| a.panel == b.panel) {
             let mut re_sides = vec![None; panel[0].re.len()];
             for tile in panel {
                 records.add_tile(tile, &mut re_sides);
+                records.tiles += 1;
             }
         }
         records
@@ -149,7 +156,8 @@ impl Records {
                 ),
                 first_tied: shape.first_tied(re) as u32,
                 limit: shape.odd_limit(re) as u32,
-                unused: [0; 2],
+                tile: self.tiles as u32,
+                unused: 0,
             });
         }
     }

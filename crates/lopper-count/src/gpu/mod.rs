@@ -14,8 +14,8 @@ use crate::Error;
 use crate::plan::Tile;
 use crate::schedule::Worker;
 use crate::shape::Shape;
-use bytemuck::{bytes_of, bytes_of_mut, cast_slice};
-use job::{Job, LIST_BYTES, Records, START_BYTES, Totals};
+use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use job::{Boards, Job, LIST_BYTES, Records, START_BYTES, Totals};
 use settings::{Limits, Settings};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -100,7 +100,7 @@ impl<D: Device> Store<D> {
 struct Gpu<'a, D: Device> {
     device: D,
     stop: &'a AtomicBool,
-    /// The totals, then the records.
+    /// The totals, each tile's boards, then the records.
     inputs: Store<D>,
     lists: Store<D>,
     starts: Store<D>,
@@ -127,6 +127,7 @@ impl<'a, D: Device> Gpu<'a, D> {
     /// Puts the records on the device with totals of zero, and makes room for what they need.
     fn upload(&mut self, records: &Records, table_bytes: usize) -> Result<Job, Error> {
         let mut bytes = bytes_of(&Totals::default()).to_vec();
+        bytes.resize(bytes.len() + records.tiles * size_of::<Boards>(), 0);
         let mut append = |part: &[u8]| {
             let offset = bytes.len().next_multiple_of(16);
             bytes.resize(offset, 0);
@@ -151,6 +152,7 @@ impl<'a, D: Device> Gpu<'a, D> {
             starts: self.starts.address(device, 0)?,
             tables: self.tables.address(device, table_bytes)?,
             totals: base,
+            boards: base + size_of::<Totals>() as u64,
             start_room: (self.starts.bytes / START_BYTES).min(u32::MAX as usize) as u64,
             cycles: self.launch_cycles,
             request_count: records.requests.len() as u32,
@@ -166,16 +168,24 @@ impl<'a, D: Device> Gpu<'a, D> {
         Ok(totals)
     }
 
+    fn boards(&mut self, tiles: usize) -> Result<Vec<u128>, Error> {
+        let mut words = vec![0u64; (size_of::<Totals>() + tiles * size_of::<Boards>()) / 8];
+        self.device.download(self.inputs.reserve(&self.device, 0)?, cast_slice_mut(&mut words))?;
+        let boards: &[Boards] = cast_slice(&words[size_of::<Totals>() / 8..]);
+        Ok(boards.iter().map(|&[low, high]| u128::from(low) + (u128::from(high) << 32)).collect())
+    }
+
     /// Counts tiles again, now that it is known how many starts they have.
     fn count_with_room(
         &mut self,
         starts: u64,
         tiles: &[Tile],
         counted: &mut dyn FnMut(usize),
-    ) -> Result<Option<u128>, Error> {
+    ) -> Result<Option<Vec<u128>>, Error> {
         if starts > self.most_starts && tiles.len() > 1 {
             let (front, back) = tiles.split_at(tiles.len() / 2);
-            return [front, back].into_iter().map(|half| self.count(half, counted)).sum();
+            let Some(front) = self.count(front, counted)? else { return Ok(None) };
+            return Ok(self.count(back, counted)?.map(|back| [front, back].concat()));
         }
         let starts =
             u32::try_from(starts).map_err(|_| Error::Gpu(format!("a tile has {starts} starts")))?;
@@ -198,12 +208,12 @@ impl<D: Device> Worker for Gpu<'_, D> {
         &mut self,
         tiles: &[Tile],
         counted: &mut dyn FnMut(usize),
-    ) -> Result<Option<u128>, Error> {
+    ) -> Result<Option<Vec<u128>>, Error> {
         let units: usize = tiles.iter().map(Tile::unit_count).sum();
         let records = Records::new(tiles);
         if records.rows.is_empty() {
             counted(units);
-            return Ok(Some(0));
+            return Ok(Some(vec![0; tiles.len()]));
         }
         let settings = Settings::new(tiles[0].shape, self.device.limits())?;
         let blocks = self.device.resident_blocks(&settings)?;
@@ -232,8 +242,7 @@ impl<D: Device> Worker for Gpu<'_, D> {
             let done = (units as u64 * totals.next_slot.min(slots) / slots) as usize;
             counted(done - std::mem::replace(&mut reported, done));
             if totals.next_slot >= slots {
-                let [low, high] = totals.boards.map(u128::from);
-                return Ok(Some(low + (high << 32)));
+                return self.boards(tiles.len()).map(Some);
             }
         }
         Ok(None)

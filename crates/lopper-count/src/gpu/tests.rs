@@ -29,7 +29,7 @@ fn emulated(limits: Limits) -> Gpu<'static, Emulator> {
     Gpu::new(Emulator { limits, memory: usize::MAX }, &GO)
 }
 
-fn boards(worker: &mut dyn Worker, tiles: &[Tile]) -> u128 {
+fn boards(worker: &mut dyn Worker, tiles: &[Tile]) -> Vec<u128> {
     let mut units = 0;
     let boards = worker.count(tiles, &mut |more| units += more).unwrap().unwrap();
     assert_eq!(units, tiles.iter().map(Tile::unit_count).sum());
@@ -43,7 +43,7 @@ fn check(worker: &mut dyn Worker, tiles: &[Tile]) -> u128 {
         boards(&mut Processor::new(Portable, Method::fastest, Arc::default(), &GO), tiles);
     let Tile { shape, re, ce, ro, .. } = &tiles[0];
     assert_eq!(boards(worker, tiles), expected, "n = {}, {re:?} {ce:?} {ro}", shape.n);
-    expected
+    expected.iter().sum()
 }
 
 fn check_whole(worker: &mut dyn Worker, n: u32) -> u128 {

@@ -74,7 +74,6 @@ KERNEL void AT_MOST(16 * LANES) count_units(const Job job) {
     const Table table = {table_is_shared() ? shared : 0,
                          job.tables + u64(block_index()) * Table::entries()};
     u64 lost = 0;
-    Match match = {table};
     for (bool first = true;; first = false) {
         const u32 slot = take_slot(job, began, first, notice),
                   place = slot & ((1u << job.batch_bits) - 1);
@@ -96,14 +95,17 @@ KERNEL void AT_MOST(16 * LANES) count_units(const Job job) {
         sync_block();
         lost += fill.leaves - weigh(job, row, ce, table);
         sync_block();
+        Match match = {table};
         extend(match, job.starts + matching.begin, uniform(matching.size), row.extension_rows[1],
                warp, queues);
+        const u64 low = sum_over_warp(u32(match.boards)), high = sum_over_warp(match.boards >> 32);
+        if (lane() == 0) {
+            fetch_add(&job.boards[row.tile].low, low);
+            fetch_add(&job.boards[row.tile].high, high);
+        }
     }
-    const u64 low = sum_over_warp(u32(match.boards)), high = sum_over_warp(match.boards >> 32);
     lost = sum_over_warp(lost);
     if (lane() == 0) {
-        fetch_add(&job.totals->boards[0], low);
-        fetch_add(&job.totals->boards[1], high);
         fetch_add(&job.totals->lost, lost);
     }
 }

@@ -33,7 +33,8 @@ struct alignas(16) Row {
     u32 re;
     u32 weights;            // a byte each: lesser and tied for Ce below Re, then for the rest
     u32 first_tied, limit;  // ranks of Co
-    u32 unused[2];
+    u32 tile;               // its place in the job
+    u32 unused;
 };
 
 struct Key {
@@ -45,8 +46,12 @@ struct Key {
 struct Totals {
     u64 starts;     // wanted, even if there is no room for them
     u64 next_slot;  // a slot is a row and a place in its batch
-    u64 boards[2];  // sums of the low and of the high 32 bits, so that neither can overflow
     u64 lost;       // leaves that are missing from the tables
+};
+
+// The sums of the low and of the high 32 bits of a tile's boards, so that neither can overflow.
+struct Boards {
+    u64 low, high;
 };
 
 struct Job {
@@ -58,6 +63,7 @@ struct Job {
     Start* starts;
     u32* tables;  // one for each block, where shared memory is too small
     Totals* totals;
+    Boards* boards;  // by tile
     u64 start_room;
     u64 cycles;  // blocks take no new unit after this long
     u32 request_count, row_count, odd_set_count;

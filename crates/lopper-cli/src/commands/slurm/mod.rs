@@ -1,0 +1,110 @@
+//! `lopper slurm`: the scripts of a job array, beside this file, with their blanks filled in.
+
+use crate::arguments;
+use crate::output::{Exit, Output};
+use anyhow::{Context, ensure};
+use lopper_count::{Backend, MAX_SHARDS};
+use serde_json::json;
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+const SCRIPTS: [(&str, &str); 3] = [
+    ("count.sbatch", include_str!("count.sbatch")),
+    ("merge.sbatch", include_str!("merge.sbatch")),
+    ("submit.sh", include_str!("submit.sh")),
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The size of the board, from 0 to 32
+    #[arg(value_parser = arguments::board_size, allow_negative_numbers = true)]
+    n: u32,
+    /// The number of tasks
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=MAX_SHARDS as usize))]
+    shards: usize,
+    /// The folder for the scripts, journals and result, which every node must see [default: queens-N]
+    #[arg(long, value_name = "DIR")]
+    dir: Option<PathBuf>,
+    /// What the tasks run on
+    #[arg(long, default_value = "auto", value_parser = arguments::backend(), ignore_case = true)]
+    backend: Backend,
+    /// Submit the jobs too
+    #[arg(long)]
+    submit: bool,
+    /// Options for sbatch, such as --partition=long --cpus-per-task=32 --time=24:00:00
+    #[arg(last = true, value_name = "SBATCH OPTIONS")]
+    options: Vec<String>,
+}
+
+/// Puts each value in place of its `@NAME@`, in one pass: a value may hold anything.
+fn filled(script: &str, values: &[(&str, String)]) -> String {
+    let (mut rest, mut text) = (script, String::new());
+    while let Some((at, (name, value))) =
+        values.iter().filter_map(|pair| Some((rest.find(pair.0)?, pair))).min()
+    {
+        text.extend([&rest[..at], value]);
+        rest = &rest[at + name.len()..];
+    }
+    text + rest
+}
+
+pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
+    let folder = arguments.dir.clone().unwrap_or_else(|| format!("queens-{}", arguments.n).into());
+    let lopper = std::env::current_exe()?;
+    let values = [
+        ("@N@", arguments.n.to_string()),
+        ("@SHARDS@", arguments.shards.to_string()),
+        ("@BACKEND@", arguments.backend.to_string()),
+        (
+            "@LOPPER@",
+            shlex::try_quote(lopper.to_str().context("lopper's own path is not text")?)?.into(),
+        ),
+        ("@OPTIONS@", shlex::try_join(arguments.options.iter().map(String::as_str))?),
+    ];
+    let scripts = SCRIPTS.map(|(name, script)| (folder.join(name), filled(script, &values)));
+    for (path, script) in &scripts {
+        let is_free = fs::read(path).map_or(true, |there| there == script.as_bytes());
+        ensure!(
+            is_free,
+            "{} is there already, and differs: remove it, or name another --dir",
+            path.display()
+        );
+    }
+    let write = || {
+        fs::create_dir_all(&folder)?;
+        scripts.iter().try_for_each(|(path, script)| fs::write(path, script))
+    };
+    write().with_context(|| format!("cannot write to {}", folder.display()))?;
+
+    let submit = std::path::absolute(&scripts[2].0)?;
+    let mut said =
+        format!("Submit them with: bash {}", shlex::try_quote(&submit.to_string_lossy())?);
+    if arguments.submit {
+        let has_sbatch = Command::new("sbatch").arg("--version").output();
+        ensure!(
+            !has_sbatch.is_err_and(|error| error.kind() == io::ErrorKind::NotFound),
+            "the scripts are written, but sbatch is not on the PATH. {said}"
+        );
+        let ran = Command::new("bash").arg(&submit).stderr(io::stderr()).output()?;
+        ensure!(ran.status.success(), "the scripts are written, but sbatch refused them");
+        said = String::from_utf8_lossy(&ran.stdout).trim().into();
+    }
+    if output.json {
+        writeln!(
+            output,
+            "{}",
+            json!({ "dir": folder.to_string_lossy(), "submitted": arguments.submit })
+        )?;
+    } else {
+        let (folder, result) = (folder.display(), folder.join("result.txt"));
+        writeln!(
+            output,
+            "Wrote the scripts to {folder}. {said}\nThe total will be in {}.",
+            result.display()
+        )?;
+    }
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,319 @@
+//! Checkpoints, shards, merges and audits.
+
+use crate::{Run, command};
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn run(&self, line: &str) -> Run {
+        command(line).current_dir(&self.0).output().unwrap().into()
+    }
+
+    fn json(&self, line: &str) -> serde_json::Value {
+        self.run(&format!("{line} --json")).json()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    /// Runs every shard, and returns the names of their journals.
+    fn shards(&self, n: u32, of: u32) -> Vec<String> {
+        let shard = |number| {
+            let name = format!("{n}-{number}-{of}");
+            let run =
+                self.run(&format!("count {n} --shard {number}/{of} --checkpoint {name} --json"));
+            assert!(run.code == 0 && run.json()["partial"].is_string());
+            assert!(run.json().get("count").is_none());
+            name
+        };
+        (1..=of).map(shard).collect()
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, line: &str, file: &str, cause: &str) {
+        let (before, run) = (self.read(file), self.run(line));
+        assert!(run.code == 2 && run.stderr.contains(cause), "{line}: {}", run.stderr);
+        assert_eq!((self.read(file), run.stdout), (before, String::new()));
+    }
+
+    /// Adds to the subtotal of a record, and makes its checksum good, as the manual describes it.
+    fn tamper(&self, from: &str, to: &str, record: usize, more: u128) {
+        let mut bytes = self.read(from);
+        let meaning = bytes[16..20].to_vec();
+        let record = &mut bytes[32 * record..][..32];
+        let boards = u128::from_le_bytes(record[12..28].try_into().unwrap()) + more;
+        record[12..28].copy_from_slice(&boards.to_le_bytes());
+        let checksum = crc32fast::hash(&[&meaning, &record[..28]].concat());
+        record[28..].copy_from_slice(&checksum.to_le_bytes());
+        self.write(to, &bytes);
+    }
+}
+
+#[test]
+fn two_hundred_kills_end_in_exact_counts() {
+    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(6));
+    let (mut kills, mut resumed) = (0, 0);
+    let whole = folder.json("count 17 --checkpoint timed")["elapsed"].as_f64().unwrap();
+    while kills < 200 {
+        let _ = fs::remove_file(folder.0.path().join("j"));
+        for attempt in 0.. {
+            let backend = random.choice(["auto", "auto", "portable"]).unwrap();
+            let line = format!(
+                "count 17 --checkpoint j --json --backend {backend} --threads {}",
+                random.u8(1..4)
+            );
+            let mut child =
+                command(&line).current_dir(&folder.0).stdout(Stdio::piped()).spawn().unwrap();
+            // The moments grow later, so that a slow machine gets to the end too.
+            std::thread::sleep(Duration::from_secs_f64(
+                whole * random.f64() * (0.4 + 0.02 * f64::from(attempt)),
+            ));
+            child.kill().unwrap();
+            let output = child.wait_with_output().unwrap();
+            if output.status.code().is_some() {
+                let json = Run::from(output).json();
+                assert_eq!(json["count"], "95815104");
+                resumed += usize::from(json["reused"] != 0.0);
+                break;
+            }
+            kills += 1;
+        }
+    }
+    assert!(resumed > 0);
+}
+
+#[test]
+fn a_journal_cut_at_any_byte_resumes() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("count 9 --checkpoint j")["reused"], 0.0);
+    let (whole, mut last) = (folder.read("j"), 0.0);
+    for length in 0..=whole.len() {
+        folder.write("cut", &whole[..length]);
+        let json = folder.json("count 9 --checkpoint cut");
+        let reused = json["reused"].as_f64().unwrap();
+        assert_eq!(
+            (&json["count"], reused > last),
+            (&"352".into(), length > 32 && length % 32 == 0)
+        );
+        assert_eq!(folder.read("cut").len(), whole.len());
+        last = reused;
+    }
+    assert_eq!(last, 1.0);
+    folder.write("zeros", &[&whole[..64], &[0; 100]].concat());
+    assert_eq!(folder.json("count 9 --checkpoint zeros")["count"], "352");
+    assert_eq!(folder.json("merge zeros")["count"], "352");
+}
+
+#[test]
+fn a_flipped_byte_is_detected_and_can_be_repaired() {
+    let folder = Folder::new();
+    folder.run("count 9 --checkpoint j");
+    let whole = folder.read("j");
+    for place in 0..whole.len() {
+        let mut bytes = whole.clone();
+        bytes[place] ^= 1 << (place % 8);
+        folder.write("bad", &bytes);
+        let cause = if place < 32 {
+            "in its header".into()
+        } else {
+            format!("at byte {}", place / 32 * 32)
+        };
+        folder.assert_refused(["count 9 --checkpoint bad", "merge bad"][place % 2], "bad", &cause);
+        if place % 9 == 0 {
+            assert_eq!(folder.json("count 9 --checkpoint bad --repair")["count"], "352");
+            assert_eq!(folder.json("merge bad")["count"], "352");
+        }
+    }
+}
+
+#[test]
+fn work_that_a_journal_holds_is_not_done_again() {
+    let folder = Folder::new();
+    folder.run("count 13 --checkpoint j");
+    folder.tamper("j", "j", 1, 8);
+    folder.write("j", &folder.read("j")[..96]);
+    assert_eq!(folder.json("count 13 --checkpoint j")["count"], "73720");
+}
+
+#[test]
+fn a_file_of_another_kind_or_count_is_left_as_it_was() {
+    let folder = Folder::new();
+    for text in ["x", "lopper is a counter\n", &"notes\n".repeat(99)] {
+        folder.write("notes", text.as_bytes());
+        for line in ["count 8 --checkpoint notes --repair", "merge notes", "audit notes"] {
+            folder.assert_refused(line, "notes", "notes: it is not a journal");
+        }
+    }
+    folder.run("count 9 --checkpoint j");
+    folder.assert_refused(
+        "count 10 --checkpoint j --repair",
+        "j",
+        "journal of N = 9, not of N = 10",
+    );
+    folder.assert_refused("count 9 --checkpoint j --shard 1/2", "j", "not of shard 1/2 of N = 9");
+    folder.assert_refused("count 9 --checkpoint .", "j", "not a regular file");
+    let mut later = folder.read("j");
+    later[16] = 2;
+    let checksum = crc32fast::hash(&later[..28]).to_le_bytes();
+    later[28..32].copy_from_slice(&checksum);
+    folder.write("later", &later);
+    folder.assert_refused("count 9 --checkpoint later --repair", "later", "of version 2");
+    for shard in ["0/4", "5/4", "1/0", "-1/4", "4", "1/9999999"] {
+        folder.assert_refused(&format!("count 9 --shard {shard}"), "j", "I from 1 to K");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_process_is_refused_and_sigterm_saves_a_part_of_a_block() {
+    let folder = Folder::new();
+    let line = "count 22 --checkpoint j --json --threads 1 --time-limit 100";
+    let first = command(line).current_dir(&folder.0).stdout(Stdio::piped()).spawn().unwrap();
+    while !fs::metadata(folder.0.path().join("j")).is_ok_and(|it| it.len() > 32) {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let second = folder.run(line);
+    assert!(second.code == 2 && second.stderr.contains("j: another process is using it"));
+    std::process::Command::new("kill").arg(first.id().to_string()).status().unwrap();
+    let stopped = Run::from(first.wait_with_output().unwrap());
+    let merged = folder.run("merge j --progress --json");
+    assert_eq!((stopped.code, merged.code), (3, 3));
+    assert_eq!(stopped.json()["partial"], merged.json()["partial"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_with_no_room_gets_an_error_and_the_journal_stays_whole() {
+    let folder = Folder::new();
+    let within = |blocks: u32, name: &str| {
+        let script = format!(r#"ulimit -f {blocks}; exec "$0" count 17 --checkpoint {name}"#);
+        let mut shell = std::process::Command::new("sh");
+        let run = Run::from(
+            shell.args(["-c", &script, crate::LOPPER]).current_dir(&folder.0).output().unwrap(),
+        );
+        assert!(run.code == 2 && run.stderr.contains("cannot write it"), "{}", run.stderr);
+    };
+    within(0, "none");
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
+    folder.run("count 17 --checkpoint j");
+    let before = &folder.read("j")[..512];
+    folder.write("j", before);
+    within(0, "j");
+    assert_eq!(folder.read("j"), before);
+    within(2, "j");
+    assert!(folder.read("j").starts_with(before));
+    assert_eq!(folder.json("count 17 --checkpoint j")["count"], "95815104");
+}
+
+#[test]
+fn shards_merge_to_the_count_with_the_same_subtotals_however_they_are_cut() {
+    let folder = Folder::new();
+    for (n, count, unique) in
+        [(0, "1", "1"), (1, "1", "1"), (2, "0", "0"), (5, "10", "2"), (16, "14772512", "1846955")]
+    {
+        let [few, many] = [2, 7].map(|of| folder.shards(n, of).join(" "));
+        for (files, csv) in
+            [(&few, "few.csv"), (&many, "many.csv"), (&format!("{few} {many} {few}"), "all.csv")]
+        {
+            assert_eq!(folder.json(&format!("merge {files} --csv {csv}"))["count"], count);
+            assert_eq!(folder.read(csv), folder.read("few.csv"));
+        }
+        assert_eq!(folder.json(&format!("merge {many} --unique"))["count"], unique);
+    }
+    let csv = String::from_utf8(folder.read("all.csv")).unwrap();
+    let boards =
+        csv.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().parse::<u64>().unwrap());
+    assert_eq!(boards.sum::<u64>(), 14_772_512);
+}
+
+#[test]
+fn a_merge_refuses_a_gap_a_disagreement_and_another_board() {
+    let folder = Folder::new();
+    let all = folder.shards(15, 6).join(" ");
+    folder.write("cut", &folder.read("15-6-6")[..64]);
+    let some = "15-1-6 15-5-6 cut";
+    folder.assert_refused(&format!("merge {some}"), "cut", "shards 2-4,6 of 6");
+    let progress = folder.json(&format!("merge {some} --progress"));
+    assert_eq!(progress["missing"], serde_json::json!([2, 3, 4, 6]));
+    assert!(
+        progress.get("count").is_none()
+            && (0.2..0.6).contains(&progress["progress"].as_f64().unwrap())
+    );
+
+    folder.tamper("15-2-6", "wrong", 1, 8);
+    folder.assert_refused(&format!("merge {all} wrong"), "wrong", "disagree: wrong has");
+    assert_eq!(folder.run(&format!("audit {all} wrong")).code, 1);
+    folder.run("count 8 --checkpoint eight");
+    folder.assert_refused(&format!("merge {all} eight"), "eight", "N = 8, but 15-1-6 is of N = 15");
+}
+
+#[test]
+fn an_audit_catches_any_changed_subtotal_whose_checksum_was_made_good() {
+    let folder = Folder::new();
+    folder.run("count 12 --checkpoint j");
+    let (sound, records) = (folder.json("audit j --sample all"), folder.read("j").len() / 32 - 1);
+    assert!(sound["status"] == "passed" && sound["checked"] == records && sound["share"] == 1.0);
+    // OEIS A032522.
+    assert_eq!(sound["congruence"], serde_json::json!({ "half_turn": "80", "holds": true }));
+    assert_eq!(folder.json("audit j --sample 2")["checked"], 2);
+    for record in 1..=records {
+        folder.tamper("j", "wrong", record, 7 + record as u128 % 2);
+        let run = folder.run("audit wrong --sample all --json");
+        assert_eq!((run.code, run.json()["mismatches"].as_array().unwrap().len()), (1, 1));
+        assert_eq!(run.json()["congruence"]["holds"], record % 2 == 1);
+    }
+    assert_eq!(folder.run("audit j --time-limit 0").code, 3);
+}
+
+/// These files must stay as they are, and open in every later release.
+#[test]
+fn journals_of_version_1_resume_and_merge() {
+    let folder = Folder::new();
+    folder.write("16", include_bytes!("../journals/v1-16-half.journal"));
+    folder.write("17", include_bytes!("../journals/v1-17-shard-2-of-3.journal"));
+    folder.write("27", include_bytes!("../journals/v1-27-begun.journal"));
+    let resumed = folder.json("count 16 --checkpoint 16");
+    assert!(resumed["count"] == "14772512" && resumed["reused"].as_f64().unwrap() > 0.3);
+    let fresh = folder.shards(17, 3);
+    assert_eq!(folder.json(&format!("merge {} 17 {}", fresh[0], fresh[2]))["count"], "95815104");
+    assert_eq!(folder.json(&format!("merge 17 {}", fresh.join(" ")))["count"], "95815104");
+    assert_eq!(folder.json("merge 27 --progress")["partial"], "578691548144");
+}
+
+#[cfg(unix)]
+#[test]
+fn slurm_scripts_run_every_shard_and_keep_options_as_text() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    // A stand-in, which runs each task at once. scripts/check-slurm.sh uses the real thing.
+    let sbatch = r#"#!/bin/sh
+        [ "$1" = --version ] && exit
+        printf '%s\n' "$2" >../option
+        case $3 in --array=*) tasks=$(seq "${3##*-}") ;; *) tasks=1 ;; esac
+        shift 3
+        for task in $tasks; do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_ON_NODE=1 bash "$@" >result.txt; done
+        echo 7"#;
+    folder.write("sbatch", sbatch.as_bytes());
+    fs::set_permissions(folder.0.path().join("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.0.path().display(), std::env::var("PATH").unwrap());
+    let option = "--comment=$(exit) `x` @N@";
+    let mut slurm = command(&format!("slurm 14 --shards 3 --dir 'a b' --submit -- '{option}'"));
+    let run = Run::from(slurm.current_dir(&folder.0).env("PATH", path).output().unwrap());
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    assert_eq!(folder.read("a b/result.txt"), b"14-Queens has 365,596 solutions.\n");
+    assert_eq!(folder.read("option"), format!("{option}\n").as_bytes());
+    folder.assert_refused("slurm 14 --shards 4 --dir 'a b'", "a b/submit.sh", "there already");
+}

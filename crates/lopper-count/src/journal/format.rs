@@ -1,0 +1,135 @@
+//! The bytes of a journal: a header, then records, each of 32 bytes and ending in a checksum.
+//!
+//! As all have one size, a file that was cut short is told from one that was damaged.
+
+use crate::MAX_N;
+use crate::blocks::Shard;
+use crate::ledger::{Entry, Ledger};
+use std::fs::File;
+use std::io::Read;
+
+/// It covers these bytes, and also the numbering of tiles and blocks, the order of the keys and the
+/// weights of symmetry: all that gives a subtotal its meaning.
+const VERSION: u16 = 1;
+
+const MAGIC: &[u8; 16] = b"lopper journal\n\0";
+pub(super) const SIZE: usize = 32;
+const BODY: usize = SIZE - 4;
+
+/// Far above any journal. A larger file is not read into memory.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Far above any subtotal, and so far below 2¹²⁸ that no sum of them overflows.
+const MOST_BOARDS: u128 = 1 << 90;
+
+/// Which work a journal is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub n: u32,
+    pub shard: Shard,
+}
+
+/// What reading the records came to.
+pub(super) struct Scan {
+    /// The bytes up to the end of the last whole record.
+    pub length: usize,
+    /// Where the records begin that cannot be trusted.
+    pub damaged: Vec<usize>,
+}
+
+fn checksum(prefix: &[u8], body: &[u8]) -> [u8; 4] {
+    crc32fast::hash(&[prefix, body].concat()).to_le_bytes()
+}
+
+fn number(bytes: &[u8]) -> u128 {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte))
+}
+
+/// The whole file, unless its start shows that it is no journal.
+pub(super) fn contents(file: &File) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let mut read = |most: u64| file.take(most).read_to_end(&mut bytes).map(|_| ());
+    read(SIZE as u64).map_err(|error| format!("cannot read it: {error}"))?;
+    let strays = bytes.iter().zip(MAGIC).filter(|(own, due)| own != due).count();
+    if strays > usize::from(bytes.len() == SIZE) {
+        return Err("it is not a journal of lopper's".into());
+    }
+    file.take(MOST_BYTES)
+        .read_to_end(&mut bytes)
+        .map_err(|error| format!("cannot read it: {error}"))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(format!("it is larger than any journal: over {} MiB", MOST_BYTES >> 20));
+    }
+    Ok(bytes)
+}
+
+impl Header {
+    pub(super) fn bytes(self) -> Vec<u8> {
+        let [number, of] = [self.shard.number(), self.shard.of()].map(u32::to_le_bytes);
+        let body = [&MAGIC[..], &self.meaning(), &number, &of].concat();
+        [&body[..], &checksum(&[], &body)].concat()
+    }
+
+    /// The version and N. They go into each record's checksum, so no record passes for another count's.
+    fn meaning(self) -> Vec<u8> {
+        [VERSION, self.n as u16].map(u16::to_le_bytes).concat()
+    }
+
+    /// `Ok(None)` if it is damaged.
+    pub(super) fn read(bytes: &[u8]) -> Result<Option<Self>, String> {
+        let bytes = bytes.get(..SIZE).ok_or("it ends within its header, so it holds no work")?;
+        if bytes[BODY..] != checksum(&[], &bytes[..BODY]) {
+            return Ok(None);
+        }
+        let [version, n, own, of] =
+            [16..18, 18..20, 20..24, 24..28].map(|at| number(&bytes[at]) as u32);
+        if version != u32::from(VERSION) {
+            return Err(format!(
+                "it is a journal of version {version}, and this lopper reads version {VERSION}"
+            ));
+        }
+        Ok(Shard::new(own, of).ok().filter(|_| n <= MAX_N).map(|shard| Self { n, shard }))
+    }
+
+    pub(super) fn record(self, entry: &Entry) -> Vec<u8> {
+        let (first, length) =
+            (entry.tiles.start.to_le_bytes(), (entry.length() as u32).to_le_bytes());
+        let body = [&first[..], &length, &entry.boards.to_le_bytes()].concat();
+        [&body[..], &checksum(&self.meaning(), &body)].concat()
+    }
+
+    fn entry(self, record: &[u8; SIZE], ledger: &Ledger) -> Option<Entry> {
+        let [first, length, boards] = [0..8, 8..12, 12..BODY].map(|at| number(&record[at]));
+        let block = ledger.blocks.with_tile(first as u64).filter(|&block| self.shard.has(block))?;
+        let tiles = first as u64..(first + length) as u64;
+        let fits = !tiles.is_empty() && tiles.end <= ledger.blocks.tiles(block).end;
+        let is_sound = record[BODY..] == checksum(&self.meaning(), &record[..BODY]);
+        (is_sound && fits && boards < MOST_BOARDS).then_some(Entry { tiles, boards })
+    }
+
+    /// Adds the records of a whole file to an empty ledger.
+    pub(super) fn scan(self, bytes: &[u8], ledger: &mut Ledger) -> Scan {
+        let records = bytes.as_chunks::<SIZE>().0;
+        // After a power cut, some file systems leave zeros where the last writes would have been.
+        let written =
+            records.iter().rposition(|record| *record != [0; SIZE]).map_or(0, |last| last + 1);
+        let mut is_damaged = |place: &usize| {
+            self.entry(&records[*place], ledger).is_none_or(|entry| ledger.add(entry).is_err())
+        };
+        let damaged = (1..written).filter(&mut is_damaged).map(|place| place * SIZE).collect();
+        Scan { length: written * SIZE, damaged }
+    }
+}
+
+/// What to say of a journal that is damaged at these places.
+pub(super) fn damage(places: &[usize]) -> String {
+    let first = match places[0] {
+        0 => "its header".into(),
+        place => format!("the record at byte {place}"),
+    };
+    let more =
+        if places.len() > 1 { format!(", and {} more", places.len() - 1) } else { String::new() };
+    format!(
+        "it is damaged in {first}{more}. Its count command with --repair keeps the rest, and does that work again"
+    )
+}

@@ -1,0 +1,166 @@
+//! The journals of one count, taken together.
+
+use super::fault;
+use super::format::{self, Header};
+use crate::blocks::{Blocks, Shard};
+use crate::cpu::Method;
+use crate::effort::Efforts;
+use crate::ledger::{Entry, Ledger};
+use crate::plan::{Plan, Strip};
+use crate::{Error, Outcome, rotations};
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+
+/// The work that some journals of one count hold. Work that several hold is counted once.
+#[derive(Debug)]
+pub struct Journals {
+    pub(super) plan: Plan,
+    pub(super) ledger: Ledger,
+    files: Vec<(PathBuf, Shard)>,
+}
+
+/// The shards that are still to be run or finished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Their numbers, ascending.
+    pub shards: Vec<u32>,
+    /// The number of shards in all.
+    pub of: u32,
+}
+
+/// The boards of one strip of a count. Strips do not depend on how it was sharded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Subtotal {
+    /// The black queens in odd rows.
+    pub shape: usize,
+    /// The ranks of the black queens' even rows.
+    pub ranks: RangeInclusive<usize>,
+    /// Its tiles.
+    pub tiles: Range<u64>,
+    /// Its boards, symmetric ones counted apart.
+    pub boards: u128,
+}
+
+fn open(path: &Path) -> Result<(Header, Vec<u8>), Error> {
+    let file = File::open(path).map_err(|error| fault(path, format!("cannot open it: {error}")))?;
+    let bytes = format::contents(&file).map_err(|cause| fault(path, cause))?;
+    let header = Header::read(&bytes).and_then(|header| header.ok_or_else(|| format::damage(&[0])));
+    Ok((header.map_err(|cause| fault(path, cause))?, bytes))
+}
+
+impl Journals {
+    /// Reads journals, even ones that are still being written.
+    ///
+    /// # Errors
+    /// If there is none, one is damaged or of another count, or two disagree.
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
+        let first = paths.first().ok_or(Error::NoJournal)?.as_ref();
+        let mut merged: Option<Self> = None;
+        for path in paths.iter().map(AsRef::as_ref) {
+            let (header, bytes) = open(path)?;
+            let merged = merged.get_or_insert_with(|| {
+                let plan = Plan::new(header.n);
+                Self { ledger: Ledger::new(Blocks::new(&plan)), plan, files: Vec::new() }
+            });
+            if header.n != merged.n() {
+                let (own, other, first) = (header.n, merged.n(), first.display());
+                return Err(fault(
+                    path,
+                    format!("it is of N = {own}, but {first} is of N = {other}"),
+                ));
+            }
+            merged.add(path, header, &bytes)?;
+        }
+        merged.ok_or(Error::NoJournal)
+    }
+
+    fn add(&mut self, path: &Path, header: Header, bytes: &[u8]) -> Result<(), Error> {
+        let mut own = Ledger::new(self.ledger.blocks.clone());
+        let damaged = header.scan(bytes, &mut own).damaged;
+        if !damaged.is_empty() {
+            return Err(fault(path, format::damage(&damaged)));
+        }
+        for entry in own.entries() {
+            self.ledger.add(entry.clone()).map_err(|held| {
+                let says = |Entry { tiles, boards }: &Entry| {
+                    format!("{boards} boards in tiles {} to {}", tiles.start, tiles.end - 1)
+                };
+                let others: Vec<_> =
+                    self.holders(&held).map(|path| path.to_string_lossy()).collect();
+                let (path, others) = (path.display(), others.join(" or "));
+                Error::Disagreement(format!(
+                    "{path} has {}, but {others} has {}",
+                    says(entry),
+                    says(&held)
+                ))
+            })?;
+        }
+        self.files.push((path.into(), header.shard));
+        Ok(())
+    }
+
+    /// The files whose shards have an entry's block.
+    pub(super) fn holders(&self, entry: &Entry) -> impl Iterator<Item = &PathBuf> {
+        let block = self.ledger.blocks.with_tile(entry.tiles.start).unwrap_or(0);
+        self.files.iter().filter(move |(_, shard)| shard.has(block)).map(|(path, _)| path)
+    }
+
+    /// The size of the board.
+    pub fn n(&self) -> u32 {
+        self.plan.n
+    }
+
+    /// What is missing, if anything is. Of journals that are sharded in several ways, it is told
+    /// in the way that leaves least to run.
+    pub fn gap(&self) -> Option<Gap> {
+        let blocks = 0..self.ledger.blocks.count;
+        let missing: Vec<u64> = blocks.filter(|&block| !self.ledger.is_whole(block)).collect();
+        let gap = |of: u32| {
+            let shards = missing.iter().map(|&block| Shard::with_block(block, of).number());
+            Gap { shards: shards.collect::<BTreeSet<_>>().into_iter().collect(), of }
+        };
+        let ways: BTreeSet<u32> = self.files.iter().map(|(_, shard)| shard.of()).collect();
+        let share = |gap: &Gap| gap.shards.len() as f64 / f64::from(gap.of);
+        let least = ways.into_iter().map(gap).min_by(|a, b| share(a).total_cmp(&share(b)));
+        least.filter(|gap| !gap.shards.is_empty())
+    }
+
+    /// [`Outcome::Solved`] if they hold all the work, and otherwise [`Outcome::Stopped`].
+    pub fn outcome(&self) -> Outcome {
+        let boards = self.plan.unsplit_boards() + self.ledger.boards();
+        if self.gap().is_none() {
+            return Outcome::Solved { count: boards };
+        }
+        let efforts = Efforts::new(&self.plan, Method::fastest);
+        let held = efforts.of(&self.plan, self.ledger.entries().map(|entry| entry.tiles.clone()));
+        Outcome::Stopped { partial: boards, fraction: held / efforts.total }
+    }
+
+    /// The same, but for boards up to symmetry. That takes a search of half the board, on all
+    /// cores, which `watch` can stop.
+    ///
+    /// # Errors
+    /// If no thread can be started.
+    pub fn unique(&self, watch: impl FnMut() -> ControlFlow<()>) -> Result<Outcome, Error> {
+        let Outcome::Solved { count } = self.outcome() else { return Ok(self.outcome()) };
+        Ok(match rotations::count(self.n(), crate::threads::cores(), watch)? {
+            Some(fixed) => Outcome::Solved { count: fixed.unique(count) },
+            None => Outcome::Stopped { partial: count, fraction: 1.0 },
+        })
+    }
+
+    /// For each strip, the boards of its finished work.
+    pub fn subtotals(&self) -> Vec<Subtotal> {
+        let subtotal = |Strip { shape, re, tiles }: &Strip| Subtotal {
+            shape: self.plan.shapes[*shape].odds[0].len(),
+            ranks: re[re.len() - 1]..=re[0],
+            tiles: tiles.clone(),
+            boards: self.ledger.within(tiles.clone()).map(|entry| entry.boards).sum(),
+        };
+        self.plan.strips.iter().map(subtotal).collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! The journal of a running count. It is only ever added to, or replaced whole.
+
+use super::fault;
+use super::format::{self, Header, SIZE};
+use crate::Error;
+use crate::ledger::Ledger;
+use same_file::Handle;
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// How often unfinished blocks are written too, and all is forced to the disk.
+const SYNC_EVERY: Duration = Duration::from_secs(10);
+
+/// Records that later ones replace may be a quarter of the rest, and this many more.
+const SLACK: u64 = 64;
+
+pub(crate) struct Journal {
+    /// As it was given.
+    name: PathBuf,
+    /// With links followed, so that a new file takes the place of the file and not of a link.
+    path: PathBuf,
+    file: File,
+    header: Header,
+    length: u64,
+    /// The blocks with work that is not in the file.
+    unsaved: BTreeSet<u64>,
+    synced: Instant,
+}
+
+fn lock(file: &File, path: &Path) -> Result<(), String> {
+    let is_ours =
+        || Ok::<_, io::Error>(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?);
+    match file.try_lock() {
+        // Its owner may have put a new file in its place since it was opened here.
+        Ok(()) if is_ours().unwrap_or(false) => Ok(()),
+        Ok(()) | Err(TryLockError::WouldBlock) => Err("another process is using it".into()),
+        Err(TryLockError::Error(error)) => Err(format!("cannot lock it: {error}")),
+    }
+}
+
+impl Journal {
+    /// Opens or makes a journal, and adds the work that it holds to an empty ledger.
+    pub fn open(
+        name: &Path,
+        header: Header,
+        ledger: &mut Ledger,
+        repair: bool,
+    ) -> Result<Self, Error> {
+        let existed = fs::metadata(name).ok();
+        if existed.as_ref().is_some_and(|it| !it.is_file()) {
+            return Err(fault(name, "it is not a regular file"));
+        }
+        let open = || {
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(name)?;
+            Ok::<_, io::Error>((file, fs::canonicalize(name)?))
+        };
+        let (file, path) =
+            open().map_err(|error| fault(name, format!("cannot open it: {error}")))?;
+        lock(&file, &path).map_err(|cause| fault(name, cause))?;
+        let bytes = format::contents(&file).map_err(|cause| fault(name, cause))?;
+        let (unsaved, synced) = (BTreeSet::new(), Instant::now());
+        let mut journal =
+            Self { name: name.into(), path, file, header, length: 0, unsaved, synced };
+
+        if bytes.len() < SIZE && header.bytes().starts_with(&bytes) {
+            journal.length = bytes.len() as u64;
+            let begun =
+                journal.append(&header.bytes()[bytes.len()..]).and_then(|()| journal.sync_folder());
+            if begun.is_err() && existed.is_none() {
+                let _ = fs::remove_file(&journal.path);
+            }
+            begun.map_err(|error| journal.cannot_write(error))?;
+        } else {
+            journal.resume(&bytes, ledger, repair)?;
+        }
+        Ok(journal)
+    }
+
+    fn resume(&mut self, bytes: &[u8], ledger: &mut Ledger, repair: bool) -> Result<(), Error> {
+        let found = Header::read(bytes).map_err(|cause| fault(&self.name, cause))?;
+        if let Some(found) = found.filter(|&found| found != self.header) {
+            let [found, asked] = [found, self.header].map(|Header { n, shard }| match shard.of() {
+                1 => format!("N = {n}"),
+                _ => format!("shard {shard} of N = {n}"),
+            });
+            return Err(fault(&self.name, format!("it is the journal of {found}, not of {asked}")));
+        }
+        let scan = self.header.scan(bytes, ledger);
+        let damaged = [Vec::from_iter(found.is_none().then_some(0)), scan.damaged].concat();
+        self.length = scan.length as u64;
+        let done = if damaged.is_empty() {
+            if scan.length < bytes.len() { self.file.set_len(self.length) } else { Ok(()) }
+        } else if !repair {
+            return Err(fault(&self.name, format::damage(&damaged)));
+        } else if found.is_none() && damaged.len() > 1 {
+            return Err(fault(
+                &self.name,
+                "its header is damaged, and its records are not all of this count",
+            ));
+        } else {
+            self.rewrite(ledger)
+        };
+        done.map_err(|error| self.cannot_write(error))
+    }
+
+    /// Hears that the ledger has new work in a block.
+    pub fn note(&mut self, block: u64) {
+        self.unsaved.insert(block);
+    }
+
+    /// Writes the blocks that are finished and, now and then, the finished parts of the others.
+    pub fn save(&mut self, ledger: &Ledger) -> Result<(), Error> {
+        let live = ledger.entries().len() as u64;
+        let spare = (self.synced.elapsed() >= SYNC_EVERY).then_some(live / 4 + SLACK);
+        self.write(ledger, spare).map_err(|error| self.cannot_write(error))
+    }
+
+    /// Writes all, and leaves no record that another replaces.
+    pub fn close(mut self, ledger: &Ledger) -> Result<(), Error> {
+        self.write(ledger, Some(0)).map_err(|error| self.cannot_write(error))
+    }
+
+    /// With `spare` it writes everything, and lets no more than that many needless records stay.
+    fn write(&mut self, ledger: &Ledger, spare: Option<u64>) -> io::Result<()> {
+        let due = self.unsaved.extract_if(.., |&block| spare.is_some() || ledger.is_whole(block));
+        let entries = due.flat_map(|block| ledger.within(ledger.blocks.tiles(block)));
+        let records: Vec<u8> = entries.flat_map(|entry| self.header.record(entry)).collect();
+        if !records.is_empty() {
+            self.append(&records)?;
+        }
+        let Some(spare) = spare else { return Ok(()) };
+        self.file.sync_data()?;
+        self.synced = Instant::now();
+        let needed = 1 + ledger.entries().len() as u64;
+        if self.length / SIZE as u64 > needed + spare { self.rewrite(ledger) } else { Ok(()) }
+    }
+
+    /// Adds all the bytes or none.
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(self.length))?;
+        self.file.write_all(bytes).inspect_err(|_| drop(self.file.set_len(self.length)))?;
+        self.length += bytes.len() as u64;
+        Ok(())
+    }
+
+    /// Puts a file with just the ledger's entries in the journal's place.
+    fn rewrite(&mut self, ledger: &Ledger) -> io::Result<()> {
+        let mut bytes = self.header.bytes();
+        bytes.extend(ledger.entries().flat_map(|entry| self.header.record(entry)));
+        // The lock makes this name ours, so a crash leaves at most one such file.
+        let name = self.path.file_name().unwrap_or_default().display();
+        let draft = self.path.with_file_name(format!(".{name}.rewrite"));
+        let _ = fs::remove_file(&draft);
+        let mut file = File::create_new(&draft)?;
+        let mut replace = || {
+            file.try_lock()?;
+            file.set_permissions(self.file.metadata()?.permissions())?;
+            file.write_all(&bytes)?;
+            file.sync_data()?;
+            fs::rename(&draft, &self.path)
+        };
+        replace().inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        (self.file, self.length) = (file, bytes.len() as u64);
+        self.sync_folder()
+    }
+
+    /// Without this, a power cut could lose the file's name. Windows has no such call.
+    fn sync_folder(&self) -> io::Result<()> {
+        if cfg!(unix) { File::open(self.path.with_file_name(""))?.sync_all() } else { Ok(()) }
+    }
+
+    fn cannot_write(&self, error: io::Error) -> Error {
+        fault(
+            &self.name,
+            format!("cannot write it: {error}. What it held is safe, and the same command resumes"),
+        )
+    }
+}

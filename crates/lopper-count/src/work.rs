@@ -1,0 +1,60 @@
+//! One run's share of a count: what is left of it, and the keeping of what is finished.
+
+use crate::Error;
+use crate::blocks::{Blocks, Shard};
+use crate::effort::Efforts;
+use crate::journal::{Header, Journal};
+use crate::ledger::{Entry, Ledger};
+use crate::plan::Plan;
+use std::ops::Range;
+use std::path::Path;
+
+pub(crate) struct Work<'a> {
+    plan: &'a Plan,
+    shard: Shard,
+    ledger: Ledger,
+    journal: Option<Journal>,
+}
+
+impl<'a> Work<'a> {
+    pub fn new(plan: &'a Plan, shard: Shard) -> Self {
+        Self { plan, shard, ledger: Ledger::new(Blocks::new(plan)), journal: None }
+    }
+
+    /// Takes over what a journal holds, and keeps the rest there too.
+    pub fn keep_in(&mut self, path: &Path, repair: bool) -> Result<(), Error> {
+        let header = Header { n: self.plan.n, shard: self.shard };
+        self.journal = Some(Journal::open(path, header, &mut self.ledger, repair)?);
+        Ok(())
+    }
+
+    /// The tiles that are not finished, in order.
+    pub fn left(&self) -> impl Iterator<Item = Range<u64>> {
+        self.ledger.blocks.of(self.shard).flat_map(|block| self.ledger.gaps(block))
+    }
+
+    /// The share of its work that is finished.
+    pub fn fraction(&self, efforts: &Efforts) -> f64 {
+        let done = efforts.of(self.plan, self.ledger.entries().map(|entry| entry.tiles.clone()));
+        if done == 0.0 { 0.0 } else { done / (done + efforts.of(self.plan, self.left())) }
+    }
+
+    /// The boards of the finished tiles.
+    pub fn boards(&self) -> u128 {
+        self.ledger.boards() + if self.shard.number() == 1 { self.plan.unsplit_boards() } else { 0 }
+    }
+
+    /// Takes tiles that were left, each with its boards.
+    pub fn finish(&mut self, tiles: Vec<(u64, u128)>) -> Result<(), Error> {
+        for (tile, boards) in tiles {
+            let added = self.ledger.add(Entry { tiles: tile..tile + 1, boards });
+            let block = added.expect("a tile that was left meets no other subtotal");
+            self.journal.iter_mut().for_each(|journal| journal.note(block));
+        }
+        self.journal.iter_mut().try_for_each(|journal| journal.save(&self.ledger))
+    }
+
+    pub fn close(&mut self) -> Result<(), Error> {
+        self.journal.take().map_or(Ok(()), |journal| journal.close(&self.ledger))
+    }
+}
