@@ -129,6 +129,16 @@ test("two runs stand side by side on a board that was clicked together", () =>
     }
   }));
 
+test("a heuristic is switched on, and the counters are still the command line's", () =>
+  visit(link({ problem: "queens", n: 8 }), async (page) => {
+    await page.getByText("Heuristics", { exact: true }).click();
+    await page.getByLabel("Fill the row with the fewest").check();
+    await see(page, "Heuristics: fewest.");
+    await toEnd(page);
+    const words = ["trace", "queens", "8", "--heuristics", "fewest", "--json"];
+    assert.deepEqual(await counters(page), JSON.parse(lopper(words)).stats);
+  }));
+
 test("all of eight queens can be scrubbed, and all of twelve runs to its end", () =>
   visit(link({ problem: "queens", n: 8, all: "yes" }), async (page) => {
     await toEnd(page);

@@ -1,24 +1,31 @@
 //! Reads the files that commands are given, and writes the ones that they make.
 
 use anyhow::{Context, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use lopper_view::picture;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 const LARGEST_MIB: u64 = 64;
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// The text of a file of any size, in UTF-8.
+pub fn stream(path: &Path) -> anyhow::Result<impl BufRead + use<>> {
+    let source = open(path).with_context(|| format!("cannot read {}", name(path)))?;
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    Ok(BufReader::with_capacity(1 << 16, text))
+}
 
 /// Reads a file, or standard input for `-`. Any error names the file.
 pub fn read(path: &Path) -> anyhow::Result<String> {
     let name = name(path);
     let mut bytes = Vec::new();
-    let source: io::Result<Box<dyn Read>> = if path == Path::new("-") {
-        Ok(Box::new(io::stdin()))
-    } else {
-        File::open(path).map(|file| Box::new(file) as _)
-    };
     let read =
-        source.and_then(|source| source.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes));
+        open(path).and_then(|source| source.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes));
     let size = read.with_context(|| format!("cannot read {name}"))?;
     ensure!(
         size as u64 <= LARGEST_MIB << 20,

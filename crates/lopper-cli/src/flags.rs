@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use lopper::{Order, Ties};
 use lopper_problems::input::Input;
 use lopper_problems::queens::SafetyTest;
-use lopper_problems::{Request, Space, Style, Want};
+use lopper_problems::{Heuristics, Instance, Request, Space, Style, Want};
 use lopper_view::text::grouped;
 use lopper_view::{MAX_NODES, Numbering, Options, TableFormat};
 use std::time::Duration;
@@ -41,11 +41,29 @@ pub struct Model {
     /// How queens tests a square: scan (the default) is O(n), and arrays O(1)
     #[arg(long, global = true, value_parser = one_of(SafetyTest::NAMED.into()))]
     test: Option<SafetyTest>,
+    /// The heuristics to use: all, none, or a list. A name that the problem lacks shows those that it
+    /// has [default: all to solve, none to show]
+    #[arg(long, global = true, value_name = "LIST")]
+    heuristics: Option<Heuristics>,
+    /// Use every heuristic but these
+    #[arg(long, global = true, value_name = "LIST")]
+    without: Option<Heuristics>,
 }
 
 impl Model {
     pub fn style(&self) -> Style {
-        Style { space: self.space, test: self.test }
+        let heuristics =
+            self.heuristics.or(self.without.map(|_| Heuristics::ALL)).unwrap_or_default();
+        Style {
+            space: self.space,
+            test: self.test,
+            heuristics: heuristics.without(self.without.unwrap_or_default()),
+        }
+    }
+
+    /// Whether any of these flags was given.
+    pub fn is_chosen(&self) -> bool {
+        self.space.is_some() || self.test.is_some() || self.heuristics.or(self.without).is_some()
     }
 }
 
@@ -163,14 +181,17 @@ impl Shown {
             node_limit: self.limits.node_limit,
             time_limit: self.limits.time_limit,
             interrupted: Some(interrupted),
+            oracle: None,
         })
     }
 
     /// A problem's fields, with these conventions as a share link names them.
-    pub fn added_to(&self, input: Input) -> anyhow::Result<Input> {
+    pub fn added_to(&self, input: Input, instance: &Instance) -> anyhow::Result<Input> {
         let options = self.options(&|| false)?;
         let order = self.search.order.to_possible_value();
+        let heuristics = self.model.style().heuristics.among(instance.heuristics())?;
         Ok(input
+            .maybe("heuristics", (!heuristics.is_empty()).then_some(heuristics))
             .maybe("space", self.model.space.map(Space::name))
             .maybe("test", self.model.test.map(|test| name_of(SafetyTest::NAMED, test)))
             .maybe("order", order.as_ref().map(|order| order.get_name()))

@@ -56,7 +56,7 @@ pub struct Output {
 
 impl Output {
     pub fn new(json: bool) -> Self {
-        Self { json, stream: BufWriter::new(io::stdout()) }
+        Self { json, stream: BufWriter::with_capacity(1 << 16, io::stdout()) }
     }
 
     /// Writes text with ANSI colours, which only a terminal that wants them gets.

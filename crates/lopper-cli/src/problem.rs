@@ -1,6 +1,7 @@
 //! The problems and their arguments. The same serve to solve a problem and to show its search.
 
 use crate::{arguments, files, output};
+use anyhow::{anyhow, bail};
 use clap::{Args, Subcommand};
 use lopper_problems::Instance;
 use lopper_problems::input::{Fault, Input, TEXT, dimensions, integer, size, square};
@@ -18,9 +19,15 @@ pub enum Problem<F: Args> {
         /// The size of the board
         #[arg(required_unless_present = "board", value_parser = size, allow_negative_numbers = true)]
         n: Option<usize>,
-        /// A board, a row to a line: . is free, * is blocked, Q is a given queen
+        /// A board, a row to a line: . is free, * is blocked, Q is a given queen. Or a CSPLib .param
         #[arg(long, value_name = "FILE")]
         board: Option<PathBuf>,
+        /// Any one solution, fast: without a board, for N up to 100 million
+        #[arg(long)]
+        any: bool,
+        /// Another seed gives another solution [default: 0]
+        #[arg(long, value_name = "S", requires = "any")]
+        seed: Option<u64>,
         #[command(flatten)]
         flags: F,
     },
@@ -52,7 +59,7 @@ pub enum Problem<F: Args> {
     },
     /// Fill a knapsack with the most value
     Knapsack {
-        /// A line "n capacity", then "value weight" for each item
+        /// A line "n capacity", then "value weight" for each item; or Pisinger's, kplib's or CSES's layout
         file: PathBuf,
         #[command(flatten)]
         flags: F,
@@ -60,7 +67,7 @@ pub enum Problem<F: Args> {
     /// Colour a graph so that no edge joins two vertices of one colour
     #[command(alias = "colour")]
     Color {
-        /// A graph in the DIMACS format
+        /// A graph in the DIMACS format, or a list of edges
         file: PathBuf,
         /// Use this many colours [default: as few as can be]
         #[arg(long, alias = "colours", value_name = "K", allow_negative_numbers = true)]
@@ -71,21 +78,21 @@ pub enum Problem<F: Args> {
     },
     /// Find a cycle through every vertex of a graph
     Hamilton {
-        /// A graph in the DIMACS format
+        /// A graph in the DIMACS format, or a list of edges
         file: PathBuf,
         #[command(flatten)]
         flags: F,
     },
     /// Find the shortest tour of some cities
     Tsp {
-        /// A square matrix of costs
+        /// A TSPLIB file, or a square matrix of costs
         file: PathBuf,
         #[command(flatten)]
         flags: F,
     },
-    /// Solve a Sudoku
+    /// Solve a Sudoku, or a file of them
     Sudoku {
-        /// A puzzle of 4×4 or 9×9, with . or 0 for a blank
+        /// Puzzles of 4×4 to 25×25, with . or 0 for a blank
         file: PathBuf,
         #[command(flatten)]
         flags: F,
@@ -94,7 +101,12 @@ pub enum Problem<F: Args> {
     WordSearch {
         /// The grid, a row to a line
         file: PathBuf,
-        word: String,
+        /// One word, or several
+        #[arg(required_unless_present = "words")]
+        word: Vec<String>,
+        /// A file of words to find, one to a line
+        #[arg(long, value_name = "FILE")]
+        words: Option<PathBuf>,
         #[command(flatten)]
         flags: F,
     },
@@ -135,7 +147,7 @@ impl<F: Args> Problem<F> {
     /// Its fields but for the text, the file that holds that, and its flags.
     fn parts(&self) -> (Input, Option<&Path>, &F) {
         match self {
-            Self::Queens { n, board, flags } => {
+            Self::Queens { n, board, flags, .. } => {
                 (Input::of("queens").maybe("n", *n), board.as_deref(), flags)
             }
             Self::Subsets { n, flags } => (Input::of("subsets").with("n", n), None, flags),
@@ -153,8 +165,8 @@ impl<F: Args> Problem<F> {
             Self::Hamilton { file, flags } => (Input::of("hamilton"), Some(file), flags),
             Self::Tsp { file, flags } => (Input::of("tsp"), Some(file), flags),
             Self::Sudoku { file, flags } => (Input::of("sudoku"), Some(file), flags),
-            Self::WordSearch { file, word, flags } => {
-                (Input::of("word-search").with("word", word), Some(file), flags)
+            Self::WordSearch { file, word, flags, .. } => {
+                (Input::of("word-search").maybe("word", word.first()), Some(file), flags)
             }
             Self::GridPaths { pattern, size, flags } => {
                 (Input::of("grid-paths").with("pattern", pattern).with("size", size), None, flags)
@@ -171,11 +183,28 @@ impl<F: Args> Problem<F> {
 
     /// Reads any file that it names.
     pub fn load(&self) -> anyhow::Result<Given<'_, F>> {
+        match self {
+            Self::Queens { any: true, .. } => {
+                bail!("--any has no search to show; --heuristics all has")
+            }
+            Self::WordSearch { word, words, .. } if word.len() > 1 || words.is_some() => {
+                bail!("only one word's search can be shown")
+            }
+            _ => self.load_with(|input| input),
+        }
+    }
+
+    /// The same, with a change to its fields, and whatever flags it has.
+    pub fn load_with(&self, change: impl FnOnce(Input) -> Input) -> anyhow::Result<Given<'_, F>> {
         let (input, file, flags) = self.parts();
+        let input = change(input);
         let input = input.maybe(TEXT, file.map(files::read).transpose()?);
         let name = file.map(files::name).unwrap_or_default();
         let (instance, warnings) = input.load().map_err(|Fault { field, error }| match field {
             TEXT => anyhow::Error::from(error).context(name.clone()),
+            "n" if input.get("problem") == "queens" && file.is_none() => {
+                anyhow!("{error}. lopper queens N --any goes far beyond that")
+            }
             _ => error.into(),
         })?;
         warnings

@@ -77,19 +77,27 @@ impl Sampler {
         worker.prepare(&self.plan.shapes)?;
         let mut random = Rng::with_seed(seed);
         // The first sample pays for memory that the rest reuse.
-        self.time_one(worker, &mut random)?;
+        self.time_one(worker, random.f64(), &mut random)?;
+        // Golden-ratio steps from a random start cover the strips more evenly than chance would.
+        let mut place = random.f64();
         let began = Instant::now();
         let mut estimates = Vec::new();
         while estimates.len() < FEWEST_SAMPLES || began.elapsed() < self.sampling {
-            estimates.push(self.time_one(worker, &mut random)?);
+            place = (place + 0.618_033_988_749_895).fract();
+            estimates.push(self.time_one(worker, place, &mut random)?);
         }
         Ok(estimates)
     }
 
-    /// Picks a strip by its estimated work and tiles of it evenly, and scales their time by the
+    /// Picks the strip that lies this share of the way through the estimated work, and tiles of it evenly, and scales their time by the
     /// chance of picking them. A poor estimate of the work thus adds noise, but no bias.
-    fn time_one(&self, worker: &mut dyn Worker, random: &mut Rng) -> Result<f64, Error> {
-        let mut point = random.f64() * self.efforts.total;
+    fn time_one(
+        &self,
+        worker: &mut dyn Worker,
+        place: f64,
+        random: &mut Rng,
+    ) -> Result<f64, Error> {
+        let mut point = place * self.efforts.total;
         let reached = |effort: &f64| {
             point -= effort;
             point < 0.0

@@ -117,7 +117,7 @@ mod tests {
             }
             assert!(ledger.entries().all(|held| *held == entry(held.tiles.clone())));
             let gaps: Vec<_> = (0..2).flat_map(|block| ledger.gaps(block)).collect();
-            gaps.into_iter().for_each(|gap| drop(ledger.add(entry(gap)).unwrap()));
+            assert!(gaps.into_iter().all(|gap| ledger.add(entry(gap)).is_ok()));
             assert!(ledger.is_whole(0) && ledger.is_whole(1));
             assert_eq!(ledger.boards(), entry(0..blocks.tiles(1).end).boards);
         }

@@ -12,7 +12,8 @@ use lopper_view::{Error, Numbering, Options};
 use std::ops::ControlFlow;
 
 /// The fields that any problem may have.
-const CONVENTIONS: [&str; 11] = [
+const CONVENTIONS: [&str; 12] = [
+    "heuristics",
     "problem",
     "space",
     "test",
@@ -83,6 +84,7 @@ impl Setup {
         let style = Style {
             space: input.one_of("space", &Space::ALL.map(|space| (space.name(), space)))?,
             test: input.one_of("test", &SafetyTest::NAMED)?,
+            heuristics: input.read("heuristics", str::parse)?,
         };
         let ties = input.one_of("ties", &[("newest", Ties::Newest), ("oldest", Ties::Oldest)])?;
         let orders = [

@@ -24,6 +24,8 @@ fn searches() -> Vec<Input> {
         );
         all.extend(form.spaces.iter().map(|space| example.clone().with("space", space.name())));
         all.push(example.clone().with("all", "yes").with("base", 0));
+        all.push(example.clone().with("heuristics", "all"));
+        all.push(example.clone().with("heuristics", "all").with("all", "yes").with("order", "bfs"));
         all.push(example.with("prune", "no"));
     }
     all.push(forms::example("color").with("colors", "").with("all", "yes").with("limit", 150));

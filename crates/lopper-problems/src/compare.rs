@@ -66,7 +66,10 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
         let mut work = match &instance {
             Instance::Queens(puzzle) => {
                 let tuples = |space| {
-                    instance.model(Style { space: Some(space), test: None }).ok()?.full_size()
+                    instance
+                        .model(Style { space: Some(space), ..Style::default() })
+                        .ok()?
+                        .full_size()
                 };
                 let [rows, permutations] = [Space::Rows, Space::Permutations].map(tuples);
                 vec![
@@ -75,7 +78,17 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
                     permutations.map(|size| size.tuples),
                 ]
             }
-            _ => vec![sizeable.then(|| model.full_size()).flatten().map(|size| size.nodes - 1u8)],
+            _ => vec![
+                sizeable
+                    .then(|| {
+                        instance
+                            .model(Style { heuristics: Default::default(), ..style })
+                            .ok()?
+                            .full_size()
+                    })
+                    .flatten()
+                    .map(|size| size.nodes - 1u8),
+            ],
         };
         sizeable = work[0].is_some();
         let mut pruned = None;

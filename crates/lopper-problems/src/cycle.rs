@@ -1,6 +1,16 @@
-//! Reads a learner's cycle, which may begin anywhere and may end where it began.
+//! A cycle as it is written out, and as a learner may write it: from anywhere, and back to there.
 
 use lopper_view::Entry;
+use lopper_view::text::joined;
+use serde_json::Value;
+
+pub(crate) fn json(path: &[usize]) -> Value {
+    path.iter().map(|stop| stop + 1).collect()
+}
+
+pub(crate) fn caption(path: &[usize]) -> String {
+    joined(path.iter().chain(path.first()).map(|stop| stop + 1), " → ")
+}
 
 /// The stops after `start`, once round. `noun` says what a stop is.
 pub(crate) fn after(start: &str, mut stops: Vec<String>, noun: &str) -> Vec<Entry> {

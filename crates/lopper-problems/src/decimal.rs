@@ -65,6 +65,11 @@ impl Decimal {
         Ok(Self { digits, places: places.max(0) as u32, line: line.number })
     }
 
+    /// One that was worked out from this line.
+    pub fn whole(digits: i64, line: usize) -> Self {
+        Self { digits, places: 0, line }
+    }
+
     pub fn is_negative(self) -> bool {
         self.digits < 0
     }

@@ -1,7 +1,8 @@
 //! Grid paths: from the top left to the bottom left through every square, following a pattern.
 
 use crate::grid::{Grid, SIDES};
-use crate::{Model, within};
+use crate::trail::Trail;
+use crate::{Heuristic, Heuristics, Model, within};
 use lopper::{Memoize, Problem, Solution};
 use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::{counted, quoted, uncommented};
@@ -10,29 +11,55 @@ use serde_json::Value;
 
 const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
 
+/// The ways round a square are `SIDES`, and then these.
+const CORNERS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+const OPPOSITE: [usize; 8] = [1, 0, 3, 2, 7, 6, 5, 4];
+
+/// Which of the eight squares round one are free, as bits.
+type Ring = u8;
+
+/// The path began at the edge. So if it touches the edge or itself, with room on both sides of where
+/// it touches, it has walled one of those off. The textbook sees that only head on.
+fn splits(ring: Ring, only_head_on: bool) -> bool {
+    let has = |ways: Ring| ring & ways == ways;
+    let joined = [0b0001_0101, 0b0010_1001, 0b0100_0110, 0b1000_1010]
+        .into_iter()
+        .filter(|&corner| has(corner));
+    match ring & 15 {
+        sides if only_head_on => sides == 0b0011 || sides == 0b1100,
+        sides => sides.count_ones() as usize > joined.count() + 1,
+    }
+}
+
 /// The paths on a square grid that match a pattern of moves.
 #[derive(Clone, Debug)]
 pub struct GridPaths {
     grid: Grid,
-    /// For each square, where each move leads.
-    neighbours: Vec<[Option<usize>; 4]>,
-    /// For each step, the move that it must be.
-    pattern: Vec<Option<usize>>,
+    /// For each square, those round it. Off the grid is the number after the last square.
+    neighbours: Vec<[u16; 8]>,
+    /// For each step, the moves that it may be, as bits.
+    pattern: Vec<u8>,
+    heuristics: Heuristics,
+    /// For each ring: whether a move to its square splits the grid, and that square's free sides.
+    rings: Box<[(bool, u8); 256]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct State {
-    path: Vec<usize>,
-    visits: Vec<u16>,
+    trail: Trail,
+    /// A bit for each of the first 128 squares that is on it.
+    bits: u128,
+    rings: Vec<Ring>,
+    /// The moves from its head that pass the test.
+    viable: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Refusal {
+enum Refusal {
     Visited,
     EndsEarly,
     Splits,
+    Strands(usize),
 }
 
 /// Some of the four moves, as bits.
@@ -63,7 +90,7 @@ impl GridPaths {
                 "step {place} of the pattern is {}: expected U, D, L, R or ?",
                 quoted(&letter.to_string())
             ))),
-            fixed => Ok(fixed),
+            fixed => Ok(fixed.map_or(15, |side| 1 << side)),
         };
         let pattern = pattern
             .chars()
@@ -79,22 +106,104 @@ impl GridPaths {
                 "the pattern has {steps}, but a path on {size} × {size} has {needed}; --size sets the grid"
             )));
         }
-        let neighbours =
-            (0..grid.squares()).map(|square| SIDES.map(|side| grid.step(square, side))).collect();
-        Ok(Self { grid, neighbours, pattern })
+        let around = |square| {
+            let ways = [SIDES, CORNERS];
+            std::array::from_fn(|way| {
+                grid.step(square, ways[way / 4][way % 4]).unwrap_or(grid.squares()) as u16
+            })
+        };
+        let (neighbours, heuristics) =
+            ((0..grid.squares()).map(around).collect(), Heuristics::default());
+        Ok(Self { grid, neighbours, pattern, heuristics, rings: Box::new([(false, 0); 256]) }
+            .with(heuristics))
     }
 
+    /// It can use `dead-ends`, `splits` and `memo`.
+    pub fn with(self, heuristics: Heuristics) -> Self {
+        let facts = |ring: Ring| {
+            (splits(ring, !heuristics.has(Heuristic::Splits)), (ring & 15).count_ones() as u8)
+        };
+        Self {
+            heuristics,
+            rings: Box::new(std::array::from_fn(|ring| facts(ring as Ring))),
+            ..self
+        }
+    }
+
+    #[inline]
     fn end(&self) -> usize {
         self.grid.squares() - self.grid.columns
     }
 
-    fn exits(&self, state: &State) -> &[Option<usize>; 4] {
-        &self.neighbours[state.path[state.path.len() - 1]]
+    #[inline]
+    fn target(&self, state: &State, side: usize) -> usize {
+        self.neighbours[state.trail.head().unwrap_or(0)][side].into()
     }
 
-    fn target(&self, state: &State, side: usize) -> usize {
-        self.exits(state)[side].expect("a candidate stays on the grid")
+    /// The moves that end too early, those that split the grid, and those that must be made now as
+    /// their square has no other way in. Each is a bit, and has no branch to mispredict.
+    #[inline(always)]
+    fn faults(&self, state: &State) -> [u8; 3] {
+        let [mut ending, mut splitting, mut forced] = [0; 3];
+        for side in 0..4 {
+            let square = self.target(state, side);
+            let ((splits, ways), is_end) =
+                (self.rings[usize::from(state.rings[square])], square == self.end());
+            ending |= u8::from(is_end) << side;
+            splitting |= u8::from(splits) << side;
+            forced |= u8::from(ways + u8::from(is_end) < 2) << side;
+        }
+        let is_early = state.trail.len() < self.pattern.len();
+        let may_force = self.heuristics.has(Heuristic::DeadEnds);
+        [ending * u8::from(is_early), splitting, (forced * u8::from(may_force)) & Self::free(state)]
     }
+
+    #[inline(always)]
+    fn free(state: &State) -> u8 {
+        state.rings[state.trail.head().unwrap_or(0)] & 15
+    }
+
+    #[inline(always)]
+    fn allowed(&self, state: &State) -> u8 {
+        self.pattern.get(state.trail.len() - 1).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn viable(&self, state: &State) -> u8 {
+        let [ending, splitting, forced] = self.faults(state);
+        let unforced = if forced == 0 { 15 } else { forced * u8::from(forced & (forced - 1) == 0) };
+        Self::free(state) & self.allowed(state) & unforced & !(ending | splitting)
+    }
+
+    /// Takes a square that was free, or frees it.
+    #[inline(always)]
+    fn flip(&self, state: &mut State, square: usize) {
+        state.bits ^= bit(square);
+        for (&other, back) in self.neighbours[square].iter().zip(OPPOSITE) {
+            state.rings[usize::from(other)] ^= 1 << back;
+        }
+    }
+
+    fn why_not(&self, state: &State, side: usize) -> Refusal {
+        let ([ending, splitting, forced], own) = (self.faults(state), 1 << side);
+        match () {
+            () if Self::free(state) & own == 0 => Refusal::Visited,
+            () if ending & own != 0 => Refusal::EndsEarly,
+            () if splitting & own != 0 => Refusal::Splits,
+            () => Refusal::Strands(self.target(state, (forced & !own).trailing_zeros() as usize)),
+        }
+    }
+
+    /// The ways from a square that stay on the grid.
+    fn on_grid(&self, square: usize) -> Ring {
+        let ways = self.neighbours[square].iter().zip(0..);
+        ways.map(|(&other, way)| u8::from(usize::from(other) < self.grid.squares()) << way).sum()
+    }
+}
+
+#[inline]
+fn bit(square: usize) -> u128 {
+    1u128.checked_shl(square as u32).unwrap_or(0)
 }
 
 impl Problem for GridPaths {
@@ -102,65 +211,78 @@ impl Problem for GridPaths {
     /// A place in `SIDES`.
     type Choice = usize;
     type Candidates = Moves;
-    type Refusal = Refusal;
-    type Undo = ();
+    /// Working out why takes longer than the test, so it is left until someone asks.
+    type Refusal = ();
+    /// The moves that were viable.
+    type Undo = u8;
 
     fn start(&self) -> State {
-        State {
-            path: vec![0],
-            visits: (0..self.grid.squares()).map(|square| u16::from(square == 0)).collect(),
-        }
+        let rings =
+            (0..self.grid.squares()).map(|square| self.on_grid(square)).chain([0]).collect();
+        let mut state =
+            State { trail: Trail::new(self.grid.squares(), Some(0)), bits: 0, rings, viable: 0 };
+        self.flip(&mut state, 0);
+        State { viable: self.viable(&state), ..state }
     }
 
+    #[inline]
     fn candidates(&self, state: &State) -> Moves {
-        let on_grid =
-            (0..4).map(|side| u8::from(self.exits(state)[side].is_some()) << side).sum::<u8>();
+        // With heuristics, a square on the path is not even tried.
+        let head = state.trail.head().unwrap_or(0);
         Moves(
-            self.pattern
-                .get(state.path.len() - 1)
-                .map_or(0, |fixed| fixed.map_or(on_grid, |side| on_grid & 1 << side)),
+            self.allowed(state)
+                & if self.heuristics.is_empty() { self.on_grid(head) } else { Self::free(state) },
         )
     }
 
-    fn test(&self, state: &State, side: usize) -> Result<(), Refusal> {
-        let square = self.target(state, side);
-        if state.visits[square] > 0 {
-            return Err(Refusal::Visited);
-        } else if square == self.end() && state.path.len() < self.pattern.len() {
-            return Err(Refusal::EndsEarly);
-        }
-        // The path began at the edge. So if it runs into the edge or into itself, with room to both
-        // its left and its right, it has walled one of those off.
-        match self.neighbours[square].map(|next| next.is_some_and(|next| state.visits[next] == 0)) {
-            [true, true, false, false] | [false, false, true, true] => Err(Refusal::Splits),
-            _ => Ok(()),
-        }
+    #[inline]
+    fn test(&self, state: &State, side: usize) -> Result<(), ()> {
+        if state.viable >> side & 1 == 1 { Ok(()) } else { Err(()) }
     }
 
-    fn choose(&self, state: &mut State, side: usize) {
+    #[inline]
+    fn choose(&self, state: &mut State, side: usize) -> u8 {
         let square = self.target(state, side);
-        state.path.push(square);
-        state.visits[square] += 1;
+        if !state.trail.has(square) {
+            self.flip(state, square);
+        }
+        state.trail.push(square);
+        let viable = self.viable(state);
+        std::mem::replace(&mut state.viable, viable)
     }
 
-    fn undo(&self, state: &mut State, _: usize, (): ()) {
-        state.path.pop().inspect(|&square| state.visits[square] -= 1);
+    #[inline]
+    fn undo(&self, state: &mut State, _: usize, viable: u8) {
+        let square = state.trail.head().unwrap_or(0);
+        state.trail.pop();
+        if !state.trail.has(square) {
+            self.flip(state, square);
+        }
+        state.viable = viable;
     }
 
     fn is_solution(&self, state: &State) -> bool {
-        state.path.len() == self.grid.squares()
+        state.trail.len() == self.grid.squares()
     }
 }
 
 impl Memoize for GridPaths {
-    /// The squares visited, as bits, and the last of them.
-    type Key = (Vec<u64>, usize);
+    /// The squares visited, as bits, and the last of them. A grid of up to 11 × 11 needs no list.
+    type Key = (u128, u32, Option<Box<[u64]>>);
 
-    fn key(&self, state: &State) -> Self::Key {
-        let bits = |visits: &[u16]| {
-            visits.iter().fold(0, |bits, &visits| bits << 1 | u64::from(visits > 0))
+    fn key(&self, State { trail, bits, .. }: &State) -> Self::Key {
+        let word = |first: usize| {
+            (first..first + 64).fold(0, |bits, square| bits << 1 | u64::from(trail.has(square)))
         };
-        (state.visits.chunks(64).map(bits).collect(), state.path[state.path.len() - 1])
+        let later = (self.grid.squares() > 128)
+            .then(|| (128..self.grid.squares()).step_by(64).map(word).collect());
+        (*bits, trail.head().unwrap_or(0) as u32, later)
+    }
+
+    /// Only where the path has a choice, and some way still to go.
+    fn is_worth_remembering(&self, state: &State) -> bool {
+        let is_long = self.grid.squares() - state.trail.len() > self.grid.rows;
+        is_long && state.viable & state.viable.wrapping_sub(1) != 0
     }
 }
 
@@ -184,10 +306,9 @@ impl Explain for GridPaths {
     }
 
     fn remarks(&self) -> Vec<String> {
-        vec![
-            "xk is step k. The moves that the pattern allows are tried up, down, left, then right."
-                .into(),
-        ]
+        let own =
+            "xk is step k. The moves that the pattern allows are tried up, down, left, then right.";
+        [own.into()].into_iter().chain(self.heuristics.remark()).collect()
     }
 
     fn value(&self, _: At<State>, side: usize) -> String {
@@ -199,8 +320,11 @@ impl Explain for GridPaths {
         format!("going {way} to {}", self.grid.name(self.target(at.state, side), at.base))
     }
 
-    fn refusal(&self, _: At<State>, _: usize, refusal: &Refusal) -> String {
-        match refusal {
+    fn refusal(&self, at: At<State>, side: usize, (): &()) -> String {
+        match self.why_not(at.state, side) {
+            Refusal::Strands(other) => {
+                return format!("it leaves {} as a dead end", self.grid.name(other, at.base));
+            }
             Refusal::Visited => "it is on the path already",
             Refusal::EndsEarly => "that is the end, and squares are left",
             Refusal::Splits => "it cuts the squares left in two",
@@ -210,7 +334,7 @@ impl Explain for GridPaths {
 
     fn picture(&self, at: At<State>, refused: &[usize]) -> Option<Board> {
         Some(self.grid.picture(
-            &at.state.path,
+            &at.state.trail.path,
             at.base,
             refused.iter().map(|&side| self.target(at.state, side)),
         ))
@@ -218,15 +342,24 @@ impl Explain for GridPaths {
 
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
         let grid = Scene::squares(self.picture(at, &[])?);
-        Some(Scene { path: at.state.path.clone(), ringed: vec![self.end()], ..grid })
+        Some(Scene { path: at.state.trail.path.clone(), ringed: vec![self.end()], ..grid })
     }
 
     fn spot(&self, at: At<State>, side: usize) -> Option<Spot> {
         Some(Spot::at(self.target(at.state, side)))
     }
 
-    fn shape(&self, State { path, .. }: &State) -> Option<u64> {
-        Some((path.len() as u64) << 32 | path[path.len() - 1] as u64)
+    fn culprit(&self, at: At<State>, side: usize, (): &()) -> Option<usize> {
+        if let Refusal::Strands(other) = self.why_not(at.state, side) { Some(other) } else { None }
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.trail.shape())
+    }
+
+    /// The limit on a memo's memory does not cover the lists in the keys of a larger grid.
+    fn is_memoized(&self) -> bool {
+        self.heuristics.has(Heuristic::Memo) && self.grid.squares() <= 128
     }
 
     fn memoizing(&self) -> Option<Guide<Self>> {
@@ -264,6 +397,6 @@ impl Model for GridPaths {
     }
 
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        Some(self.grid.picture(&solution.state.path, 1, std::iter::empty()))
+        Some(self.grid.picture(&solution.state.trail.path, 1, std::iter::empty()))
     }
 }

@@ -1,11 +1,11 @@
 //! Hamiltonian cycles: round a graph through every vertex once.
 
 use crate::graph::Graph;
+use crate::trail::Trail;
 use crate::{Model, cycle};
 use lopper::{Problem, Solution};
 use lopper_view::check::numbers;
 use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::joined;
 use lopper_view::{At, Entry, Error, Explain, Script};
 use serde_json::Value;
 use std::ops::Range;
@@ -13,13 +13,6 @@ use std::ops::Range;
 /// Cycles from the first vertex. A cycle and its reverse are one solution.
 #[derive(Clone, Debug)]
 pub struct Hamilton(Graph);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct State {
-    path: Vec<usize>,
-    visits: Vec<u32>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
@@ -38,27 +31,24 @@ impl Hamilton {
 }
 
 impl Problem for Hamilton {
-    type State = State;
+    type State = Trail;
     type Choice = usize;
     type Candidates = Range<usize>;
     type Refusal = Refusal;
     type Undo = ();
 
-    fn start(&self) -> State {
-        State {
-            path: vec![0],
-            visits: (0..self.0.size()).map(|vertex| u32::from(vertex == 0)).collect(),
-        }
+    fn start(&self) -> Trail {
+        Trail::new(self.0.size().max(1), Some(0))
     }
 
-    fn candidates(&self, state: &State) -> Range<usize> {
+    fn candidates(&self, state: &Trail) -> Range<usize> {
         if state.path.len() < self.0.size() { 0..self.0.size() } else { 0..0 }
     }
 
-    fn test(&self, State { path, visits }: &State, vertex: usize) -> Result<(), Refusal> {
-        let last = path.len() + 1 == self.0.size();
+    fn test(&self, state: &Trail, vertex: usize) -> Result<(), Refusal> {
+        let (path, last) = (&state.path, state.len() + 1 == self.0.size());
         match () {
-            () if visits[vertex] > 0 => Err(Refusal::Visited),
+            () if state.has(vertex) => Err(Refusal::Visited),
             () if !self.0.joins(path[path.len() - 1], vertex) => Err(Refusal::NoEdge),
             () if last && !self.0.joins(vertex, 0) => Err(Refusal::NoWayBack),
             () if last && path.get(1).is_some_and(|&second| vertex < second) => {
@@ -68,17 +58,15 @@ impl Problem for Hamilton {
         }
     }
 
-    fn choose(&self, state: &mut State, vertex: usize) {
-        state.path.push(vertex);
-        state.visits[vertex] += 1;
+    fn choose(&self, state: &mut Trail, vertex: usize) {
+        state.push(vertex);
     }
 
-    fn undo(&self, state: &mut State, vertex: usize, (): ()) {
-        state.path.pop();
-        state.visits[vertex] -= 1;
+    fn undo(&self, state: &mut Trail, _: usize, (): ()) {
+        state.pop();
     }
 
-    fn is_solution(&self, state: &State) -> bool {
+    fn is_solution(&self, state: &Trail) -> bool {
         state.path.len() == self.0.size() && self.0.size() >= 3
     }
 }
@@ -110,15 +98,15 @@ impl Explain for Hamilton {
         Some(base.to_string())
     }
 
-    fn value(&self, at: At<State>, vertex: usize) -> String {
+    fn value(&self, at: At<Trail>, vertex: usize) -> String {
         (vertex + at.base).to_string()
     }
 
-    fn attempt(&self, at: At<State>, vertex: usize) -> String {
+    fn attempt(&self, at: At<Trail>, vertex: usize) -> String {
         format!("going from vertex {} to {}", at.state.path[at.depth] + at.base, vertex + at.base)
     }
 
-    fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
+    fn refusal(&self, at: At<Trail>, _: usize, refusal: &Refusal) -> String {
         match refusal {
             Refusal::NoEdge => "no edge joins them".into(),
             Refusal::Visited => "it is on the path already".into(),
@@ -129,17 +117,17 @@ impl Explain for Hamilton {
         }
     }
 
-    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+    fn scene(&self, at: At<Trail>, _: &[usize]) -> Option<Scene> {
         let home = self.is_solution(at.state).then_some(0);
         let path = at.state.path.iter().copied().chain(home).collect();
         (self.0.size() > 0).then(|| Scene { path, ringed: vec![0], ..self.0.scene(&[]) })
     }
 
-    fn spot(&self, _: At<State>, vertex: usize) -> Option<Spot> {
+    fn spot(&self, _: At<Trail>, vertex: usize) -> Option<Spot> {
         Some(Spot::at(vertex))
     }
 
-    fn shape(&self, state: &State) -> Option<u64> {
+    fn shape(&self, state: &Trail) -> Option<u64> {
         Some(state.path.len() as u64)
     }
 
@@ -154,10 +142,10 @@ impl Explain for Hamilton {
 
 impl Model for Hamilton {
     fn json(&self, solution: &Solution<Self>) -> Value {
-        solution.state.path.iter().map(|vertex| vertex + 1).collect()
+        cycle::json(&solution.state.path)
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        Some(joined(solution.state.path.iter().chain([&0]).map(|vertex| vertex + 1), " → "))
+        Some(cycle::caption(&solution.state.path))
     }
 }

@@ -9,10 +9,10 @@ use crate::knight::Knight;
 use crate::permutations::Permutations;
 use crate::queens::{self, Queens, SafetyTest};
 use crate::subsets::Subsets;
-use crate::sudoku::{FewestFirst, Sudoku};
-use crate::tsp::Tsp;
+use crate::sudoku::{Propagation, Sudoku};
+use crate::tsp::{self, Tsp};
 use crate::word_search::WordSearch;
-use crate::{Solver, Want};
+use crate::{Heuristic, Heuristics, Solver, Want};
 use lopper_view::Error;
 
 /// A problem with its data.
@@ -70,13 +70,15 @@ impl Space {
     }
 }
 
-/// Which of a problem's textbook models to use. What is not given takes its default.
+/// Which of a problem's models to use. What is not given takes its default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     /// The state space.
     pub space: Option<Space>,
     /// How queens tests a square.
     pub test: Option<SafetyTest>,
+    /// With any of these it is the strong model, not the textbook's.
+    pub heuristics: Heuristics,
 }
 
 impl Instance {
@@ -89,11 +91,66 @@ impl Instance {
         }
     }
 
-    /// The textbook's model, which offers every candidate and says why each is refused.
+    /// Its heuristics, each with what it does.
+    pub fn heuristics(&self) -> &'static [(Heuristic, &'static str)] {
+        use Heuristic::*;
+        match self {
+            Self::Queens(_) => &[
+                (Fewest, "Fill the row with the fewest safe squares"),
+                (Columns, "Or a column, if one has fewer"),
+                (Guide, "Try first what a local search has found"),
+            ],
+            Self::Sudoku(_) => &[
+                (Fewest, "Guess in the square with the fewest digits"),
+                (Singles, "Fill in a square's last digit, and a digit's last square"),
+                (Locked, "Strike digits that a line and a box lock up"),
+            ],
+            Self::WordSearch(_) => &[
+                (RarerEnd, "Start from the rarer end of the word"),
+                (Lookahead, "Prune a square that the rest cannot be spelt from"),
+                (Room, "Prune a path that walls itself in"),
+            ],
+            Self::GridPaths(_) => &[
+                (DeadEnds, "Prune a move that leaves a square with one way in"),
+                (Splits, "Prune every move that cuts the grid in two"),
+                (Memo, "Search the squares that are left only once"),
+            ],
+            Self::Knight(_) => &[
+                (Fewest, "Try first the square with the fewest ways on"),
+                (DeadEnds, "Prune a leap that strands a square"),
+                (Memo, "Search the squares that are left only once, on up to 64"),
+                (Guide, "Try first a tour spliced from cycles"),
+            ],
+            Self::Subsets(subsets) if subsets.has_target() => {
+                &[(Halves, "List the sums of the last items beforehand")]
+            }
+            Self::Knapsack(_) => &[
+                (Densest, "Decide items in order of value for weight"),
+                (Guide, "Try first the load that an expanding core finds"),
+            ],
+            Self::Color(..) => &[
+                (Fewest, "Colour the vertex with the fewest colours left"),
+                (Clique, "Colour a large clique first, and bound by its size"),
+                (Symmetry, "Of the unused colours, try only one"),
+            ],
+            Self::Tsp(_) => &[
+                (OneTree, "Raise the bound with Held and Karp's tolls"),
+                (Guide, "Try first the tour that a local search has found"),
+            ],
+            _ => &[],
+        }
+    }
+
+    /// With no heuristics, the textbook's model, which offers every candidate and says why each is
+    /// refused.
     ///
     /// # Errors
     /// If the style is another problem's.
-    pub fn model(&self, Style { space, test }: Style) -> Result<Box<dyn Solver>, Error> {
+    pub fn model(
+        &self,
+        Style { space, test, heuristics }: Style,
+    ) -> Result<Box<dyn Solver>, Error> {
+        let heuristics = heuristics.among(self.heuristics())?;
         if let Some(space) = space.filter(|space| !self.spaces().contains(space)) {
             let own = match self.spaces() {
                 [first, second] => format!("its spaces are {} and {}", first.name(), second.name()),
@@ -106,39 +163,67 @@ impl Instance {
         } else if test.is_some() && !matches!(self, Self::Queens(_)) {
             return Err(Error::Input("only queens has a choice of test".into()));
         }
+        if !heuristics.is_empty()
+            && matches!(self, Self::Queens(_))
+            && (space.is_some() || test.is_some())
+        {
+            return Err(Error::Input(
+                "with heuristics, queens has no choice of space or test".into(),
+            ));
+        }
         Ok(match self.clone() {
-            Self::Queens(puzzle) => Box::new(Queens::new(
+            Self::Queens(puzzle) if heuristics.is_empty() => Box::new(Queens::new(
                 puzzle,
                 space == Some(Space::Permutations),
                 test.unwrap_or(SafetyTest::Scan),
             )),
-            Self::Subsets(subsets) => Box::new(subsets.variable(space == Some(Space::Variable))),
+            Self::Queens(puzzle) => queens::completion(puzzle, heuristics, 0),
+            Self::Subsets(subsets) => {
+                Box::new(subsets.variable(space == Some(Space::Variable)).with(heuristics))
+            }
             Self::Permutations(model) => Box::new(model),
-            Self::Knapsack(model) => Box::new(model),
-            Self::Color(graph, colours) => Box::new(Colouring::new(graph, colours)),
+            Self::Knapsack(model) => Box::new(model.with(heuristics)),
+            Self::Color(graph, colours) => {
+                Box::new(Colouring::new(graph, colours).with(heuristics))
+            }
             Self::Hamilton(graph) => Box::new(Hamilton::new(graph)),
-            Self::Tsp(model) => Box::new(model),
-            Self::Sudoku(model) => Box::new(model),
-            Self::WordSearch(model) => Box::new(model),
-            Self::GridPaths(model) => Box::new(model),
-            Self::Knight(model) => Box::new(model),
+            Self::Tsp(model) if heuristics.is_empty() => {
+                Box::new(model.within_the_textbook_limit()?)
+            }
+            Self::Tsp(model) => Box::new(tsp::Strong::new(model, heuristics)),
+            Self::Sudoku(model) if heuristics.is_empty() => Box::new(model),
+            Self::Sudoku(model) => Box::new(Propagation::new(model.into_grid(), heuristics)),
+            Self::WordSearch(model) => Box::new(model.with(heuristics)),
+            Self::GridPaths(model) => Box::new(model.with(heuristics)),
+            Self::Knight(model) => Box::new(model.with(heuristics)),
         })
+    }
+
+    /// The model with every heuristic that is of use for what is wanted.
+    pub(crate) fn strongest(&self, want: Want) -> Box<dyn Solver> {
+        let heuristics = match (self, want) {
+            // An order gains nothing when the whole tree is searched.
+            (Self::Knight(_), Want::All | Want::Count) => {
+                Heuristics::ALL.but(Heuristic::Guide).but(Heuristic::Fewest)
+            }
+            _ => Heuristics::ALL,
+        };
+        self.model(Style { heuristics, ..Style::default() })
+            .expect("its own heuristics suit a problem")
     }
 
     /// The quickest model for solving. It has the same solutions as the textbook's.
     pub fn solver(&self, want: Want) -> Box<dyn Solver> {
+        // On an empty board or a small one, solutions come in the order of a dictionary.
+        const SMALL: usize = 12;
         match self {
-            Self::Queens(puzzle) => match queens::Masks::new(puzzle) {
-                Some(masks) => Box::new(masks),
-                None => Box::new(Queens::new(puzzle.clone(), false, SafetyTest::Arrays)),
-            },
-            Self::Knapsack(model) => Box::new(model.clone().densest_first()),
-            Self::Sudoku(model) => Box::new(FewestFirst::new(model.clone())),
-            Self::WordSearch(model) => Box::new(model.clone().rarer_end_first()),
-            Self::Knight(model) if want == Want::First => {
-                Box::new(model.clone().fewest_exits_first())
+            Self::Queens(puzzle) if puzzle.is_empty_board() || puzzle.size() <= SMALL => {
+                match queens::Masks::new(puzzle) {
+                    Some(masks) => Box::new(masks),
+                    None => Box::new(Queens::new(puzzle.clone(), false, SafetyTest::Arrays)),
+                }
             }
-            _ => self.model(Style::default()).expect("the default style suits every problem"),
+            _ => self.strongest(want),
         }
     }
 

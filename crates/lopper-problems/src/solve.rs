@@ -1,7 +1,7 @@
 //! Solves any problem behind one trait. The type is hidden for a whole search, not for each step.
 
 use lopper::{Cost, Estimate, Order, Progress, Report, Search, Solution, Stats, Status};
-use lopper_view::{Board, Error, Explain, Show};
+use lopper_view::{At, Board, Error, Explain, Show};
 use serde_json::Value;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -25,6 +25,16 @@ pub trait Model: Explain<State: Send, Choice: Send> + Sync {
     fn obstacle(&self) -> Option<String> {
         None
     }
+
+    /// What to say when a search has found none.
+    fn after_search(&self) -> Option<String> {
+        None
+    }
+
+    /// The number of solutions and the work of finding it, where that needs no walk of the tree.
+    fn count_at_once(&self) -> Option<(u128, u64)> {
+        None
+    }
 }
 
 /// A solution of any problem.
@@ -33,6 +43,11 @@ pub trait Answer {
     fn json(&self) -> Value;
     /// For people.
     fn lines(&self) -> Vec<String>;
+    /// As an SVG file.
+    ///
+    /// # Errors
+    /// If it is too large to draw.
+    fn picture(&self) -> Result<String, Error>;
 }
 
 impl<M: Model> Answer for (&M, &Solution<M>) {
@@ -44,6 +59,12 @@ impl<M: Model> Answer for (&M, &Solution<M>) {
         let drawing = self.0.drawing(self.1).map(|board| board.lines());
         drawing.into_iter().flatten().chain(self.0.caption(self.1)).collect()
     }
+
+    fn picture(&self) -> Result<String, Error> {
+        let (model, Solution { state, choices, .. }) = *self;
+        let scene = model.scene(At { state, depth: choices.len(), base: 1 }, choices);
+        scene.ok_or_else(|| Error::Input("it has no picture".into()))?.file(&model.title())
+    }
 }
 
 /// Which solutions are wanted. Of a problem with costs, only the optimal ones count.
@@ -53,6 +74,8 @@ pub enum Want {
     First,
     /// Each, as it is found.
     All,
+    /// Up to two, which shows whether the first is the only one.
+    Unique,
     /// Only their number.
     Count,
 }
@@ -90,10 +113,20 @@ pub struct Summary {
     /// For a problem with costs: the best value found, as an exact decimal, and whether it is proved
     /// the best.
     pub value: Option<(Option<String>, bool)>,
+    /// The cost of that value.
+    pub cost: Option<Cost>,
+    /// Where that is not proved the best: a value that no solution beats.
+    pub bound: Option<String>,
     /// The work.
     pub stats: Stats,
-    /// Why there is no solution, where that needed no search.
+    /// Why there is no solution, where that can be said.
     pub obstacle: Option<String>,
+}
+
+impl Summary {
+    pub(crate) fn new(status: Status, count: u128, stats: Stats) -> Self {
+        Self { status, count, value: None, cost: None, bound: None, stats, obstacle: None }
+    }
 }
 
 /// Takes each solution, and can stop the search.
@@ -112,6 +145,9 @@ pub trait Solver: Show {
 
     /// The name of the instance.
     fn name(&self) -> String;
+
+    /// Whether it keeps a memo of its own accord, which threads would split.
+    fn has_memo(&self) -> bool;
 }
 
 impl Request<'_> {
@@ -138,34 +174,48 @@ impl<M: Model> Solver for M {
         }
         let mut job =
             Job { request, deadline: Deadline::after(request.time_limit), stats: Stats::default() };
-        let (costing, obstacle) = (self.costing(), self.obstacle());
-        let (status, count, value) = match (&costing, &obstacle) {
-            (_, Some(_)) => (Status::Impossible, 0, costing.as_ref().map(|_| (None, false))),
-            (None, None) => {
-                let report = job.run(self, job.search(self), found);
-                (report.status, report.value, None)
-            }
-            (Some(costing), None) => {
-                let search = (costing.minimise)(job.search(self));
-                let best = job.account(if request.threads > 1 {
-                    search.threads(request.threads).best()
-                } else {
-                    search.best()
-                });
-                let (cost, optimal): (Option<Cost>, _) =
-                    (best.value.as_ref().and_then(|best| best.cost), best.status == Status::Solved);
-                let report = match cost.filter(|_| optimal && request.want != Want::First) {
-                    Some(least) => {
-                        let every = self.with_every_solution();
-                        let model = every.as_ref().unwrap_or(self);
-                        job.run(model, (costing.at_most)(job.search(model), least), found)
-                    }
-                    None => hand_over(self, best, found),
-                };
-                (report.status, report.value, Some((cost.map(|cost| self.worth(cost)), optimal)))
-            }
+        let costing = self.costing();
+        if let obstacle @ Some(_) = self.obstacle() {
+            let value = costing.map(|_| (None, false));
+            return Ok(Summary {
+                value,
+                obstacle,
+                ..Summary::new(Status::Impossible, 0, job.stats)
+            });
+        }
+        let every = (request.want != Want::First).then(|| self.with_every_solution()).flatten();
+        let widened = every.as_ref().unwrap_or(self);
+        let Some(costing) = costing else {
+            let Report { status, value, .. } = match job.count_at_once(self) {
+                Some(summary) => return Ok(summary),
+                None => job.run(widened, job.search(widened), found),
+            };
+            let obstacle = self.after_search().filter(|_| status == Status::Impossible);
+            return Ok(Summary { obstacle, ..Summary::new(status, value, job.stats) });
         };
-        Ok(Summary { status, count, value, stats: job.stats, obstacle })
+
+        let search = (costing.minimise)(job.search(self));
+        let best = job.account(match request.threads {
+            1 => search.best(),
+            threads => search.threads(threads).best(),
+        });
+        let (cost, status) = (best.value.as_ref().and_then(|best| best.cost), best.status);
+        let report = match cost.filter(|_| status == Status::Solved && request.want != Want::First)
+        {
+            Some(least) => job.run(widened, (costing.at_most)(job.search(widened), least), found),
+            None => hand_over(self, best, found),
+        };
+        let bound = || self.worth((costing.lower_bound)(self, &self.start()));
+        Ok(Summary {
+            value: Some((cost.map(|cost| self.worth(cost)), status == Status::Solved)),
+            cost,
+            bound: matches!(status, Status::Stopped(_)).then(bound),
+            ..Summary::new(report.status, report.value, job.stats)
+        })
+    }
+
+    fn has_memo(&self) -> bool {
+        self.is_memoized()
     }
 
     fn estimate(&self, samples: u64, seed: u64) -> Estimate {
@@ -214,22 +264,46 @@ impl<'a> Job<'a> {
         if let Some(watch) = request.watch {
             search = search.watch(watch);
         }
-        match model.memoizing().filter(|_| request.memoize) {
+        match model.memoizing().filter(|_| request.memoize || model.is_memoized()) {
             Some(memoize) => memoize(search),
             None => search,
         }
     }
 
+    fn count_at_once<M: Model>(&self, model: &M) -> Option<Summary> {
+        let Request { want, prune, node_limit, .. } = *self.request;
+        let (count, work) = (want == Want::Count && prune).then(|| model.count_at_once())??;
+        let mut stats = Stats::default();
+        stats.tried = Some(work).filter(|&work| work <= node_limit)?;
+        Some(Summary::new(
+            if count > 0 { Status::Solved } else { Status::Impossible },
+            count,
+            stats,
+        ))
+    }
+
     fn run<M: Model>(&mut self, model: &M, search: Search<M>, found: Found) -> Report<u128> {
-        let each = |solution: Solution<M>| found(&(model, &solution));
-        let report = match (self.request.want, self.request.threads) {
+        let (want, mut handed) = (self.request.want, 0);
+        let each = |solution: Solution<M>| {
+            handed += 1;
+            found(&(model, &solution))?;
+            if want == Want::Unique && handed == 2 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let mut report = match (want, self.request.threads) {
             (Want::First, 1) => hand_over(model, search.first(), found),
             (Want::First, threads) => hand_over(model, search.threads(threads).first(), found),
-            (Want::All, 1) => search.for_each(each),
+            (Want::All, 1) | (Want::Unique, _) => search.for_each(each),
             (Want::All, threads) => search.threads(threads).for_each(each),
             (Want::Count, 1) => search.count(),
             (Want::Count, threads) => search.threads(threads).count(),
         };
+        if want == Want::Unique && handed == 2 {
+            report.status = Status::Solved;
+        }
         self.account(report)
     }
 

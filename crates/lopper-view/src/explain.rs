@@ -34,6 +34,8 @@ pub struct Costing<P: Problem> {
     pub at_most: for<'p> fn(Search<'p, P>, Cost) -> Search<'p, P>,
     /// [`Optimise::cost`].
     pub cost: fn(&P, &P::State) -> Cost,
+    /// [`Optimise::lower_bound`].
+    pub lower_bound: fn(&P, &P::State) -> Cost,
 }
 
 impl<P: Optimise> Default for Costing<P> {
@@ -42,6 +44,7 @@ impl<P: Optimise> Default for Costing<P> {
             minimise: |search| search.minimise(),
             at_most: |search, cost| search.cost_at_most(cost),
             cost: P::cost,
+            lower_bound: P::lower_bound,
         }
     }
 }
@@ -219,7 +222,7 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
         self.cost_text(cost)
     }
 
-    /// The same problem without the symmetry that this one breaks to find an optimum sooner.
+    /// The same problem without what this one leaves out to find one solution, or an optimum, sooner.
     fn with_every_solution(&self) -> Option<Self> {
         None
     }
@@ -227,6 +230,11 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
     /// `Some(|search| search.memoize())` for a problem that has keys.
     fn memoizing(&self) -> Option<Guide<Self>> {
         None
+    }
+
+    /// Whether it is memoized even when that is not asked for.
+    fn is_memoized(&self) -> bool {
+        false
     }
 
     /// Reads a learner's solution as the choices from the root. The default reads a list of numbers.

@@ -4,7 +4,7 @@ use crate::check::{self, Verdict};
 use crate::numbering::{FullSize, Sizer};
 use crate::replay::Stage;
 use crate::{Error, Explain, Recording, recorder};
-use lopper::{Cost, Order, Problem, Search, Solution, Status};
+use lopper::{Cost, Order, Problem, Search, Status};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -51,6 +51,8 @@ pub struct Options<'a> {
     pub time_limit: Option<Duration>,
     /// Asked now and then. The search stops when it says so.
     pub interrupted: Option<&'a dyn Fn() -> bool>,
+    /// A quicker way than this search to learn the least cost of a solution, or that there is none.
+    pub oracle: Option<&'a dyn Fn() -> Result<Option<Cost>, Error>>,
 }
 
 impl Default for Options<'_> {
@@ -66,6 +68,7 @@ impl Default for Options<'_> {
             node_limit: None,
             time_limit: None,
             interrupted: None,
+            oracle: None,
         }
     }
 }
@@ -101,22 +104,17 @@ impl<'a> Options<'a> {
         self.timed(problem).node_limit(self.node_limit.unwrap_or(u64::MAX))
     }
 
-    fn wants_every_optimum<P: Explain>(&self, problem: &P) -> bool {
-        self.prune && self.all && problem.costing().is_some()
-    }
-
     /// All the optimal solutions are shown by finding the optimum first, and keeping its equals.
     pub(crate) fn ceiling<P: Explain>(&self, problem: &P) -> Result<Option<Cost>, Error> {
-        if !self.wants_every_optimum(problem) {
+        if !(self.prune && self.all && problem.costing().is_some()) {
             return Ok(None);
         }
-        let best = Options { node_limit: Some(UNSEEN_NODES), ..*self }.solve(problem)?;
-        Ok(best.and_then(|best| best.cost))
+        Options { node_limit: Some(UNSEEN_NODES), ..*self }.solve(problem)
     }
 
     /// The problem that is shown, where that is not the one given.
     pub(crate) fn widened<P: Explain>(&self, problem: &P) -> Option<P> {
-        self.wants_every_optimum(problem).then(|| problem.with_every_solution()).flatten()
+        (self.prune && self.all).then(|| problem.with_every_solution()).flatten()
     }
 
     /// Whether the search that is shown goes on after a solution.
@@ -134,7 +132,7 @@ impl<'a> Options<'a> {
         'a: 'p,
     {
         let mut search = self.timed(problem).order(self.order).prune(self.prune);
-        if self.memoize {
+        if self.memoize || problem.is_memoized() {
             search = problem.memoizing().ok_or_else(Error::no_keys)?(search);
         }
         Ok(match (problem.costing().filter(|_| self.prune || !self.all), ceiling) {
@@ -144,15 +142,18 @@ impl<'a> Options<'a> {
         })
     }
 
-    /// Some solution or, where there are costs, a cheapest one.
-    pub(crate) fn solve<P: Explain>(&self, problem: &P) -> Result<Option<Solution<P>>, Error> {
+    /// The least cost of a solution, if there is one. Without costs, that is 0.
+    pub(crate) fn solve<P: Explain>(&self, problem: &P) -> Result<Option<Cost>, Error> {
+        if let Some(oracle) = self.oracle {
+            return oracle();
+        }
         let report = match problem.costing() {
             Some(costing) => (costing.minimise)(self.limited(problem)).best(),
             None => self.limited(problem).first(),
         };
         match report.status {
             Status::Stopped(stop) => Err(Error::Stopped(stop)),
-            _ => Ok(report.value),
+            _ => Ok(report.value.map(|solution| solution.cost.unwrap_or(0))),
         }
     }
 }

@@ -17,12 +17,17 @@ pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\u{feff}' | '\u{200b}')
 }
 
+/// Every line as it is, whatever ends it.
+pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
 /// The lines that are not empty, whatever ends them. A spreadsheet's empty row is empty too, and
 /// so is the fence round a block pasted from Markdown.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let raw = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
-    let numbered =
-        raw.zip(1..).map(|(text, number)| Line { number, text: text.trim_matches(is_separator) });
+    let numbered = raw_lines(text)
+        .zip(1..)
+        .map(|(text, number)| Line { number, text: text.trim_matches(is_separator) });
     numbered.filter(|line| !line.text.is_empty() && !line.text.starts_with("```"))
 }
 

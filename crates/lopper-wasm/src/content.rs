@@ -1,7 +1,7 @@
 //! The lesson's forms, slides, questions and exercises as JSON.
 
 use crate::player::drawing;
-use lopper_lesson::forms::{FORMS, Field, Form};
+use lopper_lesson::forms::{FORMS, Field, Form, example};
 use lopper_lesson::practice::Exercise;
 use lopper_lesson::questions::{Alternative, Question, Reply};
 use lopper_lesson::slides::{Beside, Cue, Slide};
@@ -19,7 +19,9 @@ pub fn forms() -> Value {
     let form = |Form { problem, title, fields, spaces }: &Form| {
         let fields: Value = fields.iter().map(field).collect();
         let spaces: Value = spaces.iter().map(|space| space.name()).collect();
-        json!({ "problem": problem, "title": title, "fields": fields, "spaces": spaces })
+        let own = example(problem).load().map_or(&[][..], |(instance, _)| instance.heuristics());
+        let heuristics: Value = own.iter().map(|(it, about)| json!([it.name(), about])).collect();
+        json!({ "problem": problem, "title": title, "fields": fields, "spaces": spaces, "heuristics": heuristics })
     };
     FORMS.iter().map(form).collect()
 }

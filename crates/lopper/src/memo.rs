@@ -23,11 +23,13 @@ pub(crate) fn new<P: Memoize<Key: 'static>>(bytes: usize) -> Box<dyn Memo<P>> {
 
 impl<P: Memoize> Memo<P> for Table<P::Key> {
     fn recall(&self, problem: &P, state: &P::State) -> Option<u128> {
-        self.solutions.get(&problem.key(state)).copied()
+        problem
+            .is_worth_remembering(state)
+            .then(|| self.solutions.get(&problem.key(state)).copied())?
     }
 
     fn remember(&mut self, problem: &P, state: &P::State, solutions: u128) {
-        if self.solutions.len() < self.room {
+        if self.solutions.len() < self.room && problem.is_worth_remembering(state) {
             self.solutions.insert(problem.key(state), solutions);
         }
     }

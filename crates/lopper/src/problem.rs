@@ -72,6 +72,12 @@ pub trait Memoize: Problem {
 
     /// States with equal keys must have equally many solutions below them, at the same costs.
     fn key(&self, state: &Self::State) -> Self::Key;
+
+    /// With `false` a state is neither looked up nor stored. That saves time and memory where the
+    /// search below it is short, or has only one way to go.
+    fn is_worth_remembering(&self, _state: &Self::State) -> bool {
+        true
+    }
 }
 
 /// The candidates of a node that are still to be tried.

@@ -17,6 +17,7 @@ export interface Form {
   title: string;
   fields: Field[];
   spaces: string[];
+  heuristics: [name: string, about: string][];
 }
 
 /** SVG elements, in which the engine has escaped all text. */

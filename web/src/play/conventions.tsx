@@ -22,12 +22,13 @@ const SPACES: Options = {
 };
 
 /** Names a run by how it searches, to tell it from the one beside it. */
-export function describe({ order, space, prune, memoize }: Search): string {
+export function describe({ order, space, prune, memoize, heuristics }: Search): string {
   const parts = [
     ORDERS[order || "dfs"],
     SPACES[space ?? ""],
     prune === "no" && "no pruning",
     memoize === "yes" && "memoized",
+    heuristics?.replaceAll(",", ", "),
   ];
   return parts.filter(Boolean).join(", ");
 }
@@ -88,6 +89,13 @@ export function Conventions({ form, search, hasKeys, onChange }: ConventionsProp
       onChange={(isOn) => onChange({ [name]: isOn ? "yes" : "no" })}
     />
   );
+  const names = form.heuristics.map(([name]) => name);
+  const on = search.heuristics === "all" ? names : names.filter((name) => search.heuristics?.split(",").includes(name));
+  const use = (own: string, isOn: boolean): void => {
+    const heuristics = names.filter((name) => (name === own ? isOn : on.includes(name))).join();
+    // With heuristics, queens has a tree of its own.
+    onChange(form.problem === "queens" ? { heuristics, space: "", test: "" } : { heuristics });
+  };
   const spaces = Object.fromEntries(form.spaces.map((space) => [space, SPACES[space] ?? space]));
   return (
     <>
@@ -97,6 +105,14 @@ export function Conventions({ form, search, hasKeys, onChange }: ConventionsProp
       {form.spaces.length > 0 && select("space", "Tree", spaces)}
       {toggle("all", "All solutions")}
       {toggle("prune", "Prune", search.prune !== "no")}
+      {form.heuristics.length > 0 && (
+        <details open={on.length > 0 || undefined}>
+          <summary>Heuristics</summary>
+          {form.heuristics.map(([name, about]) => (
+            <Switch key={name} label={about} isOn={on.includes(name)} onChange={(isOn) => use(name, isOn)} />
+          ))}
+        </details>
+      )}
       <details>
         <summary>More conventions</summary>
         {select("base", "Count from", { 0: "0", 1: "1" }, search.base || "1")}

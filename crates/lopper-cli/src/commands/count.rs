@@ -39,13 +39,13 @@ pub struct Arguments {
     /// Do only part I, from 1, of K parts of nearly equal work. lopper merge adds their journals up
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
     shard: Option<Shard>,
-    /// Forecast the time on this machine instead of counting. It samples the work for 3 seconds, or
+    /// Forecast the time on this machine instead of counting. It samples the work for 6 seconds, or
     /// for the time limit
     #[arg(long)]
     estimate: bool,
 }
 
-const SAMPLING: Duration = Duration::from_secs(3);
+const SAMPLING: Duration = Duration::from_secs(6);
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let mut counter = Counter::new(arguments.n).unique(arguments.unique).backend(arguments.backend);

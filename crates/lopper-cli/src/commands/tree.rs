@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let figure = || Figure::new(&recording, arguments.draw);
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
         let text = match extension.as_str() {
-            "html" => page::playing(arguments.shown.added_to(given.input)?),
+            "html" => page::playing(arguments.shown.added_to(given.input, &given.instance)?),
             "dot" => tree::dot(&figure()),
             "tex" => tree::forest(&figure())?,
             "mmd" => tree::mermaid(&figure()),

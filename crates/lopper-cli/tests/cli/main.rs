@@ -5,6 +5,7 @@ mod count;
 mod journals;
 mod lesson;
 mod search;
+mod solvers;
 
 use serde_json::Value;
 use std::process::Command;

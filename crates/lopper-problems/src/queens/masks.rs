@@ -1,9 +1,10 @@
-//! The model for solving: it keeps the attacked squares as bit masks, and offers only safe ones.
+//! The model for empty and small boards: it keeps the attacked squares as bit masks, and offers only safe ones.
 
 use super::Puzzle;
 use crate::Model;
 use lopper::{Problem, Solution};
-use lopper_view::{Board, Explain};
+use lopper_view::scene::Scene;
+use lopper_view::{At, Board, Explain};
 use serde_json::Value;
 use std::convert::Infallible;
 
@@ -27,7 +28,7 @@ pub struct State {
 }
 
 /// Each bit of a mask, from the lowest.
-pub struct Bits(u64);
+pub struct Bits(pub(super) u64);
 
 impl Iterator for Bits {
     type Item = u64;
@@ -48,10 +49,8 @@ impl Masks {
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let size = Some(puzzle.size()).filter(|&size| size <= 64)?;
         let mut allowed = [0; 256];
-        for square @ (row, column) in (0..size * size).map(|index| (index / size, index % size)) {
-            allowed[row] |=
-                u64::from(!puzzle.is_blocked(square) && puzzle.given_attacker(square).is_none())
-                    << column;
+        for (place, is_usable) in puzzle.usable().into_iter().enumerate() {
+            allowed[place / size] |= u64::from(is_usable) << (place % size);
         }
         Some(Self { puzzle: puzzle.clone(), rows: size as u8, allowed })
     }
@@ -108,19 +107,23 @@ impl Explain for Masks {
     fn title(&self) -> String {
         self.puzzle.title()
     }
+
+    fn scene(&self, _: At<State>, bits: &[u64]) -> Option<Scene> {
+        Some(self.puzzle.scene(columns(bits).enumerate()))
+    }
 }
 
-fn columns(solution: &Solution<Masks>) -> impl Iterator<Item = usize> {
-    solution.choices.iter().map(|bit| bit.trailing_zeros() as usize)
+fn columns(bits: &[u64]) -> impl Iterator<Item = usize> + Clone {
+    bits.iter().map(|bit| bit.trailing_zeros() as usize)
 }
 
 impl Model for Masks {
     fn json(&self, solution: &Solution<Self>) -> Value {
-        columns(solution).map(|column| column + 1).collect()
+        columns(&solution.choices).map(|column| column + 1).collect()
     }
 
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        Some(self.puzzle.picture(&columns(solution).collect::<Vec<_>>()))
+        self.puzzle.drawing(columns(&solution.choices).enumerate())
     }
 
     fn obstacle(&self) -> Option<String> {

@@ -1,11 +1,28 @@
 //! N-Queens: a queen in each row, so that none attacks another.
 
 mod answer;
+mod completion;
 mod masks;
+mod param;
 mod puzzle;
+mod scatter;
 mod textbook;
 mod wording;
 
+pub use completion::Completion;
 pub use masks::Masks;
 pub use puzzle::Puzzle;
+pub use scatter::any;
 pub use textbook::{Queens, SafetyTest};
+
+use crate::{Heuristics, Solver};
+
+/// The [`Completion`] that has just enough room for the board.
+pub fn completion(puzzle: Puzzle, heuristics: Heuristics, seed: u64) -> Box<dyn Solver> {
+    match puzzle.size() {
+        ..=64 => Box::new(Completion::<1>::new(puzzle, heuristics, seed)),
+        _ => {
+            Box::new(Completion::<{ puzzle::LARGEST.div_ceil(64) }>::new(puzzle, heuristics, seed))
+        }
+    }
+}

@@ -1,11 +1,15 @@
 //! A board, with any blocked squares and given queens.
 
+use super::param;
 use crate::within;
 use lopper_view::scene::{Ground, MOST_SQUARES, Scene};
 use lopper_view::text::{Line, counted, is_separator, quoted, uncommented};
 use lopper_view::{Board, Cell, Error};
 
-const LARGEST: usize = 1000;
+pub(super) const LARGEST: usize = 1000;
+
+/// A larger solution is only listed: its board would not fit a terminal.
+const LARGEST_DRAWN: usize = 100;
 
 /// The line that two queens share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,11 +64,15 @@ impl Puzzle {
         Ok(Self { size: within(size, LARGEST, "rows")?, blocked: Vec::new(), givens: Vec::new() })
     }
 
-    /// Reads a row to a line: `.` is free, `*` blocked and `Q` a given queen.
+    /// Reads a row to a line: `.` is free, `*` blocked and `Q` a given queen. It also reads
+    /// CSPLib's `.param` files.
     ///
     /// # Errors
     /// If a square is something else, or the board is not square.
     pub fn read(text: &str) -> Result<Self, Error> {
+        if uncommented(text).take(20).any(param::is_setting) {
+            return param::read(text);
+        }
         let rows: Vec<Line> = uncommented(text).skip_while(|line| line.has_word()).collect();
         let mut puzzle = Self::empty(rows.len())?;
         if rows.is_empty() {
@@ -95,6 +103,18 @@ impl Puzzle {
         Ok(puzzle)
     }
 
+    /// The SVG file of a queen in these columns, which count from 0.
+    ///
+    /// # Errors
+    /// If it is too large to draw.
+    pub fn file(columns: &[u32]) -> Result<String, Error> {
+        let puzzle = Self::empty(columns.len())
+            .map_err(|_| Error::Input("it is too large to draw".into()))?;
+        puzzle
+            .scene(columns.iter().map(|&column| column as usize).enumerate())
+            .file(&puzzle.title())
+    }
+
     /// Its rows.
     pub fn size(&self) -> usize {
         self.size
@@ -106,6 +126,41 @@ impl Puzzle {
 
     pub(crate) fn shrunk(&self, size: usize) -> Self {
         Self { size: size.min(self.size), blocked: Vec::new(), givens: Vec::new() }
+    }
+
+    pub(super) fn block(&mut self, square: Square) {
+        let place = self.place(square);
+        self.blocked.resize(self.size * self.size, false);
+        self.blocked[place] = true;
+    }
+
+    pub(super) fn give(&mut self, square: Square) {
+        // With more queens than rows, two of these clash already.
+        if self.givens.len() <= self.size && !self.givens.contains(&square) {
+            self.givens.push(square);
+        }
+    }
+
+    pub(super) fn givens(&self) -> &[Square] {
+        &self.givens
+    }
+
+    /// For each square, whether it is neither blocked nor attacked by a given queen on another.
+    pub(super) fn usable(&self) -> Vec<bool> {
+        let n = self.size;
+        let lines =
+            |(row, column): Square| [row, n + column, 2 * n + row + column, 5 * n + row - column];
+        let (mut on_line, mut own) = (vec![0; 6 * n], vec![0; n * n]);
+        for &given in &self.givens {
+            own[self.place(given)] = 1;
+            lines(given).into_iter().for_each(|line| on_line[line] += 1);
+        }
+        let is_usable = |place: usize| {
+            let square = (place / n, place % n);
+            !self.is_blocked(square)
+                && lines(square).into_iter().all(|line| on_line[line] == own[place])
+        };
+        (0..n * n).map(is_usable).collect()
     }
 
     pub(super) fn is_blocked(&self, (row, column): Square) -> bool {
@@ -142,31 +197,34 @@ impl Puzzle {
         row * self.size + column
     }
 
-    /// That picture, with the squares marked that the rows still to fill have lost.
-    pub(super) fn scene(&self, columns: &[usize]) -> Scene {
-        let queens = || self.givens.iter().copied().chain(columns.iter().copied().enumerate());
+    /// The board with these queens, and the squares marked that the other rows have lost.
+    pub(super) fn scene(&self, queens: impl Iterator<Item = Square> + Clone) -> Scene {
         let is_attacked = |&place: &usize| {
-            queens().any(|queen| {
-                Attack::between(queen, (place / self.size, place % self.size)).is_some()
-            })
+            let square = (place / self.size, place % self.size);
+            let mut all = self.givens.iter().copied().chain(queens.clone());
+            queens.clone().all(|(row, _)| row != square.0)
+                && all.any(|queen| Attack::between(queen, square).is_some())
         };
-        let to_fill = columns.len() * self.size..MOST_SQUARES.min(self.size * self.size);
-        let attacked = to_fill.filter(is_attacked).collect();
+        let attacked = (0..MOST_SQUARES.min(self.size * self.size)).filter(is_attacked).collect();
         Scene {
             ringed: self.givens.iter().map(|&given| self.place(given)).collect(),
-            ..Scene::of(Ground::Squares { board: self.picture(columns), chequered: true, attacked })
+            ..Scene::of(Ground::Squares { board: self.picture(queens), chequered: true, attacked })
         }
     }
 
-    /// The board with a queen in these columns of the first rows.
-    pub(super) fn picture(&self, columns: &[usize]) -> Board {
+    /// The picture of a solution for a terminal.
+    pub(super) fn drawing(&self, queens: impl Iterator<Item = Square>) -> Option<Board> {
+        (self.size <= LARGEST_DRAWN).then(|| self.picture(queens))
+    }
+
+    /// The board with these queens.
+    pub(super) fn picture(&self, queens: impl Iterator<Item = Square>) -> Board {
         let mut board = Board::empty(self.size, self.size);
         for (cell, _) in board.cells.iter_mut().zip(&self.blocked).filter(|(_, blocked)| **blocked)
         {
             *cell = Cell::Blocked;
         }
-        for (row, column) in self.givens.iter().copied().chain(columns.iter().copied().enumerate())
-        {
+        for (row, column) in self.givens.iter().copied().chain(queens) {
             board.cells[row * self.size + column] = Cell::Queen;
         }
         board

@@ -107,7 +107,7 @@ impl Explain for Queens {
     }
 
     fn picture(&self, at: At<State>, refused: &[usize]) -> Option<Board> {
-        let mut board = self.puzzle.picture(&at.state.columns);
+        let mut board = self.puzzle.picture(at.state.columns.iter().copied().enumerate());
         refused
             .iter()
             .for_each(|column| board.cells[at.depth * board.columns + column] = Cell::Refused);
@@ -115,7 +115,7 @@ impl Explain for Queens {
     }
 
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
-        Some(self.puzzle.scene(&at.state.columns))
+        Some(self.puzzle.scene(at.state.columns.iter().copied().enumerate()))
     }
 
     fn spot(&self, at: At<State>, column: usize) -> Option<Spot> {
@@ -149,7 +149,7 @@ impl Model for Queens {
     }
 
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        Some(self.puzzle.picture(&solution.choices))
+        self.puzzle.drawing(solution.choices.iter().copied().enumerate())
     }
 
     fn obstacle(&self) -> Option<String> {

@@ -1,130 +1,121 @@
-//! A Sudoku grid, and its text.
+//! A Sudoku grid.
 
-use lopper_view::text::{Line, counted, is_separator, quoted, uncommented};
-use lopper_view::{Board, Cell, Error};
+use lopper_view::text::joined;
+use lopper_view::{Board, Cell};
 
 pub(super) const EMPTY: u8 = 0;
 pub(super) const HOUSES: [&str; 3] = ["row", "column", "box"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Grid {
-    /// The side of a box: 2 or 3.
-    pub order: usize,
-    /// Row by row.
-    pub digits: Vec<u8>,
+/// How a puzzle writes its digits. Its answer is written in the same way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbols {
+    /// One character each, from the first of these.
+    Run(&'static [u8]),
+    /// Numbers, with spaces between.
+    Numbers,
 }
 
-fn squares(line: Line) -> Result<Vec<u8>, Error> {
-    let marks = line.text.chars().filter(|&mark| !is_separator(mark) && !"|+-=!─│┼".contains(mark));
-    let square = |mark: char| match mark {
-        '0'..='9' => Ok(mark as u8 - b'0'),
-        '.' | '_' | '*' => Ok(EMPTY),
-        _ => Err(line.fault(format!(
-            "{} is neither a digit nor a blank (. 0 _ *)",
-            quoted(&mark.to_string())
-        ))),
-    };
-    marks.map(square).collect()
+impl Symbols {
+    pub const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    pub const FROM_ONE: &[u8] = Self::FROM_ZERO.split_at(1).1;
+    pub const FROM_A: &[u8] = Self::FROM_ZERO.split_at(10).1;
+}
+
+/// A puzzle as it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// The side of a box: 2 to 5.
+    pub(super) order: usize,
+    /// Row by row.
+    pub(super) digits: Vec<u8>,
+    pub(super) symbols: Symbols,
+    /// The line that it begins on.
+    pub(super) line: usize,
 }
 
 impl Grid {
-    /// Reads one puzzle of 4 × 4 or 9 × 9: all on a line, or a row to a line with any rules between.
-    pub fn read(text: &str) -> Result<Self, Error> {
-        let lines = uncommented(text).skip_while(|line| line.has_word());
-        let mut rows =
-            lines.map(|line| Ok((line, squares(line)?))).collect::<Result<Vec<_>, Error>>()?;
-        // A rule has no digit, though it may have stars at its corners.
-        rows.retain(|(line, row)| {
-            !(row.is_empty()
-                || line.text.contains("---") && row.iter().all(|&square| square == EMPTY))
-        });
-        let (first, width) = rows
-            .first()
-            .map(|(line, row)| (*line, row.len()))
-            .ok_or_else(|| Error::Input("there is no puzzle in it".into()))?;
-        let (order, height) = match width {
-            4 => (2, 4),
-            9 => (3, 9),
-            16 if rows.len() < 16 => (2, 1),
-            81 => (3, 1),
-            _ => {
-                return Err(first.fault(format!(
-                    "it has {}, but a row has 4 or 9, and a whole puzzle 16 or 81",
-                    counted(width, "square")
-                )));
-            }
-        };
-        for (index, (line, row)) in rows.iter().enumerate() {
-            if index == height {
-                return Err(line.fault("a second puzzle begins here, and a file may hold only one"));
-            } else if row.len() != width {
-                return Err(line.fault(format!(
-                    "this row has {}, but the first has {width}",
-                    counted(row.len(), "square")
-                )));
-            } else if let Some(digit) =
-                row.iter().find(|&&digit| usize::from(digit) > order * order)
-            {
-                return Err(line.fault(format!("{digit} is too large for a 4 × 4 puzzle")));
-            }
-        }
-        if rows.len() < height {
-            return Err(rows[rows.len() - 1].0.fault(format!(
-                "the puzzle ends after {} of {height}",
-                counted(rows.len(), "row")
-            )));
-        }
-        Ok(Self { order, digits: rows.into_iter().flat_map(|(_, row)| row).collect() })
-    }
-
-    pub fn side(&self) -> usize {
+    pub(super) fn side(&self) -> usize {
         self.order * self.order
     }
 
+    pub(super) fn symbol(&self, digit: u8) -> String {
+        match self.symbols {
+            Symbols::Run(run) => char::from(run[usize::from(digit) - 1]).into(),
+            Symbols::Numbers => digit.to_string(),
+        }
+    }
+
+    /// A full grid, as one string.
+    pub(super) fn write(&self, digits: &[u8]) -> String {
+        match self.symbols {
+            Symbols::Run(run) => {
+                let bytes = digits.iter().map(|&digit| run[usize::from(digit) - 1]).collect();
+                String::from_utf8(bytes).expect("symbols are ASCII")
+            }
+            Symbols::Numbers => joined(digits, " "),
+        }
+    }
+
     /// A square's row, column and box.
-    pub fn houses(&self, square: usize) -> [usize; 3] {
+    pub(super) fn houses(&self, square: usize) -> [usize; 3] {
         let (row, column) = (square / self.side(), square % self.side());
         [row, column, row / self.order * self.order + column / self.order]
     }
 
-    /// Another square with this digit in one of its houses, and which kind of house that is.
-    pub fn rival(&self, digits: &[u8], square: usize, digit: u8) -> Option<(usize, usize)> {
-        let own = self.houses(square);
-        let others =
-            || (0..digits.len()).filter(|&other| other != square && digits[other] == digit);
-        (0..3).find_map(|kind| {
-            others().find(|&other| self.houses(other)[kind] == own[kind]).map(|other| (other, kind))
+    /// The squares of a row, a column or a box.
+    pub(super) fn squares(&self, kind: usize, house: usize) -> impl Iterator<Item = usize> + use<> {
+        let (order, side) = (self.order, self.side());
+        (0..side).map(move |place| match kind {
+            0 => house * side + place,
+            1 => place * side + house,
+            _ => {
+                (house / order * order + place / order) * side
+                    + house % order * order
+                    + place % order
+            }
         })
     }
 
-    pub fn name(&self, square: usize, base: usize) -> String {
+    /// Another square with this digit in one of its houses, and which kind of house that is.
+    pub(super) fn rival(&self, digits: &[u8], square: usize, digit: u8) -> Option<(usize, usize)> {
+        self.houses(square).into_iter().enumerate().find_map(|(kind, house)| {
+            let mut others = self.squares(kind, house).filter(|&other| other != square);
+            others.find(|&other| digits[other] == digit).map(|other| (other, kind))
+        })
+    }
+
+    pub(super) fn name(&self, square: usize, base: usize) -> String {
         format!("row {}, column {}", square / self.side() + base, square % self.side() + base)
     }
 
     /// Names two givens that clash.
-    pub fn clash(&self) -> Option<String> {
-        self.digits.iter().enumerate().filter(|(_, digit)| **digit != EMPTY).find_map(
-            |(square, &digit)| {
-                let (other, kind) = self.rival(&self.digits, square, digit)?;
-                let (first, second) = (self.name(square, 1), self.name(other, 1));
-                Some(format!(
-                    "The given {digit} at {first} and that at {second} share a {}.",
-                    HOUSES[kind]
-                ))
-            },
+    pub(super) fn clash(&self) -> Option<String> {
+        let mut givens = self.digits.iter().enumerate().filter(|(_, digit)| **digit != EMPTY);
+        givens.find_map(|(square, &digit)| {
+            let (other, kind) = self.rival(&self.digits, square, digit)?;
+            let (digit, first, second) =
+                (self.symbol(digit), self.name(square, 1), self.name(other, 1));
+            Some(format!(
+                "The given {digit} at {first} and that at {second} share a {}.",
+                HOUSES[kind]
+            ))
+        })
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!(
+            "Sudoku with {} givens",
+            self.digits.iter().filter(|&&digit| digit != EMPTY).count()
         )
     }
 
-    pub fn picture(&self, digits: &[u8]) -> Board {
+    pub(super) fn picture(&self, digits: &[u8]) -> Board {
         let cell = |(&given, &digit): (&u8, &u8)| match (given, digit) {
             (_, EMPTY) => Cell::Empty,
-            (EMPTY, _) => Cell::Chosen(digit.to_string()),
-            _ => Cell::Given(digit.to_string()),
+            (EMPTY, _) => Cell::Chosen(self.symbol(digit)),
+            _ => Cell::Given(self.symbol(digit)),
         };
-        Board {
-            columns: self.side(),
-            cells: self.digits.iter().zip(digits).map(cell).collect(),
-            boxes: Some(self.order),
-        }
+        let cells = self.digits.iter().zip(digits).map(cell).collect();
+        Board { columns: self.side(), cells, boxes: Some(self.order) }
     }
 }

@@ -1,8 +1,43 @@
-//! Sudoku: each digit once in every row, column and box.
+//! Sudoku, of 4 × 4, 9 × 9, 16 × 16 and 25 × 25.
 
-mod fewest_first;
+mod bands;
 mod grid;
+mod propagation;
+mod reader;
 mod textbook;
 
-pub use fewest_first::FewestFirst;
+pub use grid::Grid;
+pub use propagation::Propagation;
+pub use reader::Reader;
 pub use textbook::Sudoku;
+
+use crate::{Summary, Want};
+use lopper::{Stats, Status};
+
+/// A few hundredths of a second. A longer search goes to the engine, which can be stopped.
+const MOST_GUESSES: u64 = 50_000;
+
+impl Grid {
+    /// Solves a 9 × 9 by the tuned kernel, and gives its solution if one is wanted. `None` leaves the
+    /// puzzle to a model on the engine.
+    pub fn solve_quickly(&self, want: Want) -> Option<(Summary, Option<String>)> {
+        let wanted = match want {
+            Want::First => 1,
+            Want::Unique => 2,
+            Want::Count => u64::MAX,
+            Want::All => return None,
+        };
+        let found = bands::solve(self.digits.as_slice().try_into().ok()?, wanted, MOST_GUESSES)?;
+        // It keeps only its first solution.
+        if want == Want::Unique && found.count > 1 {
+            return None;
+        }
+        let mut stats = Stats::default();
+        (stats.tried, stats.placed, stats.removed) = (found.guesses, found.guesses, found.removed);
+        let summary = match found.count {
+            0 => Summary { obstacle: self.clash(), ..Summary::new(Status::Impossible, 0, stats) },
+            count => Summary::new(Status::Solved, count.into(), stats),
+        };
+        Some((summary, (found.count > 0 && want != Want::Count).then(|| self.write(&found.first))))
+    }
+}

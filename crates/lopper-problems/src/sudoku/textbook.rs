@@ -1,10 +1,10 @@
 //! The textbook's model: it fills the empty squares in reading order, and tries every digit in each.
 
+use super::Reader;
 use super::grid::{EMPTY, Grid, HOUSES};
 use crate::Model;
 use lopper::{Problem, Solution};
 use lopper_view::scene::Spot;
-use lopper_view::text::joined;
 use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
 use serde_json::Value;
 use std::ops::Range;
@@ -12,9 +12,9 @@ use std::ops::Range;
 /// A Sudoku puzzle.
 #[derive(Clone, Debug)]
 pub struct Sudoku {
-    pub(super) grid: Grid,
+    grid: Grid,
     empty: Vec<usize>,
-    pub(super) clash: Option<String>,
+    clash: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,15 +23,34 @@ pub struct State {
     digits: Vec<u8>,
 }
 
+fn only_grid(text: &str) -> Result<Grid, Error> {
+    let mut grids = Reader::all(text)?;
+    match grids.get(1) {
+        Some(second) => Err(Error::Line(
+            second.line,
+            "a second puzzle begins here, and only lopper sudoku takes several".into(),
+        )),
+        None => Ok(grids.swap_remove(0)),
+    }
+}
+
 impl Sudoku {
-    /// Reads one puzzle of 4 × 4 or 9 × 9. A blank is `.`, `0`, `_` or `*`.
+    /// Reads one puzzle, in any form that a [`Reader`] takes.
     ///
     /// # Errors
     /// If the text is anything else. Givens that clash are no error, but have no solution.
     pub fn read(text: &str) -> Result<Self, Error> {
-        let grid = Grid::read(text)?;
+        only_grid(text).map(Self::new)
+    }
+
+    /// A puzzle that a [`Reader`] gave.
+    pub fn new(grid: Grid) -> Self {
         let empty = (0..grid.digits.len()).filter(|&square| grid.digits[square] == EMPTY).collect();
-        Ok(Self { clash: grid.clash(), grid, empty })
+        Self { clash: grid.clash(), grid, empty }
+    }
+
+    pub(crate) fn into_grid(self) -> Grid {
+        self.grid
     }
 
     fn row_and_column(&self, at: At<State>) -> [usize; 2] {
@@ -95,7 +114,7 @@ impl Explain for Sudoku {
     }
 
     fn title(&self) -> String {
-        format!("Sudoku with {} givens", self.grid.digits.len() - self.empty.len())
+        self.grid.title()
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -110,8 +129,12 @@ impl Explain for Sudoku {
         format!("r{row}c{column}")
     }
 
+    fn value(&self, _: At<State>, digit: u8) -> String {
+        self.grid.symbol(digit)
+    }
+
     fn attempt(&self, at: At<State>, digit: u8) -> String {
-        format!("{digit} at {}", self.grid.name(self.empty[at.depth], at.base))
+        format!("{} at {}", self.grid.symbol(digit), self.grid.name(self.empty[at.depth], at.base))
     }
 
     fn refusal(&self, at: At<State>, _: u8, &(square, kind): &(usize, usize)) -> String {
@@ -135,7 +158,7 @@ impl Explain for Sudoku {
     }
 
     fn spot(&self, at: At<State>, digit: u8) -> Option<Spot> {
-        Some(Spot { place: self.empty[at.depth], mark: Cell::Chosen(digit.to_string()) })
+        Some(Spot { place: self.empty[at.depth], mark: Cell::Chosen(self.grid.symbol(digit)) })
     }
 
     fn culprit(&self, _: At<State>, _: u8, &(square, _): &(usize, usize)) -> Option<usize> {
@@ -148,7 +171,7 @@ impl Explain for Sudoku {
 
     /// An entry is a square of the whole grid, in reading order.
     fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
-        let answer = Grid::read(text)?;
+        let answer = only_grid(text)?;
         if answer.order != self.grid.order {
             return Err(Error::Input(format!(
                 "the answer has {} rows, but the puzzle has {}",
@@ -159,10 +182,12 @@ impl Explain for Sudoku {
         let entry = |(square, (&given, &digit)): (usize, (&u8, &u8))| {
             let value = match (given, digit) {
                 (EMPTY, EMPTY) => Err(format!("{} is empty", self.grid.name(square, base))),
-                (EMPTY, _) => Ok(digit.to_string()),
-                _ if given != digit => {
-                    Err(format!("{} was given as {given}", self.grid.name(square, base)))
-                }
+                (EMPTY, _) => Ok(self.grid.symbol(digit)),
+                _ if given != digit => Err(format!(
+                    "{} was given as {}",
+                    self.grid.name(square, base),
+                    self.grid.symbol(given)
+                )),
                 _ => return None,
             };
             Some(Entry { position: square + 1, value })
@@ -173,7 +198,7 @@ impl Explain for Sudoku {
 
 impl Model for Sudoku {
     fn json(&self, solution: &Solution<Self>) -> Value {
-        joined(&solution.state.digits, "").into()
+        self.grid.write(&solution.state.digits).into()
     }
 
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {

@@ -9,9 +9,9 @@ use lopper_problems::hamilton::Hamilton;
 use lopper_problems::knapsack::Knapsack;
 use lopper_problems::knight::Knight;
 use lopper_problems::permutations::Permutations;
-use lopper_problems::queens::{Masks, Queens, SafetyTest};
-use lopper_problems::sudoku::{FewestFirst, Sudoku};
-use lopper_problems::tsp::Tsp;
+use lopper_problems::queens::{Completion, Masks, Queens, SafetyTest};
+use lopper_problems::sudoku::{Propagation, Reader, Sudoku};
+use lopper_problems::tsp::{Strong, Tsp};
 use lopper_problems::word_search::WordSearch;
 use lopper_view::Options;
 use lopper_view::text::joined;
@@ -50,9 +50,10 @@ fn assert_solutions(
     let mut expected: Vec<String> = expected.map(|solution| solution.to_string()).collect();
     expected.sort();
     let spaces = instance.spaces().iter().map(|&space| in_space(instance, space));
-    for solver in
-        spaces.chain([plain(instance), instance.solver(Want::All), instance.solver(Want::First)])
-    {
+    let strong = switches(instance).into_iter().map(|heuristics| with(instance, heuristics));
+    for solver in spaces.chain(strong).chain([plain(instance), instance.solver(Want::First)]) {
+        let counted = solver.solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()));
+        assert_eq!(counted.unwrap().count, expected.len() as u128, "{instance:?}");
         assert_eq!(solve(&*solver, Want::All), (expected.clone(), value.clone()), "{instance:?}");
         let (first, _) = solve(&*solver, Want::First);
         assert!(
@@ -109,6 +110,8 @@ fn queens_on_boards_with_blocks_and_givens() {
             .collect();
         let puzzle = Puzzle::read(&joined(board.iter().map(String::from_iter), "\n")).unwrap();
         laws::check(&Masks::new(&puzzle).unwrap());
+        laws::check(&Completion::<1>::new(puzzle.clone(), Heuristics::ALL, 0));
+        laws::check(&Completion::<2>::new(puzzle.clone(), Heuristics::ALL, 0));
         laws::check(&Queens::new(
             puzzle.clone(),
             random.bool(),
@@ -157,7 +160,9 @@ fn subset_sum_with_zero_equal_and_negative_weights() {
         let weights: Vec<i128> = (0..random.usize(0..=8)).map(|_| random.i128(-4..9)).collect();
         let target = random.i128(-3..15);
         let problem = Subsets::summing(weights.clone(), target).unwrap();
-        for model in [problem.clone(), problem.clone().variable(true)] {
+        for model in
+            [problem.clone(), problem.clone().variable(true), problem.clone().with(Heuristics::ALL)]
+        {
             laws::check(&model);
             laws::check_keys(&model);
         }
@@ -191,6 +196,7 @@ fn knapsacks_with_free_and_worthless_items() {
         laws::check(&problem);
         laws::check_bounds(&problem);
         laws::check_keys(&problem);
+        laws::check_bounds(&problem.clone().with(Heuristics::ALL));
         let total = |flags: &[usize], part: usize| {
             flags.iter().zip(&goods).map(|(&flag, good)| flag as i64 * good[part]).sum::<i64>()
         };
@@ -208,6 +214,8 @@ fn colourings_with_given_and_with_fewest_colours() {
         laws::check(&Colouring::new(graph.clone(), Some(colours)));
         laws::check(&Colouring::new(graph.clone(), None));
         laws::check_bounds(&Colouring::new(graph.clone(), None));
+        laws::check(&Colouring::new(graph.clone(), None).with(Heuristics::ALL));
+        laws::check_bounds(&Colouring::new(graph.clone(), None).with(Heuristics::ALL));
         let proper = |colours| {
             tuples(size, colours)
                 .filter(|own| edges.iter().all(|&(from, to)| own[from] != own[to]))
@@ -247,14 +255,19 @@ fn hamiltonian_cycles() {
 fn tours_with_free_negative_and_missing_roads() {
     for_seeds(60, |random| {
         let size = random.usize(2..=6);
-        let costs: Vec<Option<i64>> =
+        let mut costs: Vec<Option<i64>> =
             (0..size * size).map(|_| (random.u8(..6) > 0).then(|| random.i64(-2..6))).collect();
+        if random.bool() {
+            (0..size * size).for_each(|road| costs[road] = costs[road % size * size + road / size]);
+        }
         let row = |row: &[Option<i64>]| {
             joined(row.iter().map(|cost| cost.map_or("inf".into(), |cost| cost.to_string())), " ")
         };
         let problem = Tsp::read(&joined(costs.chunks(size).map(row), "\n")).unwrap();
         laws::check(&problem);
         laws::check_bounds(&problem);
+        laws::check(&Strong::new(problem.clone(), Heuristics::ALL));
+        laws::check_bounds(&Strong::new(problem.clone(), "one-tree".parse().unwrap()));
         let length = |tour: &[usize]| {
             (0..size)
                 .map(|stop| costs[tour[stop] * size + tour[(stop + 1) % size]])
@@ -286,7 +299,10 @@ fn small_sudokus() {
             (0..16).map(|_| if random.u8(..4) == 0 { random.usize(1..=4) } else { 0 }).collect();
         let puzzle = Sudoku::read(&joined(&givens, "")).unwrap();
         laws::check(&puzzle);
-        laws::check(&FewestFirst::new(puzzle.clone()));
+        laws::check(&Propagation::new(
+            Reader::all(&joined(&givens, "")).unwrap().remove(0),
+            Heuristics::ALL,
+        ));
         let fitting = grids.iter().filter(|grid| {
             grid.iter().zip(&givens).all(|(digit, &given)| given == 0 || given == digit + 1)
         });
@@ -361,6 +377,7 @@ fn paths_through_grids() {
         let problem = GridPaths::new(&pattern, size).unwrap();
         laws::check(&problem);
         laws::check_keys(&problem);
+        laws::check(&problem.clone().with(Heuristics::ALL));
         let mut paths = Vec::new();
         walks(
             &mut vec![0],
@@ -403,6 +420,7 @@ fn knights_tours() {
         .unwrap();
         if rows * columns <= 15 {
             laws::check(&problem);
+            laws::check(&problem.clone().with(Heuristics::ALL));
         }
         let mut paths = Vec::new();
         walks(&mut Vec::from_iter(start), rows * columns, &leap(columns), &mut paths);

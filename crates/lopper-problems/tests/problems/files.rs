@@ -16,7 +16,14 @@ const TSP: Reader = |text| Tsp::read(text).map(Instance::Tsp);
 const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
 const WORD: Reader = |text| WordSearch::read(text, "tea").map(Instance::WordSearch);
 
-const SAMPLES: [(Reader, &str); 6] = [
+const POINTS: &str = "NAME : four\nDIMENSION : 4\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4.4\n3 9 1\n4 2 -7\nEOF\n";
+
+const SAMPLES: [(Reader, &str); 11] = [
+    (QUEENS, "letting n = 5\nletting blocks = [[1, 2], [5, 5]]\nletting init = [[2, 4]]\n"),
+    (SACK, "3 7\n2 3 4\n5 6 7\n"),
+    (COLOR, "1 2\n2 3\n3 1\n"),
+    (TSP, POINTS),
+    (SUDOKU, "1.....2......3..\n"),
     (QUEENS, ". * . . .\n. . . . .\n. . . . Q\n. . . . .\n. . . . .\n"),
     (SACK, KNAPSACK),
     (COLOR, GRAPH),
@@ -79,6 +86,43 @@ fn each_format_has_its_own_other_forms() {
 }
 
 #[test]
+fn the_formats_of_other_programs_read_as_the_plain_ones() {
+    let explicit = |format: &str, numbers: &str| {
+        format!(
+            "TYPE: TSP\nDIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {format}\nEDGE_WEIGHT_SECTION\n{numbers}\n"
+        )
+    };
+    let (matrix, sack) = ("0 5 9 7\n5 0 7 11\n9 7 0 11\n7 11 11 0\n", "3 7\n5 2\n6 3\n7 4\n");
+    let same: [(Reader, &str, &str); 14] = [
+        (
+            QUEENS,
+            "language ESSENCE' 1.0\n$ n = 9\nletting n be 4\nletting blocks be [[1,2]; int(1..1)]",
+            ".*..\n....\n....\n....",
+        ),
+        (QUEENS, "n = 4\nnumdiags = 2\ndiags = [[1, 1],\n[0, 0]]", ".*.*\n*...\n....\n...."),
+        (SACK, "\n3\n7\n\n5 2\n6 3\n7 4\n", sack),
+        (SACK, "3 7\n5 2\n6 3\n7 4\n0 1 1\n", sack),
+        (SACK, "3 7\n2 3 4\n5 6 7\n", sack),
+        (
+            SACK,
+            "knapPI_1_3_9_1\nn 3\nc 7\nz 13\ntime 0.00\n1,5,2,0\n2,6,3,1\n3,7,4,1\n-----\n",
+            sack,
+        ),
+        (COLOR, "source,target\n0,1\n1,2\n2,3\n3,0\n0,2\n", GRAPH),
+        (TSP, POINTS, matrix),
+        (TSP, &explicit("UPPER_ROW", "5 9 7 7\n11 11"), matrix),
+        (TSP, &explicit("LOWER_DIAG_ROW", "0 5 0 9 7 0 7 11 11 0"), matrix),
+        (TSP, &explicit("UPPER_COL", "5 9 7 7 11 11"), matrix),
+        (WORD, "[[\"t\",\"e\",\"x\"],\n [\"e\",\"a\",\"t\"]]", "tex\neat"),
+        (WORD, "['tex', 'eat']", "tex\neat"),
+        (SUDOKU, "1,,,\n,,2,\n,,,\n,3,,\n,,,\n", "1.....2......3.."),
+    ];
+    for (reader, text, plain) in same {
+        assert_eq!(answer(reader, text), answer(reader, plain), "{text}");
+    }
+}
+
+#[test]
 fn a_loop_and_a_wrong_total_are_warnings() {
     assert!(Graph::read(GRAPH).unwrap().1.is_empty());
     let (read, warnings) = Graph::read(&format!("{}e 2 2\n", GRAPH.replace("4 5", "4 9"))).unwrap();
@@ -91,7 +135,17 @@ fn a_loop_and_a_wrong_total_are_warnings() {
 
 #[test]
 fn a_faulty_file_names_its_line_and_the_cause() {
-    let faults: [(Reader, &str, &str); 21] = [
+    let faults: [(Reader, &str, &str); 31] = [
+        (QUEENS, "letting n = 4\nletting init = [[0, 4]]", "line 2: [0, 4] is off the board"),
+        (QUEENS, "letting n = 4\nletting blocks = [[1, 2],\n[3]]", "line 3: blocks needs pairs"),
+        (QUEENS, "letting n = 99999999999", "the limit is 1,000"),
+        (COLOR, "1 2\n2 3 4\n", "line 2: expected \"U V\""),
+        (COLOR, "1 99999999999\n", "the limit is 100,000"),
+        (TSP, &POINTS.replace("EUC_2D", "XRAY1"), "line 3: \"XRAY1\" is no distance"),
+        (TSP, &POINTS.replace(": 4", ": 99999999"), "line 2: 99,999,999 cities is too many"),
+        (TSP, &POINTS.replace("3 9 1\n", ""), "line 4: city 3 is missing"),
+        (TSP, &POINTS.replace("9 1", "9 nan"), "line 7: expected a city's number"),
+        (WORD, "[[\"a\",\n\"b\"\n\"c\"]]", "line 3: this is no JSON"),
         (QUEENS, "..\n.?\n", "line 2: \"?\" is no square"),
         (QUEENS, "...\n..\n...\n", "line 2: this row has 2 squares"),
         (QUEENS, "", "no board"),

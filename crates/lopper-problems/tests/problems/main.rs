@@ -3,12 +3,14 @@
 mod answers;
 mod brute_force;
 mod files;
+mod strong;
+mod sudoku;
 mod textbook;
 
 use lopper_problems::graph::Graph;
 use lopper_problems::queens::Puzzle;
 use lopper_problems::subsets::Subsets;
-use lopper_problems::{Instance, Request, Solver, Space, Style, Want};
+use lopper_problems::{Heuristics, Instance, Request, Solver, Space, Style, Want};
 use std::ops::ControlFlow;
 
 const KNAPSACK: &str = "4 15\n10 2\n10 4\n12 6\n18 9\n";
@@ -17,11 +19,24 @@ const CITIES: &str = "inf 20 30 10 11\n15 inf 16 4 2\n3 5 inf 2 4\n19 6 18 inf 3
 const GRAPH: &str = "p edge 4 5\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 3\n";
 
 fn in_space(instance: &Instance, space: Space) -> Box<dyn Solver> {
-    instance.model(Style { space: Some(space), test: None }).unwrap()
+    instance.model(Style { space: Some(space), ..Style::default() }).unwrap()
 }
 
 fn plain(instance: &Instance) -> Box<dyn Solver> {
     instance.model(Style::default()).unwrap()
+}
+
+/// Every way to switch an instance's heuristics on and off, but for all off.
+fn switches(instance: &Instance) -> Vec<Heuristics> {
+    let own = instance.heuristics();
+    let names = |mask: usize| {
+        (0..own.len()).filter(move |bit| mask >> bit & 1 == 1).map(|bit| own[bit].0.name())
+    };
+    (1..1 << own.len()).map(|mask| Vec::from_iter(names(mask)).join(",").parse().unwrap()).collect()
+}
+
+fn with(instance: &Instance, heuristics: Heuristics) -> Box<dyn Solver> {
+    instance.model(Style { heuristics, ..Style::default() }).unwrap()
 }
 
 fn queens(n: usize) -> Instance {

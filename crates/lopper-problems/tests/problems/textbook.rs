@@ -34,7 +34,7 @@ fn the_work_of_queens_by_either_test_and_in_either_tree() {
         let options = Options { all, ..Options::default() };
         for test in [SafetyTest::Scan, SafetyTest::Arrays] {
             let stats = queens(n)
-                .model(Style { space: None, test: Some(test) })
+                .model(Style { test: Some(test), ..Style::default() })
                 .unwrap()
                 .record(&options)
                 .unwrap()

@@ -81,7 +81,7 @@ impl<P: Explain> Marker<'_, P> {
         if self.problem.costing().is_none() {
             return Ok(None);
         }
-        Ok(self.options.solve(self.problem)?.and_then(|best| best.cost))
+        self.options.solve(self.problem)
     }
 
     fn not_best(&self, cost: Cost, least: Cost) -> String {

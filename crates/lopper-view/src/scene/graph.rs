@@ -1,4 +1,4 @@
-//! A graph, with its vertices round a circle.
+//! A graph, with its vertices on a map or round a circle.
 
 use super::{Action, Pen, Plan};
 use crate::Cell;
@@ -14,7 +14,29 @@ const EDGE: f64 = 56.0;
 const HUES: [&str; 8] =
     ["#8ecbf5", "#f7bd62", "#8fdcb4", "#e9a9d0", "#f2ea7c", "#f59b80", "#b9aef5", "#c9ced6"];
 
-pub(super) fn plan(vertices: usize) -> Plan {
+const PLACE: (Point, f64) = ((2.0 * RADIUS + 14.0, 2.0 * RADIUS + 14.0), RADIUS + 7.0);
+
+fn map(places: &[Point]) -> Plan {
+    let span = |along: fn(&Point) -> f64| {
+        let least = places.iter().map(along).fold(f64::INFINITY, f64::min);
+        (least, places.iter().map(along).fold(least, f64::max) - least)
+    };
+    let ((left, width), (top, height)) = (span(|at| at.0), span(|at| at.1));
+    let scale = 12.0 * RADIUS * (places.len() as f64).sqrt() / width.max(height).max(1e-9);
+    Plan {
+        size: (2.0 * EDGE + scale * width, 2.0 * EDGE + scale * height),
+        centres: places
+            .iter()
+            .map(|(x, y)| (EDGE + scale * (x - left), EDGE + scale * (y - top)))
+            .collect(),
+        place: PLACE,
+    }
+}
+
+pub(super) fn plan(vertices: usize, places: &[Point]) -> Plan {
+    if !places.is_empty() {
+        return map(places);
+    }
     let ring = (vertices as f64 * 2.7 * RADIUS / TAU).max(135.0);
     let middle = ring + EDGE;
     let centre = |vertex: usize| {
@@ -24,7 +46,7 @@ pub(super) fn plan(vertices: usize) -> Plan {
     Plan {
         size: (2.0 * middle, 2.0 * middle),
         centres: (0..vertices).map(centre).collect(),
-        place: ((2.0 * RADIUS + 14.0, 2.0 * RADIUS + 14.0), RADIUS + 7.0),
+        place: PLACE,
     }
 }
 

@@ -8,7 +8,7 @@ mod overlay;
 mod squares;
 
 use crate::picture::{Canvas, Palette, Point, Text, text_width, wrapped};
-use crate::{Board, Cell};
+use crate::{Board, Cell, Error};
 
 /// A picture of a state.
 #[derive(Clone, Debug)]
@@ -35,8 +35,10 @@ pub enum Ground {
         /// The squares to dot, as nothing can go there.
         attacked: Vec<usize>,
     },
-    /// Vertices round a circle.
+    /// Vertices on a map, or round a circle.
     Graph {
+        /// Where each vertex is, if that is known.
+        places: Vec<(f64, f64)>,
         /// For each vertex, its colour from 1, if it has one.
         colours: Vec<Option<usize>>,
         /// The ends of each edge, and what to write on it.
@@ -132,6 +134,9 @@ pub const MOST_SQUARES: usize = 2500;
 const MOST_OTHER_PLACES: usize = 200;
 const MOST_EDGES: usize = 5000;
 
+/// A file can be zoomed into, so it may have this many times more.
+const ROOM_IN_A_FILE: usize = 5;
+
 const CAPTION: f64 = 15.0;
 
 impl Spot {
@@ -152,28 +157,43 @@ impl Scene {
         Self::of(Ground::Squares { board, chequered: false, attacked: Vec::new() })
     }
 
-    fn plan(&self) -> Option<Plan> {
+    /// `None` if it has more than `room` times the places that the player draws.
+    fn plan(&self, room: usize) -> Option<Plan> {
         match &self.ground {
             Ground::Squares { board, .. } => {
-                (board.cells.len() <= MOST_SQUARES).then(|| squares::plan(board))
+                (board.cells.len() <= room * MOST_SQUARES).then(|| squares::plan(board))
             }
-            Ground::Graph { colours, edges } => (colours.len() <= MOST_OTHER_PLACES
-                && edges.len() <= MOST_EDGES)
-                .then(|| graph::plan(colours.len())),
-            Ground::Items { items, gauge } => {
-                (items.len() <= MOST_OTHER_PLACES).then(|| items::plan(items, gauge.is_some()))
-            }
+            Ground::Graph { places, colours, edges } => (colours.len() <= room * MOST_OTHER_PLACES
+                && edges.len() <= room * MOST_EDGES)
+                .then(|| graph::plan(colours.len(), places)),
+            Ground::Items { items, gauge } => (items.len() <= room * MOST_OTHER_PLACES)
+                .then(|| items::plan(items, gauge.is_some())),
         }
+    }
+
+    /// A solution as an SVG file.
+    ///
+    /// # Errors
+    /// If it is too large to draw.
+    pub fn file(&self, title: &str) -> Result<String, Error> {
+        let plan = self
+            .plan(ROOM_IN_A_FILE)
+            .ok_or_else(|| Error::Input("it is too large to draw".into()))?;
+        Ok(self.draw_on(plan, &Action::default(), 1, &Palette::PRINT).file(title))
     }
 
     /// Draws it. Rows, columns and vertices are numbered from `base`.
     pub fn draw(&self, action: &Action, base: usize, palette: &Palette) -> Drawing {
-        let Some(plan) = self.plan() else {
+        let Some(plan) = self.plan(1) else {
             let mut canvas = Canvas::bare(0.0, "");
             let style = Text::centred(CAPTION, palette.muted);
             canvas.text((160.0, 40.0), "This one is too large to draw.", style);
             return Drawing { width: 320.0, height: 80.0, backdrop: 0, body: canvas.into_body() };
         };
+        self.draw_on(plan, action, base, palette)
+    }
+
+    fn draw_on(&self, plan: Plan, action: &Action, base: usize, palette: &Palette) -> Drawing {
         let accent = if action.solved { palette.answer } else { palette.chosen };
         let (width, mut height) = plan.size;
         let mut pen = Pen { canvas: Canvas::bare(width, ""), plan, palette, accent, base };
@@ -191,7 +211,7 @@ impl Scene {
                 pen.trail(&self.path, action);
                 pen.pieces(board, &self.path, action);
             }
-            Ground::Graph { colours, edges } => {
+            Ground::Graph { colours, edges, .. } => {
                 pen.trail(&self.path, action);
                 pen.vertices(colours, edges, &self.path, action);
             }

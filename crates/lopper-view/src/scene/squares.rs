@@ -88,6 +88,7 @@ impl Pen<'_> {
 
     /// What stands on the squares, and what was tried on the empty ones.
     pub(super) fn pieces(&mut self, board: &Board, path: &[usize], action: &Action) {
+        let path: std::collections::HashSet<&usize> = path.iter().collect();
         for (place, cell) in board.cells.iter().enumerate() {
             let at = self.plan.centres[place];
             match (cell, action.ghost(place)) {

@@ -1,6 +1,9 @@
 //! Subsets of some items: all of them, or those whose weights sum to a target.
 
-use crate::{Model, items, within};
+mod halves;
+
+use crate::{Heuristic, Heuristics, Model, items, within};
+use halves::Reachable;
 use lopper::{Memoize, Problem, Solution};
 use lopper_view::check::numbers;
 use lopper_view::scene::{Ground, Scene, Spot};
@@ -8,6 +11,7 @@ use lopper_view::text::{joined, listed};
 use lopper_view::{At, Entry, Error, Explain, Guide, Script};
 use serde_json::Value;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 const MOST_ITEMS: usize = 1_000_000;
 
@@ -23,6 +27,9 @@ pub struct Subsets {
     /// The least and the most that the items from each on can add.
     rest: Vec<(i128, i128)>,
     variable: bool,
+    heuristics: Heuristics,
+    /// Made when a search first asks, as a count may never need it.
+    reachable: OnceLock<Reachable>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +46,8 @@ pub struct State {
 pub enum Refusal {
     Over(i128),
     Short(i128),
+    /// It is within reach, but no subset of the rest makes it up.
+    Missed,
 }
 
 impl Subsets {
@@ -69,12 +78,34 @@ impl Subsets {
         for (item, &weight) in weights.iter().enumerate().rev() {
             rest[item] = (rest[item + 1].0 + weight.min(0), rest[item + 1].1 + weight.max(0));
         }
-        Self { weights, target, rest, variable: false }
+        Self {
+            weights,
+            target,
+            rest,
+            variable: false,
+            heuristics: Heuristics::default(),
+            reachable: OnceLock::new(),
+        }
     }
 
     /// With `true` a child adds a later item. Otherwise it takes the next item (1) or leaves it (0).
     pub fn variable(self, variable: bool) -> Self {
         Self { variable, ..self }
+    }
+
+    /// It can use `halves`.
+    pub fn with(self, heuristics: Heuristics) -> Self {
+        Self { heuristics, ..self }
+    }
+
+    pub(crate) fn has_target(&self) -> bool {
+        self.target.is_some()
+    }
+
+    #[inline]
+    fn rules_out(&self, next: usize, sum: i128) -> bool {
+        let reachable = || self.reachable.get_or_init(|| Reachable::new(&self.weights));
+        self.heuristics.has(Heuristic::Halves) && reachable().rules_out(self.size() - next, sum)
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -137,6 +168,7 @@ impl Problem for Subsets {
         match self.target {
             Some(target) if least > target => Err(Refusal::Over(least)),
             Some(target) if most < target => Err(Refusal::Short(most)),
+            Some(target) if self.rules_out(next, target - sum) => Err(Refusal::Missed),
             _ => Ok(()),
         }
     }
@@ -197,7 +229,11 @@ impl Explain for Subsets {
         } else {
             "s is the sum so far. A node is killed if that is past the target, or the rest cannot reach it."
         };
-        [tuples.into()].into_iter().chain(self.target.map(|_| bound.into())).collect()
+        [tuples.into()]
+            .into_iter()
+            .chain(self.target.map(|_| bound.into()))
+            .chain(self.heuristics.remark())
+            .collect()
     }
 
     fn value(&self, at: At<State>, choice: usize) -> String {
@@ -214,6 +250,9 @@ impl Explain for Subsets {
     fn refusal(&self, at: At<State>, choice: usize, refusal: &Refusal) -> String {
         let (sum, target) = (self.after(at.state, choice).sum, self.target.unwrap_or(0));
         match *refusal {
+            Refusal::Missed => {
+                format!("no subset of the rest makes up the {} that is needed", target - sum)
+            }
             Refusal::Over(least) if least == sum => format!("the sum, {sum}, is past {target}"),
             Refusal::Over(least) => {
                 format!("even with every negative weight left, the sum is {least}, past {target}")
@@ -287,6 +326,13 @@ impl Explain for Subsets {
 impl Model for Subsets {
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.taken(&solution.choices).iter().map(|item| item + 1).collect()
+    }
+
+    fn count_at_once(&self) -> Option<(u128, u64)> {
+        halves::count(
+            &self.weights,
+            self.target.filter(|_| self.heuristics.has(Heuristic::Halves))?,
+        )
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {

@@ -1,11 +1,14 @@
 //! The 0/1 knapsack: the items of most value within a capacity. The cost is the value negated, as in
 //! Horowitz and Sahni.
 
-use crate::decimal::{Decimal, Scale, after_title, looks_numeric};
-use crate::{Model, items, within};
+mod core;
+mod file;
+
+use crate::decimal::{Decimal, Scale};
+use crate::{Heuristic, Heuristics, Model, items};
 use lopper::{Cost, Memoize, Optimise, Problem, Solution};
 use lopper_view::scene::{Ground, Scene, Spot};
-use lopper_view::text::{Line, counted, joined, uncommented};
+use lopper_view::text::{counted, joined};
 use lopper_view::{At, Costing, Entry, Error, Explain, Guide, Script};
 use serde_json::Value;
 
@@ -26,6 +29,10 @@ pub struct Knapsack {
     capacity: i128,
     value_scale: Scale,
     weight_scale: Scale,
+    heuristics: Heuristics,
+    /// Where the items are densest first: the value and weight of those before each.
+    sums: Vec<(i128, i128)>,
+    guide: Option<core::Best>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,64 +43,23 @@ pub struct State {
     weight: i128,
 }
 
-fn pair(line: Line, expected: &str) -> Result<[Decimal; 2], Error> {
-    let numbers =
-        line.fields().map(|field| Decimal::read(field, line)).collect::<Result<Vec<_>, _>>()?;
-    match numbers[..] {
-        [first, second] if first.is_negative() || second.is_negative() => {
-            Err(line.fault("a number is negative"))
-        }
-        [first, second] => Ok([first, second]),
-        _ => {
-            let hint = if numbers.len() > 2 && line.text.contains(',') {
-                " (write 1234.5, with no comma)"
-            } else {
-                ""
-            };
-            Err(line.fault(format!(
-                "expected {expected}, but found {}{hint}",
-                counted(numbers.len(), "number")
-            )))
-        }
+impl Item {
+    /// The densest first. Weightless items lead: crosswise products would not order one of no value.
+    fn by_density(&self, other: &Self) -> std::cmp::Ordering {
+        let [own, other] =
+            [self, other].map(|it| if it.weight == 0 { (1, 0) } else { (it.value, it.weight) });
+        (other.0 * own.1).cmp(&(own.0 * other.1))
     }
 }
 
 impl Knapsack {
-    /// Reads `n capacity`, then `value weight` for each item. Titles and headings are skipped.
+    /// Reads `n capacity`, then `value weight` for each item; or the layout of Pisinger, kplib or CSES.
+    /// Titles and headings are skipped.
     ///
     /// # Errors
     /// If a line is anything else, or the items are not `n`.
     pub fn read(text: &str) -> Result<Self, Error> {
-        let is_title = |line: &Line| line.has_word();
-        let is_heading = |line: &Line| line.has_word() && !line.fields().any(looks_numeric);
-        let lines = uncommented(text).skip_while(is_title).filter(|line| !is_heading(line));
-        Self::from_lines(lines)
-            .map_err(|error| after_title(uncommented(text).take_while(is_title).last(), error))
-    }
-
-    fn from_lines<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Self, Error> {
-        let first = lines
-            .next()
-            .ok_or_else(|| Error::Input("there is no line with n and the capacity".into()))?;
-        let [count, capacity] = pair(first, "the number of items and the capacity")?;
-        let count = count.count().ok_or_else(|| first.fault("the number of items is not whole"))?;
-        within(count, 100_000, "items").map_err(|error| first.fault(error))?;
-        let pairs = lines.by_ref().take(count).map(|line| pair(line, "a value and a weight"));
-        let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
-        if let Some(extra) = lines.next() {
-            return Err(extra.fault(format!(
-                "line {} announced only {}",
-                first.number,
-                counted(count, "item")
-            )));
-        } else if pairs.len() < count {
-            return Err(first.fault(format!(
-                "it announces {}, but {} follow",
-                counted(count, "item"),
-                pairs.len()
-            )));
-        }
-
+        let (capacity, pairs) = file::read(text)?;
         let value_scale = Scale::of(pairs.iter().map(|&[value, _]| value));
         let weight_scale = Scale::of(pairs.iter().map(|&[_, weight]| weight).chain([capacity]));
         let item = |(number, &[value, weight]): (usize, &[Decimal; 2])| {
@@ -105,27 +71,32 @@ impl Knapsack {
         };
         let items = pairs.iter().enumerate().map(item).collect::<Result<_, Error>>()?;
         let capacity = capacity.in_units(weight_scale)?.into();
-        Ok(Self { items: Vec::new(), densest: Vec::new(), capacity, value_scale, weight_scale }
-            .with(items))
+        Ok(Self::new(items, capacity, [value_scale, weight_scale]))
     }
 
-    fn with(&self, items: Vec<Item>) -> Self {
+    fn new(items: Vec<Item>, capacity: i128, [value_scale, weight_scale]: [Scale; 2]) -> Self {
         let mut densest: Vec<usize> = (0..items.len()).collect();
-        // Weightless items go first. Crosswise products would not order one of no value either.
-        let density = |place: usize| {
-            if items[place].weight == 0 {
-                (1, 0)
-            } else {
-                (items[place].value, items[place].weight)
-            }
-        };
-        densest.sort_by(|&a, &b| (density(b).0 * density(a).1).cmp(&(density(a).0 * density(b).1)));
-        Self { items, densest, ..*self }
+        densest.sort_by(|&a, &b| items[a].by_density(&items[b]));
+        let (heuristics, sums, guide) = Default::default();
+        Self { items, densest, capacity, value_scale, weight_scale, heuristics, sums, guide }
     }
 
-    /// Decides the items in order of value for weight, which finds good solutions soonest.
-    pub fn densest_first(self) -> Self {
-        self.with(self.densest.iter().map(|&place| self.items[place]).collect())
+    fn of(&self, items: Vec<Item>) -> Self {
+        Self::new(items, self.capacity, [self.value_scale, self.weight_scale])
+    }
+
+    /// It can use `densest` and `guide`.
+    pub fn with(mut self, heuristics: Heuristics) -> Self {
+        let sorted: Vec<Item> = self.densest.iter().map(|&place| self.items[place]).collect();
+        let guide = heuristics.has(Heuristic::Guide).then(|| core::best(&sorted, self.capacity));
+        if heuristics.has(Heuristic::Densest) {
+            self = self.of(sorted);
+            self.sums = vec![(0, 0)];
+            for (place, item) in self.items.iter().enumerate() {
+                self.sums.push((self.sums[place].0 + item.value, self.sums[place].1 + item.weight));
+            }
+        }
+        Self { heuristics, guide, ..self }
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -133,11 +104,24 @@ impl Knapsack {
     }
 
     pub(crate) fn first(&self, count: usize) -> Self {
-        self.with(self.items[..count].into())
+        self.of(self.items[..count].into())
     }
 
-    fn undecided(&self, state: &State) -> impl Iterator<Item = &Item> {
-        self.densest.iter().filter(|&&place| place >= state.next).map(|&place| &self.items[place])
+    /// The value and the room once the undecided items have gone in, densest first, as far as they
+    /// all fit; and the items after that.
+    fn greedy(&self, state: &State) -> (i128, i128, impl Iterator<Item = &Item>) {
+        let (mut value, mut room, mut first) = (state.value, self.capacity - state.weight, 0);
+        if let Some(&(value_before, weight_before)) = self.sums.get(state.next) {
+            first =
+                self.sums.partition_point(|sum| sum.1 - weight_before <= room).max(state.next + 1)
+                    - 1;
+            (value, room) = (
+                value + self.sums[first].0 - value_before,
+                room - self.sums[first].1 + weight_before,
+            );
+        }
+        let (next, places) = (state.next, self.densest[first..].iter());
+        (value, room, places.filter(move |&&place| place >= next).map(|&place| &self.items[place]))
     }
 
     fn taken(&self, solution: &Solution<Self>) -> Vec<usize> {
@@ -162,7 +146,9 @@ impl Problem for Knapsack {
     }
 
     fn candidates(&self, state: &State) -> Self::Candidates {
-        [true, false].into_iter().take(if self.is_solution(state) { 0 } else { 2 })
+        let guided = self.guide.as_ref().zip(self.items.get(state.next));
+        let first = guided.is_none_or(|(guide, item)| guide.taken[item.number]);
+        [first, !first].into_iter().take(if self.is_solution(state) { 0 } else { 2 })
     }
 
     fn test(&self, state: &State, taken: bool) -> Result<(), i128> {
@@ -196,18 +182,22 @@ impl Optimise for Knapsack {
 
     /// Dantzig's bound: fill up with the densest items, and a part of the first that does not fit.
     fn lower_bound(&self, state: &State) -> Cost {
-        let (mut value, mut room) = (state.value, self.capacity - state.weight);
-        for item in self.undecided(state) {
+        let (mut value, mut room, rest) = self.greedy(state);
+        for item in rest {
             if item.weight > room {
-                return -(value + item.value * room / item.weight);
+                value += item.value * room / item.weight.max(1);
+                break;
             }
             (value, room) = (value + item.value, room - item.weight);
         }
-        -value
+        -self.guide.as_ref().map_or(value, |guide| value.min(guide.bound))
     }
 
     /// The greedy solution: take each item, densest first, if it fits.
     fn upper_bound(&self, state: &State) -> Option<Cost> {
+        if let Some(guide) = &self.guide {
+            return (state.next == 0).then_some(-guide.value);
+        }
         let add = |(value, room), item: &Item| {
             if item.weight <= room {
                 (value + item.value, room - item.weight)
@@ -215,7 +205,8 @@ impl Optimise for Knapsack {
                 (value, room)
             }
         };
-        Some(-self.undecided(state).fold((state.value, self.capacity - state.weight), add).0)
+        let (value, room, rest) = self.greedy(state);
+        Some(-rest.fold((value, room), add).0)
     }
 }
 
@@ -251,7 +242,11 @@ impl Explain for Knapsack {
     }
 
     fn remarks(&self) -> Vec<String> {
-        vec!["xk is 1 if item k is taken. A cost is a value negated. ĉ may take part of an item, and u takes only whole ones.".into()]
+        let order = if self.sums.is_empty() { "item k" } else { "the k-th densest item" };
+        let own = format!(
+            "xk is 1 if {order} is taken. A cost is a value negated. ĉ may take part of an item, and u takes only whole ones."
+        );
+        [own].into_iter().chain(self.heuristics.remark()).collect()
     }
 
     fn value(&self, _: At<State>, taken: bool) -> String {

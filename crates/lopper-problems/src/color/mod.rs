@@ -1,0 +1,288 @@
+//! Graph colouring: no edge joins two vertices of one colour.
+
+mod clique;
+
+use crate::graph::Graph;
+use crate::{Heuristic, Heuristics, Model};
+use lopper::{Cost, Optimise, Problem, Solution};
+use lopper_view::check::{numbers, tokens};
+use lopper_view::scene::{Scene, Spot};
+use lopper_view::text::{counted, listed, uncommented};
+use lopper_view::{At, Cell, Costing, Entry, Error, Explain, Script};
+use serde_json::Value;
+use std::ops::Range;
+
+const NO_COLOUR: usize = 0;
+
+/// Colours the vertices in the order of their numbers or, with `fewest`, in Brélaz's DSATUR order.
+#[derive(Clone, Debug)]
+pub struct Colouring {
+    graph: Graph,
+    /// `None` for as few as can be.
+    colours: Option<usize>,
+    /// Whether a vertex takes only a colour in use or the next one, as names do not matter.
+    ignores_names: bool,
+    heuristics: Heuristics,
+    /// Coloured first.
+    clique: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct State {
+    colours: Vec<usize>,
+    coloured: usize,
+    /// The vertex to colour now, and the highest colour so far.
+    next: usize,
+    highest: usize,
+    /// Each colour in use, the number of its vertices, and how many neighbours of each vertex have it.
+    in_use: Vec<(usize, usize, Vec<u32>)>,
+    /// For each vertex: the different colours among its neighbours, and its neighbours with none.
+    urgency: Vec<(u32, u32)>,
+}
+
+impl Colouring {
+    /// With this many colours or, given none, with the fewest.
+    pub fn new(graph: Graph, colours: Option<usize>) -> Self {
+        Self {
+            graph,
+            colours,
+            ignores_names: colours.is_none(),
+            heuristics: Heuristics::default(),
+            clique: Vec::new(),
+        }
+    }
+
+    /// It can use `fewest`, `clique` and `symmetry`.
+    pub fn with(self, heuristics: Heuristics) -> Self {
+        let clique =
+            if heuristics.has(Heuristic::Clique) { clique::large(&self.graph) } else { Vec::new() };
+        Self {
+            ignores_names: self.ignores_names || heuristics.has(Heuristic::Symmetry),
+            heuristics,
+            clique,
+            ..self
+        }
+    }
+
+    fn next_vertex(&self, state: &State) -> usize {
+        let mut bare =
+            (0..state.colours.len()).filter(|&vertex| state.colours[vertex] == NO_COLOUR);
+        let next = match self.clique.get(state.coloured) {
+            Some(&vertex) => Some(vertex),
+            None if self.heuristics.has(Heuristic::Fewest) => {
+                bare.rev().max_by_key(|&vertex| state.urgency[vertex])
+            }
+            None if self.clique.is_empty() => Some(state.coloured),
+            None => bare.next(),
+        };
+        next.unwrap_or(0)
+    }
+
+    /// A neighbour of the next vertex that has this colour.
+    fn rival(&self, state: &State, colour: usize) -> Option<usize> {
+        self.graph
+            .neighbours(state.next)
+            .iter()
+            .copied()
+            .find(|&other| state.colours[other] == colour)
+    }
+
+    /// Keeps the urgencies right as the next vertex gets this colour, or loses it.
+    fn tell_neighbours(&self, state: &mut State, colour: usize, gets: bool) {
+        let slot = state.in_use.iter().position(|own| own.0 == colour).unwrap_or_else(|| {
+            state.in_use.push((colour, 0, vec![0; self.graph.size()]));
+            state.in_use.len() - 1
+        });
+        let (_, vertices, near) = &mut state.in_use[slot];
+        for &other in self.graph.neighbours(state.next) {
+            let (near, (colours, bare)) = (&mut near[other], &mut state.urgency[other]);
+            (*colours, *near, *bare) = match gets {
+                true => (*colours + u32::from(*near == 0), *near + 1, *bare - 1),
+                false => (*colours - u32::from(*near == 1), *near - 1, *bare + 1),
+            };
+        }
+        *vertices = if gets { *vertices + 1 } else { *vertices - 1 };
+        if *vertices == 0 {
+            state.in_use.pop();
+        }
+    }
+}
+
+impl Problem for Colouring {
+    type State = State;
+    type Choice = usize;
+    type Candidates = Range<usize>;
+    /// A neighbour that has the colour.
+    type Refusal = usize;
+    /// The vertex, and the highest colour before it.
+    type Undo = (usize, usize);
+
+    fn start(&self) -> State {
+        let urgency = (0..self.graph.size())
+            .map(|vertex| (0, self.graph.neighbours(vertex).len() as u32))
+            .collect();
+        let colours = vec![NO_COLOUR; self.graph.size()];
+        let state =
+            State { colours, coloured: 0, next: 0, highest: 0, in_use: Vec::new(), urgency };
+        State { next: self.next_vertex(&state), ..state }
+    }
+
+    fn candidates(&self, state: &State) -> Range<usize> {
+        let all =
+            if self.is_solution(state) { 0 } else { self.colours.unwrap_or(self.graph.size()) };
+        1..if self.ignores_names { all.min(state.highest + 1) } else { all }.saturating_add(1)
+    }
+
+    fn test(&self, state: &State, colour: usize) -> Result<(), usize> {
+        self.rival(state, colour).map_or(Ok(()), Err)
+    }
+
+    fn choose(&self, state: &mut State, colour: usize) -> (usize, usize) {
+        let before = (state.next, state.highest);
+        if self.heuristics.has(Heuristic::Fewest) {
+            self.tell_neighbours(state, colour, true);
+        }
+        (state.colours[state.next], state.coloured) = (colour, state.coloured + 1);
+        (state.next, state.highest) = (self.next_vertex(state), state.highest.max(colour));
+        before
+    }
+
+    fn undo(&self, state: &mut State, colour: usize, before: (usize, usize)) {
+        (state.next, state.highest) = before;
+        (state.colours[state.next], state.coloured) = (NO_COLOUR, state.coloured - 1);
+        if self.heuristics.has(Heuristic::Fewest) {
+            self.tell_neighbours(state, colour, false);
+        }
+    }
+
+    fn is_solution(&self, state: &State) -> bool {
+        state.coloured == self.graph.size()
+    }
+}
+
+impl Optimise for Colouring {
+    fn cost(&self, state: &State) -> Cost {
+        state.highest as Cost
+    }
+
+    fn lower_bound(&self, state: &State) -> Cost {
+        state.highest.max(self.clique.len()) as Cost
+    }
+}
+
+impl Explain for Colouring {
+    const ROUTINES: [&str; 2] = ["mColoring", "NextValue"];
+
+    fn script(&self) -> Script {
+        Script {
+            name: "colour",
+            level: "k",
+            done: "every vertex has a colour",
+            each: "colour c",
+            refused: "a neighbour of k has c",
+            choose: "give vertex k colour c",
+            undo: "take the colour off k",
+        }
+    }
+
+    fn title(&self) -> String {
+        let colours =
+            self.colours.map_or("the fewest colours".into(), |colours| counted(colours, "colour"));
+        format!("A graph of {}, in {colours}", self.graph.description())
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let mut remarks = vec!["xk is the colour of vertex k. Colours always count from 1.".into()];
+        if self.ignores_names {
+            remarks.push("A vertex tries the colours in use, and one more.".into());
+        }
+        remarks.extend(self.heuristics.remark());
+        remarks
+    }
+
+    fn variable(&self, at: At<State>) -> String {
+        format!("x{}", at.state.next + at.base)
+    }
+
+    fn coordinates(&self, at: At<State>, colour: usize) -> Vec<String> {
+        vec![(at.state.next + at.base).to_string(), colour.to_string()]
+    }
+
+    fn attempt(&self, at: At<State>, colour: usize) -> String {
+        format!("colour {colour} for vertex {}", at.state.next + at.base)
+    }
+
+    fn refusal(&self, at: At<State>, _: usize, neighbour: &usize) -> String {
+        format!("its neighbour, vertex {}, has that colour", neighbour + at.base)
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        Some(self.graph.scene(&at.state.colours))
+    }
+
+    fn spot(&self, at: At<State>, colour: usize) -> Option<Spot> {
+        Some(Spot { place: at.state.next, mark: Cell::Chosen(colour.to_string()) })
+    }
+
+    fn culprit(&self, _: At<State>, _: usize, &neighbour: &usize) -> Option<usize> {
+        Some(neighbour)
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        let highest = if self.ignores_names { state.highest } else { 0 };
+        Some((state.coloured as u64) << 32 | highest as u64)
+    }
+
+    fn costing(&self) -> Option<Costing<Self>> {
+        self.colours.is_none().then(Costing::default)
+    }
+
+    fn with_every_solution(&self) -> Option<Self> {
+        self.ignores_names.then(|| Self { ignores_names: false, ..self.clone() })
+    }
+
+    /// Colours may be numbers, or names, which are numbered as they first appear.
+    fn read(&self, text: &str, _: usize) -> Result<Vec<Entry>, Error> {
+        let fault = match numbers(text) {
+            Ok(colours) => return Ok(Entry::each(colours)),
+            Err(fault) => fault,
+        };
+        let names: Vec<String> =
+            uncommented(text).flat_map(|line| tokens(line.text)).map(str::to_lowercase).collect();
+        if names.len() != self.graph.size() {
+            return Err(fault);
+        }
+        let mut seen = std::collections::HashMap::new();
+        Ok(Entry::each(names.iter().map(|name| {
+            let next = seen.len() + 1;
+            *seen.entry(name).or_insert(next)
+        })))
+    }
+
+    fn other_readings(&self, text: &str, _: usize) -> Vec<(&'static str, Vec<Entry>)> {
+        let next = |colour: &String| colour.parse::<usize>().ok()?.checked_add(1);
+        let shifted: Option<Vec<usize>> =
+            numbers(text).ok().and_then(|colours| colours.iter().map(next).collect());
+        Vec::from_iter(
+            shifted.map(|colours| {
+                ("colours counted from 0, but they count from 1", Entry::each(colours))
+            }),
+        )
+    }
+}
+
+impl Model for Colouring {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        solution.state.colours.as_slice().into()
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        let mut clique: Vec<usize> = self.clique.iter().map(|vertex| vertex + 1).collect();
+        clique.sort_unstable();
+        let (vertices, needed) = (listed(&clique, 50), counted(clique.len(), "colour"));
+        (clique.len() > self.colours?.max(1)).then(|| {
+            format!("Vertices {vertices} are all joined to one another, so they need {needed}.")
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! Finds a tour before the search. Warnsdorff's rule fails from some squares, and often on a narrow
+//! board. Here every square first gets its two leaps, by a bipartite matching. That covers the board
+//! with cycles, and with a path if the tour is open, and those are then spliced into one.
+
+use super::Knight;
+use fastrand::Rng;
+
+/// A search of a smaller board ends at once, whether or not it has a tour.
+const FEWEST_SQUARES: usize = 25;
+
+/// The squares that may be looked at in all: about a second.
+const EFFORT: usize = 20_000_000;
+
+/// After this many changes in a row that splice nothing, it starts again with another end.
+const PATIENCE: usize = 600;
+
+struct Cover<'a> {
+    knight: &'a Knight,
+    /// For each square, the leaps that it has.
+    links: Vec<Vec<usize>>,
+    /// The ends of an open tour, which have only one.
+    ends: Option<[usize; 2]>,
+    random: &'a mut Rng,
+}
+
+/// `None` proves nothing.
+pub(super) fn tour(knight: &Knight) -> Option<Vec<usize>> {
+    let (squares, start) = (knight.grid.squares(), knight.start.unwrap_or(0));
+    if squares < FEWEST_SQUARES || knight.why_no_tour().is_some() {
+        return None;
+    }
+    let can_end = |&square: &usize| {
+        square != start && knight.can_end(start, square) && !knight.is_inner(square)
+    };
+    let ends: Vec<usize> = (0..squares).filter(can_end).collect();
+    let (mut random, mut rounds) = (Rng::with_seed(0), EFFORT / squares);
+    while rounds > 0 {
+        let end = *ends.get(random.u32(..ends.len().max(1) as u32) as usize)?;
+        let links = vec![Vec::with_capacity(2); squares];
+        let mut cover = Cover {
+            knight,
+            links,
+            ends: (!knight.closed).then_some([start, end]),
+            random: &mut random,
+        };
+        rounds = rounds.saturating_sub(10);
+        if (0..squares).all(|square| cover.fill(square, usize::MAX)) && cover.join_all(&mut rounds)
+        {
+            // A closed tour leaves by the lesser of its two squares.
+            let mut tour = vec![start, *cover.links[start].iter().min()?];
+            while let [.., before, head] = tour[..]
+                && tour.len() < squares
+            {
+                tour.push(*cover.links[head].iter().find(|&&next| next != before)?);
+            }
+            return Some(tour);
+        }
+    }
+    None
+}
+
+impl Cover<'_> {
+    fn lacks(&self, square: usize) -> bool {
+        self.links[square].len() + usize::from(self.ends.is_some_and(|ends| ends.contains(&square)))
+            < 2
+    }
+
+    fn toggle(&mut self, one: usize, other: usize) {
+        for (own, far) in [(one, other), (other, one)] {
+            match self.links[own].iter().position(|&it| it == far) {
+                Some(place) => drop(self.links[own].swap_remove(place)),
+                None => self.links[own].push(far),
+            }
+        }
+    }
+
+    /// Gives a square the leaps that it lacks, but none to `barred`. Each comes of a shortest path to
+    /// another square that lacks one, whose leaps are free and taken by turns.
+    fn fill(&mut self, square: usize, barred: usize) -> bool {
+        while self.lacks(square) {
+            // Each square reached, with the place of the one before it.
+            let (mut reached, mut seen, mut turn) =
+                (vec![(square, 0)], std::collections::HashSet::from([square]), 0);
+            let end = loop {
+                let Some(&(from, _)) = reached.get(turn) else { return false };
+                let is_own_colour = self.knight.colour(from) == self.knight.colour(square);
+                if !is_own_colour && self.lacks(from) {
+                    break turn;
+                }
+                let leaps = &self.knight.leaps[from];
+                let first = self.random.u32(..leaps.len().max(1) as u32) as usize;
+                for &to in leaps[first..].iter().chain(&leaps[..first]) {
+                    if self.links[from].contains(&to) != is_own_colour
+                        && (from, to) != (square, barred)
+                        && seen.insert(to)
+                    {
+                        reached.push((to, turn));
+                    }
+                }
+                turn += 1;
+            };
+            for place in std::iter::successors(Some(end), |&place| Some(reached[place].1))
+                .take_while(|&place| place > 0)
+            {
+                self.toggle(reached[place].0, reached[reached[place].1].0);
+            }
+        }
+        true
+    }
+
+    /// Splices pieces that have leaps side by side. Returns the piece of each square, and their number.
+    fn splice(&mut self) -> (Vec<usize>, usize) {
+        fn root(above: &mut [usize], mut square: usize) -> usize {
+            while above[square] != square {
+                above[square] = above[above[square]];
+                square = above[square];
+            }
+            square
+        }
+        let (squares, leaps) = (self.links.len(), &self.knight.leaps);
+        let mut above: Vec<usize> = (0..squares).collect();
+        for (square, other) in (0..squares)
+            .flat_map(|square| self.links[square].iter().map(move |&other| (square, other)))
+        {
+            let own = root(&mut above, square);
+            above[own] = root(&mut above, other);
+        }
+        for (a, c) in (0..squares).flat_map(|a| leaps[a].iter().map(move |&c| (a, c))) {
+            let (own, other) = (root(&mut above, a), root(&mut above, c));
+            let mut pairs =
+                self.links[a].iter().flat_map(|&b| self.links[c].iter().map(move |&d| (b, d)));
+            if own != other
+                && let Some((b, d)) = pairs.find(|(b, d)| leaps[*b].contains(d))
+            {
+                [(a, b), (c, d), (a, c), (b, d)]
+                    .into_iter()
+                    .for_each(|(one, other)| self.toggle(one, other));
+                above[own] = other;
+            }
+        }
+        let pieces: Vec<usize> = (0..squares).map(|square| root(&mut above, square)).collect();
+        let count = (0..squares).filter(|&square| pieces[square] == square).count();
+        (pieces, count)
+    }
+
+    /// Where two pieces meet but cannot be spliced, takes a leap away and mends the cover another way.
+    fn join_all(&mut self, rounds: &mut usize) -> bool {
+        let ((mut pieces, mut count), mut idle) = (self.splice(), 0);
+        let mut kept = self.links.clone();
+        while count > 1 && idle < PATIENCE && *rounds > 0 {
+            (idle, *rounds) = (idle + 1, *rounds - 1);
+            let meets = |&square: &usize| {
+                self.knight.leaps[square].iter().any(|&other| pieces[other] != pieces[square])
+            };
+            let border: Vec<usize> = (0..pieces.len()).filter(meets).collect();
+            let square = border[self.random.u32(..border.len() as u32) as usize];
+            let other =
+                self.links[square][self.random.u32(..self.links[square].len() as u32) as usize];
+            self.toggle(square, other);
+            match self
+                .fill(square, other)
+                .then(|| self.splice())
+                .filter(|(_, after)| *after <= count)
+            {
+                Some(better) => {
+                    idle = if better.1 < count { 0 } else { idle };
+                    (pieces, count) = better;
+                    kept.clone_from(&self.links);
+                }
+                None => self.links.clone_from(&kept),
+            }
+        }
+        count == 1
+    }
+}

@@ -1,0 +1,203 @@
+//! Some solution, fast, by local search. After Sosic and Gu (1994): give each row a random column
+//! that is safe, then mend the few rows that found none. Here no two queens ever clash on the way.
+
+use super::Puzzle;
+use crate::within;
+use fastrand::Rng;
+use lopper_view::Error;
+
+/// It takes about ten bytes for each.
+const MOST_ROWS: usize = 100_000_000;
+
+/// A row gives up after this many columns, and is mended later.
+const PATIENCE: usize = 512;
+
+/// The moves of one attempt at mending, for each row of the board, and at least.
+const MOVES_A_ROW: usize = 400;
+const FEWEST_MOVES: usize = 4000;
+
+/// The moves in all that a board with blocked squares gets, as it may have no solution.
+const BOARD_MOVES: usize = 2_000_000;
+const ATTEMPTS_AT_LEAST: usize = 8;
+
+/// On a huge board, columns stay in runs of this many, so that their diagonals share a cache line.
+const RUN: usize = 64;
+
+/// It draws 32-bit numbers, so that a seed means the same in a browser as anywhere else.
+fn shuffle<T>(items: &mut [T], random: &mut Rng) {
+    (1..items.len()).for_each(|place| items.swap(place, random.u32(..=place as u32) as usize));
+}
+
+/// The diagonals in use, a bit for each, so that those of a huge board fit the cache.
+struct Diagonals {
+    n: usize,
+    bits: Vec<u64>,
+}
+
+impl Diagonals {
+    fn new(n: usize) -> Self {
+        Self { n, bits: vec![0; (4 * n).div_ceil(64)] }
+    }
+
+    #[inline(always)]
+    fn through(&self, row: usize, column: u32) -> [usize; 2] {
+        [row + column as usize, 3 * self.n + row - column as usize - 1]
+    }
+
+    #[inline(always)]
+    fn are_free(&self, row: usize, column: u32) -> bool {
+        let [sum, difference] =
+            self.through(row, column).map(|bit| self.bits[bit / 64] >> (bit % 64));
+        (sum | difference) & 1 == 0
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, row: usize, column: u32) {
+        self.through(row, column)
+            .into_iter()
+            .for_each(|bit| self.bits[bit / 64] ^= 1 << (bit % 64));
+    }
+}
+
+/// Some rows, each with a column of its own. A queen stands there unless the row is stuck.
+struct Scatter<R, U> {
+    /// The row at each place.
+    row: R,
+    is_usable: U,
+    columns: Vec<u32>,
+    diagonals: Diagonals,
+    stuck: Vec<usize>,
+}
+
+impl<R: Fn(usize) -> usize, U: Fn(usize, u32) -> bool> Scatter<R, U> {
+    #[inline(always)]
+    fn fits(&self, place: usize, column: u32) -> bool {
+        let row = (self.row)(place);
+        self.diagonals.are_free(row, column) && (self.is_usable)(row, column)
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, place: usize) {
+        self.diagonals.toggle((self.row)(place), self.columns[place]);
+    }
+
+    /// Returns whether every row has its queen.
+    fn attempt(&mut self, random: &mut Rng, moves: usize) -> bool {
+        let count = self.columns.len();
+        if count < RUN * RUN * RUN {
+            shuffle(&mut self.columns, random);
+        } else {
+            shuffle(self.columns.as_chunks_mut::<RUN>().0, random);
+            self.columns.chunks_mut(RUN).for_each(|run| shuffle(run, random));
+        }
+        self.diagonals.bits.fill(0);
+        self.stuck.clear();
+        // The columns left are in random order, so taking them in turn is as good as drawing them.
+        let mut turn = 0;
+        for place in 0..count {
+            let found = (0..PATIENCE.min(count - place)).any(|_| {
+                turn = if turn + 1 < count && turn + 1 >= place { turn + 1 } else { place };
+                self.fits(place, self.columns[turn])
+            });
+            if found {
+                self.columns.swap(place, turn);
+                self.toggle(place);
+            } else {
+                self.stuck.push(place);
+            }
+        }
+        (0..moves).any(|_| {
+            self.mend(random);
+            self.stuck.is_empty()
+        })
+    }
+
+    /// Swaps the columns of a stuck row and another, unless that leaves fewer queens.
+    fn mend(&mut self, random: &mut Rng) {
+        let Some(last) = self.stuck.len().checked_sub(1) else { return };
+        self.stuck.swap(random.u32(..=last as u32) as usize, last);
+        let (own, other) = (self.stuck[last], random.u32(..self.columns.len() as u32) as usize);
+        let had_queen = !self.stuck.contains(&other);
+        if had_queen {
+            self.toggle(other);
+        }
+        if self.fits(own, self.columns[other]) || self.fits(other, self.columns[own]) || !had_queen
+        {
+            self.columns.swap(own, other);
+            self.stuck.retain(|&place| place != own && place != other);
+            for place in [own, other].into_iter().take(1 + usize::from(own != other)) {
+                if self.fits(place, self.columns[place]) {
+                    self.toggle(place)
+                } else {
+                    self.stuck.push(place)
+                }
+            }
+        } else {
+            self.toggle(other);
+        }
+    }
+}
+
+/// The column of each row, from 0, on an empty board. It is verified before it is returned.
+///
+/// # Errors
+/// Past 100 million rows; and below 4, where there may be no solution and a search must tell.
+pub fn any(n: usize, seed: u64) -> Result<Vec<u32>, Error> {
+    if n < 4 {
+        return Err(Error::Input("a local search needs 4 rows at least".into()));
+    }
+    let columns = (0..within(n, MOST_ROWS, "rows")? as u32).collect();
+    let diagonals = Diagonals::new(n);
+    let mut scatter = Scatter {
+        row: |place| place,
+        is_usable: |_, _| true,
+        columns,
+        diagonals,
+        stuck: Vec::new(),
+    };
+    let mut random = Rng::with_seed(seed);
+
+    while !scatter.attempt(&mut random, FEWEST_MOVES.max(n.saturating_mul(MOVES_A_ROW))) {}
+    assert!(is_solution(&scatter.columns), "the local search keeps its queens apart");
+    Ok(scatter.columns)
+}
+
+/// Checks a whole board afresh, with none of the search's own records.
+fn is_solution(columns: &[u32]) -> bool {
+    let n = columns.len();
+    let are_distinct = |line: fn(usize, usize, usize) -> usize| {
+        let mut seen = vec![0u64; (2 * n).div_ceil(64)];
+        let lines = columns.iter().enumerate().map(|(row, &column)| line(n, row, column as usize));
+        lines.for_each(|line| seen[line / 64] |= 1 << (line % 64));
+        seen.iter().map(|word| word.count_ones() as usize).sum::<usize>() == n
+    };
+    columns.iter().all(|&column| (column as usize) < n)
+        && are_distinct(|_, _, column| column)
+        && are_distinct(|_, row, column| row + column)
+        && are_distinct(|n, row, column| n + row - column)
+}
+
+/// The same on a board with these usable squares. `None` proves nothing.
+pub(super) fn complete(puzzle: &Puzzle, usable: &[bool], seed: u64) -> Option<Vec<u32>> {
+    let (n, mut whole) = (puzzle.size(), vec![None; puzzle.size()]);
+    puzzle.givens().iter().for_each(|&(row, column)| whole[row] = Some(column as u32));
+    let rows: Vec<usize> = (0..n).filter(|&row| whole[row].is_none()).collect();
+    let columns: Vec<u32> =
+        (0..n as u32).filter(|&column| !whole.contains(&Some(column))).collect();
+    let (moves, is_sound) =
+        (FEWEST_MOVES.max(MOVES_A_ROW * rows.len()), rows.len() == columns.len());
+    let mut scatter = Scatter {
+        row: |place: usize| rows[place],
+        is_usable: |row: usize, column: u32| usable[row * n + column as usize],
+        columns,
+        diagonals: Diagonals::new(n),
+        stuck: Vec::new(),
+    };
+    // The search itself is quick on a small board.
+    let budget = BOARD_MOVES.min(ATTEMPTS_AT_LEAST * moves + 50 * rows.len().pow(2));
+    let (attempts, mut random) = (budget.div_ceil(moves), Rng::with_seed(seed));
+    (is_sound && (0..attempts).any(|_| scatter.attempt(&mut random, moves))).then(|| {
+        rows.iter().zip(&scatter.columns).for_each(|(&row, &column)| whole[row] = Some(column));
+        whole.into_iter().flatten().collect()
+    })
+}

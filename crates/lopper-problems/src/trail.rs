@@ -1,0 +1,48 @@
+//! A path that knows at once whether a place is on it.
+
+/// Without pruning, a place can be on it more than once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trail {
+    pub(crate) path: Vec<usize>,
+    visits: Vec<u32>,
+}
+
+impl Trail {
+    pub(crate) fn new(places: usize, start: Option<usize>) -> Self {
+        let mut trail = Self { path: Vec::new(), visits: vec![0; places] };
+        start.inspect(|&place| trail.push(place));
+        trail
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, place: usize) {
+        self.path.push(place);
+        self.visits[place] += 1;
+    }
+
+    #[inline]
+    pub(crate) fn pop(&mut self) {
+        self.path.pop().inspect(|&place| self.visits[place] -= 1);
+    }
+
+    /// What is no place counts as on it.
+    #[inline]
+    pub(crate) fn has(&self, place: usize) -> bool {
+        self.visits.get(place) != Some(&0)
+    }
+
+    #[inline]
+    pub(crate) fn head(&self) -> Option<usize> {
+        self.path.last().copied()
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.path.len()
+    }
+
+    /// Equal where the rest of an unpruned walk is the same.
+    pub(crate) fn shape(&self) -> u64 {
+        (self.len() as u64) << 32 | self.head().unwrap_or(0) as u64
+    }
+}

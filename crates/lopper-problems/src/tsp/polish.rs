@@ -1,0 +1,124 @@
+//! A good tour before the search, by iterated local search: 2-opt and Or-opt moves, and a double
+//! bridge to get out of each local optimum.
+
+use super::Tsp;
+use fastrand::Rng;
+
+/// Dearer than any tour, and a few of them still fit 64 bits.
+const NO_ROAD: i64 = 1_000_000_000_000_000_000;
+
+/// Kicks for each city, but no more than this many divided by the cities.
+const KICKS_A_CITY: usize = 30;
+const EFFORT: usize = 400_000;
+
+struct Polish<'a> {
+    tsp: &'a Tsp,
+    is_symmetric: bool,
+    tour: Vec<usize>,
+    /// Cities at which a move may have opened up.
+    due: Vec<usize>,
+}
+
+/// From the first city. `None` if it found none that keeps to the roads.
+pub(super) fn tour(tsp: &Tsp) -> Option<Vec<usize>> {
+    let n = tsp.cities;
+    let mut polish = Polish {
+        tsp,
+        is_symmetric: tsp.is_symmetric(),
+        tour: (0..n).collect(),
+        due: (0..n).collect(),
+    };
+    for place in 1..n {
+        let nearest =
+            (place..n).min_by_key(|&other| polish.cost(polish.tour[place - 1], polish.tour[other]));
+        polish.tour.swap(place, nearest?);
+    }
+    polish.descend();
+    let (mut best, mut random) = ((polish.length(), polish.tour.clone()), Rng::with_seed(0));
+    for _ in 0..if n < 4 { 0 } else { (KICKS_A_CITY * n).min(EFFORT / n) } {
+        polish.kick(&mut random);
+        polish.descend();
+        if polish.length() <= best.0 {
+            best = (polish.length(), polish.tour.clone());
+        }
+        polish.tour.clone_from(&best.1);
+    }
+    let mut tour = best.1;
+    let home = tour.iter().position(|&city| city == 0)?;
+    tour.rotate_left(home);
+    (0..n).all(|place| tsp.road(tour[place], tour[(place + 1) % n]).is_some()).then_some(tour)
+}
+
+impl Polish<'_> {
+    #[inline]
+    fn cost(&self, from: usize, to: usize) -> i64 {
+        self.tsp.costs[from * self.tsp.cities + to].min(NO_ROAD)
+    }
+
+    fn length(&self) -> i128 {
+        let next = self.tour.iter().cycle().skip(1);
+        self.tour.iter().zip(next).map(|(&from, &to)| i128::from(self.cost(from, to))).sum()
+    }
+
+    /// Makes two neighbouring stretches change places.
+    fn kick(&mut self, random: &mut Rng) {
+        let n = self.tour.len();
+        self.tour.rotate_left(random.u32(..n as u32) as usize);
+        let [first, second] =
+            [(); 2].map(|()| random.u32(1..=((n - 2) / 2).min(50) as u32) as usize);
+        self.due.extend(
+            [0, 1, first, first + 1, first + second, first + second + 1]
+                .map(|place| self.tour[place]),
+        );
+        self.tour[1..=first + second].rotate_left(first);
+    }
+
+    fn descend(&mut self) {
+        while let Some(city) = self.due.pop().filter(|_| self.tour.len() >= 4) {
+            let place = self.tour.iter().position(|&own| own == city).unwrap_or(0);
+            // With the city first, no move wraps round the end.
+            self.tour.rotate_left(place);
+            if self.two_opt() || (1..=3).any(|length| self.or_opt(length)) {
+                self.due.push(city);
+            } else if self.is_symmetric {
+                self.tour[1..].reverse();
+                self.two_opt();
+            }
+        }
+    }
+
+    /// Replaces the first road and another by turning round what lies between them.
+    fn two_opt(&mut self) -> bool {
+        let (tour, n) = (&self.tour, self.tour.len());
+        let ends = |place: usize| [tour[0], tour[1], tour[place], tour[(place + 1) % n]];
+        let gains = |&place: &usize| {
+            let [a, b, c, d] = ends(place);
+            // A move that gains shortens a road at one of its ends, and is found from there.
+            self.cost(a, c) < self.cost(a, b)
+                && self.cost(a, c) + self.cost(b, d) < self.cost(a, b) + self.cost(c, d)
+        };
+        let Some(place) = self.is_symmetric.then(|| (2..n - 1).find(gains)).flatten() else {
+            return false;
+        };
+        self.due.extend(ends(place));
+        self.tour[1..=place].reverse();
+        true
+    }
+
+    /// Moves the first few cities to between two others.
+    fn or_opt(&mut self, length: usize) -> bool {
+        let (tour, n) = (&self.tour, self.tour.len());
+        let (before, first, last, after) = (tour[n - 1], tour[0], tour[length - 1], tour[length]);
+        let saved = self.cost(before, first) + self.cost(last, after) - self.cost(before, after);
+        let reach = self.cost(before, first) + self.cost(last, after);
+        let gains = |&place: &usize| {
+            let (from, to) = (tour[place], tour[place + 1]);
+            self.cost(last, to) < reach
+                && self.cost(from, first) + self.cost(last, to) - self.cost(from, to) < saved
+        };
+        let Some(place) = (length..n - 1).find(gains) else { return false };
+        self.due.extend([before, last, after, tour[place], tour[place + 1]]);
+        self.tour[..=place].rotate_left(length);
+        true
+    }
+}

@@ -1,0 +1,201 @@
+//! The textbook's model, bounded by the reduced cost matrix of Little, Murty, Sweeney and Karel (1963).
+
+use super::{NO_ROAD, SCRIPT, Tsp};
+use crate::{Model, cycle, within};
+use lopper::{Cost, Optimise, Problem, Solution};
+use lopper_view::check::numbers;
+use lopper_view::scene::{Scene, Spot};
+use lopper_view::{At, Costing, Entry, Error, Explain, Script};
+use serde_json::Value;
+
+/// A search keeps a matrix for each city on its path.
+const MOST_CITIES: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct State {
+    path: Vec<usize>,
+    reduced: Reduced,
+}
+
+/// The costs of the roads still open, less what every tour must pay anyway.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Reduced {
+    costs: Vec<i64>,
+    paid: Cost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Refusal {
+    NoRoad,
+    NoWayBack,
+}
+
+impl Tsp {
+    pub(crate) fn within_the_textbook_limit(self) -> Result<Self, Error> {
+        within(self.cities, MOST_CITIES, "cities for the model with no heuristics").map(|_| self)
+    }
+
+    fn row(&self, city: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        city * self.cities..(city + 1) * self.cities
+    }
+
+    fn column(&self, city: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        (city..self.costs.len()).step_by(self.cities)
+    }
+
+    /// Every tour leaves each city once and enters it once, so it pays the least of each row and column.
+    fn reduce(&self, mut reduced: Reduced) -> Reduced {
+        (0..self.cities).for_each(|city| reduced.take_least(self.row(city)));
+        (0..self.cities).for_each(|city| reduced.take_least(self.column(city)));
+        reduced
+    }
+}
+
+impl Reduced {
+    fn take_least(&mut self, line: impl Iterator<Item = usize> + Clone) {
+        let least = line.clone().map(|place| self.costs[place]).min().unwrap_or(0);
+        if least != 0 && least != NO_ROAD {
+            self.paid += Cost::from(least);
+            for place in line {
+                self.costs[place] -= if self.costs[place] == NO_ROAD { 0 } else { least };
+            }
+        }
+    }
+}
+
+impl Problem for Tsp {
+    type State = State;
+    type Choice = usize;
+    type Candidates = Vec<usize>;
+    type Refusal = Refusal;
+    type Undo = Reduced;
+
+    fn start(&self) -> State {
+        State {
+            path: vec![0],
+            reduced: self.reduce(Reduced { costs: self.costs.clone(), paid: 0 }),
+        }
+    }
+
+    fn candidates(&self, state: &State) -> Vec<usize> {
+        (0..self.cities).filter(|city| !state.path.contains(city)).collect()
+    }
+
+    fn test(&self, State { path, .. }: &State, city: usize) -> Result<(), Refusal> {
+        self.road(path[path.len() - 1], city).ok_or(Refusal::NoRoad)?;
+        if path.len() + 1 == self.cities && self.road(city, 0).is_none() {
+            Err(Refusal::NoWayBack)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn choose(&self, state: &mut State, city: usize) -> Reduced {
+        let (from, mut next) = (state.path[state.path.len() - 1], state.reduced.clone());
+        state.path.push(city);
+        next.paid += Cost::from(next.costs[from * self.cities + city]);
+        let too_soon_home = (!self.is_solution(state)).then_some(city * self.cities);
+        self.row(from)
+            .chain(self.column(city))
+            .chain(too_soon_home)
+            .for_each(|place| next.costs[place] = NO_ROAD);
+        std::mem::replace(&mut state.reduced, self.reduce(next))
+    }
+
+    fn undo(&self, state: &mut State, _: usize, before: Reduced) {
+        state.path.pop();
+        state.reduced = before;
+    }
+
+    fn is_solution(&self, state: &State) -> bool {
+        state.path.len() == self.cities
+    }
+}
+
+impl Optimise for Tsp {
+    fn cost(&self, state: &State) -> Cost {
+        self.tour_cost(&state.path)
+    }
+
+    fn lower_bound(&self, state: &State) -> Cost {
+        state.reduced.paid
+    }
+}
+
+impl Explain for Tsp {
+    const ROUTINES: [&str; 2] = ["Tour", "Bound"];
+
+    fn script(&self) -> Script {
+        SCRIPT
+    }
+
+    fn title(&self) -> String {
+        format!(
+            "The shortest tour of {} {}",
+            self.cities,
+            if self.cities == 1 { "city" } else { "cities" }
+        )
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        vec!["xk is the k-th city visited, and the first is fixed. ĉ comes from the reduced cost matrix.".into()]
+    }
+
+    fn fixed(&self, base: usize) -> Option<String> {
+        Some(base.to_string())
+    }
+
+    fn value(&self, at: At<State>, city: usize) -> String {
+        (city + at.base).to_string()
+    }
+
+    fn attempt(&self, at: At<State>, city: usize) -> String {
+        format!("going from city {} to {}", at.state.path[at.depth] + at.base, city + at.base)
+    }
+
+    fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
+        match refusal {
+            Refusal::NoRoad => "there is no such road".into(),
+            Refusal::NoWayBack => {
+                format!("it is the last, and no road leads back to city {}", at.base)
+            }
+        }
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        Some(self.scene_of(&at.state.path))
+    }
+
+    fn spot(&self, _: At<State>, city: usize) -> Option<Spot> {
+        Some(Spot::at(city))
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.path.len() as u64)
+    }
+
+    fn costing(&self) -> Option<Costing<Self>> {
+        Some(Costing::default())
+    }
+
+    fn cost_text(&self, cost: Cost) -> String {
+        self.scale.write(cost)
+    }
+
+    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
+        Ok(cycle::after(&base.to_string(), numbers(text)?, "city"))
+    }
+}
+
+impl Model for Tsp {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        cycle::json(&solution.state.path)
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(cycle::caption(&solution.state.path))
+    }
+}

@@ -1,0 +1,199 @@
+//! Gerhard Reinelt's TSPLIB format, with its rules for rounding distances.
+
+use super::{MOST_CITIES, Tsp};
+use crate::decimal::{Decimal, looks_numeric};
+use crate::within;
+use lopper_view::Error;
+use lopper_view::text::{Line, counted, grouped, quoted, uncommented};
+use std::collections::HashMap;
+
+type Point = [f64; 3];
+
+const SECTIONS: [&str; 3] = ["NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION"];
+
+/// A keyword's line, the word after it, and the lines of numbers under it.
+struct Part<'a> {
+    line: Line<'a>,
+    value: String,
+    rows: Vec<Line<'a>>,
+}
+
+fn keyword(line: Line) -> (String, String) {
+    let mut words =
+        line.fields().flat_map(|field| field.split(':')).filter(|word| !word.is_empty());
+    [(); 2].map(|()| words.next().unwrap_or_default().to_uppercase()).into()
+}
+
+pub(super) fn is_tsplib(text: &str) -> bool {
+    let is_key = |key: &str| key == "EDGE_WEIGHT_TYPE" || SECTIONS.contains(&key);
+    uncommented(text).take(100).any(|line| is_key(&keyword(line).0))
+}
+
+fn parts(text: &str) -> Result<HashMap<String, Part<'_>>, Error> {
+    let (mut parts, mut section) = (HashMap::<String, Part>::new(), String::new());
+    for line in uncommented(text) {
+        if line.fields().next().is_some_and(looks_numeric) && SECTIONS.contains(&section.as_str()) {
+            parts.entry(section.clone()).and_modify(|part| part.rows.push(line));
+            continue;
+        }
+        let (key, value) = keyword(line);
+        if key == "EOF" {
+            break;
+        } else if key.ends_with("_SECTION") && !SECTIONS.contains(&key.as_str()) {
+            return Err(line.fault(format!("{} cannot be read: only distances can", quoted(&key))));
+        } else if SECTIONS.contains(&section.as_str()) && !key.contains('_') && key != "COMMENT" {
+            return Err(
+                line.fault(format!("expected numbers or EOF, but found {}", quoted(line.text)))
+            );
+        }
+        parts.insert(key.clone(), Part { line, value, rows: Vec::new() });
+        section = key;
+    }
+    Ok(parts)
+}
+
+pub(super) fn read(text: &str) -> Result<Tsp, Error> {
+    let parts = parts(text)?;
+    let part = |key: &str| parts.get(key).ok_or_else(|| Error::Input(format!("it has no {key}")));
+    if let Some(Part { line, value, .. }) =
+        parts.get("TYPE").filter(|it| it.value != "TSP" && it.value != "ATSP")
+    {
+        return Err(
+            line.fault(format!("the type is {}, and only TSP and ATSP can be read", quoted(value)))
+        );
+    }
+    let Part { line, value, .. } = part("DIMENSION")?;
+    let cities = value
+        .parse()
+        .ok()
+        .filter(|&it| it > 0)
+        .ok_or_else(|| line.fault("expected the number of cities"))?;
+    within(cities, MOST_CITIES, "cities").map_err(|error| line.fault(error))?;
+
+    let kind = part("EDGE_WEIGHT_TYPE")?;
+    let (costs, places) = if kind.value == "EXPLICIT" {
+        let shown =
+            parts.get("DISPLAY_DATA_SECTION").map(|it| points(it, cities, 2)).transpose()?;
+        (
+            matrix(part("EDGE_WEIGHT_FORMAT")?, part("EDGE_WEIGHT_SECTION")?, cities)?,
+            shown.unwrap_or_default(),
+        )
+    } else {
+        let distance = distance(kind)?;
+        let section = part("NODE_COORD_SECTION")?;
+        let points = points(section, cities, if kind.value.ends_with("3D") { 3 } else { 2 })?;
+        let road = |road: usize| {
+            Some(Decimal::whole(
+                distance(points[road / cities], points[road % cities]) as i64,
+                section.line.number,
+            ))
+        };
+        ((0..cities * cities).map(road).collect(), points)
+    };
+    // A latitude comes first, but runs up the page.
+    let place = |&[x, y, _]: &Point| if kind.value == "GEO" { (y, -x) } else { (x, -y) };
+    Ok(Tsp { places: places.iter().map(place).collect(), ..Tsp::new(cities, costs)? })
+}
+
+fn points(section: &Part, cities: usize, dimensions: usize) -> Result<Vec<Point>, Error> {
+    let mut points = vec![None; cities];
+    for line in &section.rows {
+        let numbers: Option<Vec<f64>> =
+            line.fields().map(|it| it.parse().ok().filter(|it: &f64| it.is_finite())).collect();
+        let Some([city, own @ ..]) = numbers.as_deref().filter(|it| it.len() == dimensions + 1)
+        else {
+            return Err(
+                line.fault(format!("expected a city's number and {dimensions} coordinates"))
+            );
+        };
+        let place =
+            points.get_mut((*city as usize).wrapping_sub(1)).filter(|_| city.fract() == 0.0);
+        let place = place.ok_or_else(|| {
+            line.fault(format!("there is no city {city}: they run from 1 to {cities}"))
+        })?;
+        if place
+            .replace(std::array::from_fn(|axis| own.get(axis).copied().unwrap_or(0.0)))
+            .is_some()
+        {
+            return Err(line.fault(format!("city {city} is listed twice")));
+        }
+    }
+    let place = |(point, city): (Option<Point>, usize)| {
+        point.ok_or_else(|| section.line.fault(format!("city {city} is missing from this section")))
+    };
+    points.into_iter().zip(1..).map(place).collect()
+}
+
+fn distance(kind: &Part) -> Result<fn(Point, Point) -> f64, Error> {
+    fn gaps(from: Point, to: Point) -> impl Iterator<Item = f64> {
+        from.into_iter().zip(to).map(|(from, to)| (from - to).abs())
+    }
+    fn squared(from: Point, to: Point) -> f64 {
+        gaps(from, to).map(|gap| gap * gap).sum()
+    }
+    Ok(match kind.value.as_str() {
+        "EUC_2D" | "EUC_3D" => |from, to| squared(from, to).sqrt().round(),
+        "CEIL_2D" => |from, to| squared(from, to).sqrt().ceil(),
+        "ATT" => |from, to| (squared(from, to) / 10.0).sqrt().ceil(),
+        "MAN_2D" | "MAN_3D" => |from, to| gaps(from, to).sum::<f64>().round(),
+        "MAX_2D" | "MAX_3D" => |from, to| gaps(from, to).fold(0.0, f64::max).round(),
+        "GEO" => on_the_earth,
+        other => {
+            let known =
+                "EXPLICIT, EUC_2D, EUC_3D, CEIL_2D, MAN_2D, MAN_3D, MAX_2D, MAX_3D, ATT or GEO";
+            return Err(kind.line.fault(format!(
+                "{} is no distance that is known: expected {known}",
+                quoted(other)
+            )));
+        }
+    })
+}
+
+/// In kilometres, from degrees and minutes. The published optima depend on TSPLIB's short π.
+#[allow(clippy::approx_constant)]
+fn on_the_earth(from: Point, to: Point) -> f64 {
+    let radians =
+        |point: Point| point.map(|it| 3.141592 * (it.trunc() + 5.0 * it.fract() / 3.0) / 180.0);
+    let ([north, east, _], [other_north, other_east, _]) = (radians(from), radians(to));
+    let across = (east - other_east).cos();
+    let cosine = 0.5
+        * ((1.0 + across) * (north - other_north).cos()
+            - (1.0 - across) * (north + other_north).cos());
+    (6378.388 * cosine.clamp(-1.0, 1.0).acos() + 1.0).floor()
+}
+
+fn matrix(format: &Part, section: &Part, cities: usize) -> Result<Vec<Option<Decimal>>, Error> {
+    // A triangle by columns is the other triangle by rows.
+    let is_listed: fn(&usize, &usize) -> bool = match format.value.as_str() {
+        "FULL_MATRIX" => |_, _| true,
+        "UPPER_ROW" | "LOWER_COL" => usize::lt,
+        "UPPER_DIAG_ROW" | "LOWER_DIAG_COL" => usize::le,
+        "LOWER_ROW" | "UPPER_COL" => usize::gt,
+        "LOWER_DIAG_ROW" | "UPPER_DIAG_COL" => usize::ge,
+        other => {
+            return Err(format
+                .line
+                .fault(format!("{} is no layout of a matrix that is known", quoted(other))));
+        }
+    };
+    let roads = (0..cities * cities)
+        .map(|road| (road / cities, road % cities))
+        .filter(|(from, to)| is_listed(from, to));
+    let fields =
+        || section.rows.iter().flat_map(|&line| line.fields().map(move |field| (field, line)));
+    let (needed, found) = (roads.clone().count(), fields().count());
+    if needed != found {
+        let (found, needed) = (counted(found, "number"), grouped(needed));
+        return Err(section.line.fault(format!(
+            "{found} follow, but {} of {cities} cities has {needed}",
+            format.value
+        )));
+    }
+    let mut costs = vec![None; cities * cities];
+    for ((from, to), (field, line)) in roads.zip(fields()) {
+        let cost = Decimal::read(field, line)?;
+        costs[from * cities + to] = Some(cost);
+        costs[to * cities + from].get_or_insert(cost);
+    }
+    Ok(costs)
+}
