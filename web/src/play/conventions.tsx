@@ -90,7 +90,10 @@ export function Conventions({ form, search, hasKeys, onChange }: ConventionsProp
     />
   );
   const names = form.heuristics.map(([name]) => name);
-  const on = search.heuristics === "all" ? names : names.filter((name) => search.heuristics?.split(",").includes(name));
+  const on =
+    search.heuristics === "all"
+      ? names
+      : names.filter((name) => search.heuristics?.split(",").includes(name));
   const use = (own: string, isOn: boolean): void => {
     const heuristics = names.filter((name) => (name === own ? isOn : on.includes(name))).join();
     // With heuristics, queens has a tree of its own.
@@ -109,7 +112,12 @@ export function Conventions({ form, search, hasKeys, onChange }: ConventionsProp
         <details open={on.length > 0 || undefined}>
           <summary>Heuristics</summary>
           {form.heuristics.map(([name, about]) => (
-            <Switch key={name} label={about} isOn={on.includes(name)} onChange={(isOn) => use(name, isOn)} />
+            <Switch
+              key={name}
+              label={about}
+              isOn={on.includes(name)}
+              onChange={(isOn) => use(name, isOn)}
+            />
           ))}
         </details>
       )}

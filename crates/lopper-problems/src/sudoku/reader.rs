@@ -54,8 +54,12 @@ fn square(field: &str) -> Option<Mark> {
 /// The cells of a spreadsheet's row, if some are empty.
 fn cells(raw: &str) -> Option<Vec<Mark>> {
     let delimiter = [',', ';', '\t'].into_iter().find(|&delimiter| raw.contains(delimiter))?;
-    let cells: Vec<&str> =
+    let mut cells: Vec<&str> =
         raw.split(delimiter).map(|cell| cell.trim_matches(is_separator)).collect();
+    // Some programs end every cell with the delimiter, the last one too.
+    if SIDES.contains(&(cells.len() - 1)) && cells.last() == Some(&"") {
+        cells.pop();
+    }
     let fits = SIDES.contains(&cells.len()) && cells.contains(&"");
     fits.then(|| cells.into_iter().map(square).collect()).flatten()
 }

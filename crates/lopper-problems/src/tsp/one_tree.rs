@@ -38,9 +38,14 @@ impl Bound {
         Self { rest: f64::NEG_INFINITY, ..self }
     }
 
+    /// The cost of the road from the end of the path to this city, with its toll.
+    pub fn exit(&self, tsp: &Tsp, head: usize, city: usize) -> f64 {
+        tsp.length(head, city) + self.tolls[city][1]
+    }
+
     /// The bound if the path must go on to this city.
     pub fn by_way_of(&self, tsp: &Tsp, head: usize, city: usize) -> f64 {
-        let bound = self.rest - self.least_exit + tsp.length(head, city) + self.tolls[city][1];
+        let bound = self.rest - self.least_exit + self.exit(tsp, head, city);
         if bound.is_nan() { f64::INFINITY } else { bound }
     }
 }

@@ -135,7 +135,7 @@ impl Problem for Strong {
         let head = state.trail.head().unwrap_or(0);
         let promise = |city| match self.stays_on_guide(state, city) {
             true => f64::NEG_INFINITY,
-            false => state.standing.bound.by_way_of(&self.tsp, head, city),
+            false => state.standing.bound.exit(&self.tsp, head, city),
         };
         let mut cities: Vec<(f64, usize)> = (0..self.tsp.cities)
             .filter(|&it| !state.trail.has(it))

@@ -93,7 +93,7 @@ fn the_formats_of_other_programs_read_as_the_plain_ones() {
         )
     };
     let (matrix, sack) = ("0 5 9 7\n5 0 7 11\n9 7 0 11\n7 11 11 0\n", "3 7\n5 2\n6 3\n7 4\n");
-    let same: [(Reader, &str, &str); 14] = [
+    let same: [(Reader, &str, &str); 15] = [
         (
             QUEENS,
             "language ESSENCE' 1.0\n$ n = 9\nletting n be 4\nletting blocks be [[1,2]; int(1..1)]",
@@ -116,6 +116,7 @@ fn the_formats_of_other_programs_read_as_the_plain_ones() {
         (WORD, "[[\"t\",\"e\",\"x\"],\n [\"e\",\"a\",\"t\"]]", "tex\neat"),
         (WORD, "['tex', 'eat']", "tex\neat"),
         (SUDOKU, "1,,,\n,,2,\n,,,\n,3,,\n,,,\n", "1.....2......3.."),
+        (SUDOKU, "1,,,,\n,,2,,\n,,,,\n,3,,,\n", "1.....2......3.."),
     ];
     for (reader, text, plain) in same {
         assert_eq!(answer(reader, text), answer(reader, plain), "{text}");

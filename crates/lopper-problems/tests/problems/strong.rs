@@ -265,6 +265,17 @@ fn tours_reach_the_optimum_of_a_table_of_subsets() {
 }
 
 #[test]
+fn a_large_tour_is_found_in_one_descent_and_has_a_bound() {
+    let mut random = Rng::with_seed(5);
+    let cities =
+        joined((1..=320).map(|city| format!("\n{city} {} {}", random.u16(..), random.u16(..))), "");
+    let text = format!("DIMENSION: 320\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION{cities}");
+    let (summary, _) = within(&load(Input::of("tsp").with(TEXT, text)), Want::First, 319);
+    let (cost, bound) = (summary.cost.unwrap(), summary.bound.unwrap().parse::<i128>().unwrap());
+    assert!(bound < cost && cost < bound + bound / 20, "{cost} {bound}");
+}
+
+#[test]
 fn mycielskis_graph_is_proved_and_a_stop_gives_the_best_so_far_with_its_bound() {
     let (mut vertices, mut edges) = (2, vec![(1, 2)]);
     for _ in 0..3 {

@@ -1,5 +1,7 @@
 //! Grid paths: from the top left to the bottom left through every square, following a pattern.
 
+mod word;
+
 use crate::grid::{Grid, SIDES};
 use crate::trail::Trail;
 use crate::{Heuristic, Heuristics, Model, within};
@@ -394,6 +396,13 @@ impl Explain for GridPaths {
 impl Model for GridPaths {
     fn json(&self, solution: &Solution<Self>) -> Value {
         solution.choices.iter().map(|&side| LETTERS[side]).collect::<String>().into()
+    }
+
+    fn count_at_once(&self) -> Option<(u128, u64)> {
+        let has_all = [Heuristic::DeadEnds, Heuristic::Splits, Heuristic::Memo]
+            .map(|it| self.heuristics.has(it));
+        (has_all == [true; 3] && self.grid.rows <= word::MOST_ROWS)
+            .then(|| word::count(self.grid.rows, &self.pattern))
     }
 
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
