@@ -29,7 +29,7 @@ test("every problem has a picture, and the command line's counters and sentences
     for (const [place, problem] of problems.entries()) {
       const order = ["dfs", "bfs", "least-cost", "d-search", "dfs"][place % 5];
       await page.getByLabel("Problem").selectOption(problem);
-      await page.getByLabel("Order").selectOption(order);
+      await page.getByLabel("Order", { exact: true }).selectOption(order);
       await settled(page);
       await toEnd(page);
       const shared = await page.getByLabel("Link to this step").inputValue();
