@@ -5,6 +5,7 @@ use super::job::Job;
 use super::settings::{LANES, Limits, Settings};
 use super::{Device, Kernel};
 use crate::Error;
+use crate::threads::locked;
 use cudarc::driver::sys::{
     CUdevice_attribute, CUevent_flags, CUfunction_attribute, is_culib_present,
 };
@@ -13,7 +14,7 @@ use cudarc::driver::{
     LaunchConfig, PushKernelArg,
 };
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
 /// The kernels, which the driver compiles for the GPU at hand and keeps in its own cache.
@@ -90,7 +91,7 @@ impl Card {
     }
 
     fn kernels(&self, settings: &Settings) -> Result<Kernels, Error> {
-        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut compiled = locked(&self.compiled);
         let kernels = Arc::clone(compiled.entry(*settings).or_default());
         drop(compiled);
         kernels
