@@ -105,7 +105,8 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
     fn search<const PLAIN: bool>(&mut self, budget: &mut u64) -> Turn {
         let Some(mut untried) = self.untried.take() else { return Turn::Finished };
         let mut left = *budget;
-        let Some(mut choice) = self.pending.take().or_else(|| self.next::<PLAIN>(&mut untried))
+        let Some(mut choice) =
+            self.pending.take().or_else(|| self.next::<PLAIN>(&mut untried, false))
         else {
             return Turn::Finished;
         };
@@ -115,6 +116,7 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
                 break Turn::OutOfBudget;
             }
             left -= 1;
+            let mut jumps = false;
             if let Some((undo, verdict)) = self.enter::<PLAIN>(choice) {
                 let mut below = self.candidates();
                 if verdict == Verdict::Solution {
@@ -135,9 +137,9 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
                 }
                 // Many nodes are leaves, and a leaf need never go on the path.
                 self.walker.tell(Event::Exhausted);
-                self.leave::<PLAIN>(choice, undo);
+                jumps = self.leave::<PLAIN>(choice, undo);
             }
-            match self.next::<PLAIN>(&mut untried) {
+            match self.next::<PLAIN>(&mut untried, jumps) {
                 Some(next) => choice = next,
                 None => break Turn::Finished,
             }
@@ -172,10 +174,11 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         Some((undo, verdict))
     }
 
-    /// Takes back the choice of a node that has no candidate left.
+    /// Takes back the choice of a node that is finished, and tells whether its siblings are skipped.
     #[inline(always)]
-    fn leave<const PLAIN: bool>(&mut self, choice: P::Choice, undo: P::Undo) {
+    fn leave<const PLAIN: bool>(&mut self, choice: P::Choice, undo: P::Undo) -> bool {
         let walker = &mut self.walker;
+        let jumps = PLAIN && walker.problem.backjumps(&mut walker.state);
         if !PLAIN {
             self.unsound = self.unsound.saturating_sub(1);
             if let (Some(memo), Some(before)) = (&mut walker.memo, self.found_before.pop()) {
@@ -184,21 +187,27 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         }
         walker.problem.undo(&mut walker.state, choice, undo);
         walker.tell(Event::Undone { choice });
+        jumps
     }
 
     /// The next candidate, after as much backtracking as that takes. `None` ends this search.
     #[inline(always)]
-    fn next<const PLAIN: bool>(&mut self, untried: &mut Untried<P>) -> Option<P::Choice> {
+    fn next<const PLAIN: bool>(
+        &mut self,
+        untried: &mut Untried<P>,
+        mut jumps: bool,
+    ) -> Option<P::Choice> {
         loop {
-            if let Some(choice) = untried.next() {
-                return Some(choice);
+            match untried.next() {
+                Some(choice) if !jumps => return Some(choice),
+                Some(_) => self.walker.tell(Event::Skipped),
+                None => self.walker.tell(Event::Exhausted),
             }
-            self.walker.tell(Event::Exhausted);
             if self.path.len() <= self.floor {
                 return None;
             }
             let Frame { choice, undo, later } = self.path.pop()?;
-            self.leave::<PLAIN>(choice, undo);
+            jumps = self.leave::<PLAIN>(choice, undo);
             *untried = later;
         }
     }

@@ -53,6 +53,8 @@ pub enum Event<'a, P: Problem> {
         /// The bound that failed.
         cut: Cut,
     },
+    /// The E-node's other candidates are skipped, by [`Problem::backjumps`]. The state is its own.
+    Skipped,
 }
 
 /// What is known of the cheapest solution at or below a node.

@@ -4,7 +4,9 @@
 //! the law that was broken. They cannot tell that a test is too strict or too lax: for that, compare
 //! with an answer found another way.
 
-use crate::{Cost, Memoize, Optimise, Order, Problem, Search, Solution, Status, Step, Ties};
+use crate::{
+    Cost, Event, Memoize, Optimise, Order, Problem, Search, Solution, Stats, Status, Step, Ties,
+};
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::ops::ControlFlow;
@@ -23,7 +25,7 @@ const BRUTE_FORCE: u64 = 200_000;
 type Paths<P> = Vec<Vec<<P as Problem>::Choice>>;
 
 /// Checks that `undo` restores the state, that candidates are distinct, and that every order,
-/// brute force, a paused search and a split one each find every solution exactly once.
+/// brute force, backjumping, a paused search and a split one each find every solution exactly once.
 ///
 /// # Panics
 /// If one does not.
@@ -41,15 +43,20 @@ where
         }
     });
     let status = Status::finished(expected.len() as u128);
-    let plain = Search::new(problem).all();
-    assert_eq!((plain.status, plain.stats.placed + 1), (status, nodes), "depth first");
+    // Backjumping leaves nodes out, and other ones on threads; the solutions stay the same.
+    let mut is_whole = true;
+    let plain =
+        Search::new(problem).observe(|_, event| is_whole &= !matches!(event, Event::Skipped)).all();
+    let is_as_large = |stats: Stats| !is_whole || stats.tried == plain.stats.tried;
+    assert_eq!(plain.status, status, "depth first");
+    assert!(!is_whole || plain.stats.placed + 1 == nodes, "depth first generates every node");
     assert_eq!(paths(plain.value), expected, "depth first finds the solutions in order");
 
     for order in ORDERS {
         let search = || Search::new(problem).order(order);
         let count = search().count();
         assert_eq!((count.status, count.value), (status, expected.len() as u128), "{order:?}");
-        assert_eq!(count.stats.tried, plain.stats.tried, "{order:?} generates the same tree");
+        assert!(is_as_large(count.stats), "{order:?} generates the same tree");
         let found = paths(search().all().value);
         assert_same::<P>(&found, &expected, &format!("{order:?}"));
         assert_eq!(paths(paused(search())), found, "{order:?}, paused at every node");
@@ -70,7 +77,7 @@ where
         found.push(solution.choices);
         ControlFlow::Continue(())
     });
-    assert_eq!((split.status, split.stats.tried), (status, plain.stats.tried), "on threads");
+    assert_eq!((split.status, is_as_large(split.stats)), (status, true), "on threads");
     assert_same::<P>(&found, &expected, "on threads");
     let first = Search::new(problem).threads(3).first().value.map(|solution| solution.choices);
     assert_eq!(first.as_ref(), expected.first(), "threads find the same first solution");

@@ -13,12 +13,15 @@
 //! | find the cheapest | [`Optimise`], [`Search::minimise`], [`Search::best`] |
 //! | search breadth first, or by least cost | [`Search::order`] |
 //! | skip states met before | [`Memoize`], [`Search::memoize`] |
+//! | jump back to the cause of a failure | [`Problem::backjumps`], [`Conflicts`] |
+//! | begin again in a better order | [`Restart`], [`Search::first_with_restarts`] |
 //! | bound the time, nodes or memory | [`Search::time_limit`] and its neighbours |
 //! | use several threads | [`Search::threads`] |
 //! | see every try, prune and undo | [`Search::observe`] |
 //! | know how long it will take | [`estimate`], [`Search::watch`] |
 //! | test your problem | [`laws`] |
 
+mod backjump;
 mod depth_first;
 mod estimate;
 mod event;
@@ -29,15 +32,18 @@ mod parallel;
 mod problem;
 mod progress;
 mod report;
+mod restart;
 mod run;
 mod search;
 mod walker;
 
+pub use backjump::{Blame, Conflicts, Kept};
 pub use estimate::{Estimate, estimate};
 pub use event::{Bounds, Cut, Event, Observer, Unobserved};
 pub use parallel::Parallel;
 pub use problem::{Cost, Memoize, Optimise, Problem};
 pub use progress::Progress;
 pub use report::{Report, Solution, Stats, Status, Stop};
+pub use restart::{Attempt, Restart};
 pub use run::{Run, Step};
 pub use search::{Order, Search, Ties};

@@ -43,6 +43,16 @@ pub trait Problem {
     /// Whether a state whose every choice passed is a solution. If it has candidates, the search
     /// goes on below it.
     fn is_solution(&self, state: &Self::State) -> bool;
+
+    /// Hears that a node is finished, just before its choice is undone. With `true` the parent's
+    /// other candidates are skipped, and the parent is finished too.
+    ///
+    /// It may change only what the state holds in a [`Kept`](crate::Kept). Only a depth-first search
+    /// with pruning, and with neither costs nor [`Memoize`], calls it.
+    #[inline(always)]
+    fn backjumps(&self, _state: &mut Self::State) -> bool {
+        false
+    }
 }
 
 /// A cost is a whole number, so that comparisons are exact. Scale decimals up, and negate a value

@@ -6,7 +6,7 @@ use crate::{Problem, Stats};
 pub(crate) const DEPTH_READ: usize = 32;
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Progress {
     /// The share of the tree behind it, from 0 to 1, if siblings had subtrees of one size. Only a

@@ -60,6 +60,18 @@ pub struct Stats {
     pub removed: u64,
 }
 
+impl std::ops::Add for Stats {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self {
+            tried: self.tried + more.tried,
+            placed: self.placed + more.placed,
+            removed: self.removed + more.removed,
+        }
+    }
+}
+
 /// The result of a search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

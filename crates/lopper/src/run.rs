@@ -49,7 +49,7 @@ pub struct Run<'p, P: Problem, O = Unobserved> {
     limits: Limits,
     watcher: Option<Watcher<'p>>,
     /// When it began, and how long after that it was last watched.
-    clock: Option<(Instant, Duration)>,
+    pub(crate) clock: Option<(Instant, Duration)>,
     slice_left: u64,
     status: Option<Status>,
 }
@@ -116,6 +116,10 @@ impl<'p, P: Problem, O: Observer<P>> Run<'p, P, O> {
 
     pub(crate) fn solution_count(&self) -> u128 {
         either!(&self.engine, it => it.walker.solutions)
+    }
+
+    pub(crate) fn state(&self) -> &P::State {
+        either!(&self.engine, it => &it.walker.state)
     }
 
     pub(crate) fn finish(&mut self) {
