@@ -22,6 +22,14 @@ pub fn stream(path: &Path) -> anyhow::Result<impl BufRead + use<>> {
 
 /// Reads a file, or standard input for `-`. Any error names the file.
 pub fn read(path: &Path) -> anyhow::Result<String> {
+    read_bytes(path).map(|bytes| decode(&bytes))
+}
+
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
+}
+
+pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
     let name = name(path);
     let mut bytes = Vec::new();
     let read =
@@ -31,16 +39,21 @@ pub fn read(path: &Path) -> anyhow::Result<String> {
         size as u64 <= LARGEST_MIB << 20,
         "{name} is larger than the limit of {LARGEST_MIB} MiB"
     );
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+    Ok(bytes)
 }
 
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-/// A file's extension in lower case, which must be one of `known`.
+/// A file's extension in lower case.
+pub fn kind(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The same, which must be one of `known`.
 pub fn extension(path: &Path, known: &[&str]) -> anyhow::Result<String> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = kind(path);
     ensure!(
         known.contains(&extension.as_str()),
         "cannot write {}: its name must end in .{}",
@@ -55,12 +68,19 @@ pub const TABLES: [&str; 4] = ["txt", "md", "csv", "tex"];
 
 /// Writes text to a file. If that is named `.png` or `.pdf`, the text is SVG and is converted.
 pub fn write(path: &Path, extension: &str, text: String) -> anyhow::Result<()> {
-    let bytes = match extension {
+    write_bytes(path, &encode(extension, text)?)
+}
+
+pub fn encode(extension: &str, text: String) -> anyhow::Result<Vec<u8>> {
+    Ok(match extension {
         "png" => picture::png(&text)?,
         "pdf" => picture::pdf(&text)?,
         // Without the mark, a spreadsheet reads the file in a legacy code page.
         "csv" if !text.is_ascii() => format!("\u{feff}{text}").into(),
         _ => text.into(),
-    };
+    })
+}
+
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -74,7 +74,13 @@ pub struct Limits {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
     /// Stop after trying this many candidates, with exit code 3
-    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        global = true,
+        alias = "step-limit",
+        value_name = "N",
+        allow_negative_numbers = true
+    )]
     pub node_limit: Option<u64>,
     /// Threads to use. A search that is shown has one [default: all cores for --count, else one]
     #[arg(long, global = true, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]

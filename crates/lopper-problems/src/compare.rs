@@ -1,5 +1,6 @@
-//! Brute force beside pruning, for each size up to an instance's own.
+//! Brute force beside pruning, or a pattern without a memo and with one, for each size up to an instance's own.
 
+use crate::regex::Matching;
 use crate::solve::Deadline;
 use crate::{Instance, Request, Space, Style, Want};
 use lopper::{Status, Stop};
@@ -38,6 +39,9 @@ pub struct Row {
 /// # Errors
 /// If the style is another problem's, or there are too many sizes.
 pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<Comparison, Error> {
+    if let Instance::Regex(model) = instance {
+        return compare_memo(model, style, request);
+    }
     let queens = matches!(instance, Instance::Queens(_));
     let methods = if queens {
         vec![
@@ -103,6 +107,36 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
         }
         work.push(pruned.as_ref().map(|summary| summary.stats.tried.into()));
         comparison.rows.push(Row { n, work, solutions: pruned.map(|summary| summary.count) });
+    }
+    Ok(comparison)
+}
+
+/// Both searches have to be run. That with the memo goes first, as the other may take all the time.
+fn compare_memo(model: &Matching, style: Style, request: &Request) -> Result<Comparison, Error> {
+    let (size, lengths) = (model.size(), model.size().clamp(1, MOST_SIZES));
+    let row =
+        |step: usize| Row { n: Some(step * size / lengths), work: vec![None; 2], solutions: None };
+    let mut comparison = Comparison {
+        title: Instance::Regex(model.clone()).model(style)?.name(),
+        methods: vec![("no_memo", "steps with no memo"), ("memo", "steps with a memo")],
+        rows: (1..=lengths).map(row).collect(),
+        stop: None,
+    };
+    let deadline = Deadline::after(request.time_limit);
+    let mut request = Request { want: Want::First, ..*request };
+    for memoizes in [true, false] {
+        for row in &mut comparison.rows {
+            let shorter = Instance::Regex(model.shortened(row.n.unwrap_or(0), memoizes)?);
+            request.time_limit = deadline.left();
+            let summary =
+                shorter.model(style)?.solve(&request, &mut |_| ControlFlow::Continue(()))?;
+            request.node_limit -= summary.stats.tried;
+            if let Status::Stopped(stop) = summary.status {
+                return Ok(Comparison { stop: Some(stop), ..comparison });
+            }
+            (row.work[usize::from(memoizes)], row.solutions) =
+                (Some(summary.stats.tried.into()), Some(summary.count));
+        }
     }
     Ok(comparison)
 }

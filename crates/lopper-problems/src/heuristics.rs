@@ -25,10 +25,14 @@ pub enum Heuristic {
     Symmetry,
     OneTree,
     Guide,
+    Likeliest,
+    Backjump,
+    Restarts,
+    Strides,
 }
 
 /// In the order of [`Heuristic`].
-const NAMES: [&str; 16] = [
+const NAMES: [&str; 20] = [
     "fewest",
     "columns",
     "singles",
@@ -45,6 +49,10 @@ const NAMES: [&str; 16] = [
     "symmetry",
     "one-tree",
     "guide",
+    "likeliest",
+    "backjump",
+    "restarts",
+    "strides",
 ];
 
 impl Heuristic {
@@ -57,9 +65,9 @@ impl Heuristic {
 /// Some heuristics, written as `fewest,guide`, `all` or `none`. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Heuristics {
-    on: u16,
+    on: u32,
     /// Those that were switched on or off by name, which the problem must therefore have.
-    named: u16,
+    named: u32,
 }
 
 impl Heuristics {
@@ -68,7 +76,7 @@ impl Heuristics {
 
     /// Whether it is on.
     pub fn has(self, heuristic: Heuristic) -> bool {
-        self.on >> heuristic as u16 & 1 == 1
+        self.on >> heuristic as u32 & 1 == 1
     }
 
     /// These, less those.
@@ -77,7 +85,7 @@ impl Heuristics {
     }
 
     pub(crate) fn but(self, heuristic: Heuristic) -> Self {
-        Self { on: self.on & !(1 << heuristic as u16), ..self }
+        Self { on: self.on & !(1 << heuristic as u32), ..self }
     }
 
     /// Only those of a problem.
@@ -85,7 +93,7 @@ impl Heuristics {
     /// # Errors
     /// If another was named.
     pub fn among(self, own: &[(Heuristic, &str)]) -> Result<Self, Error> {
-        let mask: u16 = own.iter().map(|&(heuristic, _)| 1 << heuristic as u16).sum();
+        let mask: u32 = own.iter().map(|&(heuristic, _)| 1 << heuristic as u32).sum();
         match NAMES.get((self.named & !mask).trailing_zeros() as usize) {
             None => Ok(Self { on: self.on & mask, named: 0 }),
             Some(_) if own.is_empty() => Err(Error::Input("this problem has no heuristics".into())),

@@ -1,13 +1,16 @@
 //! A problem as text: its name, and a value for each of its fields. The command line, the lesson's
 //! form and a share link all come to this.
 
+use crate::crossword::Crossword;
 use crate::graph::Graph;
 use crate::grid_paths::GridPaths;
 use crate::knapsack::Knapsack;
 use crate::knight::Knight;
 use crate::permutations::Permutations;
+use crate::regex::Regex;
 use crate::subsets::Subsets;
 use crate::sudoku::Sudoku;
+use crate::timetable::Timetable;
 use crate::tsp::Tsp;
 use crate::word_search::WordSearch;
 use crate::{Instance, queens, within};
@@ -32,6 +35,16 @@ pub struct Fault {
     pub error: Error,
 }
 
+impl Fault {
+    /// Warnings about a field.
+    pub(crate) fn each(
+        field: &'static str,
+        warnings: impl IntoIterator<Item = String>,
+    ) -> Vec<Self> {
+        warnings.into_iter().map(|warning| Self { field, error: Error::Input(warning) }).collect()
+    }
+}
+
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         Self { field: "", error }
@@ -53,6 +66,19 @@ pub fn size(text: &str) -> Result<usize, Error> {
 pub fn integer(text: &str) -> Result<i128, Error> {
     let digits = text.trim().trim_end_matches(',').replace('−', "-");
     digits.parse().map_err(|_| expected("a whole number of at most 30 digits", text))
+}
+
+pub(crate) fn seed(text: &str) -> Result<u64, Error> {
+    text.trim().parse().map_err(|_| expected("a whole number, 0 or more", text))
+}
+
+/// A score, which may have decimals.
+pub(crate) fn decimal(text: &str) -> Result<f32, Error> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|it: &f32| it.is_finite())
+        .ok_or_else(|| expected("a number", text))
 }
 
 /// Rows and columns, as in `5x6`.
@@ -160,10 +186,19 @@ impl Input {
     /// # Errors
     /// If a field cannot be read, or is past a limit.
     pub fn load(&self) -> Result<(Instance, Vec<String>), Fault> {
+        let (instance, warnings) = self.load_by_field()?;
+        Ok((instance, warnings.iter().map(Fault::to_string).collect()))
+    }
+
+    /// The same, with the field that each warning is about.
+    ///
+    /// # Errors
+    /// If a field cannot be read, or is past a limit.
+    pub fn load_by_field(&self) -> Result<(Instance, Vec<Fault>), Fault> {
         let mut warnings = Vec::new();
         let mut graph = || {
-            let graph;
-            (graph, warnings) = self.read(TEXT, Graph::read)?;
+            let (graph, own) = self.read(TEXT, Graph::read)?;
+            warnings = Fault::each(TEXT, own);
             Ok::<_, Fault>(graph)
         };
         let instance = match self.get("problem") {
@@ -200,12 +235,31 @@ impl Input {
                 let (start, closed) = (self.optional("start", square)?, self.switch("closed")?);
                 Instance::Knight(Knight::new(rows, columns, start, closed == Some(true))?)
             }
+            "crossword" => {
+                return Crossword::read(self).map(|(it, own)| (Instance::Crossword(it), own));
+            }
+            "timetable" => {
+                return Timetable::read(self).map(|(it, own)| (Instance::Timetable(it), own));
+            }
+            "regex" => {
+                let (regex, memoizes) = (self.regex()?, self.switch("no-memo")? != Some(true));
+                Instance::Regex(self.read(TEXT, |text| regex.in_text(text, memoizes))?)
+            }
             other => {
                 let error = Error::Input(format!("there is no problem called {}", quoted(other)));
                 return Err(Fault { field: "problem", error });
             }
         };
         Ok((instance, warnings))
+    }
+
+    /// The pattern of a `regex`, with its flags.
+    ///
+    /// # Errors
+    /// If either cannot be read.
+    pub fn regex(&self) -> Result<Regex, Fault> {
+        self.read("flags", |flags| Regex::new("", flags))?;
+        self.read("pattern", |pattern| Regex::new(pattern, self.get("flags")))
     }
 
     fn queens(&self) -> Result<queens::Puzzle, Fault> {

@@ -1,11 +1,14 @@
-//! The textbook problems, each a [`lopper::Problem`] with its file format beside it.
+//! The problems, each a [`lopper::Problem`] with its file format beside it.
 //!
 //! [`Instance`] is the registry: it holds any of them, and gives its models with their types hidden.
 //!
 //! This crate's interface is not stable: it may change in any release.
 
+mod bits;
 pub mod color;
 pub mod compare;
+pub mod crossword;
+mod culprits;
 mod cycle;
 mod decimal;
 pub mod graph;
@@ -20,10 +23,12 @@ pub mod knight;
 mod marker;
 pub mod permutations;
 pub mod queens;
+pub mod regex;
 mod registry;
 mod solve;
 pub mod subsets;
 pub mod sudoku;
+pub mod timetable;
 mod trail;
 pub mod tsp;
 pub mod word_search;

@@ -57,6 +57,9 @@ impl Marker {
             .collect();
         match kind {
             Marked::Solution => {
+                if let Instance::Regex(model) = &self.instance {
+                    return model.mark(text, options);
+                }
                 let least = OnceCell::new();
                 let oracle =
                     || (*least.get_or_init(|| self.least_cost(options))).map_err(Error::Stopped);

@@ -1,6 +1,7 @@
 //! Every problem, and the models that each has.
 
 use crate::color::Colouring;
+use crate::crossword::{ByLetter, ByWord, Crossword};
 use crate::graph::Graph;
 use crate::grid_paths::GridPaths;
 use crate::hamilton::Hamilton;
@@ -8,8 +9,10 @@ use crate::knapsack::Knapsack;
 use crate::knight::Knight;
 use crate::permutations::Permutations;
 use crate::queens::{self, Queens, SafetyTest};
+use crate::regex::Matching;
 use crate::subsets::Subsets;
 use crate::sudoku::{Propagation, Sudoku};
+use crate::timetable::{Slotting, Timetable};
 use crate::tsp::{self, Tsp};
 use crate::word_search::WordSearch;
 use crate::{Heuristic, Heuristics, Solver, Want};
@@ -40,6 +43,12 @@ pub enum Instance {
     GridPaths(GridPaths),
     /// `knight`.
     Knight(Knight),
+    /// `crossword`.
+    Crossword(Crossword),
+    /// `timetable`.
+    Timetable(Timetable),
+    /// `regex`.
+    Regex(Matching),
 }
 
 /// A way to arrange a problem's tuples as a tree.
@@ -137,6 +146,20 @@ impl Instance {
                 (OneTree, "Raise the bound with Held and Karp's tolls"),
                 (Guide, "Try first the tour that a local search has found"),
             ],
+            Self::Crossword(_) => &[
+                (Fewest, "Fill a square of the slot with the fewest words"),
+                (Likeliest, "Try first the letter with the most and best words"),
+                (Backjump, "Jump back to a choice that caused the dead end"),
+                (Restarts, "Begin again now and then, with the hardest slots"),
+            ],
+            Self::Timetable(_) => &[
+                (Fewest, "Place the exam with the fewest slots left"),
+                (Clique, "Bound by exams that all clash, and by the seats"),
+                (Symmetry, "Of empty slots that are alike, try only one"),
+                (Backjump, "Jump back to a choice that caused the dead end"),
+                (Guide, "Try first what a local search has found"),
+            ],
+            Self::Regex(_) => &[(Strides, "Run on to the next real choice in one step")],
             _ => &[],
         }
     }
@@ -196,6 +219,10 @@ impl Instance {
             Self::WordSearch(model) => Box::new(model.with(heuristics)),
             Self::GridPaths(model) => Box::new(model.with(heuristics)),
             Self::Knight(model) => Box::new(model.with(heuristics)),
+            Self::Crossword(puzzle) if heuristics.is_empty() => Box::new(ByWord::new(puzzle)),
+            Self::Crossword(puzzle) => Box::new(ByLetter::new(puzzle, heuristics)),
+            Self::Timetable(exams) => Box::new(Slotting::new(exams, heuristics)),
+            Self::Regex(model) => Box::new(model.with(heuristics)),
         })
     }
 
@@ -223,6 +250,7 @@ impl Instance {
                     None => Box::new(Queens::new(puzzle.clone(), false, SafetyTest::Arrays)),
                 }
             }
+            Self::Regex(model) => Box::new(model.clone().quickest()),
             _ => self.strongest(want),
         }
     }
@@ -236,6 +264,7 @@ impl Instance {
             Self::Knapsack(model) => Some(model.size()),
             Self::Color(graph, _) | Self::Hamilton(graph) => Some(graph.size()),
             Self::Tsp(model) => Some(model.size()),
+            Self::Regex(model) => Some(model.size()),
             _ => None,
         }
     }

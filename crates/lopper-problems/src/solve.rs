@@ -1,6 +1,8 @@
 //! Solves any problem behind one trait. The type is hidden for a whole search, not for each step.
 
-use lopper::{Cost, Estimate, Order, Progress, Report, Search, Solution, Stats, Status};
+use lopper::{
+    Attempt, Cost, Estimate, Order, Problem, Progress, Report, Search, Solution, Stats, Status,
+};
 use lopper_view::{At, Board, Error, Explain, Show};
 use serde_json::Value;
 use std::ops::ControlFlow;
@@ -31,11 +33,29 @@ pub trait Model: Explain<State: Send, Choice: Send> + Sync {
         None
     }
 
+    /// The parts that are at fault for that, if they can be found within these limits.
+    fn culprits(&self, _limits: &Request) -> Option<String> {
+        None
+    }
+
+    /// What to say of a last attempt that was stopped.
+    fn after_stop(&self) -> Option<String> {
+        None
+    }
+
+    /// `Some(|search| search.first_with_restarts(…))` for a problem that gains by them.
+    fn restarting(&self) -> Option<Restarting<Self>> {
+        None
+    }
+
     /// The number of solutions and the work of finding it, where that needs no walk of the tree.
     fn count_at_once(&self) -> Option<(u128, u64)> {
         None
     }
 }
+
+/// The use of [`lopper::Restart`], for code that does not know whether a problem has it.
+pub type Restarting<M> = for<'p> fn(Search<'p, M>) -> Report<Attempt<M>>;
 
 /// A solution of any problem.
 pub trait Answer {
@@ -119,7 +139,7 @@ pub struct Summary {
     pub bound: Option<String>,
     /// The work.
     pub stats: Stats,
-    /// Why there is no solution, where that can be said.
+    /// Why there is no solution, or where a search that was stopped was stuck, if that can be said.
     pub obstacle: Option<String>,
 }
 
@@ -150,7 +170,7 @@ pub trait Solver: Show {
     fn has_memo(&self) -> bool;
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
     /// A depth-first search on one thread, with no limit.
     pub fn new(want: Want) -> Self {
         Self {
@@ -165,11 +185,34 @@ impl Request<'_> {
             watch: None,
         }
     }
+
+    /// A search in its order and within its limits.
+    pub(crate) fn search<'p, P: Problem>(&self, problem: &'p P) -> Search<'p, P>
+    where
+        'a: 'p,
+    {
+        let mut search =
+            Search::new(problem).order(self.order).prune(self.prune).node_limit(self.node_limit);
+        if let Some(limit) = self.time_limit {
+            search = search.time_limit(limit);
+        }
+        if let Some(bytes) = self.memory_limit {
+            search = search.memory_limit(bytes);
+        }
+        match self.watch {
+            Some(watch) => search.watch(watch),
+            None => search,
+        }
+    }
 }
 
 impl<M: Model> Solver for M {
     fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error> {
-        if request.memoize && self.memoizing().is_none() {
+        let alone = Request { threads: 1, memoize: false, ..*request };
+        let request = if M::ONLY_BACKTRACKS { &alone } else { request };
+        if M::ONLY_BACKTRACKS && !(request.prune && request.order == Order::DepthFirst) {
+            return Err(Error::only_backtracks());
+        } else if request.memoize && self.memoizing().is_none() {
             return Err(Error::no_keys());
         }
         let mut job =
@@ -186,12 +229,7 @@ impl<M: Model> Solver for M {
         let every = (request.want != Want::First).then(|| self.with_every_solution()).flatten();
         let widened = every.as_ref().unwrap_or(self);
         let Some(costing) = costing else {
-            let Report { status, value, .. } = match job.count_at_once(self) {
-                Some(summary) => return Ok(summary),
-                None => job.run(widened, job.search(widened), found),
-            };
-            let obstacle = self.after_search().filter(|_| status == Status::Impossible);
-            return Ok(Summary { obstacle, ..Summary::new(status, value, job.stats) });
+            return Ok(job.count_at_once(self).unwrap_or_else(|| job.satisfy(widened, found)));
         };
 
         let search = (costing.minimise)(job.search(self));
@@ -248,22 +286,39 @@ struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
+    /// The request, with what is left of its limits.
+    fn rest(&self) -> Request<'a> {
+        let node_limit = self.request.node_limit - self.stats.tried;
+        Request { node_limit, time_limit: self.deadline.left(), ..*self.request }
+    }
+
+    /// For a problem without costs. `every` is the model with the solutions that are wanted.
+    fn satisfy<M: Model>(&mut self, every: &M, found: Found) -> Summary {
+        let (mut last_attempt, search) = (None, self.search(every));
+        let Report { status, value, .. } = match every.restarting() {
+            Some(restart) if self.request.want == Want::First => {
+                let report = self.account(restart(search)).map(|attempt| {
+                    last_attempt = Some(attempt.problem);
+                    attempt.solution
+                });
+                hand_over(every, report, found)
+            }
+            _ => self.run(every, search, found),
+        };
+        let model = last_attempt.as_ref().unwrap_or(every);
+        let obstacle = match status {
+            Status::Impossible => model.after_search().or_else(|| model.culprits(&self.rest())),
+            Status::Stopped(_) => model.after_stop(),
+            Status::Solved => None,
+        };
+        Summary { obstacle, ..Summary::new(status, value, self.stats) }
+    }
+
     fn search<'p, M: Model>(&self, model: &'p M) -> Search<'p, M>
     where
         'a: 'p,
     {
-        let request = self.request;
-        let mut search = Search::new(model).order(request.order).prune(request.prune);
-        search = search.node_limit(request.node_limit - self.stats.tried);
-        if let Some(left) = self.deadline.left() {
-            search = search.time_limit(left);
-        }
-        if let Some(bytes) = request.memory_limit {
-            search = search.memory_limit(bytes);
-        }
-        if let Some(watch) = request.watch {
-            search = search.watch(watch);
-        }
+        let (request, search) = (self.request, self.rest().search(model));
         match model.memoizing().filter(|_| request.memoize || model.is_memoized()) {
             Some(memoize) => memoize(search),
             None => search,
@@ -308,9 +363,7 @@ impl<'a> Job<'a> {
     }
 
     fn account<T>(&mut self, report: Report<T>) -> Report<T> {
-        self.stats.tried += report.stats.tried;
-        self.stats.placed += report.stats.placed;
-        self.stats.removed += report.stats.removed;
+        self.stats = self.stats + report.stats;
         report
     }
 }

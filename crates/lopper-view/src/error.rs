@@ -6,6 +6,12 @@ pub enum Error {
     /// A line of a file is at fault.
     #[error("line {0}: {1}")]
     Line(usize, String),
+    /// A character of a line that was typed is at fault. Columns count from 1.
+    #[error("column {0}: {1}")]
+    Column(usize, String),
+    /// One of several files is at fault. They count from 1.
+    #[error("file {0}: {1}")]
+    File(usize, Box<Self>),
     /// The input as a whole is at fault, or is past a limit.
     #[error("{0}")]
     Input(String),
@@ -15,6 +21,13 @@ pub enum Error {
 }
 
 impl Error {
+    /// For a search that is not depth first with pruning, of a problem that has no other.
+    pub fn only_backtracks() -> Self {
+        let why = "this problem's answer is defined by backtracking, so it takes no other order, \
+                   and no brute force";
+        Self::Input(why.into())
+    }
+
     /// For a search that is to be memoized, of a problem that cannot be.
     pub fn no_keys() -> Self {
         Self::Input("this problem has no key to memoize by".into())

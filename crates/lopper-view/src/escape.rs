@@ -10,10 +10,12 @@ fn each(text: &str, escape: impl Fn(char, &mut String)) -> String {
     escaped
 }
 
+/// For a terminal.
 pub fn terminal(text: &str) -> String {
     each(text, |character, out| out.push(character))
 }
 
+/// For SVG and HTML, also inside double quotes.
 pub fn xml(text: &str) -> String {
     each(text, |character, out| match character {
         '&' => out.push_str("&amp;"),
@@ -25,7 +27,7 @@ pub fn xml(text: &str) -> String {
 }
 
 /// For a quoted string. Graphviz reads entities there too.
-pub fn dot(text: &str) -> String {
+pub(crate) fn dot(text: &str) -> String {
     each(text, |character, out| match character {
         '"' | '\\' => out.extend(['\\', character]),
         '&' => out.push_str("&amp;"),
@@ -33,7 +35,7 @@ pub fn dot(text: &str) -> String {
     })
 }
 
-pub fn mermaid(text: &str) -> String {
+pub(crate) fn mermaid(text: &str) -> String {
     each(text, |character, out| match character {
         '"' | '#' | '&' | '<' | '>' | '`' | '|' | '*' | '_' | '\\' | '$' | '%' | ';' | '['
         | ']' => {
@@ -43,7 +45,7 @@ pub fn mermaid(text: &str) -> String {
     })
 }
 
-pub fn markdown(text: &str) -> String {
+pub(crate) fn markdown(text: &str) -> String {
     each(text, |character, out| match character {
         '\\' | '|' | '*' | '_' | '`' | '<' | '>' | '[' | ']' | '&' | '~' | '$' => {
             out.extend(['\\', character])
@@ -59,7 +61,7 @@ pub fn spreadsheet(text: &str) -> String {
 }
 
 /// For pdfLaTeX with no package. A character that it has no glyph for is written as its code.
-pub fn tex(text: &str) -> String {
+pub(crate) fn tex(text: &str) -> String {
     each(text, |character, out| {
         let command = match character {
             '#' | '$' | '%' | '&' | '_' | '{' | '}' => return out.extend(['\\', character]),

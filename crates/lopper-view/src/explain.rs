@@ -93,6 +93,13 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
     /// The names of the recursive procedure and of its test, for the table of calls.
     const ROUTINES: [&str; 2] = ["Backtrack", "Test"];
 
+    /// Whether its solutions are those that one depth-first search with pruning finds, with its jumps.
+    /// Such a problem keeps any memo itself.
+    const ONLY_BACKTRACKS: bool = false;
+
+    /// Why [`Problem::backjumps`] skips a node's other candidates.
+    const WHY_SKIPPED: &str = "they would fail for the same reason";
+
     /// Its words in the pseudocode.
     fn script(&self) -> Script {
         Script {
@@ -224,6 +231,11 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
 
     /// The same problem without what this one leaves out to find one solution, or an optimum, sooner.
     fn with_every_solution(&self) -> Option<Self> {
+        None
+    }
+
+    /// For a problem that is searched with restarts: the attempt to show.
+    fn last_attempt(&self) -> Option<Self> {
         None
     }
 

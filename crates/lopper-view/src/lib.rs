@@ -13,7 +13,7 @@
 mod board;
 pub mod check;
 mod error;
-mod escape;
+pub mod escape;
 mod explain;
 mod numbering;
 pub mod picture;

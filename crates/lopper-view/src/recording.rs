@@ -13,6 +13,8 @@ pub struct Recording {
     pub conventions: Vec<String>,
     /// The names of the recursive procedure and of its test.
     pub routines: [&'static str; 2],
+    /// Why a node's other candidates are skipped, where any are.
+    pub why_skipped: &'static str,
     /// The order of the search.
     pub order: Order,
     /// The textbook's k at the root.
@@ -94,6 +96,8 @@ pub enum StepKind {
     DeadEnd,
     /// Ran out of candidates.
     Exhausted,
+    /// Left a node's other candidates untried, to jump further back.
+    Skip,
     /// Took a choice back.
     Undo,
     /// Made a live node the E-node.
@@ -154,6 +158,7 @@ impl StepKind {
             Self::Solution => "solution",
             Self::DeadEnd => "dead-end",
             Self::Exhausted => "exhausted",
+            Self::Skip => "skip",
             Self::Undo => "undo",
             Self::Expand => "expand",
             Self::Discard => "discard",

@@ -97,7 +97,7 @@ impl<'a> Options<'a> {
     }
 
     /// A search that is not recorded, within the limits.
-    pub(crate) fn limited<'p, P: Problem>(&self, problem: &'p P) -> Search<'p, P>
+    pub fn limited<'p, P: Problem>(&self, problem: &'p P) -> Search<'p, P>
     where
         'a: 'p,
     {
@@ -114,7 +114,11 @@ impl<'a> Options<'a> {
 
     /// The problem that is shown, where that is not the one given.
     pub(crate) fn widened<P: Explain>(&self, problem: &P) -> Option<P> {
-        (self.prune && self.all).then(|| problem.with_every_solution()).flatten()
+        match (self.prune, self.all) {
+            (true, true) => problem.with_every_solution(),
+            (true, false) => problem.last_attempt(),
+            (false, _) => None,
+        }
     }
 
     /// Whether the search that is shown goes on after a solution.
@@ -132,7 +136,10 @@ impl<'a> Options<'a> {
         'a: 'p,
     {
         let mut search = self.timed(problem).order(self.order).prune(self.prune);
-        if self.memoize || problem.is_memoized() {
+        if P::ONLY_BACKTRACKS {
+            let backtracks = self.prune && self.order == Order::DepthFirst;
+            return backtracks.then_some(search).ok_or_else(Error::only_backtracks);
+        } else if self.memoize || problem.is_memoized() {
             search = problem.memoizing().ok_or_else(Error::no_keys)?(search);
         }
         Ok(match (problem.costing().filter(|_| self.prune || !self.all), ceiling) {

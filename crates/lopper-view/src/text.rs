@@ -2,6 +2,7 @@
 
 use crate::Error;
 use std::fmt::Display;
+use unicode_width::UnicodeWidthStr;
 
 /// A line with something on it, trimmed.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +63,19 @@ pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
     let shown: String = text.chars().take(SHOWN).collect();
     format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// Two lines: the part of a text round a column, and a mark under that. Columns count from 1.
+pub fn pointed(text: &str, column: usize) -> String {
+    const AROUND: usize = 36;
+    let skipped = column.saturating_sub(AROUND);
+    let plain = text.chars().map(|character| if character.is_control() { ' ' } else { character });
+    let mut shown = (skipped > 0).then_some('…').into_iter().chain(plain.skip(skipped));
+    let before: String =
+        shown.by_ref().take(column - 1 - skipped + usize::from(skipped > 0)).collect();
+    let after: String = shown.by_ref().take(AROUND).collect();
+    let (more, indent) = (shown.next().map_or("", |_| "…"), " ".repeat(before.width()));
+    format!("  {before}{after}{more}\n  {indent}^")
 }
 
 /// `14772512` as `14,772,512`.

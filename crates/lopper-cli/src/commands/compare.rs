@@ -74,16 +74,27 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     Ok(if comparison.stop.is_some() { Exit::Stopped } else { Exit::Answered })
 }
 
+fn is_of_a_memo(comparison: &Comparison) -> bool {
+    comparison.methods.iter().any(|&(key, _)| key == "memo")
+}
+
+fn heading(comparison: &Comparison) -> String {
+    let what =
+        if is_of_a_memo(comparison) { "Steps against length" } else { "Brute force and pruning" };
+    format!("{what}: {}", comparison.title)
+}
+
 fn remarks(comparison: &Comparison) -> Vec<String> {
+    let (work, search) = match is_of_a_memo(comparison) {
+        true => {
+            ("The steps to search the text, with its middle cut out to leave n characters.", "A")
+        }
+        false => ("The work to find every solution, for each size n.", "The pruned"),
+    };
     let stopped = comparison.stop.map(|stop| {
-        format!(
-            "The pruned search was stopped by {stop}, so the larger sizes have no figure for it."
-        )
+        format!("{search} search was stopped by {stop}, so the larger sizes have no figure for it.")
     });
-    ["The work to find every solution, for each size n.".to_string()]
-        .into_iter()
-        .chain(stopped)
-        .collect()
+    [work.to_string()].into_iter().chain(stopped).collect()
 }
 
 fn table(comparison: &Comparison, every_digit: bool) -> Table {
@@ -101,7 +112,7 @@ fn table(comparison: &Comparison, every_digit: bool) -> Table {
     };
     let names = comparison.methods.iter().map(|&(_, name)| name);
     Table {
-        title: format!("Brute force and pruning: {}", comparison.title),
+        title: heading(comparison),
         before: remarks(comparison),
         headings: ["n"].into_iter().chain(names).chain(["solutions"]).map(String::from).collect(),
         rows: comparison.rows.iter().map(row).collect(),
@@ -120,7 +131,7 @@ fn plot(comparison: &Comparison) -> Plot {
         Series { name: name.into(), points: comparison.rows.iter().filter_map(point).collect() }
     };
     Plot {
-        title: format!("Brute force and pruning: {}", comparison.title),
+        title: heading(comparison),
         remarks: [remarks(comparison), vec!["The scale is logarithmic.".into()]].concat(),
         series: comparison.methods.iter().enumerate().map(series).collect(),
     }

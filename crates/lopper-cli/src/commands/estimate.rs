@@ -67,6 +67,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     } else {
         writeln!(output, "Solutions:                no path met one, which proves nothing")?;
     }
-    writeln!(output, "That is the search for every solution, with no bound on cost.")?;
+    writeln!(
+        output,
+        "That is the search for every solution, with no bound on cost, memo or jump."
+    )?;
     Ok(Exit::Answered)
 }

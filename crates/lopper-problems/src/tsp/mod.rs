@@ -112,6 +112,6 @@ impl Tsp {
         }
         let ground =
             Ground::Graph { places: self.places.clone(), colours: vec![None; self.cities], edges };
-        Scene { ground, path, ringed: vec![0], caption }
+        Scene { path, ringed: vec![0], caption, ..Scene::of(ground) }
     }
 }

@@ -7,6 +7,7 @@ mod tokens;
 mod trace;
 
 pub use sequence::{Rival, order, trace};
+pub use solution::claims_none;
 pub(crate) use solution::solution;
 pub use tokens::{numbers, tokens};
 
@@ -22,11 +23,13 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn right(reason: impl Into<String>) -> Self {
+    /// For an answer that is right.
+    pub fn right(reason: impl Into<String>) -> Self {
         Self { right: true, first_wrong: None, reason: reason.into() }
     }
 
-    fn wrong(first_wrong: impl Into<Option<usize>>, reason: impl Into<String>) -> Self {
+    /// For one that is wrong.
+    pub fn wrong(first_wrong: impl Into<Option<usize>>, reason: impl Into<String>) -> Self {
         Self { right: false, first_wrong: first_wrong.into(), reason: reason.into() }
     }
 

@@ -34,9 +34,11 @@ pub(crate) fn solution<P: Explain>(
     Ok(verdict)
 }
 
-fn claims_none(text: &str) -> bool {
+/// Whether an answer says that there is no solution.
+pub fn claims_none(text: &str) -> bool {
     let says = |line: &str| {
-        ["none", "no solution", "no solutions", "impossible", "unsatisfiable"].contains(&line)
+        ["none", "no match", "no solution", "no solutions", "impossible", "unsatisfiable"]
+            .contains(&line)
     };
     uncommented(text)
         .last()

@@ -77,6 +77,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
             title: problem.title(),
             conventions: self.conventions(ceiling),
             routines: P::ROUTINES,
+            why_skipped: P::WHY_SKIPPED,
             order: options.order,
             first_level: problem.level(At {
                 state: &problem.start(),
@@ -125,6 +126,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
                 self.draw(state, newest, "a solution");
             }
             Event::Exhausted => self.exhausted(state),
+            Event::Skipped => self.skipped(),
             Event::Undone { .. } => {
                 let node = self.path.pop().expect("a node to leave");
                 self.counts.removed += 1;
@@ -262,6 +264,11 @@ impl<'a, P: Explain> Recorder<'a, P> {
         if !self.depth_first() {
             self.path.clear();
         }
+    }
+
+    fn skipped(&mut self) {
+        let index = *self.path.last().expect("an E-node");
+        self.step(StepKind::Skip, index);
     }
 
     fn expand(&mut self, node: usize) {

@@ -57,7 +57,7 @@ impl Replay {
             StepKind::Prune => 4,
             StepKind::Place => 5,
             StepKind::Undo => 7,
-            StepKind::DeadEnd | StepKind::Exhausted => 8,
+            StepKind::DeadEnd | StepKind::Exhausted | StepKind::Skip => 8,
         }
     }
 }

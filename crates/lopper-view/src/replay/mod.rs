@@ -81,7 +81,7 @@ impl Replay {
                 StepKind::Solution => Look::Answer,
                 StepKind::DeadEnd => Look::DeadEnd,
                 StepKind::Place if is_left => Look::DeadEnd,
-                StepKind::Exhausted => Look::Finished,
+                StepKind::Exhausted | StepKind::Skip => Look::Finished,
                 _ => continue,
             };
             life.settled = Some((number, look));
@@ -148,7 +148,7 @@ impl Replay {
         let (shown, life) = (self.shown(step), &self.lives[node]);
         let tried = match kind {
             _ if shown != node => life.rank + 1,
-            StepKind::DeadEnd | StepKind::Exhausted => life.children.len(),
+            StepKind::DeadEnd | StepKind::Exhausted | StepKind::Skip => life.children.len(),
             _ => 0,
         };
         let Glance { scene, mut candidates } =

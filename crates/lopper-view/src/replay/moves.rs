@@ -66,6 +66,9 @@ impl Replay {
                 label: "Backtrack".into(),
                 right: kind == StepKind::Undo,
                 reason: match kind {
+                    StepKind::Undo if steps[due - 1].kind == StepKind::Skip => {
+                        format!("The other candidates are skipped: {}.", self.recording.why_skipped)
+                    }
                     StepKind::Undo => format!("Nothing new fits here, so undo {}.", e_node.attempt),
                     _ => not_yet(),
                 },
@@ -108,6 +111,9 @@ impl Replay {
                 None if right == Some(rank) => format!("{label} is the next candidate that fits."),
                 None if earlier.is_some_and(|&child| self.lives[child].born <= step) => {
                     format!("{label} has been tried already. The search never tries one twice.")
+                }
+                None if self.recording.steps[due - 1].kind == StepKind::Skip => {
+                    format!("{label} is skipped with the rest: {}.", self.recording.why_skipped)
                 }
                 None => format!("{label} passes the test, but an earlier candidate does too."),
             };

@@ -1,11 +1,12 @@
-//! A state as the player draws it: squares, a graph or items, with what is being tried on top.
+//! A state as the player draws it: squares, a graph, items or text, with what is being tried on top.
 //!
-//! The squares, vertices or items of a scene are its *places*, numbered from 0.
+//! The squares, vertices, items or characters of a scene are its *places*, numbered from 0.
 
 mod graph;
 mod items;
 mod overlay;
 mod squares;
+mod text;
 
 use crate::picture::{Canvas, Palette, Point, Text, text_width, wrapped};
 use crate::{Board, Cell, Error};
@@ -21,6 +22,20 @@ pub struct Scene {
     pub ringed: Vec<usize>,
     /// A line to stand under it.
     pub caption: String,
+    /// What names the squares of a board.
+    pub names: Names,
+}
+
+/// What names the squares of a board.
+#[derive(Clone, Debug, Default)]
+pub enum Names {
+    /// The numbers of their rows and columns.
+    #[default]
+    Numbers,
+    /// A name for each row. Columns count from 1.
+    Rows(Vec<String>),
+    /// Only these places, numbered in the corner from 1, as in a crossword.
+    Corners(Vec<usize>),
 }
 
 /// The places of a scene.
@@ -51,6 +66,19 @@ pub enum Ground {
         /// How near the target or the capacity is, where 1 is at it.
         gauge: Option<f64>,
     },
+    /// Lines of text. Each has a place for each character, and one for its end.
+    Text(Vec<Strip>),
+}
+
+/// One line of text in a scene.
+#[derive(Clone, Debug)]
+pub struct Strip {
+    /// What it is.
+    pub name: &'static str,
+    /// Its characters.
+    pub characters: Vec<char>,
+    /// Those that are picked out.
+    pub lit: std::ops::Range<usize>,
 }
 
 /// One item of a scene.
@@ -149,7 +177,8 @@ impl Spot {
 impl Scene {
     /// One with no path, ring or caption.
     pub fn of(ground: Ground) -> Self {
-        Self { ground, path: Vec::new(), ringed: Vec::new(), caption: String::new() }
+        let (path, ringed) = Default::default();
+        Self { ground, path, ringed, caption: String::new(), names: Names::Numbers }
     }
 
     /// A plain grid.
@@ -160,14 +189,17 @@ impl Scene {
     /// `None` if it has more than `room` times the places that the player draws.
     fn plan(&self, room: usize) -> Option<Plan> {
         match &self.ground {
-            Ground::Squares { board, .. } => {
-                (board.cells.len() <= room * MOST_SQUARES).then(|| squares::plan(board))
-            }
+            Ground::Squares { board, .. } => (board.cells.len() <= room * MOST_SQUARES)
+                .then(|| squares::plan(board, &self.names)),
             Ground::Graph { places, colours, edges } => (colours.len() <= room * MOST_OTHER_PLACES
                 && edges.len() <= room * MOST_EDGES)
                 .then(|| graph::plan(colours.len(), places)),
             Ground::Items { items, gauge } => (items.len() <= room * MOST_OTHER_PLACES)
                 .then(|| items::plan(items, gauge.is_some())),
+            Ground::Text(strips) => strips
+                .iter()
+                .all(|strip| strip.characters.len() <= room * MOST_OTHER_PLACES)
+                .then(|| text::plan(strips)),
         }
     }
 
@@ -198,9 +230,9 @@ impl Scene {
         let (width, mut height) = plan.size;
         let mut pen = Pen { canvas: Canvas::bare(width, ""), plan, palette, accent, base };
         match &self.ground {
-            Ground::Squares { board, chequered, .. } => pen.floor(board, *chequered),
+            Ground::Squares { board, chequered, .. } => pen.floor(board, *chequered, &self.names),
             Ground::Graph { edges, .. } => pen.edges(edges),
-            Ground::Items { .. } => {}
+            Ground::Items { .. } | Ground::Text(_) => {}
         }
         let backdrop = pen.canvas.bytes();
         match &self.ground {
@@ -216,6 +248,7 @@ impl Scene {
                 pen.vertices(colours, edges, &self.path, action);
             }
             Ground::Items { items, gauge } => pen.items(items, *gauge, action),
+            Ground::Text(strips) => pen.strips(strips),
         }
         pen.overlay(&self.ringed, action);
         if !self.caption.is_empty() {

@@ -1,6 +1,6 @@
 //! A board or a grid.
 
-use super::{Action, Pen, Plan};
+use super::{Action, Names, Pen, Plan};
 use crate::picture::{Point, Text, text_width};
 use crate::{Board, Cell};
 
@@ -14,26 +14,42 @@ const CROWN: &str = "M-13 9-17-9-8 0-6-14 0-2 6-14 8 0 17-9 13 9ZM-13 12H13V16H-
                      M-19.5-11a2.5 2.5 0 1 0 0-.1ZM-8.5-15a2.5 2.5 0 1 0 0-.1Z\
                      M3.5-15a2.5 2.5 0 1 0 0-.1ZM14.5-11a2.5 2.5 0 1 0 0-.1Z";
 
-fn centre(row: usize, column: usize) -> Point {
-    (EDGE + SIDE * (column as f64 + 0.5), EDGE + SIDE * (row as f64 + 0.5))
+/// A longer name of a row is cut.
+const NAME: usize = 24;
+
+fn short(name: &str) -> String {
+    name.chars().take(NAME).chain(name.chars().nth(NAME).map(|_| '…')).collect()
 }
 
-pub(super) fn plan(board: &Board) -> Plan {
-    let (rows, columns) = (board.rows(), board.columns);
+/// The room at the left of the board.
+fn left(names: &Names) -> f64 {
+    let Names::Rows(names) = names else { return EDGE };
+    names.iter().map(|name| text_width(&short(name), 16.0).ceil()).fold(0.0, f64::max) + EDGE
+}
+
+fn centre(left: f64, row: usize, column: usize) -> Point {
+    (left + SIDE * (column as f64 + 0.5), EDGE + SIDE * (row as f64 + 0.5))
+}
+
+pub(super) fn plan(board: &Board, names: &Names) -> Plan {
+    let (rows, columns, left) = (board.rows(), board.columns, left(names));
     Plan {
-        size: (2.0 * EDGE + SIDE * columns as f64, EDGE + 8.0 + SIDE * rows as f64),
-        centres: (0..board.cells.len()).map(|at| centre(at / columns, at % columns)).collect(),
+        size: (left + EDGE + SIDE * columns as f64, EDGE + 8.0 + SIDE * rows as f64),
+        centres: (0..board.cells.len())
+            .map(|at| centre(left, at / columns, at % columns))
+            .collect(),
         place: ((SIDE, SIDE), 4.0),
     }
 }
 
 impl Pen<'_> {
     /// The empty board, with its numbers.
-    pub(super) fn floor(&mut self, board: &Board, chequered: bool) {
+    pub(super) fn floor(&mut self, board: &Board, chequered: bool, names: &Names) {
+        let left = left(names);
         let (palette, rows, columns) = (self.palette, board.rows(), board.columns);
         let size = (SIDE * columns as f64, SIDE * rows as f64);
         let ground = if chequered { palette.squares[0] } else { palette.paper };
-        self.canvas.rectangle((EDGE, EDGE), size, 0.0, &format!(r#"fill="{ground}""#));
+        self.canvas.rectangle((left, EDGE), size, 0.0, &format!(r#"fill="{ground}""#));
         let squares = |wanted: &dyn Fn(usize) -> bool| -> String {
             let square = |place: usize| {
                 let (x, y) = self.plan.centres[place];
@@ -56,7 +72,7 @@ impl Pen<'_> {
         let rule = format!(r#"fill="none" stroke="{}" stroke-width="1.5""#, palette.muted);
         for row in (0..rows).step_by(down.max(1)) {
             for column in (0..columns).step_by(across.max(1)) {
-                let corner = (EDGE + SIDE * column as f64, EDGE + SIDE * row as f64);
+                let corner = (left + SIDE * column as f64, EDGE + SIDE * row as f64);
                 self.canvas.rectangle(
                     corner,
                     (SIDE * across as f64, SIDE * down as f64),
@@ -65,13 +81,34 @@ impl Pen<'_> {
                 );
             }
         }
+        self.names(rows, columns, names);
+    }
+
+    fn names(&mut self, rows: usize, columns: usize, names: &Names) {
+        let (palette, left) = (self.palette, left(names));
+        if let Names::Corners(places) = names {
+            for (&place, number) in places.iter().zip(1..) {
+                let (x, y) = self.plan.centres[place];
+                let corner = (x - SIDE / 2.0 + 3.0, y - SIDE / 2.0 + 8.0);
+                self.canvas.text(corner, &format!("{number}"), Text::left(11.0, palette.ink));
+            }
+            return;
+        }
         let style = Text::centred((8.0 + rows.max(columns) as f64 * 0.7).min(16.0), palette.muted);
         for row in 0..rows {
-            self.canvas.text((EDGE / 2.0, centre(row, 0).1), &(row + self.base).to_string(), style);
+            let y = centre(left, row, 0).1;
+            match names {
+                Names::Rows(names) => {
+                    let style = Text { anchor: "end", ..Text::left(16.0, palette.ink) };
+                    self.canvas.text((left - 10.0, y), &short(&names[row]), style)
+                }
+                _ => self.canvas.text((EDGE / 2.0, y), &(row + self.base).to_string(), style),
+            }
         }
+        let first = if let Names::Numbers = names { self.base } else { 1 };
         for column in 0..columns {
-            let number = (column + self.base).to_string();
-            self.canvas.text((centre(0, column).0, EDGE / 2.0), &number, style);
+            let number = (column + first).to_string();
+            self.canvas.text((centre(left, 0, column).0, EDGE / 2.0), &number, style);
         }
     }
 

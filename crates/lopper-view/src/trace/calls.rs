@@ -27,6 +27,14 @@ pub fn calls(recording: &Recording) -> Table {
             StepKind::DeadEnd | StepKind::Exhausted if recording.order == Order::DepthFirst => {
                 vec![call(node.depth), blank(), "no i is left".into(), format!("back to {above}")]
             }
+            StepKind::Skip => {
+                vec![
+                    call(node.depth),
+                    blank(),
+                    "the rest is skipped".into(),
+                    format!("back to {above}"),
+                ]
+            }
             StepKind::Expand => vec![
                 call(node.depth),
                 blank(),

@@ -25,6 +25,9 @@ pub fn sentence(recording: &Recording, step: &Step) -> String {
         }
         StepKind::DeadEnd => format!("Dead end: nothing fits below node {id}."),
         StepKind::Exhausted => format!("Node {id} has nothing left to try."),
+        StepKind::Skip => {
+            format!("Skip the other candidates of node {id}: {}.", recording.why_skipped)
+        }
         StepKind::Undo => {
             let parent = &recording.nodes[node.parent.expect("only a choice is undone")].id;
             format!("Undo {attempt}, and go back to node {parent}.")

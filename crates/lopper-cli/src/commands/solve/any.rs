@@ -1,6 +1,6 @@
 //! `lopper queens --any`.
 
-use super::{Flags, one};
+use super::{Flags, Pictures, one};
 use crate::output::{Exit, Output, time};
 use crate::problem::Problem;
 use anyhow::ensure;
@@ -25,10 +25,15 @@ pub fn run(problem: &Problem<Flags>, seed: u64, output: &mut Output) -> anyhow::
         let Instance::Queens(puzzle) = problem.load_with(|input| input)?.instance else {
             unreachable!("it is queens")
         };
-        return one(|| Ok(queens::completion(puzzle, Heuristics::ALL, seed)), flags, output);
+        return one(
+            || Ok(queens::completion(puzzle, Heuristics::ALL, seed)),
+            flags,
+            &Pictures,
+            output,
+        );
     };
 
-    flags.picture_format()?;
+    flags.check_outputs(&[])?;
     let began = Instant::now();
     let columns = queens::any(n, seed)?;
     let (opening, comma) = if output.json { (r#"{"solutions":[["#, ",") } else { ("[", ", ") };
@@ -51,6 +56,6 @@ pub fn run(problem: &Problem<Flags>, seed: u64, output: &mut Output) -> anyhow::
         )?;
     }
     output.flush()?;
-    flags.paint(|| queens::Puzzle::file(&columns))?;
+    flags.write(|extension| crate::files::encode(extension, queens::Puzzle::file(&columns)?))?;
     Ok(Exit::Answered)
 }

@@ -1,9 +1,12 @@
 //! `lopper queens`, `lopper sudoku` and the other solvers.
 
 mod any;
+mod crossword;
+mod lines;
 mod printer;
 mod puzzles;
 mod several;
+mod timetable;
 
 use crate::flags::{Limits, Model, Search};
 use crate::interrupt::Interrupt;
@@ -13,7 +16,7 @@ use crate::progress::Meter;
 use crate::{arguments, files};
 use anyhow::{Context, ensure};
 use lopper::{Order, Progress};
-use lopper_problems::{Answer, Instance, Request, Solver, Want};
+use lopper_problems::{Answer, Instance, Request, Solver, Summary, Want};
 use lopper_view::text::grouped;
 use printer::{Printer, conclusion, exit_code};
 use std::cell::RefCell;
@@ -29,9 +32,10 @@ pub struct Flags {
     /// Find up to two solutions, and so whether there is just one
     #[arg(long, conflicts_with_all = ["all", "count"], help_heading = "Search")]
     unique: bool,
-    /// Also draw the solution to a file: .svg, .png or .pdf
+    /// Also write the solution to a file, or to several: .svg, .png or .pdf; for a crossword also .txt,
+    /// .ipuz or .puz; for a timetable also .csv or .html
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
-    output: Option<PathBuf>,
+    output: Vec<PathBuf>,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
@@ -79,25 +83,36 @@ impl Flags {
         })
     }
 
-    /// The kind of picture that is wanted, if any is.
-    fn picture_format(&self) -> anyhow::Result<Option<String>> {
-        self.output.as_ref().map(|path| files::extension(path, &files::PICTURES)).transpose()
+    /// Refuses a file of an unknown kind, before the work is done.
+    fn check_outputs(&self, others: &[&str]) -> anyhow::Result<()> {
+        let known = [others, &files::PICTURES].concat();
+        self.output.iter().try_for_each(|path| files::extension(path, &known).map(drop))
     }
 
-    fn paint(
-        &self,
-        picture: impl FnOnce() -> Result<String, lopper_view::Error>,
-    ) -> anyhow::Result<()> {
-        let Some((path, format)) = self.output.as_ref().zip(self.picture_format()?) else {
-            return Ok(());
+    /// `contents` gives a file's bytes from its extension. One that fails does not stop the others.
+    fn write(&self, contents: impl Fn(&str) -> anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
+        let write = |path: &PathBuf| {
+            let bytes = contents(&files::kind(path))
+                .with_context(|| format!("cannot write {}", path.display()))?;
+            files::write_bytes(path, &bytes)
         };
-        files::write(
-            path,
-            &format,
-            picture().with_context(|| format!("cannot write {}", path.display()))?,
-        )
+        self.output.iter().map(write).collect::<Vec<_>>().into_iter().collect()
     }
 }
+
+/// The files that a solution can be written to.
+trait Formats {
+    /// Their extensions, but for those of pictures.
+    const OTHERS: &[&str] = &[];
+
+    fn contents(&self, answer: &dyn Answer, extension: &str) -> anyhow::Result<Vec<u8>> {
+        files::encode(extension, answer.picture()?)
+    }
+}
+
+struct Pictures;
+
+impl Formats for Pictures {}
 
 pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit> {
     match problem {
@@ -106,20 +121,26 @@ pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit
         Problem::WordSearch { word, words, .. } if word.len() > 1 || words.is_some() => {
             several::words(problem, word, words.as_deref(), output)
         }
+        Problem::Crossword { puzzle, .. } => crossword::run(problem, puzzle.blank, output),
+        Problem::Timetable { exams, .. } => timetable::run(problem, exams.spread, output),
+        Problem::Regex { search, flags } if search.lines.is_some() => {
+            lines::run(search, flags, output)
+        }
         _ => {
             let given = problem.load()?;
-            one(|| given.flags.solver(&given.instance), given.flags, output)
+            one(|| given.flags.solver(&given.instance), given.flags, &Pictures, output)
         }
     }
 }
 
 /// Making the solver is part of the time that is told, as it may find a guide.
-fn one(
+fn one<F: Formats>(
     solver: impl FnOnce() -> anyhow::Result<Box<dyn Solver>>,
     flags: &Flags,
+    formats: &F,
     output: &mut Output,
 ) -> anyhow::Result<Exit> {
-    flags.picture_format()?;
+    flags.check_outputs(F::OTHERS)?;
     let mut request = flags.request()?;
     let (began, solver) = (Instant::now(), solver()?);
     let (want, is_depth_first) = (request.want, request.order == Order::DepthFirst);
@@ -146,22 +167,32 @@ fn one(
     };
     let mut painted = None;
     let mut found = |answer: &dyn Answer| {
-        painted.get_or_insert_with(|| flags.paint(|| answer.picture()));
+        painted.get_or_insert_with(|| flags.write(|extension| formats.contents(answer, extension)));
         printer.borrow_mut().solution(|| answer.json(), || answer.lines())
     };
     let summary = solver.solve(&Request { watch: Some(&watch), ..request }, &mut found)?;
     drop(meter);
 
     let printed = printer.into_inner().close(&summary)?;
-    if json {
-        writeln!(output)?;
-    } else {
-        let work = format!("{} tried in {}", grouped(summary.stats.tried), time(began.elapsed()));
-        let gap = if printed > 0 { "\n" } else { "" };
-        writeln!(output, "{gap}{} ({work}).", conclusion(&summary, want))?;
-        summary.obstacle.iter().try_for_each(|obstacle| writeln!(output, "{obstacle}"))?;
-    }
+    conclude(&summary, want, printed, began, output)?;
     output.flush()?;
     painted.transpose()?;
     Ok(exit_code(&summary, want))
+}
+
+/// Ends the JSON's line, or says how a search ended.
+fn conclude(
+    summary: &Summary,
+    want: Want,
+    printed: u64,
+    began: Instant,
+    output: &mut Output,
+) -> io::Result<()> {
+    if output.json {
+        return writeln!(output);
+    }
+    let work = format!("{} tried in {}", grouped(summary.stats.tried), time(began.elapsed()));
+    let gap = if printed > 0 { "\n" } else { "" };
+    writeln!(output, "{gap}{} ({work}).", conclusion(summary, want))?;
+    summary.obstacle.iter().try_for_each(|obstacle| writeln!(output, "{obstacle}"))
 }

@@ -65,7 +65,7 @@ pub fn run(file: &Path, flags: &Flags, output: &mut Output) -> anyhow::Result<Ex
     let mut goes_on = batches.fill().with_context(|| files::name(file))?;
     match &batches.reader.ready[..] {
         [] => return Err(Reader::no_puzzle()).context(files::name(file)),
-        [only] => return one(|| flags.solver(&only.instance()), flags, output),
+        [only] => return one(|| flags.solver(&only.instance()), flags, &super::Pictures, output),
         _ => {}
     }
     let mut several = Several::<Grid>::begin(flags, output)?;

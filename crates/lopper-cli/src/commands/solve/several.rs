@@ -108,7 +108,7 @@ impl Terms<'_> {
 impl<'a, C: Case> Several<'a, C> {
     pub fn begin(flags: &'a Flags, output: &'a mut Output) -> anyhow::Result<Self> {
         ensure!(
-            flags.output.is_none(),
+            flags.output.is_empty(),
             "-o draws one solution, but there are several {}",
             C::NAMES[1]
         );

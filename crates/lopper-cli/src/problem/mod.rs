@@ -1,11 +1,17 @@
 //! The problems and their arguments. The same serve to solve a problem and to show its search.
 
-use crate::{arguments, files, output};
+pub mod crossword;
+pub mod regex;
+mod sources;
+pub mod timetable;
+
+use crate::arguments;
 use anyhow::{anyhow, bail};
 use clap::{Args, Subcommand};
 use lopper_problems::Instance;
-use lopper_problems::input::{Fault, Input, TEXT, dimensions, integer, size, square};
+use lopper_problems::input::{Input, TEXT, dimensions, integer, size, square};
 use lopper_view::text::joined;
+use sources::Sources;
 use std::path::{Path, PathBuf};
 
 /// For a command whose own flags are global, and so may stand on either side of the problem.
@@ -134,6 +140,27 @@ pub enum Problem<F: Args> {
         #[command(flatten)]
         flags: F,
     },
+    /// Fill a crossword grid from a list of words
+    Crossword {
+        #[command(flatten)]
+        puzzle: crossword::Arguments,
+        #[command(flatten)]
+        flags: F,
+    },
+    /// Give each exam a slot, so that no student has two at once
+    Timetable {
+        #[command(flatten)]
+        exams: timetable::Arguments,
+        #[command(flatten)]
+        flags: F,
+    },
+    /// Search a text, or the lines of a file, for a regular expression
+    Regex {
+        #[command(flatten)]
+        search: regex::Arguments,
+        #[command(flatten)]
+        flags: F,
+    },
 }
 
 /// A problem as it was given.
@@ -144,9 +171,9 @@ pub struct Given<'a, F> {
 }
 
 impl<F: Args> Problem<F> {
-    /// Its fields but for the text, the file that holds that, and its flags.
-    fn parts(&self) -> (Input, Option<&Path>, &F) {
-        match self {
+    /// Its fields, with the text of any files, and its flags.
+    fn parts(&self, sources: &mut Sources) -> anyhow::Result<(Input, &F)> {
+        let (input, file, flags): (_, Option<&Path>, _) = match self {
             Self::Queens { n, board, flags, .. } => {
                 (Input::of("queens").maybe("n", *n), board.as_deref(), flags)
             }
@@ -178,7 +205,11 @@ impl<F: Args> Problem<F> {
                     .maybe("closed", closed.then_some("yes"));
                 (input, None, flags)
             }
-        }
+            Self::Crossword { puzzle, flags } => (puzzle.input(sources)?, None, flags),
+            Self::Timetable { exams, flags } => (exams.input(sources)?, None, flags),
+            Self::Regex { search, flags } => (search.input(sources)?, None, flags),
+        };
+        Ok((input.maybe(TEXT, file.map(|file| sources.read(TEXT, file)).transpose()?), flags))
     }
 
     /// Reads any file that it names.
@@ -190,26 +221,32 @@ impl<F: Args> Problem<F> {
             Self::WordSearch { word, words, .. } if word.len() > 1 || words.is_some() => {
                 bail!("only one word's search can be shown")
             }
+            Self::Regex { search, .. } if search.lines.is_some() => {
+                bail!(
+                    "only the search of one text can be shown; --text-file takes a whole file for one"
+                )
+            }
             _ => self.load_with(|input| input),
         }
     }
 
     /// The same, with a change to its fields, and whatever flags it has.
     pub fn load_with(&self, change: impl FnOnce(Input) -> Input) -> anyhow::Result<Given<'_, F>> {
-        let (input, file, flags) = self.parts();
+        let mut sources = Sources::default();
+        let (input, flags) = self.parts(&mut sources)?;
         let input = change(input);
-        let input = input.maybe(TEXT, file.map(files::read).transpose()?);
-        let name = file.map(files::name).unwrap_or_default();
-        let (instance, warnings) = input.load().map_err(|Fault { field, error }| match field {
-            TEXT => anyhow::Error::from(error).context(name.clone()),
-            "n" if input.get("problem") == "queens" && file.is_none() => {
-                anyhow!("{error}. lopper queens N --any goes far beyond that")
+        let (instance, warnings) = input.load_by_field().map_err(|fault| match self {
+            Self::Queens { board: None, .. } if fault.field == "n" => {
+                anyhow!("{fault}. lopper queens N --any goes far beyond that")
             }
-            _ => error.into(),
+            Self::Regex { search, .. } if fault.field == "pattern" => {
+                search.pointing_at(fault.error)
+            }
+            _ => sources.blame(fault),
         })?;
-        warnings
-            .iter()
-            .for_each(|warning| output::note(format_args!("warning: {name}: {warning}")));
+        for warning in warnings {
+            crate::output::note(format_args!("warning: {:#}", sources.blame(warning)));
+        }
         Ok(Given { input, instance, flags })
     }
 }

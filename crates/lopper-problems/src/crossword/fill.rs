@@ -1,0 +1,107 @@
+//! A grid that has been filled, for its files and for people.
+
+use super::grid::{Grid, Square};
+use super::{Crossword, Puzzle};
+use lopper_view::text::joined;
+use lopper_view::{Board, Cell, Error};
+use serde_json::Value;
+
+/// A filled grid.
+pub struct Fill<'a> {
+    puzzle: &'a Puzzle,
+    /// It keeps the clues of its file, but for those whose answer has changed.
+    pub grid: Grid,
+}
+
+impl Crossword {
+    /// The fill that a solution's JSON stands for.
+    pub fn fill(&self, solution: &Value) -> Fill<'_> {
+        let rows = solution.as_array().into_iter().flatten().filter_map(Value::as_str);
+        let letters: Vec<char> = rows.flat_map(str::chars).collect();
+        self.0.fill(|square| letters.get(square).copied())
+    }
+}
+
+impl Puzzle {
+    pub(super) fn fill(&self, letter: impl Fn(usize) -> Option<char>) -> Fill<'_> {
+        let mut grid = self.grid.clone();
+        for (place, square) in
+            grid.squares.iter_mut().enumerate().filter(|it| *it.1 == Square::Empty)
+        {
+            *square = letter(place).map_or(Square::Empty, Square::Letter);
+        }
+        for slot in &self.slots {
+            let before = self.original.entry(slot);
+            if !before.contains('.') && before != grid.entry(slot) {
+                grid.clues.remove(&slot.label);
+            }
+        }
+        Fill { puzzle: self, grid }
+    }
+}
+
+impl Fill<'_> {
+    fn board(&self) -> Board {
+        self.puzzle.grid.board(|square| Some(self.grid.squares[square].sign()))
+    }
+
+    pub(super) fn json(&self) -> Value {
+        self.grid.rows().into()
+    }
+
+    /// With `#` for a block, so that it can be read again.
+    pub(super) fn drawing(&self) -> Board {
+        let mut board = self.board();
+        board
+            .cells
+            .iter_mut()
+            .filter(|cell| **cell == Cell::Blocked)
+            .for_each(|cell| *cell = Cell::Given("#".into()));
+        board
+    }
+
+    /// The entries by number.
+    pub(super) fn caption(&self) -> String {
+        const WIDTH: usize = 80;
+        let (slots, mut lines) = (self.grid.slots(), Vec::new());
+        for (heading, is_down) in [("\nAcross:", false), ("Down:  ", true)] {
+            lines.push(String::from(heading));
+            for slot in slots.iter().filter(|slot| slot.label.is_down == is_down) {
+                let entry = format!("  {} {}", slot.label.number, self.grid.entry(slot));
+                match lines.last_mut().filter(|line| line.len() + entry.len() <= WIDTH) {
+                    Some(line) => *line += &entry,
+                    None => lines.push(format!("       {entry}")),
+                }
+            }
+        }
+        let scores =
+            |(mean, least)| format!("Scores: {mean:.1} on average, and {least} at the least.");
+        lines.extend(self.scores().map(scores));
+        joined(lines, "\n")
+    }
+
+    /// The mean and the least score of the words that came from the list, if its scores differ.
+    fn scores(&self) -> Option<(f32, f32)> {
+        let Puzzle { slots, list, .. } = self.puzzle;
+        list.range_of_scores()?;
+        let code = |letter| list.alphabet.iter().position(|&own| own == letter).map(|it| it as u8);
+        let score = |(index, slot)| {
+            let letters: Vec<u8> = self.grid.entry(slot).chars().filter_map(code).collect();
+            let words = self.puzzle.words(index);
+            (0..words.len()).find(|&word| words.get(word) == letters).map(|word| words.scores[word])
+        };
+        let scores: Vec<f32> = slots.iter().enumerate().filter_map(score).collect();
+        let least = scores.iter().copied().reduce(f32::min)?;
+        Some((scores.iter().map(|score| score / scores.len() as f32).sum(), least))
+    }
+
+    /// The numbered grid as an SVG file, with its letters or for a solver to fill in.
+    ///
+    /// # Errors
+    /// If it is too large to draw.
+    pub fn picture(&self, is_blank: bool) -> Result<String, Error> {
+        let board = if is_blank { self.grid.cleared().board(|_| None) } else { self.board() };
+        let title = Some(self.grid.about[0].clone()).filter(|title| !title.is_empty());
+        self.grid.scene(board).file(&title.unwrap_or_else(|| self.puzzle.title()))
+    }
+}

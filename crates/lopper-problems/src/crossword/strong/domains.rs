@@ -1,0 +1,291 @@
+//! The words that each slot can still take, and the letters that each square can, kept arc consistent.
+//!
+//! A slot's words are a sparse bit set, as in the Compact-Table algorithm of Demeulenaere and others.
+
+use super::index::Index;
+use crate::bits::ones;
+use lopper::Blame;
+
+/// 64 words of a list, of which at least one is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub number: u32,
+    pub words: u64,
+}
+
+impl Block {
+    #[inline]
+    pub fn each(&self) -> impl Iterator<Item = usize> + use<> {
+        let first = 64 * self.number as usize;
+        ones(self.words).map(move |bit| first + bit)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Domain {
+    /// Its place among the blocks.
+    start: u32,
+    end: u32,
+    pub size: u32,
+    /// The choices that have made it smaller.
+    pub blame: Blame,
+}
+
+/// Why a state has no fill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    NoWord(usize),
+    SameWord([usize; 2]),
+}
+
+/// The lengths of the blocks and the trails, to go back to.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark([usize; 3]);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Domains {
+    /// For each square, a bit for each letter.
+    pub letters: Vec<u64>,
+    pub slots: Vec<Domain>,
+    /// A stack: a domain that changes is copied to the top.
+    blocks: Vec<Block>,
+    old_letters: Vec<(usize, u64)>,
+    old_slots: Vec<(usize, Domain)>,
+    /// While propagating: the slots to revise, and for each square and direction, the letters lost
+    /// since that slot was last revised.
+    queue: Vec<usize>,
+    lost: Vec<[u64; 2]>,
+}
+
+impl Domains {
+    /// With the given letters, and all that follows from them. Only the slots of the index count.
+    pub fn new(index: &Index) -> (Self, Option<Failure>) {
+        let squares = index.crossings.len();
+        let mut domains = Self {
+            letters: vec![u64::MAX >> (64 - index.puzzle.list.alphabet.len()); squares],
+            slots: vec![Domain::default(); index.puzzle.slots.len()],
+            blocks: Vec::new(),
+            old_letters: Vec::new(),
+            old_slots: Vec::new(),
+            queue: index.slots.clone(),
+            lost: vec![[0; 2]; squares],
+        };
+        for &slot in &index.slots {
+            let (start, size) =
+                (domains.blocks.len() as u32, index.puzzle.words(slot).len() as u32);
+            let block = |number| Block {
+                number,
+                words: u64::MAX >> 64u32.saturating_sub(size - 64 * number),
+            };
+            domains.blocks.extend((0..size.div_ceil(64)).map(block));
+            domains.slots[slot] =
+                Domain { start, end: domains.blocks.len() as u32, size, ..Domain::default() };
+        }
+        for (square, given) in index.puzzle.given.iter().enumerate() {
+            given.inspect(|letter| {
+                domains.narrow(index, square, 1 << letter, None, Blame::default())
+            });
+        }
+        let failure = domains.propagate(index, 0, &mut |_| {}).err();
+        (domains.old_letters, domains.old_slots) = Default::default();
+        (domains, failure)
+    }
+
+    #[inline]
+    pub fn blocks(&self, slot: usize) -> &[Block] {
+        &self.blocks[self.slots[slot].start as usize..self.slots[slot].end as usize]
+    }
+
+    #[inline]
+    pub fn is_open(&self, square: usize) -> bool {
+        !self.letters[square].is_power_of_two()
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark([self.blocks.len(), self.old_letters.len(), self.old_slots.len()])
+    }
+
+    pub fn go_back(&mut self, Mark([blocks, letters, slots]): Mark) {
+        self.blocks.truncate(blocks);
+        self.old_letters
+            .drain(letters..)
+            .rev()
+            .for_each(|(square, old)| self.letters[square] = old);
+        self.old_slots.drain(slots..).rev().for_each(|(slot, old)| self.slots[slot] = old);
+    }
+
+    /// Writes a letter, and follows that through. `accuse` hears of each square behind a failure.
+    pub fn write(
+        &mut self,
+        index: &Index,
+        (square, letter): (usize, u8),
+        choice: Blame,
+        accuse: &mut dyn FnMut(usize),
+    ) -> Result<(), Failure> {
+        self.narrow(index, square, 1 << letter, None, choice);
+        self.propagate(index, self.blocks.len(), accuse)
+    }
+
+    /// Leaves a square only these letters, and queues its slots but for the one that is the cause.
+    #[inline]
+    fn narrow(
+        &mut self,
+        index: &Index,
+        square: usize,
+        kept: u64,
+        cause: Option<usize>,
+        blame: Blame,
+    ) {
+        let before = self.letters[square];
+        self.old_letters.push((square, before));
+        self.letters[square] &= kept;
+        for (direction, crossing) in index.crossings[square].iter().enumerate() {
+            let Some((slot, _)) = crossing.filter(|&(slot, _)| Some(slot) != cause) else {
+                continue;
+            };
+            self.lost[square][direction] |= before & !kept;
+            if !self.queue.contains(&slot) {
+                self.queue.push(slot);
+                self.old_slots.push((slot, self.slots[slot]));
+            }
+            self.slots[slot].blame |= blame;
+        }
+    }
+
+    /// The smallest domain goes first: it is the cheapest, and the likeliest to fail. The blocks from
+    /// `own` on are this node's, and may be changed where they are.
+    fn propagate(
+        &mut self,
+        index: &Index,
+        own: usize,
+        accuse: &mut dyn FnMut(usize),
+    ) -> Result<(), Failure> {
+        while let Some(next) =
+            (0..self.queue.len()).min_by_key(|&at| self.slots[self.queue[at]].size)
+        {
+            let slot = self.queue.swap_remove(next);
+            if let Err(failure) = self.revise(index, slot, own, accuse) {
+                self.queue.clear();
+                self.lost.fill([0; 2]);
+                return Err(failure);
+            }
+        }
+        Ok(())
+    }
+
+    fn revise(
+        &mut self,
+        index: &Index,
+        slot: usize,
+        own: usize,
+        accuse: &mut dyn FnMut(usize),
+    ) -> Result<(), Failure> {
+        let (run, domain) = (&index.puzzle.slots[slot], self.slots[slot]);
+        let direction = usize::from(run.label.is_down);
+        for (place, &square) in run.squares.iter().enumerate() {
+            if self.lost[square][direction] != 0 {
+                self.strike(index, slot, place, self.lost[square][direction], own);
+            }
+        }
+        let failure = match self.slots[slot].size {
+            0 => Some(Failure::NoWord(slot)),
+            1 => self.twin(index, slot).map(|twin| Failure::SameWord([slot, twin])),
+            _ => None,
+        };
+        for &square in &run.squares {
+            if std::mem::take(&mut self.lost[square][direction]) != 0 && failure.is_some() {
+                accuse(square);
+            }
+        }
+        failure.map_or(Ok(()), Err)?;
+        let supported = self.supported(index, slot);
+        for (&square, kept) in run.squares.iter().zip(supported) {
+            if self.letters[square] & !kept != 0 {
+                self.narrow(index, square, kept, Some(slot), domain.blame);
+            }
+        }
+        Ok(())
+    }
+
+    fn twin(&self, index: &Index, slot: usize) -> Option<usize> {
+        let is_twin = |&other: &usize| {
+            other != slot && self.slots[other].size == 1 && self.blocks(other) == self.blocks(slot)
+        };
+        index.table(slot).slots.iter().copied().find(is_twin)
+    }
+
+    /// Drops the words that have one of the lost letters at this place.
+    fn strike(&mut self, index: &Index, slot: usize, place: usize, lost: u64, own: usize) {
+        let (table, words) = (index.table(slot), index.puzzle.words(slot));
+        let kept = self.letters[index.puzzle.slots[slot].squares[place]];
+        let Domain { start, end, size, .. } = self.slots[slot];
+        let (mut from, length) = (start as usize, (end - start) as usize);
+        if from < own {
+            self.blocks.extend_from_within(from..from + length);
+            from = self.blocks.len() - length;
+        }
+        let blocks = &mut self.blocks[from..from + length];
+        let rows = lost.count_ones().min(kept.count_ones());
+        if size < rows * (end - start) / 2 {
+            for block in &mut *blocks {
+                for word in block.each() {
+                    block.words ^= (lost >> words.get(word)[place] & 1) << (word % 64);
+                }
+            }
+        } else if rows == lost.count_ones() {
+            for row in ones(lost).map(|letter| table.row(place, letter)) {
+                blocks.iter_mut().for_each(|block| block.words &= !row[block.number as usize]);
+            }
+        } else {
+            for block in &mut *blocks {
+                let number = block.number as usize;
+                block.words &=
+                    ones(kept).fold(0, |any, letter| any | table.row(place, letter)[number]);
+            }
+        }
+        let (mut left, mut size) = (0, 0);
+        for at in 0..length {
+            blocks[left] = blocks[at];
+            size += blocks[left].words.count_ones();
+            left += usize::from(blocks[left].words != 0);
+        }
+        if from + length == self.blocks.len() {
+            self.blocks.truncate(from + left);
+        }
+        let domain = &mut self.slots[slot];
+        (domain.start, domain.end, domain.size) = (from as u32, (from + left) as u32, size);
+    }
+
+    /// For each place of a slot, the letters that some word has there.
+    fn supported(&self, index: &Index, slot: usize) -> Vec<u64> {
+        let (words, blocks) = (index.puzzle.words(slot), self.blocks(slot));
+        let mut supported = vec![0; words.length];
+        let mut note = |word: usize| {
+            supported
+                .iter_mut()
+                .zip(words.get(word))
+                .for_each(|(letters, letter)| *letters |= 1 << letter)
+        };
+        if self.slots[slot].size as usize <= 64.max(2 * blocks.len()) {
+            blocks.iter().flat_map(Block::each).for_each(note);
+            return supported;
+        }
+        // A few words show the common letters, and only the rest are looked for.
+        blocks
+            .iter()
+            .step_by(blocks.len().div_ceil(32))
+            .filter_map(|block| block.each().next())
+            .for_each(&mut note);
+        for (place, (letters, &square)) in
+            supported.iter_mut().zip(&index.puzzle.slots[slot].squares).enumerate()
+        {
+            for letter in ones(self.letters[square] & !*letters) {
+                let row = index.table(slot).row(place, letter);
+                *letters |= u64::from(
+                    blocks.iter().any(|block| block.words & row[block.number as usize] != 0),
+                ) << letter;
+            }
+        }
+        supported
+    }
+}

@@ -1,0 +1,36 @@
+//! Finds a few slots that cannot be filled together.
+
+use super::{ByLetter, Failure, PATIENCE};
+use crate::culprits::culprits;
+use crate::{Heuristic, Heuristics, Request};
+
+impl ByLetter {
+    /// Those that had least to do with failures come first.
+    pub(super) fn slots_by_weight(&self) -> Vec<usize> {
+        let (puzzle, mut slots) = (&self.index.puzzle, self.index.slots.clone());
+        let weight = |slot: usize| {
+            puzzle.slots[slot].squares.iter().map(|&it| self.weights[it] - 1.0).sum::<f32>()
+        };
+        let distance = |slot: usize| {
+            let Some(Failure::NoWord(failed) | Failure::SameWord([failed, _])) = self.root.1 else {
+                return 0;
+            };
+            let [own, other] = [slot, failed]
+                .map(|it| puzzle.slots[it].squares[puzzle.slots[it].squares.len() / 2]);
+            let columns = puzzle.grid.columns;
+            (own / columns).abs_diff(other / columns) + (own % columns).abs_diff(other % columns)
+        };
+        slots.sort_by(|&a, &b| weight(a).total_cmp(&weight(b)).then(distance(b).cmp(&distance(a))));
+        slots
+    }
+
+    /// For a grid that has no fill.
+    pub(super) fn slots_at_fault(&self, request: &Request) -> Vec<usize> {
+        let heuristics = Heuristics::ALL.but(Heuristic::Likeliest);
+        let part = |slots: &[usize]| Self {
+            weights: self.weights.clone(),
+            ..Self::on(self.index.only(slots.into()), heuristics)
+        };
+        culprits(self.slots_by_weight(), part, PATIENCE, request)
+    }
+}

@@ -1,0 +1,216 @@
+//! A letter at a time, with all that follows from each worked out at once.
+
+mod domains;
+mod fault;
+mod index;
+mod odds;
+mod wording;
+
+use super::Crossword;
+use crate::bits::ones;
+use crate::{Heuristic, Heuristics};
+use domains::{Domains, Failure, Mark};
+use index::Index;
+use lopper::{Blame, Conflicts, Kept, Problem, Restart};
+use odds::Beliefs;
+use std::sync::{Arc, OnceLock};
+
+/// The tries of the shortest attempt.
+const PATIENCE: u64 = 200;
+
+/// How much a score counts at first, and the share of that which is left each time the restarts double.
+const TASTE: f32 = 4.0;
+const TASTE_KEPT: f32 = 0.75;
+
+/// The share of a square's weight that outlasts a restart.
+const WEIGHT_KEPT: f32 = 0.9;
+
+/// A seed or a restart scales each letter's odds by up to e to this power.
+const NOISE: f32 = 1.5;
+
+/// Chooses a square, and offers the letters that it can still take.
+#[derive(Clone, Debug)]
+pub struct ByLetter {
+    index: Arc<Index>,
+    root: Arc<(Domains, Option<Failure>)>,
+    heuristics: Heuristics,
+    beliefs: Option<Arc<Beliefs>>,
+    /// For each square, how much it had to do with the failures of earlier attempts.
+    weights: Vec<f32>,
+    restarts: u64,
+    /// The attempt that is shown, once that is known.
+    last_attempt: OnceLock<Box<Self>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct State {
+    domains: Domains,
+    failure: Option<Failure>,
+    /// The square to fill now.
+    next: Option<usize>,
+    depth: usize,
+    conflicts: Kept<Conflicts>,
+    /// For each square, the failures that it had a part in.
+    failures: Kept<Vec<u32>>,
+}
+
+impl ByLetter {
+    /// It can use `fewest`, `likeliest`, `backjump` and `restarts`.
+    pub fn new(crossword: Crossword, heuristics: Heuristics) -> Self {
+        Self::on(Index::new(crossword.0), heuristics)
+    }
+
+    fn on(index: Index, heuristics: Heuristics) -> Self {
+        let root = Domains::new(&index);
+        let beliefs = (heuristics.has(Heuristic::Likeliest) && root.1.is_none())
+            .then(|| Arc::new(Beliefs::new(&index, &root.0, TASTE)));
+        let weights = vec![1.0; index.crossings.len()];
+        Self {
+            index: Arc::new(index),
+            root: Arc::new(root),
+            heuristics,
+            beliefs,
+            weights,
+            restarts: 0,
+            last_attempt: OnceLock::new(),
+        }
+    }
+
+    /// In the slot with the fewest words for its weight, the square where the same holds of the crossing.
+    /// This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais.
+    fn next_square(&self, domains: &Domains) -> Option<usize> {
+        let (index, slots) = (&*self.index, &self.index.puzzle.slots);
+        let open = |slot: usize| {
+            slots[slot].squares.iter().copied().filter(|&square| domains.is_open(square))
+        };
+        let mut unfilled = index.slots.iter().copied().filter(|&slot| domains.slots[slot].size > 1);
+        if !self.heuristics.has(Heuristic::Fewest) {
+            return open(unfilled.next()?).next();
+        }
+        // A square that nothing crosses cannot fail, so it comes last.
+        let weight = |square: usize| match index.crossings[square] {
+            [Some(_), Some(_)] => self.weights[square],
+            _ => 1e-6,
+        };
+        let mut room = vec![1.0; slots.len()];
+        for slot in unfilled.clone() {
+            room[slot] = domains.slots[slot].size as f32 / open(slot).map(weight).sum::<f32>();
+        }
+        let both = |square: usize| -> f32 {
+            index.crossings[square].iter().map(|it| it.map_or(1e9, |it| room[it.0])).product()
+        };
+        let slot = unfilled.min_by(|&a, &b| room[a].total_cmp(&room[b]))?;
+        open(slot).min_by(|&a, &b| both(a).total_cmp(&both(b)))
+    }
+}
+
+impl Problem for ByLetter {
+    type State = State;
+    type Choice = u8;
+    type Candidates = Vec<u8>;
+    type Refusal = ();
+    /// The square, and the domains before it was filled.
+    type Undo = (usize, Mark);
+
+    fn start(&self) -> State {
+        let (domains, failure) = (*self.root).clone();
+        let next = failure.is_none().then(|| self.next_square(&domains)).flatten();
+        State {
+            domains,
+            failure,
+            next,
+            depth: 0,
+            conflicts: Kept::default(),
+            failures: Kept::default(),
+        }
+    }
+
+    fn candidates(&self, state: &State) -> Vec<u8> {
+        let Some(square) = state.next else { return Vec::new() };
+        let (puzzle, letters) = (&self.index.puzzle, state.domains.letters[square]);
+        let mut odds =
+            self.beliefs.as_ref().map_or([1.0; _], |it| it.of(&self.index, &state.domains, square));
+        let is_plain = self.restarts == 0 && puzzle.seed == 0;
+        if is_plain {
+            let before = puzzle.original.squares[square].sign();
+            puzzle
+                .list
+                .alphabet
+                .iter()
+                .position(|&own| own == before)
+                .inspect(|&letter| odds[letter] = f32::MAX);
+        } else {
+            let mut rng = fastrand::Rng::with_seed(puzzle.seed);
+            rng.seed(rng.clone().u64(..) ^ (self.restarts << 16 | square as u64));
+            odds.iter_mut()
+                .take(puzzle.list.alphabet.len())
+                .for_each(|own| *own *= (NOISE * rng.f32()).exp());
+        }
+        let mut letters: Vec<u8> = ones(letters).map(|letter| letter as u8).collect();
+        letters.sort_by(|&a, &b| odds[usize::from(b)].total_cmp(&odds[usize::from(a)]));
+        letters
+    }
+
+    fn test(&self, _: &State, _: u8) -> Result<(), ()> {
+        Ok(())
+    }
+
+    fn choose(&self, state: &mut State, letter: u8) -> (usize, Mark) {
+        let (square, mark) =
+            (state.next.expect("a square that had candidates"), state.domains.mark());
+        state.failures.resize(self.weights.len(), 0);
+        let accuse =
+            &mut |square: usize| state.failures[square] = state.failures[square].saturating_add(1);
+        state.failure = state
+            .domains
+            .write(&self.index, (square, letter), Blame::of(state.depth), accuse)
+            .err();
+        state.next = state.failure.is_none().then(|| self.next_square(&state.domains)).flatten();
+        state.depth += 1;
+        (square, mark)
+    }
+
+    fn undo(&self, state: &mut State, _: u8, (square, mark): (usize, Mark)) {
+        state.domains.go_back(mark);
+        (state.next, state.failure, state.depth) = (Some(square), None, state.depth - 1);
+    }
+
+    fn is_solution(&self, state: &State) -> bool {
+        state.next.is_none() && state.failure.is_none() && self.index.puzzle.repeated.is_none()
+    }
+
+    fn backjumps(&self, state: &mut State) -> bool {
+        let of = |slot: usize| state.domains.slots[slot].blame;
+        let blame = match (state.failure, state.next) {
+            (Some(Failure::NoWord(slot)), _) => of(slot),
+            (Some(Failure::SameWord([slot, twin])), _) => of(slot) | of(twin),
+            // Either slot alone rules out the letters that were not offered.
+            (None, Some(square)) => self.index.crossings[square]
+                .iter()
+                .flatten()
+                .next()
+                .map_or(Blame::ALL, |it| of(it.0)),
+            (None, None) => Blame::ALL,
+        };
+        self.heuristics.has(Heuristic::Backjump) && state.conflicts.backjumps(state.depth, || blame)
+    }
+}
+
+impl Restart for ByLetter {
+    fn revised(&self, abandoned: &State) -> Self {
+        let learnt = |(weight, &failures): (&f32, &u32)| {
+            1.0 + WEIGHT_KEPT * (weight - 1.0) + failures as f32
+        };
+        let weights = self.weights.iter().zip(abandoned.failures.iter()).map(learnt).collect();
+        let restarts = self.restarts + 1;
+        // A grid that is hard to fill cannot afford to be choosy.
+        let is_relaxed =
+            restarts.is_power_of_two() && self.index.puzzle.list.range_of_scores().is_some();
+        let beliefs = self.beliefs.as_ref().map(|beliefs| match is_relaxed {
+            true => Arc::new(Beliefs::new(&self.index, &self.root.0, beliefs.taste * TASTE_KEPT)),
+            false => Arc::clone(beliefs),
+        });
+        Self { weights, restarts, beliefs, last_attempt: OnceLock::new(), ..self.clone() }
+    }
+}

@@ -1,0 +1,140 @@
+//! The search by letters, in words and pictures.
+
+use super::domains::Failure;
+use super::{ByLetter, PATIENCE, State};
+use crate::crossword::Fill;
+use crate::solve::Restarting;
+use crate::{Heuristic, Model, Request};
+use lopper::{Search, Solution};
+use lopper_view::scene::{Scene, Spot};
+use lopper_view::text::counted;
+use lopper_view::{At, Board, Cell, Explain, Script};
+use serde_json::Value;
+
+/// The tries that may go to finding the attempt that is shown.
+const UNSEEN_TRIES: u64 = 200_000;
+
+impl ByLetter {
+    fn letter(&self, state: &State, square: usize) -> Option<char> {
+        let letter = state.domains.letters[square].trailing_zeros() as usize;
+        (!state.domains.is_open(square)).then(|| self.index.puzzle.list.alphabet[letter])
+    }
+
+    fn fill(&self, state: &State) -> Fill<'_> {
+        self.index.puzzle.fill(|square| self.letter(state, square))
+    }
+}
+
+impl Explain for ByLetter {
+    const ROUTINES: [&str; 2] = ["Fill", "Fits"];
+
+    fn script(&self) -> Script {
+        Script {
+            name: "fill",
+            level: "k",
+            done: "every square has a letter",
+            each: "letter c left for a square",
+            refused: "no word has c there",
+            choose: "write c; strike words that clash",
+            undo: "rub c out; bring them back",
+        }
+    }
+
+    fn title(&self) -> String {
+        self.index.puzzle.title()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let model =
+            "A choice is a letter. After each, words and letters that no longer fit are struck.";
+        let attempt = (self.restarts > 0).then(|| {
+            format!(
+                "It follows {}, whose dead ends decide its order.",
+                counted(self.restarts, "abandoned attempt")
+            )
+        });
+        [Some(model.into()), self.heuristics.remark(), attempt].into_iter().flatten().collect()
+    }
+
+    fn variable(&self, at: At<State>) -> String {
+        let (square, columns) = (at.state.next.unwrap_or(0), self.index.puzzle.grid.columns);
+        format!("({}, {})", square / columns + at.base, square % columns + at.base)
+    }
+
+    fn value(&self, _: At<State>, letter: u8) -> String {
+        self.index.puzzle.list.text(&[letter])
+    }
+
+    fn attempt(&self, at: At<State>, letter: u8) -> String {
+        format!("{} in square {}", self.value(at, letter), self.variable(at))
+    }
+
+    fn note(&self, state: &State) -> Option<String> {
+        let label = |slot: usize| self.index.puzzle.slots[slot].label;
+        Some(match state.failure? {
+            Failure::NoWord(slot) => format!("no word for {}", label(slot)),
+            Failure::SameWord([slot, twin]) => format!("{} repeats {}", label(slot), label(twin)),
+        })
+    }
+
+    fn picture(&self, at: At<State>, _: &[u8]) -> Option<Board> {
+        Some(self.index.puzzle.grid.board(|square| self.letter(at.state, square)))
+    }
+
+    fn scene(&self, at: At<State>, _: &[u8]) -> Option<Scene> {
+        let mut scene = self.index.puzzle.grid.scene(self.picture(at, &[])?);
+        if let Some(Failure::NoWord(slot) | Failure::SameWord([slot, _])) = at.state.failure {
+            scene.ringed.extend(&self.index.puzzle.slots[slot].squares);
+        }
+        Some(scene)
+    }
+
+    fn spot(&self, at: At<State>, letter: u8) -> Option<Spot> {
+        Some(Spot { place: at.state.next?, mark: Cell::Chosen(self.value(at, letter)) })
+    }
+
+    fn is_solution_state(&self, state: &State) -> bool {
+        state.next.is_none() && state.failure.is_none()
+    }
+
+    fn last_attempt(&self) -> Option<Self> {
+        let restart = self.restarting()?;
+        let search = || Box::new(restart(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem);
+        Some((**self.last_attempt.get_or_init(search)).clone())
+    }
+}
+
+impl Model for ByLetter {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        self.fill(&solution.state).json()
+    }
+
+    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
+        Some(self.fill(&solution.state).drawing())
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(self.fill(&solution.state).caption())
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.index.puzzle.obstacle()
+    }
+
+    fn culprits(&self, request: &Request) -> Option<String> {
+        let slots = self.slots_at_fault(request);
+        let named = self.index.puzzle.named(slots);
+        Some(format!("These slots cannot all be filled from the list: {named}."))
+    }
+
+    fn after_stop(&self) -> Option<String> {
+        let hardest = self.index.puzzle.named(self.slots_by_weight().into_iter().rev().take(6));
+        (self.restarts > 0).then(|| format!("Most dead ends were at {hardest}."))
+    }
+
+    fn restarting(&self) -> Option<Restarting<Self>> {
+        self.heuristics
+            .has(Heuristic::Restarts)
+            .then_some(|search| search.first_with_restarts(PATIENCE))
+    }
+}

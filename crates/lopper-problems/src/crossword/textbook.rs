@@ -1,0 +1,221 @@
+//! A word at a time, in the order of the slots' numbers.
+
+use super::grid::Grid;
+use super::{Crossword, Fill, Puzzle};
+use crate::Model;
+use lopper::{Problem, Solution};
+use lopper_view::scene::{Scene, Spot};
+use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
+use serde_json::Value;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Offers every word of the right length, the best first.
+#[derive(Clone, Debug)]
+pub struct ByWord(Arc<Puzzle>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct State {
+    letters: Vec<Option<u8>>,
+    /// For each slot so far.
+    words: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub enum Refusal {
+    /// At this place in the word.
+    Clashes(usize),
+    /// In this slot.
+    IsUsed(usize),
+}
+
+impl ByWord {
+    /// The textbook's model.
+    pub fn new(crossword: Crossword) -> Self {
+        Self(crossword.0)
+    }
+
+    /// The squares of the next slot, each with this word's letter.
+    fn laid(&self, state: &State, word: usize) -> impl Iterator<Item = (usize, u8)> + use<'_> {
+        let slot = state.words.len();
+        self.0.slots[slot].squares.iter().copied().zip(self.0.words(slot).get(word).iter().copied())
+    }
+
+    fn letter(&self, state: &State, square: usize) -> Option<char> {
+        state.letters[square].map(|letter| self.0.list.alphabet[usize::from(letter)])
+    }
+
+    fn fill(&self, state: &State) -> Fill<'_> {
+        self.0.fill(|square| self.letter(state, square))
+    }
+}
+
+impl Problem for ByWord {
+    type State = State;
+    type Choice = usize;
+    type Candidates = Range<usize>;
+    type Refusal = Refusal;
+    /// What the slot's squares held.
+    type Undo = Vec<Option<u8>>;
+
+    fn start(&self) -> State {
+        State { letters: self.0.given.clone(), words: Vec::new() }
+    }
+
+    fn candidates(&self, state: &State) -> Range<usize> {
+        let slot = state.words.len();
+        0..if slot < self.0.slots.len() { self.0.words(slot).len() } else { 0 }
+    }
+
+    fn test(&self, state: &State, word: usize) -> Result<(), Refusal> {
+        let clashes =
+            |(square, letter): (usize, u8)| state.letters[square].is_some_and(|it| it != letter);
+        let length = |slot: usize| self.0.slots[slot].squares.len();
+        let has_it =
+            |&slot: &usize| state.words[slot] == word && length(slot) == length(state.words.len());
+        let refusal = self.laid(state, word).position(clashes).map(Refusal::Clashes);
+        refusal
+            .or_else(|| (0..state.words.len()).find(has_it).map(Refusal::IsUsed))
+            .map_or(Ok(()), Err)
+    }
+
+    fn choose(&self, state: &mut State, word: usize) -> Self::Undo {
+        let before = self
+            .laid(state, word)
+            .map(|(square, letter)| state.letters[square].replace(letter))
+            .collect();
+        state.words.push(word);
+        before
+    }
+
+    fn undo(&self, state: &mut State, word: usize, before: Self::Undo) {
+        state.words.pop();
+        self.laid(state, word)
+            .zip(before)
+            .for_each(|((square, _), letter)| state.letters[square] = letter);
+    }
+
+    fn is_solution(&self, state: &State) -> bool {
+        state.words.len() == self.0.slots.len() && self.0.repeated.is_none()
+    }
+}
+
+impl Explain for ByWord {
+    const ROUTINES: [&str; 2] = ["Fill", "Fits"];
+
+    fn script(&self) -> Script {
+        Script {
+            name: "fill",
+            level: "k",
+            done: "every slot has a word",
+            each: "word w of slot k's length",
+            refused: "w clashes, or is used",
+            choose: "write w in slot k",
+            undo: "rub w out",
+        }
+    }
+
+    fn title(&self) -> String {
+        self.0.title()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        vec!["Slots are filled in the order of their numbers. Words are tried by score, then by the alphabet.".into()]
+    }
+
+    fn variable(&self, at: At<State>) -> String {
+        self.0.slots.get(at.depth).map(|slot| slot.label.to_string()).unwrap_or_default()
+    }
+
+    fn value(&self, at: At<State>, word: usize) -> String {
+        self.0.list.text(self.0.words(at.depth).get(word))
+    }
+
+    fn coordinates(&self, at: At<State>, word: usize) -> Vec<String> {
+        vec![self.level(at).to_string(), (word + at.base).to_string()]
+    }
+
+    fn attempt(&self, at: At<State>, word: usize) -> String {
+        format!("{} in {}", self.value(at, word), self.variable(at))
+    }
+
+    fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
+        match *refusal {
+            Refusal::Clashes(place) => {
+                let letter = self.letter(at.state, self.0.slots[at.depth].squares[place]);
+                format!("letter {} must be {}", place + at.base, letter.unwrap_or_default())
+            }
+            Refusal::IsUsed(slot) => format!("{} has that word", self.0.slots[slot].label),
+        }
+    }
+
+    fn picture(&self, at: At<State>, _: &[usize]) -> Option<Board> {
+        Some(self.0.grid.board(|square| self.letter(at.state, square)))
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        let mut scene = self.0.grid.scene(self.picture(at, &[])?);
+        scene.ringed.extend(self.0.slots.get(at.depth).into_iter().flat_map(|slot| &slot.squares));
+        Some(scene)
+    }
+
+    /// The first letter that clashes, if one does.
+    fn spot(&self, at: At<State>, word: usize) -> Option<Spot> {
+        let place =
+            if let Err(Refusal::Clashes(place)) = self.test(at.state, word) { place } else { 0 };
+        let (place, letter) = self.laid(at.state, word).nth(place)?;
+        Some(Spot { place, mark: Cell::Chosen(self.0.list.text(&[letter])) })
+    }
+
+    fn culprit(&self, _: At<State>, _: usize, refusal: &Refusal) -> Option<usize> {
+        if let &Refusal::IsUsed(slot) = refusal {
+            Some(self.0.slots[slot].squares[0])
+        } else {
+            None
+        }
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.words.len() as u64)
+    }
+
+    /// A filled grid.
+    fn read(&self, text: &str, _: usize) -> Result<Vec<Entry>, Error> {
+        let rows =
+            serde_json::from_str::<Vec<String>>(text).map_or(text.into(), |rows| rows.join("\n"));
+        let (own, (answer, _)) = (&self.0.grid, Grid::of_text(&rows)?);
+        if (answer.columns, answer.squares.len()) != (own.columns, own.squares.len()) {
+            return Err(Error::Input("the answer is not of the grid's size".into()));
+        }
+        let is_changed = |&square: &usize| {
+            own.squares[square].sign() != '.' && own.squares[square] != answer.squares[square]
+        };
+        if let Some(square) = (0..own.squares.len()).find(is_changed) {
+            let (row, column) = (square / own.columns + 1, square % own.columns + 1);
+            let value =
+                Err(format!("row {row}, column {column} must be {}", own.squares[square].sign()));
+            return Ok(vec![Entry { position: 1, value }]);
+        }
+        Ok(Entry::each(self.0.slots.iter().map(|slot| answer.entry(slot))))
+    }
+}
+
+impl Model for ByWord {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        self.fill(&solution.state).json()
+    }
+
+    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
+        Some(self.fill(&solution.state).drawing())
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(self.fill(&solution.state).caption())
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.0.obstacle()
+    }
+}

@@ -1,0 +1,86 @@
+//! What came of each fork that the search has finished, so that none is searched twice.
+//!
+//! Davis, Servant and Lee showed that remembering failures makes backtracking linear. Fujinami and
+//! Hasuo carried that to atomic groups and lookaround, where more than a failure must be kept.
+
+use rustc_hash::FxHashMap;
+
+/// Past these the memo begins afresh. Each is about half a gibibyte.
+const MOST_FORKS: usize = 29_000_000;
+const MOST_NUMBERS: usize = 10_000_000;
+
+/// Where a search stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub op: u32,
+    pub position: u32,
+    /// How many of the rounds that are open have matched nothing yet.
+    pub empty_rounds: u32,
+}
+
+/// What the search from a fork came to. A number is that of an op that leaves a sealed group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Fails,
+    /// It got out of this group and failed, so the group's other ways are not tried.
+    FailsAfter(u32),
+    /// It got to the end of this lookaround. What follows depends on where that began.
+    Reaches(u32),
+}
+
+/// A register, and its value.
+pub type Write = (u32, u32);
+
+/// A place, and the number of what the consulted groups hold.
+type Key = (Place, u32);
+
+#[derive(Default)]
+pub struct Memo {
+    outcomes: FxHashMap<Key, Outcome>,
+    /// What was captured on the way to the end of a lookaround.
+    captures: FxHashMap<Key, Vec<Write>>,
+    contexts: FxHashMap<Vec<u32>, u32>,
+    /// Roughly, how many numbers those two hold.
+    numbers: usize,
+}
+
+impl Memo {
+    /// `context` is what the groups hold that the pattern consults.
+    #[inline]
+    pub fn recall(&self, place: Place, context: &[u32]) -> Option<(Outcome, &[Write])> {
+        let key = (place, if context.is_empty() { 0 } else { *self.contexts.get(context)? });
+        let outcome = *self.outcomes.get(&key)?;
+        Some((outcome, self.captures.get(&key).map_or(&[], Vec::as_slice)))
+    }
+
+    /// No match will begin before `start`.
+    pub fn learn(
+        &mut self,
+        place: Place,
+        context: Vec<u32>,
+        outcome: Outcome,
+        captured: &[Write],
+        start: u32,
+    ) {
+        if self.outcomes.len() == self.outcomes.capacity() {
+            self.outcomes.retain(|(place, _), _| place.position >= start);
+            self.captures.retain(|(place, _), _| place.position >= start);
+            self.outcomes
+                .reserve(self.outcomes.len().max(14).min(MOST_FORKS - self.outcomes.len()));
+        }
+        if self.outcomes.len() >= MOST_FORKS || self.numbers >= MOST_NUMBERS {
+            *self = Self::default();
+        }
+        let mut key = (place, 0);
+        if !context.is_empty() {
+            let (next, size) = (self.contexts.len() as u32, context.len());
+            key.1 = *self.contexts.entry(context).or_insert(next);
+            self.numbers += if key.1 == next { size } else { 0 };
+        }
+        self.outcomes.insert(key, outcome);
+        if !captured.is_empty() {
+            self.numbers += captured.len();
+            self.captures.insert(key, captured.into());
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! A match in words and pictures.
+
+use super::Matching;
+use super::machine::{Refusal, Standing, State};
+use super::program::{Op, Road, Way};
+use lopper_view::scene::{Ground, Scene, Spot, Strip};
+use lopper_view::text::counted;
+use lopper_view::{At, Board, Cell, Explain, Script};
+use std::ops::Range;
+
+/// Characters as they are, but for those that would steer a terminal; and no more than `most`.
+pub(super) fn shown(characters: &[char], most: usize) -> String {
+    let one = |&it: &char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
+    characters.iter().take(most).map(one).chain(characters.get(most).map(|_| "…".into())).collect()
+}
+
+impl Matching {
+    fn span(&self, state: &State) -> Range<usize> {
+        match state.standing {
+            Standing::Root => 0..0,
+            Standing::Matched => 0..self.program.pattern.len(),
+            _ => self.program.spans[state.place.op as usize].clone(),
+        }
+    }
+
+    /// The part of the pattern that a node is at.
+    fn part(&self, state: &State) -> String {
+        shown(&self.program.pattern[self.span(state)], 24).replace(' ', "␣")
+    }
+
+    fn way(&self, state: &State, choice: u32) -> Option<&Way> {
+        match self.op(state) {
+            Op::Fork(fork) if state.standing != Standing::Root => {
+                self.program.forks[fork].get(choice as usize)
+            }
+            _ => None,
+        }
+    }
+
+    fn position(state: &State, choice: u32) -> usize {
+        (if state.standing == Standing::Root { choice } else { state.place.position }) as usize
+    }
+
+    fn place_in_words(&self, position: usize, base: usize) -> String {
+        match self.text.get(position) {
+            Some(character) => format!("character {}, {character:?}", position + base),
+            None => "the end of the text".into(),
+        }
+    }
+}
+
+impl Explain for Matching {
+    const ROUTINES: [&str; 2] = ["Match", "Test"];
+    const ONLY_BACKTRACKS: bool = true;
+    const WHY_SKIPPED: &str = "what has matched here is never given back";
+
+    fn script(&self) -> Script {
+        Script {
+            name: "match",
+            level: "k",
+            done: "the pattern is used up",
+            each: "way w to go on in the pattern",
+            refused: if self.memoizes {
+                "w does not fit, or failed before"
+            } else {
+                "w does not fit the text"
+            },
+            choose: "move on in pattern and text",
+            undo: "move back",
+        }
+    }
+
+    fn title(&self) -> String {
+        format!("{} in \"{}\"", shown(&self.program.pattern, 40), shown(&self.text, 40))
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let mut remarks = vec![
+            "The first choice is where to start. A repeat then chooses one more round, or enough.",
+        ];
+        remarks.push(match self.memoizes {
+            true => "A memo prunes a choice that has failed at the same place before.",
+            false => "There is no memo.",
+        });
+        remarks.extend(self.strides.then_some("A step runs on to the next real choice."));
+        remarks.into_iter().map(String::from).collect()
+    }
+
+    fn variable(&self, at: At<State>) -> String {
+        if at.state.standing == Standing::Root { "start".into() } else { self.part(at.state) }
+    }
+
+    fn value(&self, At { state, base, .. }: At<State>, choice: u32) -> String {
+        match (self.way(state, choice).map(|way| way.road), self.op(state)) {
+            _ if state.standing == Standing::Root => (choice as usize + base).to_string(),
+            (Some(Road::More), _) => "more".into(),
+            (Some(Road::Enough), _) => "enough".into(),
+            (Some(Road::Branch), _) => format!("branch {}", choice + 1),
+            (Some(Road::Inside), _) => "look".into(),
+            (Some(Road::Past), _) => "go on".into(),
+            (None, Op::Take(_)) => match self.text.get(state.place.position as usize) {
+                Some(&character) => shown(&[Strip::visible(character)], 1),
+                None => "end".into(),
+            },
+            (None, Op::Back(width)) => format!("back {width}"),
+            (None, _) => "here".into(),
+        }
+    }
+
+    fn coordinates(&self, at: At<State>, choice: u32) -> Vec<String> {
+        vec![self.level(at).to_string(), (choice as usize + at.base).to_string()]
+    }
+
+    fn attempt(&self, At { state, base, .. }: At<State>, choice: u32) -> String {
+        let (part, place) =
+            (self.part(state), self.place_in_words(Self::position(state, choice), base));
+        let what = match (self.way(state, choice).map(|way| way.road), self.op(state)) {
+            _ if state.standing == Standing::Root => "a start".into(),
+            (Some(Road::More), _) => format!("one more round of {part}"),
+            (Some(Road::Enough), _) => format!("leaving {part}"),
+            (Some(Road::Branch), _) => format!("branch {} of {part}", choice + 1),
+            (Some(Road::Inside), _) => format!("what {part} forbids"),
+            (Some(Road::Past), _) => format!("going on past {part}"),
+            (None, Op::Back(width)) => {
+                format!("going back {} for {part}", counted(width, "character"))
+            }
+            (None, _) => part,
+        };
+        format!("{what} at {place}")
+    }
+
+    fn refusal(&self, At { state, .. }: At<State>, _: u32, refusal: &Refusal) -> String {
+        let has_ended = state.place.position as usize == self.text.len();
+        match (refusal, self.op(state)) {
+            (Refusal::FailedBefore, _) => "the memo says that this has failed before".into(),
+            (Refusal::CannotOpen, _) => "what follows in the pattern cannot begin there".into(),
+            (Refusal::InLastMatch, _) => "that is inside the last match".into(),
+            (_, Op::Take(_)) if has_ended => "no character is left".into(),
+            (_, Op::Take(_)) => "it does not match".into(),
+            (_, Op::Back(_)) => "there are not so many".into(),
+            (_, Op::Backreference(group, _)) => match state.group(group) {
+                Some(held) => format!("group {group} holds \"{}\"", shown(&self.text[held], 24)),
+                None => format!("group {group} has not matched"),
+            },
+            _ => "it does not hold there".into(),
+        }
+    }
+
+    fn note(&self, state: &State) -> Option<String> {
+        match (state.standing, self.op(state)) {
+            (Standing::Matched, _) => {
+                Some(format!("\"{}\"", shown(&self.text[state.so_far()], 24)))
+            }
+            (Standing::Failed, Op::Match) => Some("the same empty match".into()),
+            (Standing::Failed, _) => Some(format!("{} fails", self.part(state))),
+            _ => None,
+        }
+    }
+
+    /// The text near the position, and under it what has been matched.
+    fn picture(&self, At { state, .. }: At<State>, refused: &[u32]) -> Option<Board> {
+        const SHOWN: usize = 24;
+        let first = state.so_far().end.saturating_sub(SHOWN - 4);
+        let window = first..(first + SHOWN).min(self.text.len() + 1);
+        let character = |at: usize| self.text.get(at).map(|&it| Strip::visible(it).to_string());
+        let under = |at: usize| match character(at).filter(|_| state.so_far().contains(&at)) {
+            Some(character) => Cell::Chosen(character),
+            None if refused.iter().any(|&it| Self::position(state, it) == at) => Cell::Refused,
+            None => Cell::Empty,
+        };
+        let text = window.clone().map(|at| character(at).map_or(Cell::Blocked, Cell::Given));
+        let cells = text.chain(window.clone().map(under)).collect();
+        Some(Board { columns: window.len(), cells, boxes: None })
+    }
+
+    fn scene(&self, At { state, .. }: At<State>, _: &[u32]) -> Option<Scene> {
+        let held =
+            |group| Some(format!("{group}: \"{}\"", shown(&self.text[state.group(group)?], 16)));
+        let groups: Vec<String> = (1..self.program.names.len()).filter_map(held).take(8).collect();
+        let strips = vec![
+            Strip {
+                name: "Pattern",
+                characters: self.program.pattern.clone(),
+                lit: self.span(state),
+            },
+            Strip { name: "Text", characters: self.text.clone(), lit: state.so_far() },
+        ];
+        let caption =
+            if groups.is_empty() { String::new() } else { format!("Group {}", groups.join(", ")) };
+        Some(Scene { caption, ..Scene::of(Ground::Text(strips)) })
+    }
+
+    fn spot(&self, at: At<State>, choice: u32) -> Option<Spot> {
+        Some(Spot::at(self.program.pattern.len() + 1 + Self::position(at.state, choice)))
+    }
+
+    fn is_solution_state(&self, state: &State) -> bool {
+        state.standing == Standing::Matched
+    }
+}

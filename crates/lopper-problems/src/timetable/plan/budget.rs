@@ -1,0 +1,68 @@
+//! A request's limits, shared among the engine and the local searches.
+
+use crate::Request;
+use crate::solve::Deadline;
+use lopper::{Progress, Stats, Stop};
+use std::time::Duration;
+
+/// A move of a local search counts as a try.
+pub struct Budget<'a> {
+    request: &'a Request<'a>,
+    deadline: Deadline,
+    /// Time that may not be used yet.
+    reserve: Duration,
+    pub stats: Stats,
+}
+
+impl<'a> Budget<'a> {
+    /// Until it is released, only this share of the time may be used.
+    pub fn new(request: &'a Request<'a>, share: f64) -> Self {
+        let reserve = request.time_limit.unwrap_or_default().mul_f64(1.0 - share);
+        Self {
+            request,
+            deadline: Deadline::after(request.time_limit),
+            reserve,
+            stats: Stats::default(),
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.reserve = Duration::ZERO;
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.left().map(|left| left.saturating_sub(self.reserve))
+    }
+
+    pub fn tries_left(&self) -> u64 {
+        self.request.node_limit - self.stats.tried
+    }
+
+    /// For a search of up to this many tries.
+    pub fn request(&self, tries: u64) -> Request<'a> {
+        Request {
+            time_limit: self.time_left(),
+            node_limit: tries.min(self.tries_left()),
+            ..*self.request
+        }
+    }
+
+    pub fn account(&mut self, stats: Stats) {
+        self.stats = self.stats + stats;
+    }
+
+    /// How many of these moves may be made, which is at least one.
+    pub fn grant(&self, moves: u64) -> Result<u64, Stop> {
+        let mut progress = Progress::default();
+        progress.stats = self.stats;
+        if self.request.watch.is_some_and(|watch| watch(progress).is_break()) {
+            Err(Stop::Caller)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(Stop::Time)
+        } else if self.tries_left() == 0 {
+            Err(Stop::Nodes)
+        } else {
+            Ok(moves.min(self.tries_left()))
+        }
+    }
+}

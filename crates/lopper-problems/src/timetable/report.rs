@@ -1,0 +1,160 @@
+//! A timetable for people, for spreadsheets and for programs.
+
+use super::{PROXIMITY, Session};
+use lopper_view::escape::{spreadsheet, xml};
+use lopper_view::scene::{Names, Scene};
+use lopper_view::text::{counted, grouped, joined};
+use lopper_view::{Board, Cell, Error};
+use serde_json::Value;
+
+pub(super) const MARK: &str = "●";
+
+impl Session {
+    /// A row for each exam, and a column for each slot.
+    pub(super) fn board(&self, slots: usize, slot_of: impl Fn(usize) -> Option<usize>) -> Board {
+        let cell = |exam: usize, slot| match slot_of(exam) {
+            Some(own) if own == slot => Cell::Chosen(MARK.into()),
+            _ if self.rules[exam].allows(slot) => Cell::Empty,
+            _ => Cell::Blocked,
+        };
+        let cells = self.exams().flat_map(|exam| (0..slots).map(move |slot| cell(exam, slot)));
+        Board { columns: slots, cells: cells.collect(), boxes: None }
+    }
+
+    pub(super) fn scene(&self, board: Board) -> Scene {
+        Scene { names: Names::Rows(self.roll.exams.clone()), ..Scene::squares(board) }
+    }
+}
+
+/// A timetable with no clash.
+pub struct Report<'a> {
+    session: &'a Session,
+    /// For each exam, from 0.
+    slot_of: Vec<usize>,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(session: &'a Session, slot_of: Vec<usize>) -> Self {
+        Self { session, slot_of }
+    }
+
+    /// The last slot with an exam.
+    pub fn slots(&self) -> usize {
+        self.slot_of.iter().max().map_or(0, |last| last + 1)
+    }
+
+    /// For each distance in slots up to 5, the pairs of a student's exams that are so far apart.
+    fn near_pairs(&self) -> [i64; PROXIMITY.len()] {
+        let mut pairs = [0; PROXIMITY.len()];
+        for (exam, clashes) in self.session.clashes.iter().enumerate() {
+            for &(other, shared) in clashes.iter().filter(|clash| clash.0 < exam) {
+                let apart = self.slot_of[exam].abs_diff(self.slot_of[other]);
+                pairs.get_mut(apart).into_iter().for_each(|pairs| *pairs += i64::from(shared));
+            }
+        }
+        pairs
+    }
+
+    /// Carter's cost for each student: 16, 8, 4, 2 or 1 for two exams that are 1 to 5 slots apart.
+    pub fn proximity(&self) -> f64 {
+        let cost: i64 =
+            self.near_pairs().iter().zip(PROXIMITY).map(|(pairs, each)| pairs * each).sum();
+        cost as f64 / self.session.roll.students.len() as f64
+    }
+
+    /// How well it is spread, in a sentence.
+    pub fn spread(&self) -> String {
+        let (cost, next) = (self.proximity(), counted(self.near_pairs()[1], "time"));
+        format!(
+            "The proximity cost is {cost:.3} a student. A student has exams in two slots running {next}."
+        )
+    }
+
+    /// For each slot: its exams, and their students.
+    fn by_slot(&self) -> impl Iterator<Item = (usize, Vec<usize>, u64)> {
+        (0..self.session.slots.unwrap_or(self.slots())).map(|slot| {
+            let exams: Vec<usize> =
+                self.session.exams().filter(|&exam| self.slot_of[exam] == slot).collect();
+            let students = exams.iter().map(|&exam| u64::from(self.session.sizes[exam])).sum();
+            (slot + 1, exams, students)
+        })
+    }
+
+    /// Each exam's name, with its slot.
+    pub fn json(&self) -> Value {
+        self.session
+            .roll
+            .exams
+            .iter()
+            .zip(&self.slot_of)
+            .map(|(name, slot)| (name, slot + 1))
+            .collect()
+    }
+
+    /// A line for each slot.
+    pub fn lines(&self) -> Vec<String> {
+        let line = |(slot, exams, students): (usize, Vec<usize>, u64)| match exams.is_empty() {
+            true => format!("Slot {slot} is free"),
+            false => {
+                let names = joined(exams.iter().map(|&exam| self.session.name(exam)), ", ");
+                format!("Slot {slot} ({}): {names}", counted(students, "student"))
+            }
+        };
+        self.by_slot().map(line).collect()
+    }
+
+    /// A chart, as an SVG file.
+    ///
+    /// # Errors
+    /// If it is too large to draw.
+    pub fn picture(&self) -> Result<String, Error> {
+        let board = self.session.board(self.by_slot().count(), |exam| Some(self.slot_of[exam]));
+        self.session.scene(board).file(&self.session.title())
+    }
+
+    /// A row for each exam, by slot. No cell of it is a formula.
+    pub fn csv(&self) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let row = |exam: usize| {
+            let name = spreadsheet(&self.session.roll.exams[exam]);
+            [name, (self.slot_of[exam] + 1).to_string(), self.session.sizes[exam].to_string()]
+        };
+        let rows = self.by_slot().flat_map(|(_, exams, _)| exams).map(row);
+        for row in [["exam", "slot", "students"].map(String::from)].into_iter().chain(rows) {
+            writer.write_record(row).expect("rows of one length, into memory");
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("a flush into memory")).into()
+    }
+
+    /// A page to read and to print, with these sentences under its title.
+    pub fn html(&self, sentences: &[String]) -> String {
+        let session = self.session;
+        let name = |exam: usize| xml(&session.roll.exams[exam]);
+        let fullest = self.by_slot().map(|(.., students)| students).max().unwrap_or(0).max(1);
+        let slot_row = |(slot, exams, students): (usize, Vec<usize>, u64)| {
+            let item = |&exam: &usize| {
+                format!("<li>{} <small>{}</small></li>", name(exam), grouped(session.sizes[exam]))
+            };
+            let seats = session.seats.first().map(|_| session.seats(slot - 1));
+            let (of, most) = (
+                seats.map_or(String::new(), |it| format!(" of {}", grouped(it))),
+                seats.unwrap_or(fullest),
+            );
+            let (items, count) = (joined(exams.iter().map(item), " "), grouped(students));
+            format!(
+                "<tr><th scope=\"row\">{slot}</th><td>{count}{of}<br>\
+                 <progress value=\"{students}\" max=\"{most}\" aria-hidden=\"true\"></progress></td><td><ul>{items}</ul></td></tr>"
+            )
+        };
+        let entry = |exam: usize| {
+            format!("<li><span>{}</span> <b>{}</b></li>", name(exam), self.slot_of[exam] + 1)
+        };
+        format!(
+            include_str!("page.html"),
+            title = xml(&session.title()),
+            sentences = joined(sentences.iter().map(|text| format!("<p>{}</p>", xml(text))), "\n"),
+            slots = joined(self.by_slot().map(slot_row), "\n"),
+            exams = joined(session.exams().map(entry), "\n"),
+        )
+    }
+}

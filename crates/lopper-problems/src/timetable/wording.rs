@@ -1,0 +1,154 @@
+//! The search for a timetable, in words and pictures.
+
+use super::model::{Refusal, Slotting, State};
+use super::read::rules::{self, Kind, Rule};
+use super::report::{MARK, Report};
+use crate::{Heuristic, Model};
+use lopper::Solution;
+use lopper_view::check::numbers;
+use lopper_view::scene::{Scene, Spot};
+use lopper_view::text::{counted, joined};
+use lopper_view::{At, Board, Cell, Costing, Entry, Error, Explain, Script};
+use serde_json::Value;
+
+impl State {
+    /// Of a solution.
+    pub(super) fn slots(&self) -> Vec<usize> {
+        self.placed.iter().map(|placed| placed.map_or(0, |(slot, _)| slot)).collect()
+    }
+}
+
+impl Slotting {
+    fn report(&self, state: &State) -> Report<'_> {
+        Report::new(&self.session, state.slots())
+    }
+}
+
+impl Explain for Slotting {
+    const ROUTINES: [&str; 2] = ["Schedule", "Fits"];
+
+    fn script(&self) -> Script {
+        Script {
+            name: "schedule",
+            level: "k",
+            done: "every exam has a slot",
+            each: "slot s",
+            refused: "exam k clashes, or may not go there",
+            choose: "put exam k in slot s",
+            undo: "take exam k out",
+        }
+    }
+
+    fn title(&self) -> String {
+        self.session.title()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let model = "A choice gives the next exam a slot. Slots always count from 1.";
+        [model.into()].into_iter().chain(self.heuristics.remark()).collect()
+    }
+
+    fn variable(&self, at: At<State>) -> String {
+        at.state.next.map(|exam| self.session.name(exam)).unwrap_or_default()
+    }
+
+    fn value(&self, _: At<State>, slot: usize) -> String {
+        (slot + 1).to_string()
+    }
+
+    fn attempt(&self, at: At<State>, slot: usize) -> String {
+        format!("slot {} for {}", slot + 1, self.variable(at))
+    }
+
+    fn refusal(&self, At { state, .. }: At<State>, slot: usize, refusal: &Refusal) -> String {
+        let (session, exam) = (&self.session, state.next.unwrap_or(0));
+        let rival = self.rival(state, slot);
+        match (refusal, session.clashes[exam].iter().find(|clash| Some(clash.0) == rival)) {
+            (Refusal::Clash, Some(&(rival, shared))) => {
+                format!("it shares {} with {}", counted(shared, "student"), session.name(rival))
+            }
+            _ if !session.rules[exam].allows(slot) => "a rule keeps it out of that slot".into(),
+            _ => {
+                let left = session.seats(slot).saturating_sub(state.loads[slot].1);
+                format!("it needs {}, with {left} left", counted(session.sizes[exam], "seat"))
+            }
+        }
+    }
+
+    fn picture(&self, At { state, .. }: At<State>, refused: &[usize]) -> Option<Board> {
+        let mut board = self.session.board(self.slots, |exam| Some(state.placed[exam]?.0));
+        let places = state
+            .next
+            .iter()
+            .flat_map(|exam| refused.iter().map(move |slot| exam * self.slots + slot));
+        places.for_each(|place| board.cells[place] = Cell::Refused);
+        Some(board)
+    }
+
+    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
+        Some(self.session.scene(self.picture(at, &[])?))
+    }
+
+    fn spot(&self, at: At<State>, slot: usize) -> Option<Spot> {
+        Some(Spot { place: at.state.next? * self.slots + slot, mark: Cell::Chosen(MARK.into()) })
+    }
+
+    fn culprit(&self, at: At<State>, slot: usize, _: &Refusal) -> Option<usize> {
+        Some(self.rival(at.state, slot)? * self.slots + slot)
+    }
+
+    fn shape(&self, state: &State) -> Option<u64> {
+        (!self.heuristics.has(Heuristic::Symmetry))
+            .then(|| state.placed.iter().flatten().count() as u64)
+    }
+
+    fn costing(&self) -> Option<Costing<Self>> {
+        self.session.slots.is_none().then(Costing::default)
+    }
+
+    fn with_every_solution(&self) -> Option<Self> {
+        let mut every = self.heuristics.has(Heuristic::Symmetry).then(|| self.clone())?;
+        every.heuristics = self.heuristics.but(Heuristic::Symmetry);
+        Some(every)
+    }
+
+    /// A CSV of exams and slots, JSON, `EXAM=SLOT` for each, or only the slots in the exams' order.
+    fn read(&self, text: &str, _: usize) -> Result<Vec<Entry>, Error> {
+        let (roll, mut given) = (&self.session.roll, vec![Rule::default(); self.exams.len()]);
+        let pairs = serde_json::from_str::<serde_json::Map<String, Value>>(text)
+            .map(|object| joined(object.iter().map(|(exam, slot)| format!("{exam}={slot}")), "\n"));
+        let listed = text.trim().trim_matches(['{', '}']).replace(',', ";");
+        if let Err(fault) = rules::read_sheet(&mut given, roll, text) {
+            match fault {
+                Error::Line(..) => return Err(fault),
+                _ if !text.contains(['=', ':']) => return Ok(Entry::each(numbers(text)?)),
+                _ => rules::read_typed(&mut given, roll, Kind::Fixed, &pairs.unwrap_or(listed))?,
+            }
+        }
+        let entry = |(exam, rule): (usize, &Rule)| Entry {
+            position: exam + 1,
+            value: match rule.only.as_deref() {
+                Some([slot]) => Ok((slot + 1).to_string()),
+                _ => Err(format!("{} must have one slot", self.session.name(exam))),
+            },
+        };
+        Ok(given.iter().enumerate().map(entry).collect())
+    }
+}
+
+impl Model for Slotting {
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        self.report(&solution.state).json()
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(self.report(&solution.state).lines().join("\n"))
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.bound
+            .as_ref()
+            .filter(|bound| bound.slots > self.slots)
+            .map(|bound| bound.reason.clone())
+    }
+}
