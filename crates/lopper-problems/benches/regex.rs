@@ -1,5 +1,5 @@
-//! The matcher beside regex-automata's bounded backtracker: ten everyday patterns, with their groups, on
-//! each of a megabyte of lines.
+//! The matcher beside regex-automata's bounded backtracker: ten everyday patterns, with their
+//! groups, on each of a megabyte of lines.
 
 use fastrand::Rng;
 use lopper_problems::regex::Regex;

@@ -1,4 +1,5 @@
-//! Brute force beside pruning, or a pattern without a memo and with one, for each size up to an instance's own.
+//! Brute force beside pruning, or a pattern without a memo and with one, for each size up to an
+//! instance's own.
 
 use crate::regex::Matching;
 use crate::solve::Deadline;

@@ -93,8 +93,8 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
     /// The names of the recursive procedure and of its test, for the table of calls.
     const ROUTINES: [&str; 2] = ["Backtrack", "Test"];
 
-    /// Whether its solutions are those that one depth-first search with pruning finds, with its jumps.
-    /// Such a problem keeps any memo itself.
+    /// Whether its solutions are those that one depth-first search with pruning finds, with its
+    /// jumps. Such a problem keeps any memo itself.
     const ONLY_BACKTRACKS: bool = false;
 
     /// Why [`Problem::backjumps`] skips a node's other candidates.

@@ -99,8 +99,8 @@ pub struct Conflicts {
 }
 
 impl Conflicts {
-    /// Hears that the node after `depth` choices is finished, and tells whether its own choice had no
-    /// part in that.
+    /// Hears that the node after `depth` choices is finished, and tells whether its own choice had
+    /// no part in that.
     ///
     /// `blame` gives the choices that ruled out each candidate that was refused or never offered
     /// there, or [`Blame::ALL`] at a solution. It is not called for a node that is jumped over.

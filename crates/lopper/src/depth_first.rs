@@ -174,7 +174,8 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         Some((undo, verdict))
     }
 
-    /// Takes back the choice of a node that is finished, and tells whether its siblings are skipped.
+    /// Takes back the choice of a node that is finished, and tells whether its siblings are
+    /// skipped.
     #[inline(always)]
     fn leave<const PLAIN: bool>(&mut self, choice: P::Choice, undo: P::Undo) -> bool {
         let walker = &mut self.walker;

@@ -47,8 +47,8 @@ pub trait Problem {
     /// Hears that a node is finished, just before its choice is undone. With `true` the parent's
     /// other candidates are skipped, and the parent is finished too.
     ///
-    /// It may change only what the state holds in a [`Kept`](crate::Kept). Only a depth-first search
-    /// with pruning, and with neither costs nor [`Memoize`], calls it.
+    /// It may change only what the state holds in a [`Kept`](crate::Kept). Only a depth-first
+    /// search with pruning, and with neither costs nor [`Memoize`], calls it.
     #[inline(always)]
     fn backjumps(&self, _state: &mut Self::State) -> bool {
         false

@@ -25,8 +25,9 @@ pub struct Attempt<P: Problem> {
 }
 
 impl<P: Restart> Search<'_, P> {
-    /// Some solution, by attempts that may try 1, 1, 2, 1, 1, 2, 4, … times `patience` candidates, as
-    /// Luby, Sinclair and Zuckerman advise. They grow without end, so it still proves that there is none.
+    /// Some solution, by attempts that may try 1, 1, 2, 1, 1, 2, 4, … times `patience` candidates,
+    /// as Luby, Sinclair and Zuckerman advise. They grow without end, so it still proves that there
+    /// is none.
     ///
     /// The limits, and the work that is reported, are for all the attempts together.
     pub fn first_with_restarts(mut self, patience: u64) -> Report<Attempt<P>> {

@@ -10,7 +10,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A row to a line, where . is empty, # is a block, and a letter is kept. Or an .ipuz or .puz file
+    /// A row to a line, where . is empty, # is a block, and a letter is kept. Or an .ipuz or .puz
+    /// file
     grid: PathBuf,
     /// A word to a line, as WORD or WORD;SCORE. A word with no score has 50
     #[arg(long, value_name = "FILE")]

@@ -44,8 +44,8 @@ struct Puzzle {
 }
 
 impl Crossword {
-    /// Reads the fields `text`, `words`, `min-score`, `seed` and `keep`. Returns any warnings too, each
-    /// with its field.
+    /// Reads the fields `text`, `words`, `min-score`, `seed` and `keep`. Returns any warnings too,
+    /// each with its field.
     pub(crate) fn read(input: &Input) -> Result<(Self, Vec<Fault>), Fault> {
         let (original, grid, mut about_grid) = match Grid::is_ipuz(input.get(TEXT)) {
             false => input
@@ -56,7 +56,8 @@ impl Crossword {
                 let is_cleared = !original.squares.contains(&Square::Empty)
                     && input.switch("keep")? != Some(true);
                 let grid = if is_cleared { original.cleared() } else { original.clone() };
-                let notice = "this puzzle is finished, so only its blocks are used; --keep keeps its letters";
+                let notice = "this puzzle is finished, so only its blocks are used; \
+                              --keep keeps its letters";
                 (original, grid, Vec::from_iter(is_cleared.then(|| notice.into())))
             }
         };

@@ -28,8 +28,8 @@ fn two_bytes(bytes: &[u8]) -> usize {
 }
 
 impl Grid {
-    /// Reads a `.puz` file, or gives `None` if it is none. Programs get its checksums wrong, so they are
-    /// not checked.
+    /// Reads a `.puz` file, or gives `None` if it is none. Programs get its checksums wrong, so
+    /// they are not checked.
     pub fn of_puz(file: &[u8]) -> Option<Result<Self, Error>> {
         let magic = file.windows(MAGIC.len()).position(|window| window == MAGIC)?;
         Some(Self::read_puz(&file[magic.checked_sub(2)?..]))

@@ -122,7 +122,9 @@ impl Explain for ByWord {
     }
 
     fn remarks(&self) -> Vec<String> {
-        vec!["Slots are filled in the order of their numbers. Words are tried by score, then by the alphabet.".into()]
+        let order = "Slots are filled in the order of their numbers. \
+                     Words are tried by score, then by the alphabet.";
+        vec![order.into()]
     }
 
     fn variable(&self, at: At<State>) -> String {

@@ -34,7 +34,8 @@ impl Matching {
             || numbers.is_some_and(|numbers| numbers == spans || numbers == spans[..2])
     }
 
-    /// A match is not any path through the pattern but the first, so an answer is compared with that.
+    /// A match is not any path through the pattern but the first, so an answer is compared with
+    /// that.
     pub(crate) fn mark(&self, answer: &str, options: &Options) -> Result<Verdict, Error> {
         let mut lines: Vec<&str> =
             raw_lines(answer).filter(|line| !line.trim().is_empty()).collect();

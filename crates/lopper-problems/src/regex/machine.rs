@@ -1,7 +1,7 @@
 //! Matching as a search. The root's candidates are the places to start, and a fork's are its ways.
 //!
-//! An atomic group or a lookaround is never gone back into. Leaving one is noted as an [`Exit`], and
-//! when the search backs up through that, it jumps over every node inside the group.
+//! An atomic group or a lookaround is never gone back into. Leaving one is noted as an [`Exit`],
+//! and when the search backs up through that, it jumps over every node inside the group.
 
 use super::Matching;
 use super::class::{Case, is_word};
@@ -42,7 +42,8 @@ struct Memory {
     memo: Memo,
     /// While the search backs up: the exits from the groups that it is inside, the innermost last.
     exits: Vec<Exit>,
-    /// For shortcuts: each fork of the path that the memo has not heard of, and the trail's length there.
+    /// For shortcuts: each fork of the path that the memo has not heard of, and the trail's length
+    /// there.
     path: Vec<Option<(Place, u32)>>,
     /// Where the last match ended, and whether it was empty.
     last_match: (u32, bool),
@@ -54,8 +55,8 @@ pub struct State {
     pub(super) place: Place,
     pub(super) standing: Standing,
     depth: u32,
-    /// The start and end of each group; then the depth, position and empty rounds at each seal's entry,
-    /// and the length of the trail there.
+    /// The start and end of each group; then the depth, position and empty rounds at each seal's
+    /// entry, and the length of the trail there.
     registers: Vec<u32>,
     /// Each register that was written, with what it held before.
     trail: Vec<Write>,
@@ -148,6 +149,15 @@ impl Matching {
         Some(Place { op: place.op + 1, position: position as u32, empty_rounds })
     }
 
+    /// Takes the characters that leave a repeat no choice, as far as `end`.
+    #[inline(always)]
+    fn go_round(&self, fork: usize, place: &mut Place, end: u32) {
+        let wanted = &self.program.loops[fork];
+        while place.position < end && wanted.admits(self.text.get(place.position as usize)) {
+            (place.position, place.empty_rounds) = (place.position + 1, 0);
+        }
+    }
+
     /// Runs from a place as far as the next node.
     #[inline(always)]
     fn run(&self, state: &mut State, mut place: Place) {
@@ -164,6 +174,9 @@ impl Matching {
                     continue;
                 }
                 Op::Fork(fork) => {
+                    if self.strides {
+                        self.go_round(fork, &mut place, (stretch + 1) * STRETCH);
+                    }
                     let character = self.text.get(place.position as usize);
                     let mut open =
                         program.forks[fork].iter().filter(|way| way.opening.admits(character));
@@ -223,8 +236,9 @@ impl Matching {
         state.exits.push(Exit { op, depths: entered..state.depth });
     }
 
-    /// Remembers that the forks on the way through a lookaround reach its end, and what they capture.
-    /// This cannot wait until they are finished: the same lookaround may be met again below them.
+    /// Remembers that the forks on the way through a lookaround reach its end, and what they
+    /// capture. This cannot wait until they are finished: the same lookaround may be met again
+    /// below them.
     fn learn_shortcuts(&self, state: &mut State, leave: u32, seal: usize) {
         let entry = &state.registers[self.seal_registers(seal)..];
         let (mut unread, mut captured) = (state.trail.len(), Vec::<Write>::new());
@@ -310,7 +324,7 @@ impl Problem for Matching {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn test(&self, state: &State, choice: u32) -> Result<(), Refusal> {
         let (opening, position) = match (state.standing, self.op(state)) {
             (Standing::Root, _) if choice < state.memory.last_match.0 => {

@@ -17,7 +17,7 @@ use syntax::Seal;
 
 const LONGEST_PATTERN: usize = 200_000;
 
-/// The characters of one text, or of one line of a file.
+/// The bytes of one text, or of one line of a file.
 pub const LONGEST_TEXT: usize = 64 << 20;
 
 /// A pattern, ready for any text.
@@ -34,8 +34,8 @@ pub struct Matching {
     memoizes: bool,
     /// Whether a node is a real choice, not every test of a character.
     strides: bool,
-    /// Whether the memo may also skip to the end of a lookaround. A node then depends on more than its
-    /// path, so the player could not go back to it.
+    /// Whether the memo may also skip to the end of a lookaround. A node then depends on more than
+    /// its path, so the player could not go back to it.
     takes_shortcuts: bool,
 }
 
@@ -93,8 +93,8 @@ impl Matching {
         self.text.len()
     }
 
-    /// The same pattern in a text of this length, made by cutting out the middle: what makes a pattern
-    /// explode is a long run between a certain start and end.
+    /// The same pattern in a text of this length, made by cutting out the middle: what makes a
+    /// pattern explode is a long run between a certain start and end.
     pub(crate) fn shortened(&self, length: usize, memoizes: bool) -> Result<Self, Error> {
         let (head, tail) = (length / 2, self.text.len() - length.div_ceil(2));
         let text: String = self.text[..head].iter().chain(&self.text[tail..]).collect();

@@ -82,6 +82,8 @@ pub struct Program {
     pub classes: Vec<Class>,
     /// The ways on from each fork, the preferred first.
     pub forks: Vec<Vec<Way>>,
+    /// For each fork, the characters for which its only way is to take one and come back.
+    pub loops: Vec<Opening>,
     pub seals: Vec<Seal>,
     pub names: Vec<Option<String>>,
     /// The groups that a backreference or a condition looks at.
@@ -102,6 +104,7 @@ impl Program {
         program.consulted.sort_unstable();
         program.consulted.dedup();
         program.find_openings();
+        program.loops = (0..program.ops.len()).filter_map(|at| program.loop_at(at)).collect();
         Ok(program)
     }
 
@@ -277,5 +280,22 @@ impl Program {
         }
         self.forks.iter_mut().flatten().for_each(|way| way.opening = openings[way.target]);
         self.opening = openings[0];
+    }
+
+    /// `None` if this op is no fork.
+    fn loop_at(&self, at: usize) -> Option<Opening> {
+        let Op::Fork(fork) = self.ops[at] else { return None };
+        let comes_back = |&Way { target, .. }: &Way| match self.ops[target..] {
+            [Op::Take(_), Op::Jump(next), ..] => next == at,
+            [Op::Take(_), ..] => target + 1 == at,
+            _ => false,
+        };
+        Some(match &self.forks[fork][..] {
+            [round, other] | [other, round] if comes_back(round) => {
+                let [low, high] = [0, 1].map(|word| round.opening.0[word] & !other.opening.0[word]);
+                Opening([low, high, 0])
+            }
+            _ => Opening::default(),
+        })
     }
 }

@@ -65,8 +65,8 @@ impl Session {
         let (needed, seats, have) =
             (counted(needed, "seat"), grouped(seats), counted(slots, "slot"));
         let reason = format!(
-            "The exams need {needed} in all, and there are only {seats} in {have}: {}.",
-            self.named(&exams)
+            "The exams need {needed} in all, and there are only {seats} in {have}. The largest are {}.",
+            self.named(&exams[..exams.len().min(10)])
         );
         exams.sort_unstable();
         Bound { slots: slots + 1, exams, reason }

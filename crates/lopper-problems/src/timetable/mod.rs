@@ -98,7 +98,9 @@ impl Timetable {
         warnings.extend(Fault::each(COURSES, roll.warning()));
 
         let mut rules = vec![Rule::default(); roll.exams.len()];
-        input.optional(RULES, |text| rules::read_sheet(&mut rules, &roll, text))?;
+        if input.0.contains_key(RULES) {
+            input.read(RULES, |text| rules::read_sheet(&mut rules, &roll, text))?;
+        }
         input.read("fix", |text| rules::read_typed(&mut rules, &roll, Kind::Fixed, text))?;
         input.read("bar", |text| rules::read_typed(&mut rules, &roll, Kind::Barred, text))?;
         let slots = input.optional("slots", |text| within(size(text)?, MOST_SLOTS, "slots"))?;
@@ -175,7 +177,8 @@ impl Session {
         self.rules[exam].allows(slot) && u64::from(self.sizes[exam]) <= self.seats(slot)
     }
 
-    /// The slots that rules name, and then as many as first fit takes for the exams that are not fixed.
+    /// The slots that rules name, and then as many as first fit takes for the exams that are not
+    /// fixed.
     fn enough_slots(&self) -> Result<usize, Error> {
         let named = self.rules.iter().flat_map(Rule::named_slots).max().map_or(0, |last| last + 1);
         let (mut slot_of, mut seated) = (vec![usize::MAX; self.sizes.len()], Vec::<u64>::new());

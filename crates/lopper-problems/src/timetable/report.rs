@@ -66,7 +66,7 @@ impl<'a> Report<'a> {
     pub fn spread(&self) -> String {
         let (cost, next) = (self.proximity(), counted(self.near_pairs()[1], "time"));
         format!(
-            "The proximity cost is {cost:.3} a student. A student has exams in two slots running {next}."
+            "The proximity cost is {cost:.3} a student. Students have back-to-back exams {next}."
         )
     }
 

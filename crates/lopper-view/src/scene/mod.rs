@@ -1,4 +1,5 @@
-//! A state as the player draws it: squares, a graph, items or text, with what is being tried on top.
+//! A state as the player draws it: squares, a graph, items or text, with what is being tried on
+//! top.
 //!
 //! The squares, vertices, items or characters of a scene are its *places*, numbered from 0.
 

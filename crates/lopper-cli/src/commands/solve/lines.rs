@@ -12,9 +12,35 @@ use lopper_problems::{Answer, Instance, Request, Solver, Want};
 use lopper_view::escape;
 use lopper_view::text::{counted, grouped};
 use serde_json::{Value, json};
+use std::collections::VecDeque;
 use std::io::{BufRead, Read, Write};
 use std::ops::ControlFlow;
 use std::time::Instant;
+
+/// A file's lines, whatever ends them.
+struct Lines<R> {
+    reader: R,
+    ready: VecDeque<String>,
+}
+
+impl<R: BufRead> Lines<R> {
+    fn new(reader: R) -> Self {
+        Self { reader, ready: VecDeque::new() }
+    }
+
+    fn next(&mut self) -> anyhow::Result<Option<String>> {
+        if self.ready.is_empty() {
+            let mut bytes = Vec::new();
+            if self.reader.by_ref().take(LONGEST_TEXT as u64).read_until(b'\n', &mut bytes)? > 0 {
+                ensure!(bytes.len() < LONGEST_TEXT, "it has 64 MiB with no line feed");
+                let text = String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes));
+                self.ready
+                    .extend(text.strip_suffix('\r').unwrap_or(&text).split('\r').map(String::from));
+            }
+        }
+        Ok(self.ready.pop_front())
+    }
+}
 
 /// The limits are for all the lines together. `--count` counts the lines that match, as grep does.
 pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Result<Exit> {
@@ -24,7 +50,7 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
     );
     let regex = search.pattern().regex().map_err(|fault| search.pointing_at(fault.error))?;
     let path = search.lines.as_ref().expect("a file of lines");
-    let (mut reader, name) = (files::stream(path)?, files::name(path));
+    let (mut lines, name) = (Lines::new(files::stream(path)?), files::name(path));
     let (interrupt, began, limits) = (Interrupt::catch()?, Instant::now(), flags.request()?);
     let watch = |_| interrupt.flow();
     let want = if flags.search.all { Want::All } else { Want::First };
@@ -34,18 +60,13 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
         .solver(&Instance::Regex(regex.in_text("", true)?))?
         .solve(&request, &mut |_| ControlFlow::Continue(()))?;
 
-    let (mut bytes, mut stats, mut stop) = (Vec::new(), Stats::default(), None);
+    let (mut stats, mut stop) = (Stats::default(), None);
     let (mut searched, mut matched, mut matches) = (0u64, 0u64, 0);
     output.write_all(if output.json { br#"{"lines":["# } else { b"" })?;
     while stop.is_none() {
-        bytes.clear();
-        let read = reader.by_ref().take(LONGEST_TEXT as u64 + 3).read_until(b'\n', &mut bytes);
-        if read.with_context(|| format!("cannot read {name}"))? == 0 {
+        let Some(line) = &lines.next().with_context(|| format!("cannot read {name}"))? else {
             break;
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.strip_suffix('\n').unwrap_or(&line);
-        let line = line.strip_suffix('\r').unwrap_or(line);
+        };
         let model = regex
             .in_text(line, !search.no_memo)
             .with_context(|| format!("{name}: line {}", searched + 1))?;

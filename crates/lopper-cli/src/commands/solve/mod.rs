@@ -32,8 +32,8 @@ pub struct Flags {
     /// Find up to two solutions, and so whether there is just one
     #[arg(long, conflicts_with_all = ["all", "count"], help_heading = "Search")]
     unique: bool,
-    /// Also write the solution to a file, or to several: .svg, .png or .pdf; for a crossword also .txt,
-    /// .ipuz or .puz; for a timetable also .csv or .html
+    /// Also write the solution to a file, or to several: .svg, .png or .pdf; for a crossword also
+    /// .txt, .ipuz or .puz; for a timetable also .csv or .html
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
     output: Vec<PathBuf>,
     #[command(flatten)]

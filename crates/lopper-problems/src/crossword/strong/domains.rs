@@ -1,6 +1,8 @@
-//! The words that each slot can still take, and the letters that each square can, kept arc consistent.
+//! The words that each slot can still take, and the letters that each square can, kept arc
+//! consistent.
 //!
-//! A slot's words are a sparse bit set, as in the Compact-Table algorithm of Demeulenaere and others.
+//! A slot's words are a sparse bit set, as in the Compact-Table algorithm of Demeulenaere and
+//! others.
 
 use super::index::Index;
 use crate::bits::ones;
@@ -152,8 +154,8 @@ impl Domains {
         }
     }
 
-    /// The smallest domain goes first: it is the cheapest, and the likeliest to fail. The blocks from
-    /// `own` on are this node's, and may be changed where they are.
+    /// The smallest domain goes first: it is the cheapest, and the likeliest to fail. The blocks
+    /// from `own` on are this node's, and may be changed where they are.
     fn propagate(
         &mut self,
         index: &Index,

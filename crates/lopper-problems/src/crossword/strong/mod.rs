@@ -18,7 +18,8 @@ use std::sync::{Arc, OnceLock};
 /// The tries of the shortest attempt.
 const PATIENCE: u64 = 200;
 
-/// How much a score counts at first, and the share of that which is left each time the restarts double.
+/// How much a score counts at first, and the share of that which is left each time the restarts
+/// double.
 const TASTE: f32 = 4.0;
 const TASTE_KEPT: f32 = 0.75;
 
@@ -77,8 +78,8 @@ impl ByLetter {
         }
     }
 
-    /// In the slot with the fewest words for its weight, the square where the same holds of the crossing.
-    /// This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais.
+    /// In the slot with the fewest words for its weight, the square where the same holds of the
+    /// crossing. This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais.
     fn next_square(&self, domains: &Domains) -> Option<usize> {
         let (index, slots) = (&*self.index, &self.index.puzzle.slots);
         let open = |slot: usize| {

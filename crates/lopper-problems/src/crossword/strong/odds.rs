@@ -1,5 +1,5 @@
-//! How likely each letter of a square is to lead to a good fill, by belief propagation, which Shazeer,
-//! Littman and Keim brought to crosswords.
+//! How likely each letter of a square is to lead to a good fill, by belief propagation, which
+//! Shazeer, Littman and Keim brought to crosswords.
 
 use super::domains::{Block, Domains};
 use super::index::Index;

@@ -57,7 +57,8 @@ impl Parser<'_> {
                 Some(')') if !named.is_empty() && (self.has_begun || !is_on) => {
                     return fault(
                         start,
-                        "flags for the whole pattern go at its start, and only switch on; for a part, use (?i:…) or (?-i:…)",
+                        "flags for the whole pattern go at its start, and only switch on; \
+                         for a part, use (?i:…) or (?-i:…)",
                     );
                 }
                 Some(')') if !named.is_empty() => return Ok(true),

@@ -1,7 +1,7 @@
 //! A local search among timetables that have no clash, but leave some exams out.
 //!
-//! An exam that is out takes the slot where it evicts the least weight, and an exam gains weight each
-//! time that it is evicted. This is the conflict optimizer of Crombez, da Fonseca, Gerard and
+//! An exam that is out takes the slot where it evicts the least weight, and an exam gains weight
+//! each time that it is evicted. This is the conflict optimizer of Crombez, da Fonseca, Gerard and
 //! Gonzalez-Lorenzo.
 
 use super::budget::Budget;
@@ -120,7 +120,8 @@ impl<'a> Evictor<'a> {
         self.put(exam, slot);
     }
 
-    /// Those that must leave a slot to make room, besides the exam's neighbours, which free some seats.
+    /// Those that must leave a slot to make room, besides the exam's neighbours, which free some
+    /// seats.
     fn crowded_out(&self, exam: usize, slot: usize, freed: u64) -> Vec<usize> {
         let size = |exam: usize| u64::from(self.session.sizes[exam]);
         let mut excess =

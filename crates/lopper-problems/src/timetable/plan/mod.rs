@@ -1,5 +1,6 @@
-//! The whole job. A local search and the engine take turns at each number of slots: the first is quick to
-//! find a timetable, and only the second can prove that there is none. The exams are then spread out.
+//! The whole job. A local search and the engine take turns at each number of slots: the first is
+//! quick to find a timetable, and only the second can prove that there is none. The exams are then
+//! spread out.
 
 mod budget;
 mod evict;
@@ -45,8 +46,8 @@ enum Found {
 }
 
 impl Timetable {
-    /// Finds a timetable in the slots that were given, or in as few as it can, and spreads the exams out
-    /// with this many times the usual effort.
+    /// Finds a timetable in the slots that were given, or in as few as it can, and spreads the
+    /// exams out with this many times the usual effort.
     pub fn plan(&self, request: &Request, effort: f64) -> Plan<'_> {
         let session = &self.0;
         let mut budget = Budget::new(request, if effort > 0.0 { 1.0 - FOR_SPREADING } else { 1.0 });
@@ -103,7 +104,8 @@ fn confirmed(session: &Arc<Session>, guide: Vec<usize>) -> Vec<usize> {
     solution.expect("a local search keeps every rule").state.slots()
 }
 
-/// The best timetable, and how the search for a better one ended: at the bound, by a proof, or by a stop.
+/// The best timetable, and how the search for a better one ended: at the bound, by a proof, or by a
+/// stop.
 fn descend(
     session: &Arc<Session>,
     least: usize,
@@ -156,8 +158,8 @@ fn fit(
     Ok(Found::Timetable(evictor.completed(&easy)))
 }
 
-/// The exams that are hard, and then those that always have a slot left if they are placed in this order
-/// after them. With a limit on seats, none is sure to.
+/// The exams that are hard, and then those that always have a slot left if they are placed in this
+/// order after them. With a limit on seats, none is sure to.
 fn peeled(session: &Session, slots: usize) -> (Vec<usize>, Vec<usize>) {
     let allowed = |exam| (0..slots).filter(|&slot| session.allows(exam, slot)).count() as isize;
     let mut spare: Vec<isize> =
@@ -178,7 +180,8 @@ fn peeled(session: &Session, slots: usize) -> (Vec<usize>, Vec<usize>) {
     (session.exams().filter(|&exam| spare[exam] <= 0).collect(), easy)
 }
 
-/// The bound that a search has proved. If that leaves no timetable, it names as few exams as it can.
+/// The bound that a search has proved. If that leaves no timetable, it names as few exams as it
+/// can.
 fn narrowed(refuted: &Slotting, request: &Request, is_final: bool) -> Bound {
     let (session, mut exams) = (&refuted.session, refuted.exams.clone());
     if is_final {

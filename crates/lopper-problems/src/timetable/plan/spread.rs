@@ -1,12 +1,13 @@
-//! Spreads each student's exams out, by simulated annealing on Kempe chains, after Thompson and Dowsland.
+//! Spreads each student's exams out, by simulated annealing on Kempe chains, after Thompson and
+//! Dowsland.
 //!
 //! A chain is a set of exams in two slots that can change places with no clash.
 
 use super::budget::Budget;
 use crate::timetable::{PROXIMITY, Session};
 
-/// The usual work, for each exam and slot, and at the most. Its unit takes a few nanoseconds, and the
-/// clock has no part in it, so that a seed always gives the same timetable.
+/// The usual work, for each exam and slot, and at the most. Its unit takes a few nanoseconds, and
+/// the clock has no part in it, so that a seed always gives the same timetable.
 const WORK_EACH: f64 = 2e5;
 const MOST_WORK: f64 = 1.4e10;
 
@@ -19,8 +20,8 @@ const REACH: usize = PROXIMITY.len() - 1;
 /// The moves at one temperature.
 const SLICE: u64 = 2048;
 
-/// The first temperature, for each student that an exam shares with another on average. From a cooler
-/// start, the largest exams never find their places.
+/// The first temperature, for each student that an exam shares with another on average. From a
+/// cooler start, the largest exams never find their places.
 const HOTTEST: f64 = 3.0;
 
 /// Little is gained below this temperature, so only the last few moves are made there.
@@ -29,8 +30,8 @@ const COLDEST: f64 = 3.0;
 /// One move in this many swaps two whole slots.
 const SWAP_EVERY: u32 = 64;
 
-/// Long chains are dear and seldom taken. One of this many exams is always followed to its end, and one
-/// of n times as many one time in n.
+/// Long chains are dear and seldom taken. One of this many exams is always followed to its end, and
+/// one of n times as many one time in n.
 const USUAL_CHAIN: f32 = 4.0;
 
 struct Annealer<'a> {
@@ -136,8 +137,8 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// What an exam would cost in a slot, but for the exams in the other slot of its chain, which stay as
-    /// far from it as they were.
+    /// What an exam would cost in a slot, but for the exams in the other slot of its chain, which
+    /// stay as far from it as they were.
     #[inline]
     fn cost(&self, exam: usize, slot: usize, other: usize) -> i64 {
         let around = &self.shared[cell(self.slots, exam, slot) - REACH..][..=2 * REACH];
@@ -169,7 +170,8 @@ impl<'a> Annealer<'a> {
         next == self.chain.len()
     }
 
-    /// Picks a move. Returns its slots and the change in cost, unless it is dropped or breaks a rule.
+    /// Picks a move. Returns its slots and the change in cost, unless it is dropped or breaks a
+    /// rule.
     #[inline]
     fn propose(&mut self) -> Option<([usize; 2], i64)> {
         let first = self.rng.usize(..self.slot_of.len());

@@ -1,7 +1,7 @@
 //! A registrar's CSV: which columns hold the student and the exam.
 
 use super::sheet::{Row, headed};
-use super::{Roll, is_numeric, key};
+use super::{Roll, is_numeric, key, student_key};
 use lopper_view::Error;
 use lopper_view::text::{listed, quoted, uncommented};
 use rustc_hash::FxHashSet;
@@ -59,8 +59,8 @@ fn best(headings: &Row, asked: &str, beginnings: &[&str]) -> Vec<usize> {
 }
 
 impl Roll {
-    /// `asked` has the heading or the number of the student's column and of the exam's, or is empty.
-    /// Returns a warning if the columns were guessed.
+    /// `asked` has the heading or the number of the student's column and of the exam's, or is
+    /// empty. Returns a warning if the columns were guessed.
     pub fn read_sheet(&mut self, text: &str, asked: [&str; 2]) -> Result<Option<String>, Error> {
         let columns = |row: &Row| {
             let (students, exams) = (best(row, asked[0], STUDENT), best(row, asked[1], EXAM));
@@ -97,7 +97,10 @@ impl Roll {
             if has_lists && exams[0] + 1 == width {
                 exams = (width - 1..row.cells.len().max(width)).collect();
             } else if row.cells.len() > width && !are_numbers {
-                return Err(row.fault("this row has more cells than there are headings; a value with a separator in it needs quotes"));
+                return Err(row.fault(
+                    "this row has more cells than there are headings; \
+                     a value with a separator in it needs quotes",
+                ));
             }
             self.read_row(&row, students[0], &exams, has_lists)?;
         }
@@ -115,7 +118,7 @@ impl Roll {
             .iter()
             .flat_map(|&column| row.get(column).split(|it| has_lists && ",;|\n".contains(it)));
         let mut read = |name: &str| {
-            let student = match key(row.get(student)) {
+            let student = match student_key(row.get(student)) {
                 _ if name.contains(['\n', '\r']) => {
                     return Err(Error::Input(
                         "a quote in this row is not closed on its line".into(),
@@ -149,11 +152,11 @@ impl Roll {
         let Some(first) = uncommented(text).next() else {
             return Err(Error::Input("there is no enrolment in it".into()));
         };
-        let lost = || {
-            match asked {
-            ["", ""] => first.fault("expected headings such as student and exam; name others with --student-column and --exam-column"),
+        let expected = "expected headings such as student and exam; \
+                        name others with --student-column and --exam-column";
+        let lost = || match asked {
+            ["", ""] => first.fault(expected),
             _ => Error::Input("no row has the headings that were asked for".into()),
-        }
         };
         let is_toronto =
             uncommented(text).all(|line| is_numeric(line) && !line.text.contains([',', ';']));

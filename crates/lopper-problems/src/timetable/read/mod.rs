@@ -8,6 +8,7 @@ use crate::within;
 use lopper_view::Error;
 use lopper_view::text::{Line, counted, quoted, uncommented};
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 const MOST_EXAMS: usize = 10_000;
 const MOST_STUDENTS: usize = 1_000_000;
@@ -26,14 +27,25 @@ pub(super) struct Roll {
     announced: Vec<(usize, usize)>,
 }
 
-/// What is left of a name when its case and spacing are ignored.
+/// What is left of a name when its case, its spacing and the ways to encode a letter are ignored.
 pub(super) fn key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
     for word in name.split_whitespace() {
         key.extend((!key.is_empty()).then_some(' '));
-        key.extend(word.chars().flat_map(char::to_lowercase));
+        key.extend(word.nfkc().flat_map(char::to_lowercase));
     }
     key
+}
+
+/// One file may have a student's number as text, and another as a spreadsheet has rewritten it.
+fn student_key(name: &str) -> String {
+    let key = key(name);
+    whole_number(&key).map_or(key, |number| number.to_string())
+}
+
+/// A column with an empty cell is often saved with a point after each number.
+fn whole_number(text: &str) -> Option<u64> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
 
 fn is_numeric(line: Line) -> bool {

@@ -2,7 +2,7 @@
 
 use super::columns::{EXAM, rank};
 use super::sheet::{Row, headed};
-use super::{Roll, key};
+use super::{Roll, key, whole_number};
 use crate::timetable::MOST_SLOTS;
 use lopper_view::Error;
 use lopper_view::text::{grouped, is_separator, quoted};
@@ -35,8 +35,8 @@ impl Rule {
         let mut slots = Vec::new();
         for run in text.split(is_separator).filter(|run| !run.is_empty()) {
             let (first, last) = run.split_once(['-', '–']).unwrap_or((run, run));
-            match (first.parse(), last.parse()) {
-                (Ok(first @ 1..), Ok(last @ ..=MOST_SLOTS)) if first <= last => {
+            match [first, last].map(|slot| usize::try_from(whole_number(slot)?).ok()) {
+                [Some(first @ 1..), Some(last @ ..=MOST_SLOTS)] if first <= last => {
                     slots.extend(first - 1..last)
                 }
                 _ => {
