@@ -37,6 +37,18 @@ const STORED = [
     "#play?problem=knight&board=3x4&start=1%2C1&closed=no&limit=5&memoize=no&step=1&v=1",
     "Try leaping to (3,2)",
   ],
+  [
+    "#play?problem=crossword&text=C..&words=cab%3B20%0Acot%3B60&min-score=30&seed=1&step=1&v=1",
+    "Try COT in 1 across",
+  ],
+  [
+    "#play?problem=timetable&courses=1+1%0A2+1&students=1+2&slots=2&seats=5&bar=1%3D1&step=2&v=1",
+    "Try slot 2 for 1",
+  ],
+  [
+    "#play?problem=regex&pattern=a%2B&text=A&flags=i&no-memo=yes&step=2&v=1",
+    "Try a at character 1, 'A': it fits.",
+  ],
 ];
 
 test("stored links of version 1 open at their step", () =>

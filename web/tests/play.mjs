@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { atStep, counters, link, lopper, press, see, settled, toEnd, visit } from "./browser.mjs";
+import {
+  atStep,
+  counters,
+  folder,
+  link,
+  lopper,
+  press,
+  see,
+  settled,
+  toEnd,
+  visit,
+} from "./browser.mjs";
 
 const FOUR = { problem: "queens", n: 4 };
 
@@ -15,6 +27,12 @@ const COMMANDS = {
   "word-search": ({ word }) => ["-", word],
   "grid-paths": ({ pattern, size }) => [pattern, "--size", size],
   knight: ({ board, start }) => [board, "--start", start],
+  crossword: ({ words }) => {
+    writeFileSync(join(folder, "words.txt"), words);
+    return ["-", "--words", "words.txt"];
+  },
+  timetable: ({ slots }) => ["-", "--slots", slots],
+  regex: ({ pattern, text }) => [pattern, text],
 };
 
 test("every problem has a picture, and the command line's counters and sentences", () =>
@@ -29,7 +47,7 @@ test("every problem has a picture, and the command line's counters and sentences
     for (const [place, problem] of problems.entries()) {
       const order = ["dfs", "bfs", "least-cost", "d-search", "dfs"][place % 5];
       await page.getByLabel("Problem").selectOption(problem);
-      await page.getByLabel("Order", { exact: true }).selectOption(order);
+      if (problem !== "regex") await page.getByLabel("Order", { exact: true }).selectOption(order);
       await settled(page);
       await toEnd(page);
       const shared = await page.getByLabel("Link to this step").inputValue();
@@ -42,6 +60,16 @@ test("every problem has a picture, and the command line's counters and sentences
       await see(page, steps.at(-1).text);
       assert.ok((await page.locator(".picture g > *").count()) > 5, problem);
     }
+  }));
+
+test("a pattern runs with its memo and without, side by side, and a space is a text", () =>
+  visit(link({ problem: "regex", pattern: "(a+)+b| ", text: " " }), async (page) => {
+    await toEnd(page);
+    await see(page, "is a solution");
+    await page.getByLabel("Text", { exact: true }).fill("aaaa");
+    await page.getByLabel("Two runs side by side").check();
+    await see(page, "With a memo");
+    await page.getByRole("heading", { name: "No memo" }).waitFor();
   }));
 
 test("the keys step, seek and play, and every view keeps in step", () =>

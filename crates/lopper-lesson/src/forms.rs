@@ -1,7 +1,9 @@
 //! For each problem, the fields of its form in the player, with an example small enough to follow.
 
 use lopper_problems::Space;
+use lopper_problems::crossword::WORDS;
 use lopper_problems::input::{Input, TEXT};
+use lopper_problems::timetable::{COURSES, RULES, STUDENTS};
 
 /// A problem's form.
 pub struct Form {
@@ -25,6 +27,8 @@ pub struct Field {
     pub kind: &'static str,
     /// What it holds at first.
     pub example: &'static str,
+    /// Whether it is folded away until it is used.
+    pub is_rare: bool,
 }
 
 const fn field(
@@ -33,7 +37,11 @@ const fn field(
     label: &'static str,
     example: &'static str,
 ) -> Field {
-    Field { name, label, kind, example }
+    Field { name, label, kind, example, is_rare: false }
+}
+
+const fn rare(name: &'static str, kind: &'static str, label: &'static str) -> Field {
+    Field { is_rare: true, ..field(name, kind, label, "") }
 }
 
 const fn form(problem: &'static str, title: &'static str, fields: &'static [Field]) -> Form {
@@ -44,6 +52,8 @@ const TUPLES: &[Space] = &[Space::Fixed, Space::Variable];
 const DIMACS: &str = "Graph: p edge VERTICES EDGES, then e U V for each edge";
 
 const SUDOKU: &str = "214879...\n.731.59..\n58.4...71\n.4.59..6.\n1.6...5.3\n.5..81.9.\n46...2.39\n..79.462.\n...368417";
+
+const ENROLMENTS: &str = "student,exams\nAda,Art,Biology,Chemistry\nBen,Art,French\nCem,Biology,Drama,English\nDee,Chemistry,English\nEli,Drama,French";
 
 /// Every problem.
 pub const FORMS: &[Form] = &[
@@ -138,6 +148,53 @@ pub const FORMS: &[Form] = &[
             field("board", "line", "Board", "3x4"),
             field("start", "line", "Start (row,column)", "1,1"),
             field("closed", "switch", "Closed tour", ""),
+        ],
+    ),
+    form(
+        "crossword",
+        "Crossword",
+        &[
+            field(
+                TEXT,
+                "text",
+                "Grid: . is empty, # is a block, a letter is given",
+                "#S..\n....\n....\n...#",
+            ),
+            field(
+                WORDS,
+                "text",
+                "A word to a line, perhaps as WORD;SCORE",
+                "ape\nare\nate\npea\nsea\ntea\narea\nease\nelse\npear\npelt\nsear",
+            ),
+            rare("min-score", "number", "Lowest score"),
+            rare("seed", "number", "Seed"),
+            rare("keep", "switch", "Keep the letters of a finished .ipuz"),
+        ],
+    ),
+    form(
+        "timetable",
+        "Exam timetable",
+        &[
+            field("slots", "number", "Slots (empty: fewest)", "3"),
+            field(TEXT, "text", "Enrolments, as CSV", ENROLMENTS),
+            rare("seats", "line", "Seats in every slot, or in each"),
+            rare("fix", "line", "Fixed slots: Art=1; Drama=2-3"),
+            rare("bar", "line", "Barred slots"),
+            rare(RULES, "text", "Fixed and barred slots, as CSV"),
+            rare("student-column", "line", "The students' column"),
+            rare("exam-column", "line", "The exams' column"),
+            rare(COURSES, "text", "A Toronto .crs file"),
+            rare(STUDENTS, "text", "A Toronto .stu file"),
+            rare("seed", "number", "Seed"),
+        ],
+    ),
+    form(
+        "regex",
+        "Regular expression",
+        &[
+            field("pattern", "line", "Pattern", "(a+)+b"),
+            field(TEXT, "text", "Text", "aaa ab"),
+            rare("flags", "line", "Flags: any of imsxa"),
         ],
     ),
 ];

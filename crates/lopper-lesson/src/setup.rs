@@ -74,8 +74,11 @@ impl Setup {
     pub fn read(input: &Input) -> Result<Self, Fault> {
         let (instance, warnings) = input.load()?;
         let own = forms::of(input.get("problem")).map_or(&[][..], |form| form.fields);
-        let is_known =
-            |name: &str| CONVENTIONS.contains(&name) || own.iter().any(|field| field.name == name);
+        let is_known = |name: &str| {
+            CONVENTIONS.contains(&name)
+                || own.iter().any(|field| field.name == name)
+                || name == "no-memo" && matches!(instance, Instance::Regex(_))
+        };
         if let Some(name) = input.0.keys().find(|name| !is_known(name)) {
             return Err(
                 Error::Input(format!("this problem has no setting {}", quoted(name))).into()

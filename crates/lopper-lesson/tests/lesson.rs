@@ -28,6 +28,13 @@ fn searches() -> Vec<Input> {
         all.push(example.clone().with("heuristics", "all").with("all", "yes").with("order", "bfs"));
         all.push(example.with("prune", "no"));
     }
+    let is_backtracking =
+        |it: &Input| ["", "dfs"].contains(&it.get("order")) && it.get("prune").is_empty();
+    all.retain(|it| it.get("problem") != "regex" || is_backtracking(it));
+    let sealed =
+        forms::example("regex").with("pattern", "(?>a|ab)(?=a*)(?!b)a++ ").with("all", "yes");
+    all.extend([sealed.clone().with("no-memo", "yes"), sealed]);
+    all.push(forms::example("timetable").with("slots", "").with("limit", 150));
     all.push(forms::example("color").with("colors", "").with("all", "yes").with("limit", 150));
     all.push(forms::example("grid-paths").with("memoize", "yes").with("all", "yes"));
     all.extend([0, 1, 2].map(|n| Input::of("queens").with("n", n)));

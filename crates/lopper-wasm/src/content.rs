@@ -15,7 +15,11 @@ fn fields(input: Input) -> Value {
 }
 
 pub fn forms() -> Value {
-    let field = |Field { name, label, kind, example }: &Field| json!({ "name": name, "label": label, "kind": kind, "example": example });
+    let field = |Field { name, label, kind, example, is_rare }: &Field| {
+        json!({
+            "name": name, "label": label, "kind": kind, "example": example, "isRare": is_rare,
+        })
+    };
     let form = |Form { problem, title, fields, spaces }: &Form| {
         let fields: Value = fields.iter().map(field).collect();
         let spaces: Value = spaces.iter().map(|space| space.name()).collect();

@@ -10,6 +10,7 @@ export interface Field {
   label: string;
   kind: "number" | "line" | "text" | "board" | "switch";
   example: string;
+  isRare: boolean;
 }
 
 export interface Form {

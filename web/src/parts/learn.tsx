@@ -14,6 +14,7 @@ const SACK: Search = {
   order: "least-cost",
 };
 const SUDOKU: Search = { problem: "sudoku", text: "..3.\n.4.2\n2...\n...1" };
+const PATTERN: Search = { problem: "regex", pattern: "a.*b(c|d)", text: "abdab" };
 const ORDERS: Search = { problem: "permutations", n: "3", all: "yes" };
 
 const WORDS: [string, string][] = [
@@ -237,6 +238,10 @@ function Beyond(): JSX.Element {
       </ul>
       <Figure search={SUDOKU} panels={["picture", "code"]} at={4} title="A small Sudoku">
         The same eight lines, with other candidates and another test.
+      </Figure>
+      <Figure search={PATTERN} panels={["picture", "tree"]} at={4} title="A regular expression">
+        The repeat takes all it can, and then gives back one character at a time. Crosswords and
+        timetables are in <a href="#play">Play</a>.
       </Figure>
 
       <h2>What it builds on</h2>

@@ -22,9 +22,11 @@ const SPACES: Options = {
 };
 
 /** Names a run by how it searches, to tell it from the one beside it. */
-export function describe({ order, space, prune, memoize, heuristics }: Search): string {
+export function describe(search: Search): string {
+  const { problem, order, space, prune, memoize, heuristics } = search;
+  const memo = search["no-memo"] === "yes" ? "No memo" : "With a memo";
   const parts = [
-    ORDERS[order || "dfs"],
+    problem === "regex" ? memo : ORDERS[order || "dfs"],
     SPACES[space ?? ""],
     prune === "no" && "no pruning",
     memoize === "yes" && "memoized",
@@ -100,14 +102,16 @@ export function Conventions({ form, search, hasKeys, onChange }: ConventionsProp
     onChange(form.problem === "queens" ? { heuristics, space: "", test: "" } : { heuristics });
   };
   const spaces = Object.fromEntries(form.spaces.map((space) => [space, SPACES[space] ?? space]));
+  // Its matches are defined by the order of a depth-first search.
+  const isRegex = form.problem === "regex";
   return (
     <>
-      {select("order", "Order", ORDERS)}
+      {!isRegex && select("order", "Order", ORDERS)}
       {search.order === "least-cost" &&
         select("ties", "Of equals, first", { newest: "The newest", oldest: "The oldest" })}
       {form.spaces.length > 0 && select("space", "Tree", spaces)}
       {toggle("all", "All solutions")}
-      {toggle("prune", "Prune", search.prune !== "no")}
+      {isRegex ? toggle("no-memo", "No memo") : toggle("prune", "Prune", search.prune !== "no")}
       {form.heuristics.length > 0 && (
         <details open={on.length > 0 || undefined}>
           <summary>Heuristics</summary>

@@ -27,12 +27,17 @@ function isOwn(form: Form, name: string): boolean {
 /** A second run that differs from the first in a way worth seeing. */
 export function firstRival(form: Form, search: Search): Search {
   const conventions = only(search, (name) => !isOwn(form, name));
+  if (form.problem === "regex") {
+    return { ...conventions, "no-memo": search["no-memo"] === "yes" ? "no" : "yes" };
+  }
   return { ...conventions, order: search.order === "bfs" ? "dfs" : "bfs", memoize: "" };
 }
 
 /** Without its empty fields. A second run keeps its order, so that it is never empty itself. */
 export function tidy({ search, rival }: Draft): Draft {
-  const isFilled = (_: string, value: string): boolean => value.trim() !== "";
+  // A space is a character like any other to a regular expression.
+  const isFilled = (_: string, value: string): boolean =>
+    (search.problem === "regex" ? value : value.trim()) !== "";
   return {
     search: only(search, isFilled),
     rival: rival && { order: "dfs", ...only(rival, isFilled) },

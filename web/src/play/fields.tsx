@@ -1,7 +1,7 @@
 // A problem's own fields: its size, weights, board or file.
 
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import type { Fault } from "../engine/engine";
 import type { Field, Form, Search } from "../engine/protocol";
 import { Notice } from "../widgets";
@@ -23,6 +23,11 @@ interface FieldsProps {
 
 export function Fields({ form, search, fault, onChange }: FieldsProps): JSX.Element {
   const board = form.fields.find(({ kind }) => kind === "board");
+  const rare = form.fields.filter(({ isRare }) => isRare);
+  // It opens for a link that has one, and does not shut when the last is emptied.
+  const used = useRef(new Set<string>()).current;
+  if (rare.some(({ name }) => search[name] || name === fault?.field)) used.add(form.problem);
+  const wasUsed = used.has(form.problem);
   const input = (field: Field): JSX.Element => (
     <Input
       key={field.name}
@@ -37,7 +42,13 @@ export function Fields({ form, search, fault, onChange }: FieldsProps): JSX.Elem
   );
   return (
     <>
-      {form.fields.filter((field) => field !== board).map(input)}
+      {form.fields.filter((field) => field !== board && !field.isRare).map(input)}
+      {rare.length > 0 && (
+        <details key={form.problem} open={wasUsed || undefined}>
+          <summary>More input</summary>
+          {rare.map(input)}
+        </details>
+      )}
       {board && (
         <details open={!!search.text || undefined}>
           <summary>Blocks and given queens</summary>
@@ -50,7 +61,7 @@ export function Fields({ form, search, fault, onChange }: FieldsProps): JSX.Elem
 }
 
 interface InputProps {
-  field: Omit<Field, "example">;
+  field: Omit<Field, "example" | "isRare">;
   value: string;
   fault?: Fault;
   onChange: (value: string) => void;

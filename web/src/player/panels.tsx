@@ -11,6 +11,7 @@ const KINDS: Record<string, string> = {
   solution: "Solution",
   "dead-end": "Dead end",
   exhausted: "Done",
+  skip: "Jump",
   undo: "Undo",
   expand: "Expand",
   discard: "Kill",
