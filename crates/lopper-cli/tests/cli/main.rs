@@ -1,5 +1,6 @@
 //! The command line, as a user meets it.
 
+mod at_work;
 mod bench;
 mod count;
 mod journals;

@@ -17,13 +17,13 @@ use lopper_view::Options;
 use lopper_view::text::joined;
 use serde_json::{Value, json};
 
-fn tuples(length: usize, values: usize) -> impl Iterator<Item = Vec<usize>> {
+pub fn tuples(length: usize, values: usize) -> impl Iterator<Item = Vec<usize>> {
     (0..values.pow(length as u32)).map(move |code| {
         (0..length).map(|place| code / values.pow(place as u32) % values).collect()
     })
 }
 
-fn distinct<T: PartialEq>(items: &[T]) -> bool {
+pub fn distinct<T: PartialEq>(items: &[T]) -> bool {
     (0..items.len()).all(|place| !items[..place].contains(&items[place]))
 }
 
@@ -42,7 +42,7 @@ fn squares(path: &[usize], columns: usize) -> Value {
 /// Checks every model of the instance, and that the answer checker accepts what they find.
 /// Returns the number of solutions.
 #[track_caller]
-fn assert_solutions(
+pub fn assert_solutions(
     instance: &Instance,
     expected: impl Iterator<Item = Value>,
     value: Option<String>,
@@ -68,7 +68,7 @@ fn assert_solutions(
 }
 
 /// Runs a case for each seed. The cases must not all be of one kind.
-fn for_seeds(seeds: u64, case: impl Fn(&mut Rng) -> usize) {
+pub fn for_seeds(seeds: u64, case: impl Fn(&mut Rng) -> usize) {
     let counts: Vec<usize> = (0..seeds).map(|seed| case(&mut Rng::with_seed(seed))).collect();
     assert!(
         counts.iter().any(|&count| count > 1) && counts.iter().any(|&count| count <= 1),

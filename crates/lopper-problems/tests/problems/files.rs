@@ -1,7 +1,9 @@
 //! Each reader on files as people really save them, and on faulty ones.
 
 use crate::*;
+use lopper_problems::input::Input;
 use lopper_problems::knapsack::Knapsack;
+use lopper_problems::regex::Regex;
 use lopper_problems::sudoku::Sudoku;
 use lopper_problems::tsp::Tsp;
 use lopper_problems::word_search::WordSearch;
@@ -15,6 +17,15 @@ const COLOR: Reader = |text| Graph::read(text).map(|(graph, _)| Instance::Color(
 const TSP: Reader = |text| Tsp::read(text).map(Instance::Tsp);
 const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
 const WORD: Reader = |text| WordSearch::read(text, "tea").map(Instance::WordSearch);
+
+const GRID: Reader = |text| loaded(crossword::input(text, crossword::LIST));
+const WORDS: Reader = |text| loaded(crossword::input(crossword::GRID, text));
+const EXAMS: Reader = |text| loaded(timetable::sheet(text).with("slots", 3));
+const PATTERN: Reader = |text| Regex::new(text, "")?.in_text("ab 12", true).map(Instance::Regex);
+
+fn loaded(input: Input) -> Result<Instance, Error> {
+    input.load().map(|loaded| loaded.0).map_err(|fault| fault.error)
+}
 
 const POINTS: &str = "NAME : four\nDIMENSION : 4\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4.4\n3 9 1\n4 2 -7\nEOF\n";
 
@@ -194,7 +205,14 @@ fn damaged_files_and_answers_never_panic() {
         String::from_iter(text)
     };
     let mut readable = 0;
-    for (reader, clean) in SAMPLES {
+    let more = [
+        (GRID, crossword::GRID),
+        (GRID, crossword::IPUZ),
+        (WORDS, crossword::LIST),
+        (EXAMS, timetable::SHEET),
+        (PATTERN, r"(?i)(?P<x>[a-c]{1,2})(?<=b)\s*(?(1)\d|\1)"),
+    ];
+    for (reader, clean) in SAMPLES.into_iter().chain(more) {
         let (model, solution) = (plain(&reader(clean).unwrap()), answer(reader, clean).0.remove(0));
         for round in 0..400 {
             let options = lopper_view::Options {

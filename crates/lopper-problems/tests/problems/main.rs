@@ -2,10 +2,13 @@
 
 mod answers;
 mod brute_force;
+mod crossword;
 mod files;
+mod regex;
 mod strong;
 mod sudoku;
 mod textbook;
+mod timetable;
 
 use lopper_problems::graph::Graph;
 use lopper_problems::queens::Puzzle;

@@ -14,7 +14,7 @@ fn load(input: Input) -> Instance {
 }
 
 /// A limit on nodes, not on time, shows that a heuristic does its work.
-fn within(instance: &Instance, want: Want, node_limit: u64) -> (Summary, Value) {
+pub fn within(instance: &Instance, want: Want, node_limit: u64) -> (Summary, Value) {
     let mut first = Value::Null;
     let summary =
         instance.solver(want).solve(&Request { node_limit, ..Request::new(want) }, &mut |answer| {
