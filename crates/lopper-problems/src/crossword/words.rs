@@ -10,6 +10,9 @@ pub const MOST_LETTERS: usize = 64;
 
 const MOST_WORDS: usize = 5_000_000;
 
+/// The rows that may come before the headings.
+const MOST_TITLES: usize = 4;
+
 /// The score of a word that has none. Constructors' lists take it for the lowest that is good.
 const USUAL_SCORE: f32 = 50.0;
 
@@ -135,12 +138,9 @@ impl WordList {
     ) -> Result<Vec<String>, Error> {
         let (mut spelt, mut coded, mut listed) = (Vec::new(), Vec::new(), 0);
         let (mut foreign, mut garbled) = (Vec::new(), Vec::new());
-        for line in lines(text).filter(|line| !line.text.starts_with('#')) {
-            let (word, score) = match entry(line) {
-                // A row of headings.
-                Err(_) if listed == 0 => continue,
-                entry => entry?,
-            };
+        let rows = || lines(text).filter(|line| !line.text.starts_with('#'));
+        for line in rows().skip(preamble(rows())) {
+            let (word, score) = entry(line)?;
             listed = within(listed + 1, MOST_WORDS, "words")?;
             spelt.clear();
             spell(word, &mut spelt);
@@ -173,6 +173,20 @@ impl WordList {
             [left_out(foreign, &too_many), left_out(garbled, "the file is not in UTF-8")];
         Ok(warnings.into_iter().flatten().collect())
     }
+}
+
+/// The number of rows up to and with the headings. Only under a title must they say "score".
+fn preamble<'a>(rows: impl Iterator<Item = Line<'a>>) -> usize {
+    let mut skipped = 0;
+    for (place, row) in rows.take(MOST_TITLES + 1).enumerate() {
+        let Some((_, rest)) = row.text.split_once([';', '\t', '|', ',']) else { continue };
+        if rest.contains(char::is_numeric) {
+            break;
+        } else if rest.to_lowercase().contains("score") || place == 0 && entry(row).is_err() {
+            skipped = place + 1;
+        }
+    }
+    skipped
 }
 
 /// A word may be a phrase, with spaces and commas. Whatever follows its score is a remark.

@@ -140,11 +140,24 @@ fn untidy_grids_and_lists_read_as_clean_ones() {
 }
 
 #[test]
+fn titles_and_headings_are_no_words() {
+    for head in ["Word,Score", "Mot;Note", "Notes\nword;score", "Notes,\n\"word\",\"score\""] {
+        let words = format!("{head}\nape,50");
+        assert_eq!(first(&input("...", &words)).1, json!(["APE"]), "{head}");
+        for grid in [".....", "........."] {
+            assert_eq!(first(&input(grid, &words)).1, Value::Null, "{head}");
+        }
+    }
+}
+
+#[test]
 fn a_faulty_file_is_refused_with_its_place() {
     for (grid, words, cause) in [
         ("...\n..\n...", LIST, "line 2: this row has 2 squares"),
         ("...\n.@.", LIST, "line 2: \"@\" is not one letter"),
         (GRID, "ape;50\nare;high", "line 2: \"high\" is no score"),
+        (GRID, "ape;5O\nare;50", "line 1: \"5O\" is no score"),
+        (GRID, "word;score\nape;high\nare;50", "line 2: \"high\" is no score"),
         (GRID, "\n", "no word in it"),
         (&".".repeat(101), LIST, "the limit is 100"),
         (r#"{"puzzle": [[0, 0]], "solution": [["A", "HEART"]]}"#, LIST, "row 1, column 2"),

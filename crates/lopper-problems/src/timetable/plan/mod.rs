@@ -104,13 +104,11 @@ fn confirmed(session: &Arc<Session>, guide: Vec<usize>) -> Vec<usize> {
     solution.expect("a local search keeps every rule").state.slots()
 }
 
-/// The best timetable, and how the search for a better one ended: at the bound, by a proof, or by a
-/// stop.
-fn descend(
-    session: &Arc<Session>,
-    least: usize,
-    budget: &mut Budget,
-) -> (Option<Vec<usize>>, Result<Option<Box<Slotting>>, Stop>) {
+/// How the search for a better timetable ended: at the bound, by this proof, or by a stop.
+type End = Result<Option<Box<Slotting>>, Stop>;
+
+/// The best timetable that can be found, a slot fewer at a time.
+fn descend(session: &Arc<Session>, least: usize, budget: &mut Budget) -> (Option<Vec<usize>>, End) {
     let (mut best, mut slots) = (None, session.horizon);
     while slots >= least {
         match fit(session, slots, best.as_deref(), budget) {

@@ -56,7 +56,7 @@ struct Annealer<'a> {
 /// It cools by the share of its work that it has done or, if that is more, of a limit.
 pub fn spread(
     session: &Session,
-    best: &mut Vec<usize>,
+    best: &mut [usize],
     slots: usize,
     effort: f64,
     budget: &mut Budget,
@@ -66,7 +66,7 @@ pub fn spread(
     if slots < 2 || work < 1.0 {
         return;
     }
-    let mut annealer = Annealer::new(session, best.clone(), slots);
+    let mut annealer = Annealer::new(session, best.to_vec(), slots);
     let shared: f64 = session.clashes.iter().flatten().map(|clash| f64::from(clash.1)).sum();
     let hottest = (HOTTEST * shared / best.len() as f64).max(4.0 * COLDEST);
     let mut cost =

@@ -54,7 +54,7 @@ fn cases() -> impl Iterator<Item = (String, String, Value)> {
 }
 
 #[test]
-#[ignore = "needs a python3 of 3.13.2 or later: earlier ones lose groups in possessive repeats"]
+#[ignore = "needs a recent Python 3.13 as python3: 3.11 loses groups in possessive repeats"]
 fn python_finds_the_same_matches_and_groups() {
     let cases: Vec<_> = cases().take(100_000).collect();
     let asked: Value = cases.iter().map(|(pattern, text, _)| json!([pattern, text])).collect();
