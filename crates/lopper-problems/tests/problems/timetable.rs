@@ -145,6 +145,20 @@ fn spreading_finds_the_least_proximity_of_a_small_term() {
 }
 
 #[test]
+fn a_large_term_is_spread_within_its_rules_with_seats_to_spare_or_few() {
+    let mut term = Term::random(&mut Rng::with_seed(3), 1000, 5000, 80);
+    for seats in [None, Some(140)] {
+        term.seats = seats;
+        let timetable = timetable(&term.input().with("slots", 80));
+        let [packed, spread] = [0.0, 0.001].map(|effort| {
+            term.read(&timetable.plan(&Request::new(Want::First), effort).report.unwrap().json())
+        });
+        assert!(term.allows(&spread, |_| true), "{seats:?}");
+        assert!(term.proximity(&spread) < term.proximity(&packed) / 2.0, "{seats:?}");
+    }
+}
+
+#[test]
 fn a_plan_that_is_stopped_keeps_its_best_and_claims_no_proof() {
     let mut term = Term::random(&mut Rng::with_seed(1), 120, 4000, 20);
     (term.seats, term.fixed, term.barred) = (None, Vec::new(), Vec::new());

@@ -9,7 +9,8 @@ use crate::timetable::Session;
 use lopper::Stop;
 use std::collections::VecDeque;
 
-const OUT: usize = usize::MAX;
+/// The slot of an exam that has none.
+pub const OUT: usize = usize::MAX;
 
 /// The moves between looks at the limits.
 const SLICE: u64 = 1024;

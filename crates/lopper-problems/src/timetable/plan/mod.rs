@@ -3,6 +3,7 @@
 //! spread out.
 
 mod budget;
+mod chains;
 mod evict;
 mod spread;
 
