@@ -241,7 +241,7 @@ function Beyond(): JSX.Element {
       </Figure>
       <Figure search={PATTERN} panels={["picture", "tree"]} at={4} title="A regular expression">
         The repeat takes all it can, and then gives back one character at a time. Crosswords and
-        timetables are in <a href="#play">Play</a>.
+        exam timetables are solved in the same way.
       </Figure>
 
       <h2>What it builds on</h2>

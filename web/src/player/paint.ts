@@ -20,8 +20,8 @@ export type Colours = Record<(typeof NAMES)[number], string>;
 const LEVEL = 58;
 const TOP = 26;
 
-/** Room on the left for the names of the levels. */
-const GUTTER = 38;
+/** A level's name is cut to this many characters. */
+const LONGEST_NAME = 12;
 
 /** A tree that would be smaller than this is followed, not fitted. */
 const LEGIBLE = 0.68;
@@ -38,13 +38,20 @@ function levelHeight({ twigs }: Branches): number {
   return LEVEL + 12 * twigs.reduce((most, { notes }) => Math.max(most, notes.length), 0);
 }
 
+/** Room on the left for the names of the levels. */
+function gutterOf({ levels }: Branches): number {
+  const longest = levels.reduce((most, name) => Math.max(most, name.length), 4);
+  return 10 + 7 * Math.min(longest, LONGEST_NAME);
+}
+
 function centre({ x, level }: Twig, height: number): [number, number] {
   return [x, TOP + level * height];
 }
 
 /** Shows the whole tree or, unless that is asked for, the node in hand if the whole is too small. */
 export function frameTree(tree: Branches, size: Size, whole: boolean): Camera {
-  const [level, width] = [levelHeight(tree), size.width - GUTTER - 8];
+  const [level, gutter] = [levelHeight(tree), gutterOf(tree)];
+  const width = size.width - gutter - 8;
   const height = level * tree.levels.length + 10;
   const fitting = Math.min(
     width / tree.width,
@@ -59,7 +66,7 @@ export function frameTree(tree: Branches, size: Size, whole: boolean): Camera {
     extent * k <= room
       ? (room - extent * k) / 2
       : Math.min(0, Math.max(room - extent * k, room / 2 - focus * k));
-  return { x: GUTTER + offset(width, tree.width, x), y: offset(size.height, height, y), k };
+  return { x: gutter + offset(width, tree.width, x), y: offset(size.height, height, y), k };
 }
 
 /** The twig at a point of the canvas. */
@@ -126,10 +133,12 @@ export function paint(
   pen.restore();
 
   if (level * k < 14) return;
-  pen.clearRect(0, 0, GUTTER - 4, size.height);
+  const gutter = gutterOf(tree);
+  pen.clearRect(0, 0, gutter - 4, size.height);
   pen.fillStyle = colours.muted;
   for (const [depth, name] of tree.levels.entries()) {
-    pen.fillText(name, GUTTER / 2 - 2, y + k * (TOP + depth * level - 19));
+    const shown = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    pen.fillText(shown, gutter / 2 - 2, y + k * (TOP + depth * level - 19), gutter - 4);
   }
 }
 
