@@ -72,6 +72,22 @@ test("a pattern runs with its memo and without, side by side, and a space is a t
     await page.getByRole("heading", { name: "No memo" }).waitFor();
   }));
 
+test("a long word list is folded away until it is edited", () =>
+  visit(link({ problem: "crossword", text: "C..", words: "cat\n".repeat(6000) }), async (page) => {
+    await press(page, "Edit 6,001 lines");
+    assert.equal(await page.getByLabel("A word to a line").inputValue(), "cat\n".repeat(6000));
+  }));
+
+test("an input that is too long for a link says so", () =>
+  visit(link({ problem: "crossword", text: "C..", words: "cat" }), async (page) => {
+    await page.getByLabel("A word to a line").evaluate((field) => {
+      field.value = `cot${`\n#${"é".repeat(60)}`.repeat(6000)}`;
+      field.dispatchEvent(new Event("input"));
+    });
+    await page.getByText("Share, embed and export").click();
+    await see(page, "too long for a link");
+  }));
+
 test("the keys step, seek and play, and every view keeps in step", () =>
   visit(link(FOUR), async (page) => {
     await atStep(page, 0);

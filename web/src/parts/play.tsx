@@ -48,7 +48,7 @@ function Playground({
   const [damage, setDamage] = useState<string>();
   const drafts = useRef(new Map<string, Draft>()).current;
   const settled = useSettled(draft);
-  const wanted = settled && tidy(settled);
+  const wanted = useMemo(() => settled && tidy(settled), [settled]);
   const first = useOwnRun(wanted?.search);
   const second = useOwnRun(wanted && rivalSearch(formOf(forms, wanted.search.problem), wanted));
   const runs = [first.run, second.run].filter((run) => run !== undefined);
@@ -79,12 +79,17 @@ function Playground({
     rival: second.run && wanted?.rival,
     step: head.step,
   };
-  const address =
-    place && isSound && isShowing && !damage && writeLink(place, isEmbedded ? "embed" : "play");
+  const isAddressed = isSound && isShowing && !damage;
+  const { search, rival, step } = place ?? {};
+  const view = isEmbedded ? "embed" : "play";
+  // A link holds all of the input, so it is written only when the player rests.
   useEffect(() => {
-    const timer = setTimeout(() => address && history.replaceState(null, "", address), 300);
+    if (!isAddressed || !search || step === undefined) return;
+    const write = (): void =>
+      history.replaceState(null, "", writeLink({ search, rival, step }, view));
+    const timer = setTimeout(write, 300);
     return (): void => clearTimeout(timer);
-  }, [address]);
+  }, [isAddressed, search, rival, step, view]);
 
   const hasKeys = !!first.run?.hasKeys;
   // Kept from one step to the next, so that scrubbing does not pay for it.

@@ -1,13 +1,16 @@
 // A problem's own fields: its size, weights, board or file.
 
 import type { JSX } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import type { Fault } from "../engine/engine";
 import type { Field, Form, Search } from "../engine/protocol";
-import { Notice } from "../widgets";
+import { Button, Notice } from "../widgets";
 
 /** Past this many rows, squares would be too small to click. */
 const MOST_CLICKABLE = 10;
+
+/** A longer text is folded away, as the browser would go through all of it for every frame. */
+const MOST_LINES = 5000;
 
 const SQUARES = { ".": "free", "*": "blocked", Q: "a given queen" } as const;
 type Square = keyof typeof SQUARES;
@@ -69,6 +72,7 @@ interface InputProps {
 
 export function Input({ field: { kind, label }, value, fault, onChange }: InputProps): JSX.Element {
   const id = useId();
+  const [isWanted, setWanted] = useState(false);
   if (kind === "switch") {
     return (
       <Switch
@@ -87,11 +91,17 @@ export function Input({ field: { kind, label }, value, fault, onChange }: InputP
     "aria-describedby": fault ? `${id}-fault` : undefined,
     onInput: (event: Event): void => onChange((event.target as HTMLInputElement).value),
   };
+  const lines = value.split("\n").length;
+  const isFolded = lines > MOST_LINES && !isWanted;
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {kind === "text" || kind === "board" ? (
-        <textarea {...common} rows={Math.min(9, Math.max(3, value.split("\n").length))} />
+      {isFolded ? (
+        <Button
+          onClick={() => setWanted(true)}
+        >{`Edit ${lines.toLocaleString("en")} lines`}</Button>
+      ) : kind === "text" || kind === "board" ? (
+        <textarea {...common} rows={Math.min(9, Math.max(3, lines))} />
       ) : (
         <input {...common} type="text" autocomplete="off" />
       )}

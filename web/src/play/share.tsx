@@ -17,6 +17,9 @@ const FILES: [what: string, label: string, formats: string[]][] = [
 /** What every browser's canvas can hold. */
 const MOST_PIXELS = 16_000_000;
 
+/** Chromium opens no longer address than 2 MiB. */
+const LONGEST_LINK = 2_000_000;
+
 async function toPng(svg: string): Promise<Blob> {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
@@ -81,8 +84,17 @@ export function Share({ run, shared }: { run: Run; shared: Shared }): JSX.Elemen
       <summary>Share, embed and export</summary>
       {isOpen && (
         <>
-          <Copyable label="Link to this step" text={address("play")} />
-          <Copyable label="Embed" text={frame()} />
+          {writeLink(shared).length > LONGEST_LINK ? (
+            <Notice>
+              This input is too long for a link. To share it, write a page with lopper tree and -o
+              FILE.html.
+            </Notice>
+          ) : (
+            <>
+              <Copyable label="Link to this step" text={address("play")} />
+              <Copyable label="Embed" text={frame()} />
+            </>
+          )}
           {location.protocol === "file:" && (
             <p class="small">
               These name a file on this computer. Put the file on any web host, and they work for
