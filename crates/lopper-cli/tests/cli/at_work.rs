@@ -4,8 +4,9 @@ use crate::{Run, command};
 use serde_json::json;
 use tempfile::TempDir;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("grid.txt", "#S..\n....\n....\n...#\n"),
+    ("ragged.txt", "...\n..\n...\n"),
     ("words.txt", "are\nate\npea\nsea\nease\nelse\npelt\nsear\n"),
     ("arts.csv", "student,exam\ns1,Art\ns2,Drama\n"),
     ("science.csv", "Module;Candidate\r\nBio;s1\r\nChem;s1\r\nBio;s2\r\n"),
@@ -51,7 +52,7 @@ fn a_fault_names_the_file_that_has_it() {
     let desk = Desk::new();
     for (line, cause) in [
         ("crossword grid.txt --words science.csv", "science.csv: line 2"),
-        ("crossword words.txt --words words.txt", "words.txt: line"),
+        ("crossword ragged.txt --words words.txt", "ragged.txt: line 2"),
         ("timetable arts.csv grid.txt science.csv", "grid.txt: line"),
         ("timetable arts.csv --rules science.csv", "science.csv: expected the headings"),
         ("timetable arts.csv -o plan.xlsx", "csv"),
