@@ -57,7 +57,7 @@ fn a_fault_names_the_file_that_has_it() {
         ("timetable arts.csv --rules science.csv", "science.csv: expected the headings"),
         ("timetable arts.csv -o plan.xlsx", "csv"),
         ("regex 'é(b' x", "column 2: this ( is never closed\n  é(b\n   ^"),
-        ("regex a a --order bfs", "depth"),
+        ("regex a a --order bfs", "takes no other order"),
     ] {
         let run = desk.run(line);
         assert!(run.code == 2 && run.stderr.contains(cause), "{line}: {}", run.stderr);
