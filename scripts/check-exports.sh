@@ -40,6 +40,6 @@ compile folded queens 8
 compile full subset-sum --target 31 11 13 24 7 --full --order d-search
 compile bounds knapsack sack.txt --order least-cost
 compile awkward word-search letters.txt "$awkward"
-compile pattern regex '[\\{%_]+(?>&|#)$' "$awkward"
+compile pattern regex '[\\{%_]+(?>&|#)_\^~|#$' "$awkward"
 "$lopper" compare queens 8 -o compare.tex >/dev/null
 tex compare
