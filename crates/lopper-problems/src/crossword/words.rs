@@ -1,23 +1,15 @@
 //! A list of words with their scores.
 
+use super::entries::{entry, headings, says_score};
 use crate::within;
 use lopper_view::Error;
-use lopper_view::text::{Line, counted, lines, quoted};
+use lopper_view::text::{counted, lines};
 use unicode_normalization::UnicodeNormalization;
 
 /// A square's letters are the bits of one word.
 pub const MOST_LETTERS: usize = 64;
 
 const MOST_WORDS: usize = 5_000_000;
-
-/// The rows that may come before the headings.
-const MOST_TITLES: usize = 4;
-
-/// The score of a word that has none. Constructors' lists take it for the lowest that is good.
-const USUAL_SCORE: f32 = 50.0;
-
-/// Spelling lists are full of possessives, and `pass's` makes the poor entry PASSS.
-const POSSESSIVE_SCORE: f32 = 25.0;
 
 /// Adds a text's letters and digits, in upper case and without accents.
 pub fn spell(text: &str, letters: &mut Vec<char>) {
@@ -139,8 +131,9 @@ impl WordList {
         let (mut spelt, mut coded, mut listed) = (Vec::new(), Vec::new(), 0);
         let (mut foreign, mut garbled) = (Vec::new(), Vec::new());
         let rows = || lines(text).filter(|line| !line.text.starts_with('#'));
-        for line in rows().skip(preamble(rows())) {
-            let (word, score) = entry(line)?;
+        let headings = headings(rows());
+        for line in rows().filter(|line| headings.is_none_or(|row| line.number > row.number)) {
+            let (word, score) = entry(line, headings.is_some())?;
             listed = within(listed + 1, MOST_WORDS, "words")?;
             spelt.clear();
             spell(word, &mut spelt);
@@ -169,50 +162,12 @@ impl WordList {
             Some(format!("line {first}: {} left out, as {why}", counted(lines.len(), "word")))
         };
         let too_many = format!("an alphabet has at most {MOST_LETTERS} letters");
-        let warnings =
-            [left_out(foreign, &too_many), left_out(garbled, "the file is not in UTF-8")];
+        let guessed = headings.filter(|row| !says_score(row.text));
+        let warnings = [
+            guessed.map(|row| format!("line {}: this is taken for headings", row.number)),
+            left_out(foreign, &too_many),
+            left_out(garbled, "the file is not in UTF-8"),
+        ];
         Ok(warnings.into_iter().flatten().collect())
     }
-}
-
-/// The number of rows up to and with the headings. Only under a title must they say "score".
-fn preamble<'a>(rows: impl Iterator<Item = Line<'a>>) -> usize {
-    let mut skipped = 0;
-    for (place, row) in rows.take(MOST_TITLES + 1).enumerate() {
-        let Some((_, rest)) = row.text.split_once([';', '\t', '|', ',']) else { continue };
-        if rest.contains(char::is_numeric) {
-            break;
-        } else if rest.to_lowercase().contains("score") || place == 0 && entry(row).is_err() {
-            skipped = place + 1;
-        }
-    }
-    skipped
-}
-
-/// A word may be a phrase, with spaces and commas. Whatever follows its score is a remark.
-fn entry(line: Line<'_>) -> Result<(&str, f32), Error> {
-    let score = |field: &str| {
-        let field = field.trim_matches(['"', ' ']);
-        let is_numeric = field.ends_with(|it: char| it.is_ascii_digit());
-        is_numeric
-            .then(|| field.replace(',', ".").parse::<f32>().ok())?
-            .filter(|it| it.abs() < 1e30)
-    };
-    if let Some((word, rest)) = line.text.split_once([';', '\t', '|']) {
-        let field = rest.split([';', '\t', '|']).next().unwrap_or_default();
-        let score = if field.trim().is_empty() { Some(unscored(word).1) } else { score(field) };
-        let fault = || line.fault(format!("{} is no score; expected WORD;SCORE", quoted(field)));
-        return Ok((word, score.ok_or_else(fault)?));
-    }
-    let after_comma = line.text.match_indices(',').find_map(|(at, _)| {
-        Some((&line.text[..at], score(line.text[at + 1..].split(',').next()?)?))
-    });
-    let after_space =
-        || line.text.rsplit_once(' ').and_then(|(word, last)| Some((word, score(last)?)));
-    Ok(after_comma.or_else(after_space).unwrap_or(unscored(line.text)))
-}
-
-fn unscored(word: &str) -> (&str, f32) {
-    let is_possessive = word.strip_suffix(['s', 'S']).is_some_and(|it| it.ends_with(['\'', '’']));
-    (word, if is_possessive { POSSESSIVE_SCORE } else { USUAL_SCORE })
 }

@@ -147,6 +147,8 @@ fn titles_and_headings_are_no_words() {
         for grid in [".....", "........."] {
             assert_eq!(first(&input(grid, &words)).1, Value::Null, "{head}");
         }
+        let warnings = input("...", &words).load().unwrap().1;
+        assert_eq!(warnings.len(), usize::from(head == "Mot;Note"), "{head}");
     }
 }
 
@@ -158,6 +160,8 @@ fn a_faulty_file_is_refused_with_its_place() {
         (GRID, "ape;50\nare;high", "line 2: \"high\" is no score"),
         (GRID, "ape;5O\nare;50", "line 1: \"5O\" is no score"),
         (GRID, "word;score\nape;high\nare;50", "line 2: \"high\" is no score"),
+        (GRID, "word,score\nape,n/a", "line 2: \"n/a\" is no score"),
+        (GRID, "score,word\n50,ape", "line 2: \"ape\" is no score"),
         (GRID, "\n", "no word in it"),
         (&".".repeat(101), LIST, "the limit is 100"),
         (r#"{"puzzle": [[0, 0]], "solution": [["A", "HEART"]]}"#, LIST, "row 1, column 2"),
