@@ -32,5 +32,7 @@ done
 cargo install --quiet --root packages --path lopper-cli-* "${patches[@]}" "$@"
 check packages
 
-cargo install --quiet --root git --locked --git "file://$checkout" "$@"
+# Cargo would reuse the build of an older commit. A wrapper's path goes into the hash of a build.
+ln -s "$(command -v env)" env
+RUSTC_WORKSPACE_WRAPPER="$scratch/env" cargo install --quiet --root git --locked --git "file://$checkout" "$@"
 check git
