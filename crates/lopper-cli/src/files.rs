@@ -3,11 +3,14 @@
 use anyhow::{Context, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use lopper_view::picture;
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 const LARGEST_MIB: u64 = 64;
+
+const LONGEST_LINE: u64 = 64 << 20;
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
@@ -18,6 +21,19 @@ pub fn stream(path: &Path) -> anyhow::Result<impl BufRead + use<>> {
     let source = open(path).with_context(|| format!("cannot read {}", name(path)))?;
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     Ok(BufReader::with_capacity(1 << 16, text))
+}
+
+/// A stream's text up to its next line feed, or `None` at its end. A lone carriage return may still
+/// part it into lines. `too_long` words the error for 64 MiB with no line feed.
+pub fn until_line_feed<'a>(
+    stream: &mut impl BufRead,
+    buffer: &'a mut Vec<u8>,
+    too_long: impl FnOnce() -> String,
+) -> anyhow::Result<Option<Cow<'a, str>>> {
+    buffer.clear();
+    let size = stream.take(LONGEST_LINE).read_until(b'\n', buffer)?;
+    ensure!((size as u64) < LONGEST_LINE, too_long());
+    Ok((size > 0).then(|| String::from_utf8_lossy(buffer.strip_suffix(b"\n").unwrap_or(buffer))))
 }
 
 /// Reads a file, or standard input for `-`. Any error names the file.

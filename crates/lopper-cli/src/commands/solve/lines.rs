@@ -7,40 +7,13 @@ use crate::output::{Exit, Output, note, stats_json, status_name, time};
 use crate::problem::regex::Arguments;
 use anyhow::{Context, ensure};
 use lopper::{Stats, Status, Stop};
-use lopper_problems::regex::LONGEST_TEXT;
 use lopper_problems::{Answer, Instance, Request, Solver, Want};
 use lopper_view::escape;
-use lopper_view::text::{counted, grouped};
+use lopper_view::text::{counted, grouped, raw_lines};
 use serde_json::{Value, json};
-use std::collections::VecDeque;
-use std::io::{BufRead, Read, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::Instant;
-
-/// A file's lines, whatever ends them.
-struct Lines<R> {
-    reader: R,
-    ready: VecDeque<String>,
-}
-
-impl<R: BufRead> Lines<R> {
-    fn new(reader: R) -> Self {
-        Self { reader, ready: VecDeque::new() }
-    }
-
-    fn next(&mut self) -> anyhow::Result<Option<String>> {
-        if self.ready.is_empty() {
-            let mut bytes = Vec::new();
-            if self.reader.by_ref().take(LONGEST_TEXT as u64).read_until(b'\n', &mut bytes)? > 0 {
-                ensure!(bytes.len() < LONGEST_TEXT, "it has 64 MiB with no line feed");
-                let text = String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes));
-                self.ready
-                    .extend(text.strip_suffix('\r').unwrap_or(&text).split('\r').map(String::from));
-            }
-        }
-        Ok(self.ready.pop_front())
-    }
-}
 
 /// The limits are for all the lines together. `--count` counts the lines that match, as grep does.
 pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Result<Exit> {
@@ -50,7 +23,7 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
     );
     let regex = search.pattern().regex().map_err(|fault| search.pointing_at(fault.error))?;
     let path = search.lines.as_ref().expect("a file of lines");
-    let (mut lines, name) = (Lines::new(files::stream(path)?), files::name(path));
+    let (mut stream, name) = (files::stream(path)?, files::name(path));
     let (interrupt, began, limits) = (Interrupt::catch()?, Instant::now(), flags.request()?);
     let watch = |_| interrupt.flow();
     let want = if flags.search.all { Want::All } else { Want::First };
@@ -60,35 +33,42 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
         .solver(&Instance::Regex(regex.in_text("", true)?))?
         .solve(&request, &mut |_| ControlFlow::Continue(()))?;
 
-    let (mut stats, mut stop) = (Stats::default(), None);
+    let (mut bytes, mut stats, mut stop) = (Vec::new(), Stats::default(), None);
     let (mut searched, mut matched, mut matches) = (0u64, 0u64, 0);
     output.write_all(if output.json { br#"{"lines":["# } else { b"" })?;
     while stop.is_none() {
-        let Some(line) = &lines.next().with_context(|| format!("cannot read {name}"))? else {
-            break;
-        };
-        let model = regex
-            .in_text(line, !search.no_memo)
-            .with_context(|| format!("{name}: line {}", searched + 1))?;
-        let mut solutions = Vec::new();
-        let found = &mut |answer: &dyn Answer| {
-            solutions.extend((!flags.count).then(|| answer.json()));
-            ControlFlow::Continue(())
-        };
-        request.time_limit = limits.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
-        request.node_limit = limits.node_limit - stats.tried;
-        let summary = match flags.takes_the_quickest() {
-            true => model.quickest().solve(&request, found)?,
-            false => flags.solver(&Instance::Regex(model))?.solve(&request, found)?,
-        };
-        stop = match summary.status {
-            Status::Stopped(stop) => Some(stop),
-            _ => interrupt.happened().then_some(Stop::Caller),
-        };
-        (stats, searched, matches) = (stats + summary.stats, searched + 1, matches + summary.count);
-        matched += u64::from(summary.count > 0);
-        if !solutions.is_empty() {
-            print(searched, line, solutions, matched == 1, want, output)?;
+        let too_long = || "it has 64 MiB with no line feed".into();
+        let text = files::until_line_feed(&mut stream, &mut bytes, too_long);
+        let Some(text) = text.with_context(|| format!("cannot read {name}"))? else { break };
+        for line in raw_lines(&text) {
+            let model = regex
+                .in_text(line, !search.no_memo)
+                .with_context(|| format!("{name}: line {}", searched + 1))?;
+            let mut solutions = Vec::new();
+            let found = &mut |answer: &dyn Answer| {
+                solutions.extend((!flags.count).then(|| answer.json()));
+                ControlFlow::Continue(())
+            };
+            request.time_limit =
+                limits.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+            request.node_limit = limits.node_limit - stats.tried;
+            let summary = match flags.takes_the_quickest() {
+                true => model.quickest().solve(&request, found)?,
+                false => flags.solver(&Instance::Regex(model))?.solve(&request, found)?,
+            };
+            stop = match summary.status {
+                Status::Stopped(stop) => Some(stop),
+                _ => interrupt.happened().then_some(Stop::Caller),
+            };
+            (stats, searched, matches) =
+                (stats + summary.stats, searched + 1, matches + summary.count);
+            matched += u64::from(summary.count > 0);
+            if !solutions.is_empty() {
+                print(searched, line, solutions, matched == 1, want, output)?;
+            }
+            if stop.is_some() {
+                break;
+            }
         }
     }
 

@@ -4,17 +4,15 @@ use super::several::{Case, Several};
 use super::{Flags, one};
 use crate::files;
 use crate::output::{Exit, Output};
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use lopper_problems::sudoku::{Grid, Reader, Sudoku};
 use lopper_problems::{Instance, Summary, Want};
 use lopper_view::text::raw_lines;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::path::Path;
 
 /// Puzzles are read, and then solved side by side, this many at a time.
 const BATCH: usize = 2048;
-
-const LONGEST_LINE: u64 = 64 << 20;
 
 impl Case for Grid {
     const NAMES: [&str; 2] = ["puzzle", "puzzles"];
@@ -39,19 +37,12 @@ impl<R: BufRead> Batches<R> {
     fn fill(&mut self) -> anyhow::Result<bool> {
         let mut bytes = Vec::new();
         while self.reader.ready.len() < BATCH {
-            bytes.clear();
-            if self.text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+            let too_long = || format!("line {} is longer than 64 MiB", self.lines + 1);
+            let Some(text) = files::until_line_feed(&mut self.text, &mut bytes, too_long)? else {
                 self.reader.end()?;
                 return Ok(false);
-            }
-            ensure!(
-                (bytes.len() as u64) < LONGEST_LINE,
-                "line {} is longer than 64 MiB",
-                self.lines + 1
-            );
-            for raw in
-                raw_lines(&String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes)))
-            {
+            };
+            for raw in raw_lines(&text) {
                 self.lines += 1;
                 self.reader.line(self.lines, raw)?;
             }
