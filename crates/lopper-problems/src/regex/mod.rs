@@ -18,7 +18,7 @@ use syntax::Seal;
 const LONGEST_PATTERN: usize = 200_000;
 
 /// The bytes of one text, or of one line of a file.
-pub const LONGEST_TEXT: usize = 64 << 20;
+const LONGEST_TEXT: usize = 64 << 20;
 
 /// A pattern, ready for any text.
 #[derive(Clone, Debug)]
