@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type { Fault } from "../engine/engine";
 import type { Field, Form, Search } from "../engine/protocol";
-import { Button, Notice } from "../widgets";
+import { Button, grouped, Notice } from "../widgets";
 
 /** Past this many rows, squares would be too small to click. */
 const MOST_CLICKABLE = 10;
@@ -97,9 +97,7 @@ export function Input({ field: { kind, label }, value, fault, onChange }: InputP
     <div class="field">
       <label for={id}>{label}</label>
       {isFolded ? (
-        <Button
-          onClick={() => setWanted(true)}
-        >{`Edit ${lines.toLocaleString("en")} lines`}</Button>
+        <Button onClick={() => setWanted(true)}>{`Edit ${grouped(lines)} lines`}</Button>
       ) : kind === "text" || kind === "board" ? (
         <textarea {...common} rows={Math.min(9, Math.max(3, lines))} />
       ) : (

@@ -67,14 +67,31 @@ function Copyable({ label, text }: { label: string; text: string }): JSX.Element
   );
 }
 
+function Links({ title, shared }: { title: string; shared: Shared }): JSX.Element {
+  const link = writeLink(shared);
+  if (link.length > LONGEST_LINK) {
+    return (
+      <Notice>
+        This input is too long for a link. To share it, write a page with lopper tree and -o
+        FILE.html.
+      </Notice>
+    );
+  }
+  const address = (fragment: string): string => new URL(fragment, location.href).href;
+  const src = address(writeLink(shared, "embed"));
+  const attributes = { src, title, width: "100%", height: "820" };
+  const frame = Object.assign(document.createElement("iframe"), attributes).outerHTML;
+  return (
+    <>
+      <Copyable label="Link to this step" text={address(link)} />
+      <Copyable label="Embed" text={frame} />
+    </>
+  );
+}
+
 export function Share({ run, shared }: { run: Run; shared: Shared }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const [failure, setFailure] = useState<string>();
-  const address = (view: string): string => new URL(writeLink(shared, view), location.href).href;
-  const frame = (): string => {
-    const attributes = { src: address("embed"), title: run.title, width: "100%", height: "820" };
-    return Object.assign(document.createElement("iframe"), attributes).outerHTML;
-  };
   const attempt = (what: string, format: string) => (): void => {
     setFailure(undefined);
     save(run, shared.step, what, format).catch((error: Error) => setFailure(error.message));
@@ -84,17 +101,7 @@ export function Share({ run, shared }: { run: Run; shared: Shared }): JSX.Elemen
       <summary>Share, embed and export</summary>
       {isOpen && (
         <>
-          {writeLink(shared).length > LONGEST_LINK ? (
-            <Notice>
-              This input is too long for a link. To share it, write a page with lopper tree and -o
-              FILE.html.
-            </Notice>
-          ) : (
-            <>
-              <Copyable label="Link to this step" text={address("play")} />
-              <Copyable label="Embed" text={frame()} />
-            </>
-          )}
+          <Links title={run.title} shared={shared} />
           {location.protocol === "file:" && (
             <p class="small">
               These name a file on this computer. Put the file on any web host, and they work for

@@ -1,5 +1,6 @@
 //! The lines of a word list: titles, headings, and a word with its score.
 
+use super::DELIMITERS;
 use lopper_view::Error;
 use lopper_view::text::{Line, quoted};
 
@@ -19,7 +20,7 @@ const SEPARATORS: [char; 3] = [';', '\t', '|'];
 pub fn headings<'a>(rows: impl Iterator<Item = Line<'a>>) -> Option<Line<'a>> {
     let mut found = None;
     for (place, row) in rows.take(MOST_TITLES + 1).enumerate() {
-        let Some((_, rest)) = row.text.split_once([';', '\t', '|', ',']) else { continue };
+        let Some((_, rest)) = row.text.split_once(DELIMITERS) else { continue };
         if rest.contains(char::is_numeric) {
             break;
         } else if says_score(rest) || place == 0 && entry(row, false).is_err() {

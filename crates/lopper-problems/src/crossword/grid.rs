@@ -1,5 +1,6 @@
 //! A grid, its numbered slots, and its text format.
 
+use super::DELIMITERS;
 use super::words::spell;
 use crate::within;
 use lopper_view::scene::{Names, Scene};
@@ -9,9 +10,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 const LONGEST_SIDE: usize = 100;
-
-/// The spaces that a spreadsheet may put between squares.
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Square {

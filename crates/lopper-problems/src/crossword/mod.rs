@@ -24,6 +24,9 @@ use words::{MOST_LETTERS, WordList, Words};
 /// The field that holds the list of words.
 pub const WORDS: &str = "words";
 
+/// What a spreadsheet may put between cells.
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+
 /// A grid and a list of words.
 #[derive(Clone, Debug)]
 pub struct Crossword(Arc<Puzzle>);

@@ -10,6 +10,23 @@ use serde_json::Value;
 pub(super) const MARK: &str = "●";
 
 impl Session {
+    /// For each distance in slots up to 5, the pairs of a student's exams that are so far apart.
+    fn near_pairs(&self, slot_of: &[usize]) -> [i64; PROXIMITY.len()] {
+        let mut pairs = [0; PROXIMITY.len()];
+        for (exam, clashes) in self.clashes.iter().enumerate() {
+            for &(other, shared) in clashes.iter().filter(|clash| clash.0 < exam) {
+                let apart = slot_of[exam].abs_diff(slot_of[other]);
+                pairs.get_mut(apart).into_iter().for_each(|pairs| *pairs += i64::from(shared));
+            }
+        }
+        pairs
+    }
+
+    /// Carter's cost, summed over the students.
+    pub(super) fn total_cost(&self, slot_of: &[usize]) -> i64 {
+        self.near_pairs(slot_of).iter().zip(PROXIMITY).map(|(pairs, each)| pairs * each).sum()
+    }
+
     /// A row for each exam, and a column for each slot.
     pub(super) fn board(&self, slots: usize, slot_of: impl Fn(usize) -> Option<usize>) -> Board {
         let cell = |exam: usize, slot| match slot_of(exam) {
@@ -43,28 +60,15 @@ impl<'a> Report<'a> {
         self.slot_of.iter().max().map_or(0, |last| last + 1)
     }
 
-    /// For each distance in slots up to 5, the pairs of a student's exams that are so far apart.
-    fn near_pairs(&self) -> [i64; PROXIMITY.len()] {
-        let mut pairs = [0; PROXIMITY.len()];
-        for (exam, clashes) in self.session.clashes.iter().enumerate() {
-            for &(other, shared) in clashes.iter().filter(|clash| clash.0 < exam) {
-                let apart = self.slot_of[exam].abs_diff(self.slot_of[other]);
-                pairs.get_mut(apart).into_iter().for_each(|pairs| *pairs += i64::from(shared));
-            }
-        }
-        pairs
-    }
-
     /// Carter's cost for each student: 16, 8, 4, 2 or 1 for two exams that are 1 to 5 slots apart.
     pub fn proximity(&self) -> f64 {
-        let cost: i64 =
-            self.near_pairs().iter().zip(PROXIMITY).map(|(pairs, each)| pairs * each).sum();
-        cost as f64 / self.session.roll.students.len() as f64
+        self.session.total_cost(&self.slot_of) as f64 / self.session.roll.students.len() as f64
     }
 
     /// How well it is spread, in a sentence.
     pub fn spread(&self) -> String {
-        let (cost, next) = (self.proximity(), counted(self.near_pairs()[1], "time"));
+        let cost = self.proximity();
+        let next = counted(self.session.near_pairs(&self.slot_of)[1], "time");
         format!(
             "The proximity cost is {cost:.3} a student. Students have back-to-back exams {next}."
         )

@@ -81,11 +81,6 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    pub fn total_cost(&self) -> i64 {
-        let own = |&exam: &usize| self.cost(exam, self.slot_of[exam], self.slot_of[exam]);
-        self.exams.iter().map(own).sum::<i64>() / 2
-    }
-
     /// Makes a move at random, and returns the change in cost. At a higher temperature, more of
     /// those that raise it are taken.
     #[inline]

@@ -103,9 +103,10 @@ impl<'a> Cooling<'a> {
 
     /// Goes on from `start` until this share is done. `best` has the same exams.
     fn run(&mut self, start: Vec<usize>, best: &mut [usize], until: f64, budget: &mut Budget) {
-        let mut least = Annealer::new(self.session, best.to_vec(), self.slots).total_cost();
+        // An exam that is `OUT` costs nothing: it is far from every slot, and 0 from its like.
+        let (mut least, mut cost) =
+            (self.session.total_cost(best), self.session.total_cost(&start));
         let mut annealer = Annealer::new(self.session, start, self.slots);
-        let mut cost = annealer.total_cost();
         while least > 0 {
             let done = self.done(budget);
             let Some(granted) = budget.grant(SLICE).ok().filter(|_| done < until) else { break };
