@@ -1,6 +1,7 @@
 //! Readers for the kinds of value that several commands take.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 use lopper_count::{Backend, MAX_N, MAX_THREADS};
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -24,6 +25,13 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
         Ok(seconds @ 0.0..) => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err("expected a number of seconds, such as 30 or 0.5".into()),
     }
+}
+
+/// Python's and Windows's spellings, such as `latin-1` and `utf_16`, differ only in their punctuation.
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let spellings = [name.into(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    let known = spellings.iter().find_map(|it| Encoding::for_label_no_replacement(it.as_bytes()));
+    known.ok_or("expected a name such as utf-8, utf-16le, windows-1252, macintosh or shift_jis")
 }
 
 pub fn backend() -> impl TypedValueParser<Value = Backend> {

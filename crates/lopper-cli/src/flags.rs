@@ -1,6 +1,6 @@
 //! Flags that several commands share. They are global, so they may stand before or after a problem.
 
-use crate::arguments;
+use crate::{arguments, interrupt};
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -91,7 +91,7 @@ impl Limits {
     pub fn request(&self, want: Want) -> Request<'static> {
         Request {
             threads: self.threads.unwrap_or(1),
-            time_limit: self.time_limit,
+            time_limit: interrupt::time_left(),
             node_limit: self.node_limit.unwrap_or(u64::MAX),
             ..Request::new(want)
         }
@@ -185,7 +185,7 @@ impl Shown {
             base: self.base,
             boards: false,
             node_limit: self.limits.node_limit,
-            time_limit: self.limits.time_limit,
+            time_limit: interrupt::time_left(),
             interrupted: Some(interrupted),
             oracle: None,
         })
@@ -197,6 +197,7 @@ impl Shown {
         let order = self.search.order.to_possible_value();
         let heuristics = self.model.style().heuristics.among(instance.heuristics())?;
         Ok(input
+            .essentials(instance)
             .maybe("heuristics", (!heuristics.is_empty()).then_some(heuristics))
             .maybe("space", self.model.space.map(Space::name))
             .maybe("test", self.model.test.map(|test| name_of(SafetyTest::NAMED, test)))

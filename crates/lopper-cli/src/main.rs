@@ -11,10 +11,12 @@ mod page;
 mod problem;
 mod progress;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use encoding_rs::Encoding;
 use output::{Exit, Output};
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
+use std::time::Duration;
 
 /// Backtracking search you can see into, and an N-Queens counter.
 #[derive(Parser)]
@@ -25,6 +27,9 @@ struct Cli {
     /// Print one JSON object
     #[arg(long, global = true)]
     json: bool,
+    /// The encoding of the text files that are read, such as windows-1252 or utf-16le [default: utf-8]
+    #[arg(long, global = true, value_name = "NAME", value_parser = arguments::encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 const EXIT_CODES: &str = "Exit codes: 0 answered, 1 no solution or a failed check, \
@@ -63,11 +68,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let exit = run(parse()).unwrap_or_else(|error| {
-        let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        if kind == Some(io::ErrorKind::BrokenPipe) {
-            return Exit::Answered;
-        }
+    let (cli, time_limit) = parse();
+    let mut output = Output::new(cli.json);
+    let ended = run(cli, time_limit, &mut output);
+    let flushed = output.flush();
+    let exit = ended.and_then(|exit| Ok(flushed.map(|()| exit)?)).unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));
         let stopped = matches!(error.downcast_ref(), Some(lopper_view::Error::Stopped(_)));
         if stopped { Exit::Stopped } else { Exit::BadInput }
@@ -75,7 +80,7 @@ fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn parse() -> Cli {
+fn parse() -> (Cli, Option<Duration>) {
     let mut command = Cli::command().mut_subcommands(|command| match command.has_subcommands() {
         true => command
             .subcommand_value_name("PROBLEM")
@@ -83,26 +88,36 @@ fn parse() -> Cli {
             .disable_help_subcommand(true),
         false => command,
     });
-    Cli::from_arg_matches(&command.get_matches_mut())
-        .unwrap_or_else(|error| error.format(&mut command).exit())
+    let matches = command.get_matches_mut();
+    let cli = Cli::from_arg_matches(&matches);
+    (cli.unwrap_or_else(|error| error.format(&mut command).exit()), time_limit(&matches))
 }
 
-fn run(cli: Cli) -> anyhow::Result<Exit> {
-    let mut output = Output::new(cli.json);
-    let exit = match cli.command {
-        Command::Count(arguments) => commands::count::run(&arguments, &mut output)?,
-        Command::Merge(arguments) => commands::merge::run(&arguments, &mut output)?,
-        Command::Audit(arguments) => commands::audit::run(&arguments, &mut output)?,
-        Command::Slurm(arguments) => commands::slurm::run(&arguments, &mut output)?,
-        Command::Solve(problem) => commands::solve::run(&problem, &mut output)?,
-        Command::Trace(arguments) => commands::trace::run(&arguments, &mut output)?,
-        Command::Tree(arguments) => commands::tree::run(&arguments, &mut output)?,
-        Command::Check(arguments) => commands::check::run(&arguments, &mut output)?,
-        Command::Learn(arguments) => commands::learn::run(&arguments, &mut output)?,
-        Command::Video(arguments) => commands::video::run(&arguments, &mut output)?,
-        Command::Estimate(arguments) => commands::estimate::run(&arguments, &mut output)?,
-        Command::Compare(arguments) => commands::compare::run(&arguments, &mut output)?,
-        Command::Bench(arguments) => commands::bench::run(&arguments, &mut output)?,
+/// The `--time-limit` of whichever command was given.
+fn time_limit(matches: &ArgMatches) -> Option<Duration> {
+    let own = matches.try_get_one("time_limit").ok().flatten().copied();
+    own.or_else(|| time_limit(matches.subcommand()?.1))
+}
+
+fn run(cli: Cli, time_limit: Option<Duration>, output: &mut Output) -> anyhow::Result<Exit> {
+    interrupt::start(time_limit, cli.json)?;
+    if let Some(encoding) = cli.encoding {
+        files::set_encoding(encoding);
+    }
+    Ok(match cli.command {
+        Command::Count(arguments) => commands::count::run(&arguments, output)?,
+        Command::Merge(arguments) => commands::merge::run(&arguments, output)?,
+        Command::Audit(arguments) => commands::audit::run(&arguments, output)?,
+        Command::Slurm(arguments) => commands::slurm::run(&arguments, output)?,
+        Command::Solve(problem) => commands::solve::run(&problem, output)?,
+        Command::Trace(arguments) => commands::trace::run(&arguments, output)?,
+        Command::Tree(arguments) => commands::tree::run(&arguments, output)?,
+        Command::Check(arguments) => commands::check::run(&arguments, output)?,
+        Command::Learn(arguments) => commands::learn::run(&arguments, output)?,
+        Command::Video(arguments) => commands::video::run(&arguments, output)?,
+        Command::Estimate(arguments) => commands::estimate::run(&arguments, output)?,
+        Command::Compare(arguments) => commands::compare::run(&arguments, output)?,
+        Command::Bench(arguments) => commands::bench::run(&arguments, output)?,
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();
@@ -110,7 +125,5 @@ fn run(cli: Cli) -> anyhow::Result<Exit> {
             output.write_all(&script)?;
             Exit::Answered
         }
-    };
-    output.flush()?;
-    Ok(exit)
+    })
 }

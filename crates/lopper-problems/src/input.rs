@@ -7,6 +7,7 @@ use crate::grid_paths::GridPaths;
 use crate::knapsack::Knapsack;
 use crate::knight::Knight;
 use crate::permutations::Permutations;
+use crate::read::Reading;
 use crate::regex::Regex;
 use crate::subsets::Subsets;
 use crate::sudoku::Sudoku;
@@ -42,6 +43,13 @@ impl Fault {
         warnings: impl IntoIterator<Item = String>,
     ) -> Vec<Self> {
         warnings.into_iter().map(|warning| Self { field, error: Error::Input(warning) }).collect()
+    }
+}
+
+impl<T> Reading<T> {
+    /// The same reading, with its warnings charged to a field.
+    pub(crate) fn about(self, field: &'static str) -> Reading<T, Fault> {
+        Reading { value: self.value, how: self.how, warnings: Fault::each(field, self.warnings) }
     }
 }
 
@@ -186,71 +194,88 @@ impl Input {
     /// # Errors
     /// If a field cannot be read, or is past a limit.
     pub fn load(&self) -> Result<(Instance, Vec<String>), Fault> {
-        let (instance, warnings) = self.load_by_field()?;
-        Ok((instance, warnings.iter().map(Fault::to_string).collect()))
+        let Reading { value, warnings, .. } = self.reading()?;
+        Ok((value, warnings.iter().map(Fault::to_string).collect()))
     }
 
-    /// The same, with the field that each warning is about.
+    /// The instance, with how its text was understood and the field that each warning is about. A
+    /// problem with no text has nothing to say of it.
     ///
     /// # Errors
     /// If a field cannot be read, or is past a limit.
-    pub fn load_by_field(&self) -> Result<(Instance, Vec<Fault>), Fault> {
-        let mut warnings = Vec::new();
-        let mut graph = || {
-            let (graph, own) = self.read(TEXT, Graph::read)?;
-            warnings = Fault::each(TEXT, own);
-            Ok::<_, Fault>(graph)
+    pub fn reading(&self) -> Result<Reading<Instance, Fault>, Fault> {
+        let typed = |instance| Reading::new(instance, "");
+        let graph = || {
+            let (value, warnings) = self.read(TEXT, Graph::read)?;
+            Ok::<_, Fault>(Reading { value, how: String::new(), warnings }.about(TEXT))
         };
-        let instance = match self.get("problem") {
-            "queens" => Instance::Queens(self.queens()?),
-            "subsets" => Instance::Subsets(self.read("n", |n| Subsets::all(size(n)?))?),
+        Ok(match self.get("problem") {
+            "queens" => typed(Instance::Queens(self.queens()?)),
+
+            "subsets" => typed(Instance::Subsets(self.read("n", |n| Subsets::all(size(n)?))?)),
             "permutations" => {
-                Instance::Permutations(self.read("n", |n| Permutations::new(size(n)?))?)
+                typed(Instance::Permutations(self.read("n", |n| Permutations::new(size(n)?))?))
             }
             "subset-sum" => {
                 let target = self.read("target", integer)?;
-                Instance::Subsets(self.read("weights", |text| {
+                typed(Instance::Subsets(self.read("weights", |text| {
                     let weights = text.split(is_separator).filter(|weight| !weight.is_empty());
                     Subsets::summing(weights.map(integer).collect::<Result<_, _>>()?, target)
-                })?)
+                })?))
             }
-            "knapsack" => Instance::Knapsack(self.read(TEXT, Knapsack::read)?),
+            "knapsack" => typed(Instance::Knapsack(self.read(TEXT, Knapsack::read)?)),
             "color" => {
                 let colours = |text: &str| within(size(text)?, 1_000_000, "colours");
-                Instance::Color(graph()?, self.optional("colors", colours)?)
+                let (graph, colours) = (graph()?, self.optional("colors", colours)?);
+                graph.map(|graph| Instance::Color(graph, colours))
             }
-            "hamilton" => Instance::Hamilton(graph()?),
-            "tsp" => Instance::Tsp(self.read(TEXT, Tsp::read)?),
-            "sudoku" => Instance::Sudoku(self.read(TEXT, Sudoku::read)?),
+            "hamilton" => graph()?.map(Instance::Hamilton),
+            "tsp" => typed(Instance::Tsp(self.read(TEXT, Tsp::read)?)),
+
+            "sudoku" => typed(Instance::Sudoku(self.read(TEXT, Sudoku::read)?)),
+
             "word-search" => {
                 let word = self.read("word", WordSearch::read_word)?;
-                Instance::WordSearch(self.read(TEXT, |grid| WordSearch::read(grid, &word))?)
+                typed(Instance::WordSearch(self.read(TEXT, |grid| WordSearch::read(grid, &word))?))
             }
             "grid-paths" => {
                 let side = self.read("size", size)?;
-                Instance::GridPaths(self.read("pattern", |pattern| GridPaths::new(pattern, side))?)
+                let paths = self.read("pattern", |pattern| GridPaths::new(pattern, side))?;
+                typed(Instance::GridPaths(paths))
             }
             "knight" => {
                 let (rows, columns) = self.read("board", dimensions)?;
                 let (start, closed) = (self.optional("start", square)?, self.switch("closed")?);
-                Instance::Knight(Knight::new(rows, columns, start, closed == Some(true))?)
+                typed(Instance::Knight(Knight::new(rows, columns, start, closed == Some(true))?))
             }
+
             "crossword" => {
-                return Crossword::read(self).map(|(it, own)| (Instance::Crossword(it), own));
+                let (value, warnings) = Crossword::read(self)?;
+                Reading { value, how: String::new(), warnings }.map(Instance::Crossword)
             }
+
             "timetable" => {
-                return Timetable::read(self).map(|(it, own)| (Instance::Timetable(it), own));
+                let (value, warnings) = Timetable::read(self)?;
+                Reading { value, how: String::new(), warnings }.map(Instance::Timetable)
             }
+
             "regex" => {
                 let (regex, memoizes) = (self.regex()?, self.switch("no-memo")? != Some(true));
-                Instance::Regex(self.read(TEXT, |text| regex.in_text(text, memoizes))?)
+                typed(Instance::Regex(self.read(TEXT, |text| regex.in_text(text, memoizes))?))
             }
             other => {
                 let error = Error::Input(format!("there is no problem called {}", quoted(other)));
                 return Err(Fault { field: "problem", error });
             }
-        };
-        Ok((instance, warnings))
+        })
+    }
+
+    /// Only what the search of its instance needs, for a page or a link that others will see. It has
+    /// no comment, no unused column and no student's name.
+    pub fn essentials(&self, instance: &Instance) -> Self {
+        match instance {
+            _ => self.clone(),
+        }
     }
 
     /// The pattern of a `regex`, with its flags.

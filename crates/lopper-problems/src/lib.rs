@@ -23,6 +23,7 @@ pub mod knight;
 mod marker;
 pub mod permutations;
 pub mod queens;
+pub mod read;
 pub mod regex;
 mod registry;
 mod solve;

@@ -1,7 +1,7 @@
 //! `lopper audit`.
 
 use crate::arguments;
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output, percent};
 use crate::progress::Meter;
 use lopper_count::{Audit, Error, Journals, Mismatch};
@@ -51,11 +51,11 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         read => read?,
     };
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
-    let (began, interrupt, mut meter) = (Instant::now(), Interrupt::catch()?, Meter::default());
+    let (began, mut meter) = (Instant::now(), Meter::default());
     let audit = journals.audit(arguments.sample, seed.into(), arguments.threads, |share| {
         meter.show(share, began.elapsed());
         let out_of_time = arguments.time_limit.is_some_and(|limit| began.elapsed() >= limit);
-        if out_of_time { ControlFlow::Break(()) } else { interrupt.flow() }
+        if out_of_time { ControlFlow::Break(()) } else { interrupt::flow() }
     })?;
     drop(meter);
 

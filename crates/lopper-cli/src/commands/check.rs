@@ -2,7 +2,7 @@
 
 use crate::files;
 use crate::flags::Shown;
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output};
 use crate::problem::{NoFlags, Problem};
 use anyhow::Context;
@@ -41,11 +41,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         .answer
         .as_ref()
         .context("give the answer with --answer FILE, or --answer - to type it")?;
-    let instance = arguments.problem.load()?.instance;
-    let marker = Marker::new(&instance, arguments.shown.model.style())?;
+    files::will_read(path)?;
+    let given = arguments.problem.load()?;
+    given.tell(output)?;
+    let marker = Marker::new(&given.instance, arguments.shown.model.style())?;
     let text = files::read(path)?;
-    let interrupt = Interrupt::catch()?;
-    let interrupted = || interrupt.happened();
+    let interrupted = interrupt::happened;
     let options = arguments.shown.options(&interrupted)?;
     let kind = match arguments.kind {
         Kind::Solution => Marked::Solution,

@@ -2,7 +2,7 @@
 
 use crate::files::{self, PICTURES, TABLES};
 use crate::flags::{self, Limits, Model};
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output};
 use crate::problem::{NoFlags, Problem};
 use lopper_problems::compare::{Comparison, Row, compare};
@@ -38,18 +38,22 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let known = [&PICTURES[..], &TABLES].concat();
     let extension =
-        arguments.output.as_ref().map(|path| files::extension(path, &known)).transpose()?;
-    let instance = arguments.problem.load()?.instance;
+        arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
+    let given = arguments.problem.load()?;
+    match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
+        Some(_) => given.tell_aside(output),
+        None => given.tell(output)?,
+    }
+    let instance = given.instance;
     let plotted = extension.as_deref().is_some_and(|extension| PICTURES.contains(&extension));
     anyhow::ensure!(
         !plotted || instance.size().is_some(),
         "this problem has no smaller sizes to plot; its table has one row"
     );
 
-    let interrupt = Interrupt::catch()?;
-    let watch = |_| interrupt.flow();
+    let watch = |_| interrupt::flow();
     let limits = &arguments.limits;
-    let time_limit = limits.time_limit.or(limits.node_limit.is_none().then_some(DEFAULT_TIME));
+    let time_limit = interrupt::time_left().or(limits.node_limit.is_none().then_some(DEFAULT_TIME));
     let request = Request { time_limit, watch: Some(&watch), ..limits.request(Want::Count) };
     let comparison = compare(&instance, arguments.model.style(), &request)?;
 

@@ -1,7 +1,7 @@
 //! `lopper count`.
 
 use crate::arguments;
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output, note, percent, time};
 use crate::progress::Meter;
 use anyhow::bail;
@@ -66,8 +66,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     if let Some(limit) = arguments.time_limit {
         counter = counter.time_limit(limit);
     }
-    let interrupt = Interrupt::catch()?;
-    let mut meter = Meter::default();
+    // The journal gets the last finished work before the process ends.
+    let (_hold, mut meter) = (interrupt::hold(), Meter::default());
     let mut reused_is_told = output.json;
     let report = counter.run_with(|progress| {
         if progress.reused > 0.0
@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             note(format_args!("Resuming, with {} of the work done.", percent(progress.reused)));
         }
         meter.show_with(progress.fraction, progress.elapsed, progress.remaining());
-        interrupt.flow()
+        interrupt::flow()
     })?;
     drop(meter);
     print(arguments, &report, output)

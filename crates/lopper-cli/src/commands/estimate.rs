@@ -28,7 +28,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let model = arguments.problem.load()?.instance.model(arguments.model.style())?;
+    let given = arguments.problem.load()?;
+    let model = given.instance.model(arguments.model.style())?;
+    given.tell(output)?;
     let (samples, seed) = (arguments.samples, arguments.seed);
     let found = model.estimate(samples as u64, seed);
     ensure!(

@@ -22,7 +22,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             file.context("cannot make a temporary file; name one with -o")?.keep()?.1
         }
     };
-    files::write(&path, &files::extension(&path, &["html", "htm"])?, page::LESSON.into())?;
+    files::write(&path, &files::prepare(&path, &["html", "htm"])?, page::LESSON.into())?;
     if output.json {
         writeln!(output, "{}", json!({ "file": path.to_string_lossy() }))?;
     } else {

@@ -2,7 +2,7 @@
 
 use super::count::describe;
 use crate::files;
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output, percent};
 use anyhow::{bail, ensure};
 use lopper_count::{Gap, Journals, Outcome, Subtotal};
@@ -29,7 +29,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
-        arguments.csv.as_ref().map(|path| files::extension(path, &["csv"])).transpose()?;
+        arguments.csv.as_ref().map(|path| files::prepare(path, &["csv"])).transpose()?;
     let journals = Journals::read(&arguments.files)?;
     let (n, gap) = (journals.n(), journals.gap());
     if let Some(gap) = gap.as_ref().filter(|_| !arguments.progress)
@@ -41,9 +41,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         ensure!(gap.is_none(), "only a finished count has subtotals to write");
         files::write(path, &extension, subtotals(&journals).write(TableFormat::Csv))?;
     }
-    let interrupt = Interrupt::catch()?;
     let outcome =
-        if arguments.unique { journals.unique(|| interrupt.flow())? } else { journals.outcome() };
+        if arguments.unique { journals.unique(interrupt::flow)? } else { journals.outcome() };
     let (exit, mut object, sentence) = describe(n, outcome, arguments.unique)?;
     if let Some(Gap { shards, of, .. }) = &gap {
         object["missing"] = shards.as_slice().into();

@@ -2,7 +2,7 @@
 
 use crate::files::{self, PICTURES, TABLES};
 use crate::flags::{self, Shown};
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output, exact, note, stats_json, status_name};
 use crate::problem::{NoFlags, Problem};
 use anyhow::ensure;
@@ -48,13 +48,17 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     );
     let known = if boards { [&TABLES[..1], &PICTURES].concat() } else { TABLES.into() };
     let extension =
-        arguments.output.as_ref().map(|path| files::extension(path, &known)).transpose()?;
+        arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
 
-    let instance = arguments.problem.load()?.instance;
+    let given = arguments.problem.load()?;
+    match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
+        Some(_) => given.tell_aside(output),
+        None => given.tell(output)?,
+    }
+    let instance = given.instance;
     let mut style = arguments.shown.model.style();
     let mut model = instance.model(style)?;
-    let interrupt = Interrupt::catch()?;
-    let interrupted = || interrupt.happened();
+    let interrupted = interrupt::happened;
     let mut options = Options { boards, ..arguments.shown.options(&interrupted)? };
     if style.space == Some(Space::Permutations) && arguments.format != Format::Steps && !output.json
     {

@@ -1,7 +1,7 @@
 //! `lopper tree`.
 
 use crate::flags::Shown;
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output, exact, note, stats_json, status_name};
 use crate::problem::{NoFlags, Problem};
 use crate::{arguments, files, page};
@@ -34,11 +34,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
-        arguments.output.as_ref().map(|path| files::extension(path, &EXTENSIONS)).transpose()?;
+        arguments.output.as_ref().map(|path| files::prepare(path, &EXTENSIONS)).transpose()?;
     let given = arguments.problem.load()?;
+    given.tell(output)?;
     let model = given.instance.model(arguments.shown.model.style())?;
-    let interrupt = Interrupt::catch()?;
-    let interrupted = || interrupt.happened();
+    let interrupted = interrupt::happened;
     let options = arguments.shown.options(&interrupted)?;
     if arguments.shown.full
         && options.node_limit.is_none()

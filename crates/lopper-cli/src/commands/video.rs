@@ -2,7 +2,6 @@
 
 use crate::film::{self, Studio, Voice};
 use crate::flags::Shown;
-use crate::interrupt::Interrupt;
 use crate::output::{Exit, Output, note, time};
 use crate::problem::Problem;
 use crate::{arguments, files};
@@ -54,20 +53,21 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let path =
         arguments.output.as_ref().context("name the video with -o FILE.mp4 or -o FILE.gif")?;
-    let is_gif = files::extension(path, &["mp4", "gif"])? == "gif";
+    let is_gif = files::prepare(path, &["mp4", "gif"])? == "gif";
     let (length, exit) = match &arguments.subject {
         Subject::Lesson { voice, no_voice, slides } => {
             ensure!(!is_gif, "a GIF has no sound or subtitles: write the lesson to an .mp4");
             let voice = voice.clone().map_or(Voice::Espeak, Voice::Piper);
-            let studio = Studio::new(path, Interrupt::catch()?)?;
+            let studio = Studio::new(path)?;
             (film::lesson(&studio, slides, (!no_voice).then_some(&voice))?, Exit::Answered)
         }
         Subject::Search(problem) => {
             let given = problem.load()?;
+            given.tell(output)?;
             let model = given.instance.model(arguments.shown.model.style())?;
             let options = arguments.shown.options(&|| false)?;
             let replay = Replay::new(model, lopper_view::Options { interrupted: None, ..options })?;
-            let studio = Studio::new(path, Interrupt::catch()?)?;
+            let studio = Studio::new(path)?;
             let (length, shown) = film::search(&studio, &replay, given.flags.seconds, is_gif)?;
             if shown <= replay.last() {
                 let (shown, steps) = (grouped(shown), grouped(replay.last() + 1));

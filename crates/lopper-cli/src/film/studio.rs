@@ -1,6 +1,6 @@
 //! Turns frames of SVG into a video file, with ffmpeg.
 
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::progress::Meter;
 use anyhow::{Context, bail, ensure};
 use lopper_view::picture::pixels;
@@ -9,6 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::RwLockReadGuard;
 use std::thread;
 use std::time::Instant;
 use tempfile::TempDir;
@@ -23,7 +24,8 @@ const BATCH: usize = 8;
 pub struct Studio<'a> {
     output: &'a Path,
     folder: TempDir,
-    interrupt: Interrupt,
+    /// The watchdog would leave the scratch folder behind.
+    _hold: RwLockReadGuard<'static, ()>,
 }
 
 /// Starts another program, with its complaints kept in a file. `advice` says how to install it.
@@ -48,11 +50,11 @@ pub(super) fn wait(mut child: Child, name: &str, log: &Path) -> anyhow::Result<(
 
 impl<'a> Studio<'a> {
     /// Fails at once if ffmpeg is missing, or the file could not be written.
-    pub fn new(output: &'a Path, interrupt: Interrupt) -> anyhow::Result<Self> {
+    pub fn new(output: &'a Path) -> anyhow::Result<Self> {
         let beside = std::path::absolute(output)?.with_file_name("");
         let folder = tempfile::Builder::new().prefix(".lopper-").tempdir_in(beside);
         let folder = folder.with_context(|| format!("cannot write {}", output.display()))?;
-        let studio = Self { output, folder, interrupt };
+        let studio = Self { output, folder, _hold: interrupt::hold() };
         studio.run("-version")?;
         Ok(studio)
     }
@@ -62,7 +64,7 @@ impl<'a> Studio<'a> {
     }
 
     pub(super) fn check_interrupt(&self) -> anyhow::Result<()> {
-        ensure!(!self.interrupt.happened(), lopper_view::Error::Stopped(lopper::Stop::Caller));
+        ensure!(!interrupt::happened(), lopper_view::Error::Stopped(lopper::Stop::Caller));
         Ok(())
     }
 
@@ -147,7 +149,6 @@ impl<'a> Studio<'a> {
     }
 
     fn deliver(&self, name: &str) -> anyhow::Result<()> {
-        let moved = fs::rename(self.scratch(name), self.output);
-        moved.with_context(|| format!("cannot write {}", self.output.display()))
+        crate::files::write_bytes(self.output, &fs::read(self.scratch(name))?)
     }
 }

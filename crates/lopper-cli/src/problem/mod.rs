@@ -3,15 +3,19 @@
 pub mod crossword;
 pub mod regex;
 mod sources;
+pub mod sudoku;
 pub mod timetable;
 
-use crate::arguments;
+use crate::output::Output;
+use crate::{arguments, files};
 use anyhow::{anyhow, bail};
 use clap::{Args, Subcommand};
 use lopper_problems::Instance;
 use lopper_problems::input::{Input, TEXT, dimensions, integer, size, square};
+use lopper_problems::read::Reading;
 use lopper_view::text::joined;
 use sources::Sources;
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// For a command whose own flags are global, and so may stand on either side of the problem.
@@ -98,8 +102,8 @@ pub enum Problem<F: Args> {
     },
     /// Solve a Sudoku, or a file of them
     Sudoku {
-        /// Puzzles of 4×4 to 25×25, with . or 0 for a blank
-        file: PathBuf,
+        #[command(flatten)]
+        puzzles: sudoku::Arguments,
         #[command(flatten)]
         flags: F,
     },
@@ -168,6 +172,20 @@ pub struct Given<'a, F> {
     pub input: Input,
     pub instance: Instance,
     pub flags: &'a F,
+    /// How its files were understood, if it has any.
+    how: Option<String>,
+}
+
+impl<F> Given<'_, F> {
+    /// Says how its files were read.
+    pub fn tell(&self, output: &mut Output) -> io::Result<()> {
+        self.how.iter().try_for_each(|how| output.tell_read(how))
+    }
+
+    /// The same where standard output is data for another program.
+    pub fn tell_aside(&self, output: &mut Output) {
+        self.how.iter().for_each(|how| output.tell_read_aside(how));
+    }
 }
 
 impl<F: Args> Problem<F> {
@@ -191,7 +209,7 @@ impl<F: Args> Problem<F> {
             }
             Self::Hamilton { file, flags } => (Input::of("hamilton"), Some(file), flags),
             Self::Tsp { file, flags } => (Input::of("tsp"), Some(file), flags),
-            Self::Sudoku { file, flags } => (Input::of("sudoku"), Some(file), flags),
+            Self::Sudoku { puzzles, flags } => (puzzles.input(sources)?, None, flags),
             Self::WordSearch { file, word, flags, .. } => {
                 (Input::of("word-search").maybe("word", word.first()), Some(file), flags)
             }
@@ -235,18 +253,20 @@ impl<F: Args> Problem<F> {
         let mut sources = Sources::default();
         let (input, flags) = self.parts(&mut sources)?;
         let input = change(input);
-        let (instance, warnings) = input.load_by_field().map_err(|fault| match self {
-            Self::Queens { board: None, .. } if fault.field == "n" => {
-                anyhow!("{fault}. lopper queens N --any goes far beyond that")
-            }
-            Self::Regex { search, .. } if fault.field == "pattern" => {
-                search.pointing_at(fault.error)
-            }
-            _ => sources.blame(fault),
-        })?;
+        files::refuse_unused_encoding()?;
+        let Reading { value: instance, how, warnings } =
+            input.reading().map_err(|fault| match self {
+                Self::Queens { board: None, .. } if fault.field == "n" => {
+                    anyhow!("{fault}. lopper queens N --any goes far beyond that")
+                }
+                Self::Regex { search, .. } if fault.field == "pattern" => {
+                    search.pointing_at(fault.error)
+                }
+                _ => sources.blame(fault),
+            })?;
         for warning in warnings {
             crate::output::note(format_args!("warning: {:#}", sources.blame(warning)));
         }
-        Ok(Given { input, instance, flags })
+        Ok(Given { input, instance, flags, how: (!sources.is_empty()).then_some(how) })
     }
 }

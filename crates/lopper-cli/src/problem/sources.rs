@@ -10,6 +10,10 @@ use std::path::{Path, PathBuf};
 pub struct Sources(Vec<(&'static str, PathBuf)>);
 
 impl Sources {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn read_bytes(&mut self, field: &'static str, path: &Path) -> anyhow::Result<Vec<u8>> {
         let is_input = |path: &Path| path == Path::new("-");
         ensure!(

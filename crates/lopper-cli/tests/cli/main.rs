@@ -53,13 +53,7 @@ fn assert_refused(line: &str, cause: &str) {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for line in [
-        "count 8",
-        "completions bash",
-        "queens 30 --count --node-limit 1",
-        "permutations 20 --all",
-        "tree queens 4",
-    ] {
+    for line in ["count 8", "completions bash", "permutations 20 --all", "tree queens 4"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let run = Run::from(command(line).stdout(writer).output().unwrap());

@@ -28,6 +28,7 @@ impl Formats for Grids<'_> {
 
 pub fn run(problem: &Problem<Flags>, is_blank: bool, output: &mut Output) -> anyhow::Result<Exit> {
     let given = problem.load()?;
+    given.tell(output)?;
     let Instance::Crossword(crossword) = &given.instance else { unreachable!("it is a crossword") };
     one(|| given.flags.solver(&given.instance), given.flags, &Grids { crossword, is_blank }, output)
 }

@@ -1,8 +1,8 @@
 //! `lopper regex PATTERN --lines FILE`.
 
 use super::Flags;
-use crate::files;
-use crate::interrupt::Interrupt;
+use crate::files::{self, Feed, Next};
+use crate::interrupt;
 use crate::output::{Exit, Output, note, stats_json, status_name, time};
 use crate::problem::regex::Arguments;
 use anyhow::{Context, ensure};
@@ -23,9 +23,9 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
     );
     let regex = search.pattern().regex().map_err(|fault| search.pointing_at(fault.error))?;
     let path = search.lines.as_ref().expect("a file of lines");
-    let (mut stream, name) = (files::stream(path)?, files::name(path));
-    let (interrupt, began, limits) = (Interrupt::catch()?, Instant::now(), flags.request()?);
-    let watch = |_| interrupt.flow();
+    let (mut stream, name) = (Feed::open(path)?, files::name(path));
+    let (began, limits) = (Instant::now(), flags.request()?);
+    let watch = |_| interrupt::flow();
     let want = if flags.search.all { Want::All } else { Want::First };
     let mut request = Request { want, watch: Some(&watch), ..limits };
     // Any fault of the flags is found before there is any output.
@@ -33,13 +33,19 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
         .solver(&Instance::Regex(regex.in_text("", true)?))?
         .solve(&request, &mut |_| ControlFlow::Continue(()))?;
 
-    let (mut bytes, mut stats, mut stop) = (Vec::new(), Stats::default(), None);
+    let (mut stats, mut stop) = (Stats::default(), None);
     let (mut searched, mut matched, mut matches) = (0u64, 0u64, 0);
     output.write_all(if output.json { br#"{"lines":["# } else { b"" })?;
-    while stop.is_none() {
-        let too_long = || "it has 64 MiB with no line feed".into();
-        let text = files::until_line_feed(&mut stream, &mut bytes, too_long);
-        let Some(text) = text.with_context(|| format!("cannot read {name}"))? else { break };
+    while stop.is_none() && !output.is_closed() {
+        let text = match stream.line()? {
+            Next::Line(bytes) => String::from_utf8_lossy(bytes),
+            Next::Waiting => {
+                output.flush()?;
+                stop = interrupt::reason();
+                continue;
+            }
+            Next::End => break,
+        };
         for line in raw_lines(&text) {
             let model = regex
                 .in_text(line, !search.no_memo)
@@ -49,8 +55,7 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
                 solutions.extend((!flags.count).then(|| answer.json()));
                 ControlFlow::Continue(())
             };
-            request.time_limit =
-                limits.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+            request.time_limit = interrupt::time_left();
             request.node_limit = limits.node_limit - stats.tried;
             let summary = match flags.takes_the_quickest() {
                 true => model.quickest().solve(&request, found)?,
@@ -58,7 +63,7 @@ pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Re
             };
             stop = match summary.status {
                 Status::Stopped(stop) => Some(stop),
-                _ => interrupt.happened().then_some(Stop::Caller),
+                _ => interrupt::happened().then_some(Stop::Caller),
             };
             (stats, searched, matches) =
                 (stats + summary.stats, searched + 1, matches + summary.count);

@@ -9,18 +9,19 @@ mod several;
 mod timetable;
 
 use crate::flags::{Limits, Model, Search};
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output, time};
 use crate::problem::Problem;
 use crate::progress::Meter;
 use crate::{arguments, files};
 use anyhow::{Context, ensure};
-use lopper::{Order, Progress};
+use lopper::{Order, Progress, Status, Stop};
 use lopper_problems::{Answer, Instance, Request, Solver, Summary, Want};
 use lopper_view::text::grouped;
 use printer::{Printer, conclusion, exit_code};
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -86,7 +87,7 @@ impl Flags {
     /// Refuses a file of an unknown kind, before the work is done.
     fn check_outputs(&self, others: &[&str]) -> anyhow::Result<()> {
         let known = [others, &files::PICTURES].concat();
-        self.output.iter().try_for_each(|path| files::extension(path, &known).map(drop))
+        self.output.iter().try_for_each(|path| files::prepare(path, &known).map(drop))
     }
 
     /// `contents` gives a file's bytes from its extension. One that fails does not stop the others.
@@ -117,7 +118,7 @@ impl Formats for Pictures {}
 pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit> {
     match problem {
         Problem::Queens { any: true, seed, .. } => any::run(problem, seed.unwrap_or(0), output),
-        Problem::Sudoku { file, flags } => puzzles::run(file, flags, output),
+        Problem::Sudoku { puzzles, flags } => puzzles::run(&puzzles.file, flags, output),
         Problem::WordSearch { word, words, .. } if word.len() > 1 || words.is_some() => {
             several::words(problem, word, words.as_deref(), output)
         }
@@ -128,6 +129,7 @@ pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit
         }
         _ => {
             let given = problem.load()?;
+            given.tell(output)?;
             one(|| given.flags.solver(&given.instance), given.flags, &Pictures, output)
         }
     }
@@ -151,7 +153,8 @@ fn one<F: Formats>(
         request.threads = flags.limits.threads.unwrap_or_else(cores);
     }
 
-    let (interrupt, json) = (Interrupt::catch()?, output.json);
+    request.time_limit = interrupt::time_left();
+    let json = output.json;
     let printer = RefCell::new(Printer::new(&mut *output, json, want));
     let meter = RefCell::new(Meter::default());
     let shares_the_screen = want == Want::All && io::stdout().is_terminal();
@@ -163,12 +166,21 @@ fn one<F: Formats>(
             None => meter.borrow_mut().show_tries(progress.stats.tried, elapsed),
         }
         printer.borrow_mut().attempt(|printer| printer.output.flush())?;
-        interrupt.flow()
+        // Any other search goes on for its exit code and its files.
+        if printer.borrow().output.is_closed() && want == Want::All {
+            return ControlFlow::Break(());
+        }
+        interrupt::flow()
     };
     let mut painted = None;
     let mut found = |answer: &dyn Answer| {
         painted.get_or_insert_with(|| flags.write(|extension| formats.contents(answer, extension)));
-        printer.borrow_mut().solution(|| answer.json(), || answer.lines())
+        let mut printer = printer.borrow_mut();
+        printer.solution(|| answer.json(), || answer.lines())?;
+        if want != Want::Count {
+            printer.output.boundary("],\"status\":\"stopped\"}\n");
+        }
+        ControlFlow::Continue(())
     };
     let summary = solver.solve(&Request { watch: Some(&watch), ..request }, &mut found)?;
     drop(meter);
@@ -177,6 +189,10 @@ fn one<F: Formats>(
     conclude(&summary, want, printed, began, output)?;
     output.flush()?;
     painted.transpose()?;
+    let is_unread = output.is_closed() && summary.status == Status::Stopped(Stop::Caller);
+    if is_unread && summary.count > 0 && !interrupt::happened() {
+        return Ok(Exit::Answered);
+    }
     Ok(exit_code(&summary, want))
 }
 

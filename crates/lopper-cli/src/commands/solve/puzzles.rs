@@ -2,13 +2,13 @@
 
 use super::several::{Case, Several};
 use super::{Flags, one};
-use crate::files;
+use crate::files::{self, Feed, Next};
 use crate::output::{Exit, Output};
 use anyhow::Context;
 use lopper_problems::sudoku::{Grid, Reader, Sudoku};
 use lopper_problems::{Instance, Summary, Want};
 use lopper_view::text::raw_lines;
-use std::io::BufRead;
+
 use std::path::Path;
 
 /// Puzzles are read, and then solved side by side, this many at a time.
@@ -26,21 +26,23 @@ impl Case for Grid {
     }
 }
 
-struct Batches<R> {
-    text: R,
+struct Batches {
+    text: Feed,
     reader: Reader,
     lines: usize,
 }
 
-impl<R: BufRead> Batches<R> {
+impl Batches {
     /// Fills the reader. Returns whether the text goes on.
     fn fill(&mut self) -> anyhow::Result<bool> {
-        let mut bytes = Vec::new();
         while self.reader.ready.len() < BATCH {
-            let too_long = || format!("line {} is longer than 64 MiB", self.lines + 1);
-            let Some(text) = files::until_line_feed(&mut self.text, &mut bytes, too_long)? else {
-                self.reader.end()?;
-                return Ok(false);
+            let text = match self.text.line()? {
+                Next::Line(bytes) => String::from_utf8_lossy(bytes),
+                Next::Waiting => continue,
+                Next::End => {
+                    self.reader.end()?;
+                    return Ok(false);
+                }
             };
             for raw in raw_lines(&text) {
                 self.lines += 1;
@@ -52,7 +54,7 @@ impl<R: BufRead> Batches<R> {
 }
 
 pub fn run(file: &Path, flags: &Flags, output: &mut Output) -> anyhow::Result<Exit> {
-    let mut batches = Batches { text: files::stream(file)?, reader: Reader::default(), lines: 0 };
+    let mut batches = Batches { text: Feed::open(file)?, reader: Reader::default(), lines: 0 };
     let mut goes_on = batches.fill().with_context(|| files::name(file))?;
     match &batches.reader.ready[..] {
         [] => return Err(Reader::no_puzzle()).context(files::name(file)),

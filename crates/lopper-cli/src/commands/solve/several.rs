@@ -3,7 +3,7 @@
 use super::printer::{Printer, conclusion, exit_code};
 use super::{Flags, cores};
 use crate::files;
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output, note, time};
 use crate::problem::Problem;
 use anyhow::{Context, ensure};
@@ -41,7 +41,6 @@ struct Terms<'a> {
     flags: &'a Flags,
     json: bool,
     began: Instant,
-    interrupt: Interrupt,
 }
 
 pub struct Several<'a, C> {
@@ -56,11 +55,6 @@ pub struct Several<'a, C> {
 }
 
 impl Terms<'_> {
-    fn is_over(&self) -> bool {
-        self.interrupt.happened()
-            || self.flags.limits.time_limit.is_some_and(|limit| self.began.elapsed() >= limit)
-    }
-
     /// Writes a case's JSON object, or its lines.
     fn solve<C: Case>(&self, case: &C, output: &mut impl Write) -> anyhow::Result<Summary> {
         let (flags, request) = (self.flags, self.flags.request()?);
@@ -84,10 +78,8 @@ impl Terms<'_> {
                 summary
             }
             None => {
-                let watch = |_| self.interrupt.flow();
-                let time_limit =
-                    request.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
-                let request = Request { threads: 1, time_limit, watch: Some(&watch), ..request };
+                let watch = |_| interrupt::flow();
+                let request = Request { threads: 1, watch: Some(&watch), ..request };
                 flags.solver(&case.instance())?.solve(&request, &mut |answer: &dyn Answer| {
                     printer.solution(
                         || answer.json(),
@@ -115,12 +107,7 @@ impl<'a, C: Case> Several<'a, C> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(flags.limits.threads.unwrap_or_else(cores))
             .build()?;
-        let terms = Terms {
-            flags,
-            json: output.json,
-            began: Instant::now(),
-            interrupt: Interrupt::catch()?,
-        };
+        let terms = Terms { flags, json: output.json, began: Instant::now() };
         Ok(Self {
             terms,
             output,
@@ -138,7 +125,8 @@ impl<'a, C: Case> Several<'a, C> {
         let terms = &self.terms;
         let apart = |case: &C| {
             let mut text = Vec::with_capacity(if terms.json { 256 } else { 96 });
-            let summary = (!terms.is_over()).then(|| terms.solve(case, &mut text)).transpose()?;
+            let summary =
+                interrupt::reason().is_none().then(|| terms.solve(case, &mut text)).transpose()?;
             anyhow::Ok(summary.map(|summary| (summary, text)))
         };
         // Every solution of one case may be more than memory holds, so those go straight out.
@@ -152,7 +140,9 @@ impl<'a, C: Case> Several<'a, C> {
             .into_iter();
         for case in cases {
             let result = results.next().flatten();
-            if result.is_none() && terms.is_over() {
+            if self.output.is_closed() {
+                return Ok(false);
+            } else if result.is_none() && interrupt::reason().is_some() {
                 (self.is_cut, self.exit) = (true, Exit::Stopped);
                 return Ok(false);
             } else if terms.json && self.done == 0 {
@@ -167,7 +157,9 @@ impl<'a, C: Case> Several<'a, C> {
             (self.done, self.solved) =
                 (self.done + 1, self.solved + usize::from(summary.status == Status::Solved));
             self.exit = self.exit.max(exit_code(&summary, terms.flags.want()));
+            self.output.boundary("],\"status\":\"stopped\"}\n");
         }
+        self.output.flush()?;
         Ok(true)
     }
 
@@ -225,6 +217,7 @@ pub fn words(
     let Instance::WordSearch(grid) = &given.instance else { unreachable!("it is a word search") };
     let case = |&word| anyhow::Ok((word, grid.seeking(word).with_context(|| quoted(word))?));
     let cases = words.iter().map(case).collect::<anyhow::Result<Vec<_>>>()?;
+    given.tell(output)?;
     let mut several = Several::begin(given.flags, output)?;
     several.solve(&cases)?;
     several.end()

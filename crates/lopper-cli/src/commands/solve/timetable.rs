@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::{Flags, Formats, conclude, one};
 use crate::files;
-use crate::interrupt::Interrupt;
+use crate::interrupt;
 use crate::output::{Exit, Output};
 use crate::problem::Problem;
 use crate::progress::Meter;
@@ -40,6 +40,7 @@ fn contents(report: &Report, sentences: &[String], extension: &str) -> anyhow::R
 pub fn run(problem: &Problem<Flags>, effort: f64, output: &mut Output) -> anyhow::Result<Exit> {
     let began = Instant::now();
     let given = problem.load()?;
+    given.tell(output)?;
     let Instance::Timetable(timetable) = &given.instance else { unreachable!("it is a timetable") };
     let (flags, mut request) = (given.flags, given.flags.request()?);
     if !(flags.takes_the_quickest()
@@ -51,12 +52,12 @@ pub fn run(problem: &Problem<Flags>, effort: f64, output: &mut Output) -> anyhow
     flags.check_outputs(Timetable::OTHERS)?;
     let usual = (timetable.minimises() && flags.limits.node_limit.is_none()).then_some(USUAL_TIME);
     request.time_limit =
-        request.time_limit.or(usual).map(|limit| limit.saturating_sub(began.elapsed()));
+        request.time_limit.or(usual.map(|limit| limit.saturating_sub(began.elapsed())));
 
-    let (interrupt, meter) = (Interrupt::catch()?, RefCell::new(Meter::default()));
+    let meter = RefCell::new(Meter::default());
     let watch = |progress: Progress| {
         meter.borrow_mut().show_tries(progress.stats.tried, began.elapsed());
-        interrupt.flow()
+        interrupt::flow()
     };
     let plan = timetable.plan(&Request { watch: Some(&watch), ..request }, effort);
     drop(meter);

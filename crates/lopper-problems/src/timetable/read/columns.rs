@@ -1,7 +1,7 @@
 //! A registrar's CSV: which columns hold the student and the exam.
 
-use super::sheet::{Row, headed};
 use super::{Roll, is_numeric, key, student_key};
+use crate::read::table::{Row, headed};
 use lopper_view::Error;
 use lopper_view::text::{listed, quoted, uncommented};
 use rustc_hash::FxHashSet;

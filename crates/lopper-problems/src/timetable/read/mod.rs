@@ -2,7 +2,6 @@
 
 mod columns;
 pub(super) mod rules;
-mod sheet;
 
 use crate::within;
 use lopper_view::Error;

@@ -1,8 +1,8 @@
 //! The slots that an exam must have, and may not.
 
 use super::columns::{EXAM, rank};
-use super::sheet::{Row, headed};
 use super::{Roll, key, whole_number};
+use crate::read::table::{Row, headed};
 use crate::timetable::MOST_SLOTS;
 use lopper_view::Error;
 use lopper_view::text::{grouped, is_separator, quoted};

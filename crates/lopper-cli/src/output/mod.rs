@@ -1,10 +1,14 @@
 //! Standard output, exit codes, and numbers written for people.
 
+mod stream;
+
+pub use stream::{Output, end_abruptly, is_being_written};
+
 use lopper::{Stats, Status};
 use lopper_view::text::grouped;
 use serde_json::{Value, json};
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, Write};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,52 +50,6 @@ pub fn exact(number: impl Display) -> Value {
         .ok()
         .filter(|&number| number <= 1 << 53)
         .map_or(digits.into(), Value::from)
-}
-
-/// Standard output. Unlike `println!`, it reports a closed pipe as an error and does not panic.
-pub struct Output {
-    pub json: bool,
-    stream: BufWriter<Stdout>,
-}
-
-impl Output {
-    pub fn new(json: bool) -> Self {
-        Self { json, stream: BufWriter::with_capacity(1 << 16, io::stdout()) }
-    }
-
-    /// Writes text with ANSI colours, which only a terminal that wants them gets.
-    pub fn coloured(&mut self, text: &str) -> io::Result<()> {
-        self.flush()?;
-        match anstream::AutoStream::choice(&io::stdout()) {
-            anstream::ColorChoice::Never => write!(self, "{}", anstream::adapter::strip_str(text)),
-            _ => anstream::stdout().write_all(text.as_bytes()),
-        }
-    }
-
-    /// Writes an object whose last member is a list, without building the list.
-    pub fn object_with_list(
-        &mut self,
-        object: &Value,
-        key: &str,
-        list: impl Iterator<Item = Value>,
-    ) -> io::Result<()> {
-        let members = object.to_string();
-        write!(self, "{},\"{key}\":[", &members[..members.len() - 1])?;
-        for (index, item) in list.enumerate() {
-            write!(self, "{}{item}", if index > 0 { "," } else { "" })?;
-        }
-        writeln!(self, "]}}")
-    }
-}
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
-    }
 }
 
 /// Writes a line to standard error. A long run goes on even if nobody is listening there.

@@ -1,0 +1,96 @@
+//! Reads a file of any size, or a pipe, line by line as the lines come.
+
+use super::name;
+use super::read::{encoding, open, refuse_packed};
+use anyhow::{Context, ensure};
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+
+const CHUNK: usize = 1 << 16;
+const LONGEST_LINE: usize = 64 << 20;
+/// How long a pipe's lines gather before the caller is told to answer them.
+const GATHER: Duration = Duration::from_millis(50);
+
+type Chunk = anyhow::Result<Vec<u8>>;
+
+/// A thread does the reading, so that the command can be stopped while a pipe is silent.
+pub struct Feed {
+    name: String,
+    chunks: Receiver<Chunk>,
+    is_pipe: bool,
+    buffer: Vec<u8>,
+    /// Where the next line begins in the buffer, and how far it is known to go on.
+    start: usize,
+    scanned: usize,
+    /// When the oldest lines that may be unanswered came.
+    since: Option<Instant>,
+}
+
+pub enum Next<'a> {
+    /// The text up to a line feed and without it, in UTF-8 unless it is damaged. A lone carriage
+    /// return may still part it into lines.
+    Line(&'a [u8]),
+    /// A pipe has nothing yet. Answer what has come, see whether to stop, and ask again.
+    Waiting,
+    End,
+}
+
+fn pump(source: impl Read, chunks: &SyncSender<Chunk>) -> anyhow::Result<()> {
+    let mut source = BufReader::with_capacity(CHUNK, source);
+    refuse_packed(source.fill_buf()?)?;
+    let mut text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding()).filter(|&it| it != UTF_8))
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source);
+    loop {
+        let mut chunk = vec![0; CHUNK];
+        let size = text.read(&mut chunk)?;
+        chunk.truncate(size);
+        if size == 0 || chunks.send(Ok(chunk)).is_err() {
+            return Ok(());
+        }
+    }
+}
+
+impl Feed {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let (source, (sender, chunks)) = (open(path)?, mpsc::sync_channel(8));
+        std::thread::spawn(move || pump(source, &sender).or_else(|it| sender.send(Err(it))));
+        let (name, is_pipe) = (name(path), !path.is_file());
+        Ok(Self { name, chunks, is_pipe, buffer: Vec::new(), start: 0, scanned: 0, since: None })
+    }
+
+    pub fn line(&mut self) -> anyhow::Result<Next<'_>> {
+        let end = loop {
+            if let Some(offset) = memchr::memchr(b'\n', &self.buffer[self.scanned..]) {
+                break self.scanned + offset;
+            }
+            self.buffer.drain(..std::mem::take(&mut self.start));
+            self.scanned = self.buffer.len();
+            ensure!(self.scanned < LONGEST_LINE, "{} has 64 MiB with no line feed", self.name);
+            let waited = self.since.map_or(Duration::ZERO, |since| since.elapsed());
+            match self.chunks.recv_timeout(GATHER.saturating_sub(waited)) {
+                Ok(chunk) => {
+                    self.buffer
+                        .extend(chunk.with_context(|| format!("cannot read {}", self.name))?);
+                    self.since = self.since.or_else(|| self.is_pipe.then(Instant::now));
+                }
+                Err(RecvTimeoutError::Timeout) if self.is_pipe => {
+                    self.since = None;
+                    return Ok(Next::Waiting);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) if self.scanned == 0 => return Ok(Next::End),
+                Err(RecvTimeoutError::Disconnected) => self.buffer.push(b'\n'),
+            }
+        };
+        self.scanned = end + 1;
+        Ok(Next::Line(&self.buffer[std::mem::replace(&mut self.start, end + 1)..end]))
+    }
+}

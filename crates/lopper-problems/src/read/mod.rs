@@ -1,0 +1,60 @@
+//! What every reader of a user's file is built on: tables, lists, numbers and names.
+//!
+//! A reader never guesses. Headings decide what a column is. Where two readings fit and differ, it
+//! fails with a message that names the flag that picks one. It says how it read the file, and warns
+//! of each line that it dropped.
+
+mod brackets;
+pub mod list;
+mod names;
+pub mod number;
+pub mod table;
+
+pub use names::Names;
+
+use lopper_view::Error;
+use lopper_view::text::{counted, quoted};
+
+/// What was read from a file.
+#[derive(Clone, Debug)]
+pub struct Reading<T, W = String> {
+    /// What it holds.
+    pub value: T,
+    /// How it was understood, to follow "Read": "5 vertices and 7 edges, from a list of edges".
+    pub how: String,
+    /// What was dropped or odd.
+    pub warnings: Vec<W>,
+}
+
+impl<T, W> Reading<T, W> {
+    /// One with no warnings.
+    pub fn new(value: T, how: impl Into<String>) -> Self {
+        Self { value, how: how.into(), warnings: Vec::new() }
+    }
+
+    /// The same reading, of something made from its value.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U, W> {
+        Reading { value: change(self.value), how: self.how, warnings: self.warnings }
+    }
+}
+
+/// A name or a word, if all of its bytes could be decoded. Two damaged names could look the same.
+///
+/// # Errors
+/// If it holds the character that stands for bytes which could not be.
+pub fn legible(name: &str, line: usize) -> Result<&str, Error> {
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        let advice = "name the file's encoding with --encoding NAME, such as windows-1252";
+        return Err(Error::Line(line, format!("{} cannot be decoded; {advice}", quoted(name))));
+    }
+    Ok(name)
+}
+
+/// One warning for all the lines that were left out for one reason, if there are any.
+pub fn dropped(lines: &[usize], why: &str) -> Option<String> {
+    let first = lines.first()?;
+    Some(match lines.len() - 1 {
+        0 => format!("line {first} is left out, as {why}"),
+        more => format!("line {first} and {} are left out, as {why}", counted(more, "later line")),
+    })
+}

@@ -1,0 +1,51 @@
+//! The names that a file gives to its vertices, cities or items.
+
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// A name for each thing, or none at all, in which case the things go by their numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Names(Arc<Listed>);
+
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Listed {
+    names: Vec<String>,
+    places: FxHashMap<String, usize>,
+}
+
+impl Names {
+    /// Names that only count from 1 are none.
+    pub fn new(names: Vec<String>) -> Self {
+        if names.iter().zip(1..).all(|(name, number)| name.parse() == Ok::<usize, _>(number)) {
+            return Self::default();
+        }
+        let places = names.iter().cloned().zip(0..names.len()).rev().collect();
+        Self(Arc::new(Listed { names, places }))
+    }
+
+    /// Whether the file gave any.
+    pub fn are_given(&self) -> bool {
+        !self.0.names.is_empty()
+    }
+
+    /// All of them, exactly as the file has them.
+    pub fn all(&self) -> &[String] {
+        &self.0.names
+    }
+
+    /// What to show for one: its name, made safe for a terminal, or else its number from `base`.
+    pub fn of(&self, index: usize, base: usize) -> String {
+        let name = self.0.names.get(index).map(|name| lopper_view::escape::terminal(name));
+        name.unwrap_or_else(|| (index + base).to_string())
+    }
+
+    /// The first that has exactly this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.0.places.get(name).copied()
+    }
+
+    /// The names of only the first few.
+    pub fn first(&self, count: usize) -> Self {
+        Self::new(self.0.names.iter().take(count).cloned().collect())
+    }
+}
