@@ -234,8 +234,8 @@ impl<M: Model> Solver for M {
 
         let search = (costing.minimise)(job.search(self));
         let best = job.account(match request.threads {
-            1 => search.best(),
-            threads => search.threads(threads).best(),
+            1 => search.last(),
+            threads => search.threads(threads).last(),
         });
         let (cost, status) = (best.value.as_ref().and_then(|best| best.cost), best.status);
         let report = match cost.filter(|_| status == Status::Solved && request.want != Want::First)
@@ -319,7 +319,8 @@ impl<'a> Job<'a> {
         'a: 'p,
     {
         let (request, search) = (self.request, self.rest().search(model));
-        match model.memoizing().filter(|_| request.memoize || model.is_memoized()) {
+        let backtracks = request.prune && request.order == Order::DepthFirst;
+        match model.memoizing().filter(|_| request.memoize || backtracks && model.is_memoized()) {
             Some(memoize) => memoize(search),
             None => search,
         }

@@ -136,10 +136,10 @@ impl<'a> Options<'a> {
         'a: 'p,
     {
         let mut search = self.timed(problem).order(self.order).prune(self.prune);
+        let backtracks = self.prune && self.order == Order::DepthFirst;
         if P::ONLY_BACKTRACKS {
-            let backtracks = self.prune && self.order == Order::DepthFirst;
             return backtracks.then_some(search).ok_or_else(Error::only_backtracks);
-        } else if self.memoize || problem.is_memoized() {
+        } else if self.memoize || backtracks && problem.is_memoized() {
             search = problem.memoizing().ok_or_else(Error::no_keys)?(search);
         }
         Ok(match (problem.costing().filter(|_| self.prune || !self.all), ceiling) {
@@ -155,7 +155,7 @@ impl<'a> Options<'a> {
             return oracle();
         }
         let report = match problem.costing() {
-            Some(costing) => (costing.minimise)(self.limited(problem)).best(),
+            Some(costing) => (costing.minimise)(self.limited(problem)).last(),
             None => self.limited(problem).first(),
         };
         match report.status {

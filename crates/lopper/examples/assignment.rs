@@ -57,7 +57,7 @@ fn main() {
     lopper::laws::check_bounds(&problem);
 
     for order in [Order::DepthFirst, Order::LeastCost(Ties::Newest)] {
-        let search = Search::new(&problem).order(order).minimise().observe(|jobs, event| {
+        let search = Search::new(&problem).order(order).observe(|jobs, event| {
             if let Event::Solution { cost: Some(cost), .. } = event {
                 println!("  {jobs:?} costs {cost}");
             }

@@ -1,8 +1,11 @@
 //! Backtracking. The path is an explicit stack, so a search can pause, split, and go to any depth.
 
+use crate::engine::Part;
 use crate::problem::Untried;
+use crate::progress::{DEPTH_READ, Position};
 use crate::walker::{Turn, Verdict, Walker};
 use crate::{Event, Observer, Problem, Stats};
+use std::collections::VecDeque;
 
 /// A choice on the path, and the siblings after it.
 struct Frame<P: Problem> {
@@ -19,8 +22,10 @@ pub(crate) struct DepthFirst<'p, P: Problem, O> {
     /// A candidate that was drawn when the budget ran out, or that a task begins with.
     pending: Option<P::Choice>,
     begun: bool,
-    /// Candidates at lesser depths belong to other tasks.
+    /// Candidates at lesser depths belong to other tasks, but for `siblings`.
     floor: usize,
+    /// Those that it goes on to when it has finished the node at the floor.
+    siblings: VecDeque<P::Choice>,
     /// Without pruning: how many choices at the end of the path follow a failed test, or are one.
     unsound: usize,
     /// With a memo: the number of solutions found before each node on the path.
@@ -39,6 +44,7 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
             pending: None,
             begun: false,
             floor: 0,
+            siblings: VecDeque::new(),
             unsound: 0,
             found_before: Vec::new(),
             tried: 0,
@@ -46,33 +52,56 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         }
     }
 
-    /// A search of the subtree at the end of `path`. Its last choice has not been tried yet.
-    pub fn below(mut walker: Walker<'p, P, O>, path: &[P::Choice]) -> Self {
+    /// A search of the subtrees of some candidates of the node at the end of `path`.
+    pub fn below(walker: Walker<'p, P, O>, path: &[P::Choice], candidates: Vec<P::Choice>) -> Self {
         let problem = walker.problem;
-        walker.state = problem.start();
-        (walker.refused, walker.solutions) = (0, 0);
         let mut search = Self::new(walker);
-        let Some((&last, made)) = path.split_last() else { return search };
-        for &choice in made {
+        for &choice in path {
             let state = &mut search.walker.state;
             let failed = search.unsound > 0 || problem.test(state, choice).is_err();
             search.unsound += usize::from(failed);
             let later = problem.candidates(state).into_iter();
             search.path.push(Frame { choice, undo: problem.choose(state, choice), later });
         }
-        Self { pending: Some(last), floor: path.len(), inherited: made.len(), ..search }
+        let mut siblings = VecDeque::from(candidates);
+        let pending = siblings.pop_front();
+        Self { pending, siblings, floor: path.len() + 1, inherited: path.len(), ..search }
     }
 
     /// Searches until the next solution, or until it has tried `budget` candidates.
     pub fn advance(&mut self, budget: &mut u64) -> Turn {
         let before = *budget;
-        let turn = match self.begin(budget) {
-            Some(turn) => turn,
-            None if self.walker.rules.is_plain() => self.search::<true>(budget),
-            None => self.search::<false>(budget),
+        let turn = loop {
+            let turn = match self.begin(budget) {
+                Some(turn) => turn,
+                None if self.walker.rules.is_plain() => self.search::<true>(budget),
+                None => self.search::<false>(budget),
+            };
+            if turn != Turn::Finished || !self.turn_to_a_sibling() {
+                break turn;
+            }
         };
         self.tried += before - *budget;
         turn
+    }
+
+    /// Leaves the node at the floor, and tells whether there is another to begin.
+    fn turn_to_a_sibling(&mut self) -> bool {
+        let Some(sibling) = self.siblings.pop_front() else { return false };
+        // A node that was refused or cut never went on the path.
+        let was_entered = self.path.len() == self.floor;
+        if let Some(Frame { choice, undo, .. }) = self.path.pop_if(|_| was_entered) {
+            let jumps = match self.walker.rules.is_plain() {
+                true => self.leave::<true>(choice, undo),
+                false => self.leave::<false>(choice, undo),
+            };
+            if jumps {
+                self.siblings.clear();
+                return false;
+            }
+        }
+        (self.begun, self.pending) = (false, Some(sibling));
+        true
     }
 
     /// Enters the top node of this search, the first time.
@@ -80,14 +109,13 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         if self.begun {
             return None;
         }
-        let mut untried = self.candidates();
         let verdict = match self.pending {
             Some(_) if *budget == 0 => return Some(Turn::OutOfBudget),
             Some(choice) => {
                 *budget -= 1;
                 self.enter::<false>(choice).map(|(undo, verdict)| {
-                    let later = std::mem::replace(&mut untried, self.candidates());
-                    self.path.push(Frame { choice, undo, later });
+                    // `later` is never read at the floor, and the parent's may be slow to list.
+                    self.path.push(Frame { choice, undo, later: self.candidates() });
                     verdict
                 })
             }
@@ -96,7 +124,7 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
             }
         };
         (self.begun, self.pending) = (true, None);
-        self.untried = verdict.map(|_| untried);
+        self.untried = verdict.map(|_| self.candidates());
         (verdict == Some(Verdict::Solution)).then_some(Turn::Solution)
     }
 
@@ -181,10 +209,10 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         let walker = &mut self.walker;
         let jumps = PLAIN && walker.problem.backjumps(&mut walker.state);
         if !PLAIN {
-            self.unsound = self.unsound.saturating_sub(1);
-            if let (Some(memo), Some(before)) = (&mut walker.memo, self.found_before.pop()) {
-                memo.remember(walker.problem, &walker.state, walker.solutions - before);
+            if let Some(before) = self.found_before.pop().filter(|_| self.unsound == 0) {
+                walker.remember(walker.solutions - before);
             }
+            self.unsound = self.unsound.saturating_sub(1);
         }
         walker.problem.undo(&mut walker.state, choice, undo);
         walker.tell(Event::Undone { choice });
@@ -213,33 +241,33 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         }
     }
 
-    /// Gives away the shallowest candidates that it has not tried, as paths for [`Self::below`].
-    /// They all come after what it keeps.
-    pub fn split(&mut self) -> Vec<Vec<P::Choice>> {
-        while self.untried.is_some() && self.floor < self.path.len() {
-            let depth = self.floor;
+    /// Gives away the later half of the shallowest candidates that it has not tried. They all come
+    /// after what it keeps.
+    pub fn split(&mut self) -> Option<Part<P::Choice>> {
+        // The floor sinks only when it has no siblings, so a node that it leaves is wholly its own.
+        while self.siblings.is_empty() {
+            let frame = self.path.get_mut(self.floor).filter(|_| self.untried.is_some())?;
+            self.siblings.extend(frame.later.by_ref());
             self.floor += 1;
-            let given: Vec<P::Choice> = self.path[depth].later.by_ref().collect();
-            if !given.is_empty() {
-                let path = |choice| self.choices().take(depth).chain([choice]).collect();
-                return given.into_iter().map(path).collect();
-            }
         }
-        Vec::new()
+        let candidates = self.siblings.split_off(self.siblings.len() / 2).into();
+        Some(Part::Siblings { path: self.choices().take(self.floor - 1).collect(), candidates })
     }
 
     pub fn choices(&self) -> impl Iterator<Item = P::Choice> {
         self.path.iter().map(|frame| frame.choice)
     }
 
-    pub fn floor(&self) -> usize {
-        self.floor
+    pub fn position(&self) -> Position<P::Choice> {
+        let path = self.choices().chain(self.pending.filter(|_| !self.begun)).take(DEPTH_READ);
+        Position { path: path.collect(), floor: self.floor, siblings: self.siblings.len() }
     }
 
     pub fn stats(&self) -> Stats {
         let placed = self.tried - self.walker.refused;
         // A task that has finished leaves its path as it is, but none of that is chosen any more.
-        let standing = if self.untried.is_some() { self.path.len() - self.inherited } else { 0 };
+        let is_finished = self.begun && self.untried.is_none();
+        let standing = if is_finished { 0 } else { self.path.len() - self.inherited };
         Stats { tried: self.tried, placed, removed: placed - standing as u64 }
     }
 

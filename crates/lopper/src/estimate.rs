@@ -1,7 +1,10 @@
 //! Knuth's estimate of the size of a backtrack tree (1975).
 
-use crate::Problem;
+use crate::clock::{Clock, Watcher};
+use crate::{Problem, Progress, Report, Stats, Status, Stop};
 use fastrand::Rng;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 /// The means of some random probes. Each is an unbiased estimate, but a tree with a few huge
 /// subtrees is usually underestimated.
@@ -16,46 +19,135 @@ pub struct Estimate {
     pub tried: f64,
     /// The solutions.
     pub solutions: f64,
+    /// The probes that were finished. With none, the other figures mean nothing.
+    pub samples: u64,
 }
 
 /// Estimates the tree from `samples` random paths, one at least, without searching it.
 ///
 /// If the nodes on a path have d₁, d₂, … children that pass, the tree is taken to have
 /// 1 + d₁ + d₁d₂ + … nodes. Costs and memos are ignored. The same seed gives the same estimate.
+///
+/// A tree of more than 10³⁰⁸ nodes comes out as infinite. [`Estimator`] adds limits.
 pub fn estimate<P: Problem>(problem: &P, samples: u64, seed: u64) -> Estimate {
-    let mut random = Rng::with_seed(seed);
-    let (mut mean, mut squares) = (Estimate::default(), 0.0);
-    let samples = samples.max(1);
-    for count in 1..=samples {
-        // Welford's running mean and variance.
-        let probe = probe(problem, &mut random);
-        let surprise = probe.nodes - mean.nodes;
-        mean.nodes += surprise / count as f64;
-        mean.tried += (probe.tried - mean.tried) / count as f64;
-        mean.solutions += (probe.solutions - mean.solutions) / count as f64;
-        squares += surprise * (probe.nodes - mean.nodes);
-    }
-    let standard_error =
-        (samples > 1).then(|| (squares / (samples - 1) as f64 / samples as f64).sqrt());
-    Estimate { standard_error, ..mean }
+    Estimator::new(problem).run(samples, seed).value
 }
 
-fn probe<P: Problem>(problem: &P, random: &mut Rng) -> Estimate {
-    let mut state = problem.start();
-    let (mut sum, mut width) = (Estimate::default(), 1.0);
-    let mut passed = Vec::new();
-    loop {
-        sum.nodes += width;
-        if problem.is_solution(&state) {
-            sum.solutions += width;
+/// [`estimate`], with the limits of a search.
+#[must_use]
+pub struct Estimator<'p, P> {
+    problem: &'p P,
+    time_limit: Option<Duration>,
+    node_limit: u64,
+    watcher: Option<Watcher<'p>>,
+}
+
+impl<'p, P: Problem> Estimator<'p, P> {
+    /// One with no limit.
+    pub fn new(problem: &'p P) -> Self {
+        Self { problem, time_limit: None, node_limit: u64::MAX, watcher: None }
+    }
+
+    /// Stops this long after it began.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops rather than test more than this many candidates, in all the probes together.
+    pub fn node_limit(self, limit: u64) -> Self {
+        Self { node_limit: limit, ..self }
+    }
+
+    /// Calls `watch` many times a second with the share of the probes that is done, and stops if it
+    /// returns [`ControlFlow::Break`].
+    pub fn watch(self, watch: impl FnMut(Progress) -> ControlFlow<()> + 'p) -> Self {
+        Self { watcher: Some(Box::new(watch)), ..self }
+    }
+
+    /// Makes `samples` probes, one at least. If it is stopped, the estimate is from those that were
+    /// finished. Its status is never [`Status::Impossible`].
+    pub fn run(self, samples: u64, seed: u64) -> Report<Estimate> {
+        let (clock, samples) = (Clock::if_needed(self.time_limit, &self.watcher), samples.max(1));
+        let (random, progress) = (Rng::with_seed(seed), Progress::default());
+        let mut prober = Prober { options: self, random, progress, clock, slice_left: 0 };
+        let (mut mean, mut squares, mut status) = (Estimate::default(), 0.0, Status::Solved);
+        for count in 1..=samples {
+            prober.progress.fraction = Some((count - 1) as f64 / samples as f64);
+            let probe = match prober.probe() {
+                Ok(probe) => probe,
+                Err(stop) => {
+                    status = Status::Stopped(stop);
+                    break;
+                }
+            };
+            // Welford's running mean and variance.
+            let surprise = probe.nodes - mean.nodes;
+            mean.nodes += surprise / count as f64;
+            mean.tried += (probe.tried - mean.tried) / count as f64;
+            mean.solutions += (probe.solutions - mean.solutions) / count as f64;
+            mean.samples = count;
+            squares += surprise * (probe.nodes - mean.nodes);
+            if mean.tried.is_infinite() {
+                break;
+            }
         }
-        let candidates = problem.candidates(&state).into_iter().inspect(|_| sum.tried += width);
-        passed.extend(candidates.filter(|&choice| problem.test(&state, choice).is_ok()));
-        if passed.is_empty() {
-            return sum;
+        let count = mean.samples as f64;
+        let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
+        Report { status, value: Estimate { standard_error, ..mean }, stats: prober.progress.stats }
+    }
+}
+
+struct Prober<'p, P> {
+    options: Estimator<'p, P>,
+    random: Rng,
+    progress: Progress,
+    clock: Option<Clock>,
+    slice_left: u64,
+}
+
+impl<P: Problem> Prober<'_, P> {
+    fn probe(&mut self) -> Result<Estimate, Stop> {
+        let problem = self.options.problem;
+        let mut state = problem.start();
+        let (mut sum, mut width) = (Estimate::default(), 1.0);
+        let mut passed = Vec::new();
+        loop {
+            self.look()?;
+            sum.nodes += width;
+            if problem.is_solution(&state) {
+                sum.solutions += width;
+            }
+            for choice in problem.candidates(&state) {
+                self.count_a_try()?;
+                sum.tried += width;
+                passed.extend(problem.test(&state, choice).is_ok().then_some(choice));
+            }
+            if passed.is_empty() || sum.nodes.is_infinite() {
+                return Ok(sum);
+            }
+            width *= passed.len() as f64;
+            problem.choose(&mut state, passed[self.random.u64(..passed.len() as u64) as usize]);
+            self.progress.stats.placed += 1;
+            passed.clear();
         }
-        width *= passed.len() as f64;
-        problem.choose(&mut state, passed[random.u64(..passed.len() as u64) as usize]);
-        passed.clear();
+    }
+
+    fn count_a_try(&mut self) -> Result<(), Stop> {
+        let Stats { tried, .. } = &mut self.progress.stats;
+        if *tried == self.options.node_limit {
+            return Err(Stop::Nodes);
+        }
+        *tried += 1;
+        self.look()
+    }
+
+    fn look(&mut self) -> Result<(), Stop> {
+        let Some(clock) = &mut self.clock else { return Ok(()) };
+        if self.slice_left == 0 {
+            clock.look(&mut self.options.watcher, || self.progress).map_or(Ok(()), Err)?;
+            self.slice_left = clock.slice;
+        }
+        self.slice_left -= 1;
+        Ok(())
     }
 }

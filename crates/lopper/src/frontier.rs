@@ -4,6 +4,7 @@
 //! A live node stores its choice and its parent, not a state. The one state moves between nodes by
 //! undoing and choosing, so the memory is known whatever a state holds.
 
+use crate::engine::Part;
 use crate::problem::Untried;
 use crate::walker::{Turn, Verdict, Walker};
 use crate::{Cost, Event, Observer, Order, Problem, Stats, Ties};
@@ -11,6 +12,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const ROOT: usize = 0;
+
+/// The most live nodes that one thread gives to another at once.
+const LARGEST_GIFT: usize = 256;
 
 struct Node<C> {
     parent: usize,
@@ -22,6 +26,20 @@ struct Node<C> {
     sound: bool,
 }
 
+/// A live node on its way to another thread.
+pub(crate) struct LiveNode<C> {
+    path: Vec<C>,
+    lower_bound: Cost,
+    sound: bool,
+}
+
+/// What a memo needs to know of a node.
+struct Tally {
+    /// Its unfinished children, and itself while it is live. At none it is finished.
+    unfinished: usize,
+    solutions: u128,
+}
+
 /// The greatest goes first: the least cost, then the rule for ties, and last the node.
 type Priority = (Reverse<Cost>, isize, usize);
 
@@ -29,6 +47,8 @@ pub(crate) struct Frontier<'p, P: Problem, O> {
     pub walker: Walker<'p, P, O>,
     order: Order,
     nodes: Vec<Node<P::Choice>>,
+    /// With a memo: one for each node.
+    tallies: Vec<Tally>,
     live: BinaryHeap<Priority>,
     /// The nodes that the state has passed through, below the root.
     path: Vec<(usize, P::Choice, P::Undo)>,
@@ -39,8 +59,43 @@ pub(crate) struct Frontier<'p, P: Problem, O> {
 
 impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
     pub fn new(walker: Walker<'p, P, O>, order: Order) -> Self {
-        let (nodes, live, path) = Default::default();
-        Self { walker, order, nodes, live, path, expanding: None, tried: 0 }
+        let (nodes, tallies, live, path) = Default::default();
+        Self { walker, order, nodes, tallies, live, path, expanding: None, tried: 0 }
+    }
+
+    /// A search that begins with these live nodes. Another thread has counted any solutions at them
+    /// and at their ancestors, so here they never count as finished.
+    pub fn below(walker: Walker<'p, P, O>, order: Order, given: Vec<LiveNode<P::Choice>>) -> Self {
+        let mut search = Self::new(walker, order);
+        let root =
+            Node { parent: ROOT, choice: None, depth: 0, number: 0, lower_bound: 0, sound: true };
+        search.keep(Node { ..root }, 0);
+        for LiveNode { path, lower_bound, sound } in given {
+            let index = path.into_iter().zip(1..).fold(ROOT, |parent, (choice, depth)| {
+                let choice = Some(choice);
+                search.keep(Node { parent, choice, depth, lower_bound, sound, ..root }, 0)
+            });
+            search.tallies.get_mut(index).into_iter().for_each(|tally| tally.unfinished += 1);
+            search.queue(index);
+        }
+        search
+    }
+
+    /// Gives away every other one of the live nodes that are next, so that both threads have some of
+    /// the most promising.
+    pub fn split(&mut self) -> Option<Part<P::Choice>> {
+        let next = Vec::from_iter(std::iter::from_fn(|| self.live.pop()).take(2 * LARGEST_GIFT));
+        self.live.extend(next.iter().step_by(2));
+        let mut given = Vec::from_iter(next.iter().skip(1).step_by(2).map(|&(.., index)| index));
+        given.sort_unstable();
+        let live_node = |index: usize| {
+            let upwards = std::iter::successors(Some(index), |&at| Some(self.nodes[at].parent));
+            let mut path: Vec<_> = upwards.map_while(|at| self.nodes[at].choice).collect();
+            path.reverse();
+            let Node { lower_bound, sound, .. } = self.nodes[index];
+            LiveNode { path, lower_bound, sound }
+        };
+        (!given.is_empty()).then(|| Part::Live(given.into_iter().map(live_node).collect()))
     }
 
     /// Searches until the next solution, or until it has tried `budget` candidates.
@@ -65,6 +120,7 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
                 self.move_to(e_node);
             }
             self.walker.tell(Event::Exhausted);
+            self.retire(e_node);
         }
         Turn::Finished
     }
@@ -77,6 +133,7 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
             if let Some(cut) = self.walker.cut_for(lower_bound).filter(|_| self.walker.rules.prune)
             {
                 self.walker.tell(Event::Discarded { node, cut });
+                self.retire(index);
                 continue;
             }
             self.move_to(index);
@@ -102,25 +159,74 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
 
     /// Judges the node that the state is at. It stays live if it has children to give.
     fn enter(&mut self, parent: usize, choice: Option<P::Choice>, sound: bool) -> Verdict {
-        let walker = &mut self.walker;
+        let (walker, is_root) = (&mut self.walker, self.nodes.is_empty());
+        let before = walker.solutions;
         let verdict = walker.enter::<false>(sound);
+        let found = walker.solutions - before;
         let lives = verdict != Verdict::Cut
             && walker.problem.candidates(&walker.state).into_iter().next().is_some();
-        let (index, lower_bound) = (self.nodes.len(), walker.lower_bound);
-        if lives || index == ROOT {
-            let (depth, number) = (self.path.len(), self.tried + 1);
-            self.nodes.push(Node { parent, choice, depth, number, lower_bound, sound });
+        if !lives && !is_root {
+            self.credit(parent, found);
+            return verdict;
         }
+        // Brute force cuts nothing, but least cost still goes by the bounds.
+        let lower_bound = match self.order {
+            Order::LeastCost(_) if !sound => self.nodes[parent].lower_bound,
+            Order::LeastCost(_) if !walker.rules.prune => walker.bounds().map_or(0, |it| it.lower),
+            _ => walker.lower_bound,
+        };
+        let (depth, number) = (self.path.len(), self.tried + 1);
+        let index = self.keep(Node { parent, choice, depth, number, lower_bound, sound }, found);
         if lives {
-            let (cost, newest_first) = match self.order {
-                Order::LeastCost(ties) => (lower_bound, ties == Ties::Newest),
-                order => (0, order == Order::DSearch),
-            };
-            let age = index as isize;
-            self.live.push((Reverse(cost), if newest_first { age } else { -age }, index));
-            walker.tell(Event::Queued);
+            self.queue(index);
+            self.walker.tell(Event::Queued);
         }
         verdict
+    }
+
+    /// Stores a node, at which so many solutions were found, and returns its index.
+    fn keep(&mut self, node: Node<P::Choice>, solutions: u128) -> usize {
+        if self.walker.memo.is_some() {
+            if let Some(parent) = self.tallies.get_mut(node.parent) {
+                parent.unfinished += 1;
+            }
+            self.tallies.push(Tally { unfinished: 1, solutions });
+        }
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+
+    fn queue(&mut self, index: usize) {
+        let (cost, newest_first) = match self.order {
+            Order::LeastCost(ties) => (self.nodes[index].lower_bound, ties == Ties::Newest),
+            order => (0, order == Order::DSearch),
+        };
+        let age = index as isize;
+        self.live.push((Reverse(cost), if newest_first { age } else { -age }, index));
+    }
+
+    fn credit(&mut self, index: usize, solutions: u128) {
+        if let Some(tally) = self.tallies.get_mut(index) {
+            tally.solutions = tally.solutions.saturating_add(solutions);
+        }
+    }
+
+    /// Hears that a node is no longer live, and tells the memo of each node that this finishes.
+    fn retire(&mut self, mut index: usize) {
+        while let Some(tally) = self.tallies.get_mut(index) {
+            tally.unfinished -= 1;
+            if tally.unfinished > 0 || index == ROOT {
+                return;
+            }
+            let (solutions, Node { parent, sound, .. }) = (tally.solutions, &self.nodes[index]);
+            let parent = *parent;
+            if *sound {
+                self.move_to(index);
+                self.walker.remember(solutions);
+            }
+            self.credit(parent, solutions);
+            index = parent;
+        }
     }
 
     /// Undoes choices back to an ancestor of `target`, then makes those that lead down to it.
@@ -151,6 +257,8 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * size_of::<Node<P::Choice>>() + self.live.len() * size_of::<Priority>()
+        size_of_val(&self.nodes[..])
+            + size_of_val(&self.tallies[..])
+            + size_of_val(self.live.as_slice())
     }
 }

@@ -60,6 +60,17 @@ where
         let found = paths(search().all().value);
         assert_same::<P>(&found, &expected, &format!("{order:?}"));
         assert_eq!(paths(paused(search())), found, "{order:?}, paused at every node");
+        let mut shared = Vec::new();
+        let split = search().threads(3).for_each(|solution| {
+            shared.push(solution.choices);
+            ControlFlow::Continue(())
+        });
+        assert_eq!(
+            (split.status, is_as_large(split.stats)),
+            (status, true),
+            "{order:?} on threads"
+        );
+        assert_same::<P>(&shared, &expected, &format!("{order:?} on threads"));
         let brute_force = search().prune(false).node_limit(BRUTE_FORCE).all();
         if brute_force.status == status {
             assert_same::<P>(
@@ -72,13 +83,6 @@ where
         }
     }
 
-    let mut found = Vec::new();
-    let split = Search::new(problem).threads(3).for_each(|solution| {
-        found.push(solution.choices);
-        ControlFlow::Continue(())
-    });
-    assert_eq!((split.status, is_as_large(split.stats)), (status, true), "on threads");
-    assert_same::<P>(&found, &expected, "on threads");
     let first = Search::new(problem).threads(3).first().value.map(|solution| solution.choices);
     assert_eq!(first.as_ref(), expected.first(), "threads find the same first solution");
 }
@@ -96,7 +100,8 @@ where
     let cost = |best: Option<Solution<P>>| best.and_then(|solution| solution.cost);
     for order in ORDERS {
         let search = || Search::new(problem).order(order);
-        assert_eq!(cost(search().minimise().best().value), least, "{order:?} finds the least cost");
+        assert_eq!(cost(search().best().value), least, "{order:?} finds the least cost");
+        assert_eq!(cost(search().threads(3).best().value), least, "{order:?} on threads");
         if let Some(least) = least {
             let optimal = costs.iter().filter(|&&cost| cost == least).count() as u128;
             assert_eq!(
@@ -106,7 +111,6 @@ where
             );
         }
     }
-    assert_eq!(cost(Search::new(problem).minimise().threads(3).best().value), least, "on threads");
 }
 
 /// Checks that states with one key have equally many solutions, and that a memo changes no result.
@@ -118,10 +122,13 @@ where
     P: Memoize<Key: 'static, State: Debug + Send, Choice: Debug + Send> + Sync,
 {
     let total = solutions_by_key(problem, &mut problem.start(), &mut HashMap::new());
-    assert_eq!(Search::new(problem).memoize().count().value, total, "a memoized count");
-    assert_eq!(Search::new(problem).memoize().threads(3).count().value, total, "on threads");
     let all = |search: Search<P>| paths(search.all().value);
-    assert_eq!(all(Search::new(problem).memoize()), all(Search::new(problem)), "a memoized list");
+    for order in ORDERS {
+        let search = || Search::new(problem).order(order);
+        assert_eq!(search().memoize().count().value, total, "{order:?}, a memoized count");
+        assert_eq!(search().memoize().threads(3).count().value, total, "{order:?} on threads");
+        assert_eq!(all(search().memoize()), all(search()), "{order:?}, a memoized list");
+    }
 }
 
 /// Calls `visit` with each child that passes the test. It goes by copies, so it does not trust `undo`.

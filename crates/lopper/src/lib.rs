@@ -10,7 +10,7 @@
 //! |---|---|
 //! | find one solution, all, or their number | [`Search::first`], [`Search::all`], [`Search::count`] |
 //! | take them as they come, or pause and resume | [`Search::solutions`], [`Run::advance`] |
-//! | find the cheapest | [`Optimise`], [`Search::minimise`], [`Search::best`] |
+//! | find the cheapest | [`Optimise`], [`Search::best`], [`Search::minimise`] |
 //! | search breadth first, or by least cost | [`Search::order`] |
 //! | skip states met before | [`Memoize`], [`Search::memoize`] |
 //! | jump back to the cause of a failure | [`Problem::backjumps`], [`Conflicts`] |
@@ -18,11 +18,13 @@
 //! | bound the time, nodes or memory | [`Search::time_limit`] and its neighbours |
 //! | use several threads | [`Search::threads`] |
 //! | see every try, prune and undo | [`Search::observe`] |
-//! | know how long it will take | [`estimate`], [`Search::watch`] |
+//! | know how long it will take | [`estimate`], [`Estimator`], [`Search::watch`] |
 //! | test your problem | [`laws`] |
 
 mod backjump;
+mod clock;
 mod depth_first;
+mod engine;
 mod estimate;
 mod event;
 mod frontier;
@@ -38,7 +40,7 @@ mod search;
 mod walker;
 
 pub use backjump::{Blame, Conflicts, Kept};
-pub use estimate::{Estimate, estimate};
+pub use estimate::{Estimate, Estimator, estimate};
 pub use event::{Bounds, Cut, Event, Observer, Unobserved};
 pub use parallel::Parallel;
 pub use problem::{Cost, Memoize, Optimise, Problem};

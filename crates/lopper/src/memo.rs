@@ -1,4 +1,4 @@
-//! Remembers how many solutions lay below each state that a depth-first search finished.
+//! Remembers how many solutions lay below each state that a search finished.
 
 use crate::{Memoize, Problem};
 use std::collections::HashMap;

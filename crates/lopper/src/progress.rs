@@ -18,19 +18,34 @@ pub struct Progress {
     pub stats: Stats,
 }
 
-/// The share of the tree in the node at the end of `path`, and in the later siblings of the
-/// choices from `floor` on.
-pub(crate) fn share_ahead<P: Problem>(problem: &P, path: &[P::Choice], floor: usize) -> f64 {
-    let mut state = problem.start();
-    let (mut share, mut ahead) = (1.0, 0.0);
-    for (depth, &choice) in path.iter().enumerate().take(DEPTH_READ) {
-        let siblings: Vec<P::Choice> = problem.candidates(&state).into_iter().collect();
-        share /= siblings.len() as f64;
-        if depth >= floor {
-            ahead +=
-                share * siblings.iter().rev().take_while(|&&later| later != choice).count() as f64;
+/// Where a depth-first search stands, and which of the nodes after that are its own.
+#[derive(Clone)]
+pub(crate) struct Position<C> {
+    /// No longer than [`DEPTH_READ`].
+    pub path: Vec<C>,
+    /// The later siblings of the choices from this depth on are all its own.
+    pub floor: usize,
+    /// So are this many of the choice before those.
+    pub siblings: usize,
+}
+
+impl<C: Copy + PartialEq> Position<C> {
+    /// The share of the tree in its node, and in its own nodes after that.
+    pub fn share_ahead<P: Problem<Choice = C>>(&self, problem: &P) -> f64 {
+        let mut state = problem.start();
+        let (mut share, mut ahead) = (1.0, 0.0);
+        for (depth, &choice) in self.path.iter().enumerate() {
+            let mut candidates = problem.candidates(&state).into_iter();
+            let earlier = candidates.position(|own| own == choice).unwrap_or(0);
+            let later = candidates.count();
+            share /= (earlier + 1 + later) as f64;
+            if depth >= self.floor {
+                ahead += share * later as f64;
+            } else if depth + 1 == self.floor {
+                ahead += share * self.siblings as f64;
+            }
+            problem.choose(&mut state, choice);
         }
-        problem.choose(&mut state, choice);
+        ahead + share
     }
-    ahead + share
 }

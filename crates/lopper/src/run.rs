@@ -1,42 +1,18 @@
 //! A search under way: it owns the limits and the clock, and lets the order do the walking.
 
-use crate::depth_first::DepthFirst;
-use crate::frontier::Frontier;
-use crate::progress::{DEPTH_READ, share_ahead};
+use crate::clock::{Clock, LONGEST_SLICE, Watcher};
+use crate::engine::{Engine, Part};
 use crate::walker::{Turn, Walker};
 use crate::{
-    Observer, Order, Problem, Progress, Report, Search, Solution, Stats, Status, Stop, Unobserved,
+    Observer, Problem, Progress, Report, Search, Solution, Stats, Status, Stop, Unobserved,
 };
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
-
-/// The nodes between looks at the limits.
-const SLICE: u64 = 512;
-
-pub(crate) const WATCH_EVERY: Duration = Duration::from_millis(20);
-
-pub(crate) type Watcher<'p> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'p>;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub time: Option<Duration>,
     pub nodes: u64,
     pub bytes: usize,
-}
-
-enum Engine<'p, P: Problem, O> {
-    DepthFirst(DepthFirst<'p, P, O>),
-    Frontier(Frontier<'p, P, O>),
-}
-
-/// Both engines have the same methods.
-macro_rules! either {
-    ($engine:expr, $name:ident => $work:expr) => {
-        match $engine {
-            Engine::DepthFirst($name) => $work,
-            Engine::Frontier($name) => $work,
-        }
-    };
 }
 
 /// A search under way, from [`Search::solutions`].
@@ -48,8 +24,8 @@ pub struct Run<'p, P: Problem, O = Unobserved> {
     engine: Engine<'p, P, O>,
     limits: Limits,
     watcher: Option<Watcher<'p>>,
-    /// When it began, and how long after that it was last watched.
-    pub(crate) clock: Option<(Instant, Duration)>,
+    pub(crate) clock: Option<Clock>,
+    /// The nodes before the next look at the limits.
     slice_left: u64,
     status: Option<Status>,
 }
@@ -68,15 +44,9 @@ pub enum Step<P: Problem> {
 impl<'p, P: Problem, O: Observer<P>> Run<'p, P, O> {
     pub(crate) fn new(search: Search<'p, P, O>) -> Self {
         let Search { problem, observer, order, rules, limits, watcher } = search;
-        let mut walker = Walker::new(problem, observer, rules);
-        let engine = if order == Order::DepthFirst {
-            walker.memo = rules.new_memo.filter(|_| rules.prune).map(|new| new(limits.bytes));
-            Engine::DepthFirst(DepthFirst::new(walker))
-        } else {
-            Engine::Frontier(Frontier::new(walker, order))
-        };
-        let timed = limits.time.is_some() || watcher.is_some();
-        let clock = timed.then(|| (Instant::now(), Duration::ZERO));
+        let clock = Clock::if_needed(limits.time, &watcher);
+        let walker = Walker::new(problem, observer, rules, limits.bytes);
+        let engine = Engine::new(walker, order, Part::Whole);
         Self { engine, limits, watcher, clock, slice_left: 0, status: None }
     }
 
@@ -84,9 +54,7 @@ impl<'p, P: Problem, O: Observer<P>> Run<'p, P, O> {
     pub fn advance(&mut self, budget: u64) -> Step<P> {
         match (self.turn(budget), self.status) {
             (_, Some(status)) => Step::Ended(status),
-            (Turn::Solution, _) => Step::Solution(
-                either!(&self.engine, it => it.walker.solution(it.choices().collect())),
-            ),
+            (Turn::Solution, _) => Step::Solution(self.engine.solution()),
             _ => Step::Paused,
         }
     }
@@ -98,28 +66,25 @@ impl<'p, P: Problem, O: Observer<P>> Run<'p, P, O> {
 
     /// How far it has come.
     pub fn progress(&self) -> Progress {
-        let fraction = match (&self.engine, self.status) {
-            (_, Some(Status::Solved | Status::Impossible)) => Some(1.0),
-            (Engine::DepthFirst(search), _) => {
-                let path: Vec<P::Choice> = search.choices().take(DEPTH_READ).collect();
-                Some((1.0 - share_ahead(search.walker.problem, &path, 0)).max(0.0))
-            }
-            (Engine::Frontier(_), _) => None,
+        let problem = self.engine.walker().problem;
+        let fraction = match self.status {
+            Some(Status::Solved | Status::Impossible) => Some(1.0),
+            _ => self.engine.position().map(|at| (1.0 - at.share_ahead(problem)).max(0.0)),
         };
         Progress { fraction, solutions: self.solution_count(), stats: self.stats() }
     }
 
     /// The work so far.
     pub fn stats(&self) -> Stats {
-        either!(&self.engine, it => it.stats())
+        self.engine.stats()
     }
 
     pub(crate) fn solution_count(&self) -> u128 {
-        either!(&self.engine, it => it.walker.solutions)
+        self.engine.walker().solutions
     }
 
     pub(crate) fn state(&self) -> &P::State {
-        either!(&self.engine, it => &it.walker.state)
+        &self.engine.walker().state
     }
 
     pub(crate) fn finish(&mut self) {
@@ -136,14 +101,14 @@ impl<'p, P: Problem, O: Observer<P>> Run<'p, P, O> {
     fn turn(&mut self, mut budget: u64) -> Turn {
         while self.status.is_none() {
             if self.slice_left == 0 {
-                self.slice_left = SLICE;
                 self.status = self.reason_to_stop().map(Status::Stopped);
+                self.slice_left = self.clock.map_or(LONGEST_SLICE, |clock| clock.slice);
                 continue;
             }
             let allowed = self.limits.nodes - self.stats().tried;
             let granted = budget.min(self.slice_left).min(allowed);
             let mut left = granted;
-            let turn = either!(&mut self.engine, it => it.advance(&mut left));
+            let turn = self.engine.advance(&mut left);
             budget -= granted - left;
             self.slice_left -= granted - left;
             match turn {
@@ -162,20 +127,13 @@ impl<'p, P: Problem, O: Observer<P>> Run<'p, P, O> {
     }
 
     fn reason_to_stop(&mut self) -> Option<Stop> {
-        if either!(&self.engine, it => it.bytes()) > self.limits.bytes {
+        if self.engine.bytes() > self.limits.bytes {
             return Some(Stop::Memory);
         }
-        let (began, last_watched) = self.clock?;
-        let elapsed = began.elapsed();
-        if self.limits.time.is_some_and(|limit| elapsed >= limit) {
-            return Some(Stop::Time);
-        }
-        if self.watcher.is_none() || elapsed < last_watched + WATCH_EVERY {
-            return None;
-        }
-        self.clock = Some((began, elapsed));
-        let progress = self.progress();
-        self.watcher.as_mut()?(progress).is_break().then_some(Stop::Caller)
+        let (mut clock, mut watcher) = (self.clock?, self.watcher.take());
+        let stop = clock.look(&mut watcher, || self.progress());
+        (self.clock, self.watcher) = (Some(clock), watcher);
+        stop
     }
 }
 

@@ -1,6 +1,7 @@
 //! The options of a search, and the questions that it answers.
 
-use crate::run::{Limits, Watcher};
+use crate::clock::Watcher;
+use crate::run::Limits;
 use crate::walker::{Costs, Rules};
 use crate::{
     Cost, Event, Memoize, Observer, Optimise, Parallel, Problem, Progress, Report, Run, Solution,
@@ -21,7 +22,9 @@ pub enum Order {
     Fifo,
     /// An E-node generates all its children, and the newest live node is next.
     DSearch,
-    /// The live node with the least lower bound is next. Without costs, every node ties.
+    /// The live node with the least lower bound is next. A search has bounds if it is given
+    /// [`Search::minimise`] or [`Search::cost_at_most`], or is asked for [`Search::best`]. In any
+    /// other, every node ties.
     LeastCost(Ties),
 }
 
@@ -70,8 +73,8 @@ impl<'p, P: Problem> Search<'p, P> {
         Search { problem, observer, order, rules, limits, watcher }
     }
 
-    /// Shares the search among this many threads, one at least. It is then depth first, whatever
-    /// the [`order`](Self::order).
+    /// Shares the search among this many threads, one at least. Each keeps to the
+    /// [`order`](Self::order) in its part of the tree.
     pub fn threads(self, threads: usize) -> Parallel<'p, P> {
         Parallel { search: self, threads: threads.max(1) }
     }
@@ -83,15 +86,17 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         Self { order, ..self }
     }
 
-    /// With `false` it is brute force: it generates the whole tree, and keeps the solutions whose
-    /// every choice passed the test.
+    /// With `false` it is brute force: neither a failed test nor a bound cuts the tree, and it keeps
+    /// the solutions whose every choice passed the test.
     pub fn prune(mut self, prune: bool) -> Self {
         self.rules.prune = prune;
         self
     }
 
-    /// Seeks the cheapest solution. Each one found is then cheaper than the last, and nodes whose
-    /// bound rules that out are cut.
+    /// Seeks ever cheaper solutions: each one found is cheaper than the one before, and nodes whose
+    /// bound rules that out are cut. [`first`](Self::first), [`all`](Self::all) and
+    /// [`count`](Self::count) are then about that sequence, and only its [`last`](Self::last) is the
+    /// cheapest.
     pub fn minimise(mut self) -> Self
     where
         P: Optimise,
@@ -111,8 +116,8 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
     }
 
     /// Skips states like one that had no solution and, when counting, like any that was finished.
-    /// Only a depth-first search with pruning finishes states. The table stops growing at the
-    /// memory limit.
+    /// A state is finished when all below it has been searched, so [`Order::Fifo`] gains little. The
+    /// table stops growing at the memory limit.
     pub fn memoize(mut self) -> Self
     where
         P: Memoize<Key: 'static>,
@@ -121,7 +126,8 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         self
     }
 
-    /// Stops this long after it began. The clock is read every few hundred nodes.
+    /// Stops this long after it began. The clock is read about every millisecond, and so after
+    /// each node if they are slower than that.
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.limits.time = Some(limit);
         self
@@ -180,11 +186,19 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         run.report(run.solution_count())
     }
 
-    /// The last solution found. After [`minimise`](Self::minimise) that is the cheapest, and
-    /// [`Status::Solved`] says that it is proved so.
-    pub fn best(self) -> Report<Option<Solution<P>>> {
+    /// The last solution in the order of the search. After [`minimise`](Self::minimise), that is the
+    /// cheapest.
+    pub fn last(self) -> Report<Option<Solution<P>>> {
         let mut run = self.solutions();
-        let best = run.by_ref().last();
-        run.report(best)
+        let last = run.by_ref().last();
+        run.report(last)
+    }
+
+    /// A cheapest solution. [`Status::Solved`] says that it is proved so.
+    pub fn best(self) -> Report<Option<Solution<P>>>
+    where
+        P: Optimise,
+    {
+        self.minimise().last()
     }
 }

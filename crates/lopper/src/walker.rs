@@ -94,18 +94,24 @@ pub(crate) struct Walker<'p, P: Problem, O> {
 }
 
 impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
-    pub fn new(problem: &'p P, observer: O, rules: Rules<P>) -> Self {
+    /// Any memo may grow to `bytes`.
+    pub fn new(problem: &'p P, observer: O, rules: Rules<P>, bytes: usize) -> Self {
         let state = problem.start();
         Self {
             problem,
             state,
             observer,
             rules,
-            memo: None,
+            memo: rules.new_memo.map(|new| new(bytes)),
             refused: 0,
             solutions: 0,
             lower_bound: 0,
         }
+    }
+
+    /// Back at the root with nothing counted, but with its memo.
+    pub fn afresh(self) -> Self {
+        Self { state: self.problem.start(), refused: 0, solutions: 0, ..self }
     }
 
     #[inline(always)]
@@ -130,7 +136,7 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
     /// Judges the node whose choice has just been made.
     #[inline(always)]
     pub fn enter<const PLAIN: bool>(&mut self, sound: bool) -> Verdict {
-        if PLAIN || !self.rules.prune {
+        if PLAIN || !sound {
             self.tell(Event::Entered { bounds: None });
         } else if let Some(cut) = self.bound().or_else(|| self.recall()) {
             self.tell(Event::Cut(cut));
@@ -153,7 +159,7 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
     }
 
     fn bound(&mut self) -> Option<Cut> {
-        let bounds = self.rules.costs.map(|costs| (costs.bounds)(self.problem, &self.state));
+        let bounds = self.rules.prune.then(|| self.bounds()).flatten();
         self.tell(Event::Entered { bounds });
         let Bounds { lower, upper } = bounds?;
         self.lower_bound = lower;
@@ -162,6 +168,10 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
             self.rules.ceiling = self.rules.ceiling.min(upper.unwrap_or(Cost::MAX));
         }
         cut
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.rules.costs.map(|costs| (costs.bounds)(self.problem, &self.state))
     }
 
     pub fn cut_for(&self, lower: Cost) -> Option<Cut> {
@@ -177,6 +187,13 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
         }
         self.solutions = self.solutions.saturating_add(solutions);
         Some(Cut::Seen { solutions })
+    }
+
+    /// Tells any memo that the state is finished, with so many solutions at or below it.
+    pub fn remember(&mut self, solutions: u128) {
+        if let Some(memo) = &mut self.memo {
+            memo.remember(self.problem, &self.state, solutions);
+        }
     }
 
     fn cost(&self) -> Option<Cost> {

@@ -1,7 +1,11 @@
 //! The engine's limits, and the laws on trees made for the purpose.
 
-use lopper::{Cost, Memoize, Optimise, Order, Problem, Search, Status, Stop, estimate, laws};
+use lopper::{
+    Cost, Estimator, Event, Memoize, Optimise, Order, Problem, Search, Status, Stop, Ties,
+    estimate, laws,
+};
 use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 /// A tree drawn from a hash of the path, with solutions at any depth. Few hashes, so states recur.
@@ -128,6 +132,45 @@ impl Memoize for Strings {
     }
 }
 
+/// A root with a great many children, which counts how often it is set up and listed.
+struct Wide(AtomicUsize);
+
+impl Problem for Wide {
+    type State = usize;
+    type Choice = u32;
+    type Candidates = Range<u32>;
+    type Refusal = ();
+    type Undo = ();
+
+    fn start(&self) -> usize {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        0
+    }
+
+    fn candidates(&self, &depth: &usize) -> Range<u32> {
+        self.0.fetch_add(usize::from(depth == 0), Ordering::Relaxed);
+        0..[100_000, 2, 0][depth]
+    }
+
+    fn test(&self, _: &usize, _: u32) -> Result<(), ()> {
+        Ok(())
+    }
+
+    fn choose(&self, depth: &mut usize, _: u32) {
+        *depth += 1;
+    }
+
+    fn undo(&self, depth: &mut usize, _: u32, (): ()) {
+        *depth -= 1;
+    }
+
+    fn is_solution(&self, &depth: &usize) -> bool {
+        depth == 2
+    }
+}
+
+const LEAST_COST: Order = Order::LeastCost(Ties::Newest);
+const ORDERS: [Order; 4] = [Order::DepthFirst, Order::Fifo, Order::DSearch, LEAST_COST];
 const ENDLESS: Strings = Strings { base: 2, length: 100 };
 const BROKEN: Random = Random { seed: 3, depth: 7, broken: true };
 
@@ -138,8 +181,12 @@ fn random_trees_keep_the_laws() {
         laws::check(&problem);
         laws::check_bounds(&problem);
         laws::check_keys(&problem);
-        let best = |search: Search<Random>| search.minimise().best().value.map(|best| best.cost);
-        assert_eq!(best(Search::new(&problem).memoize()), best(Search::new(&problem)));
+        let best = |search: Search<Random>| search.best().value.map(|best| best.cost);
+        for order in ORDERS {
+            let search = || Search::new(&problem).order(order);
+            assert_eq!(best(search().memoize()), best(search()));
+            assert_eq!(search().memoize().prune(false).count().value, search().count().value);
+        }
     }
 }
 
@@ -273,4 +320,82 @@ fn the_estimate_of_a_regular_tree_is_exact() {
     let found = estimate(&Strings { base: 3, length: 4 }, 5, 1);
     assert_eq!((found.nodes, found.tried, found.solutions), (121.0, 120.0, 81.0));
     assert_eq!(found.standard_error, Some(0.0));
+}
+
+#[test]
+fn best_minimises_by_itself() {
+    let mut last_was_dearer = 0;
+    for seed in 0..40 {
+        let problem = Random { seed, depth: 7, broken: false };
+        let search = || Search::new(&problem);
+        let all = search().all().value;
+        let least = all.iter().map(|it| problem.cost(&it.state)).min();
+        assert_eq!(search().best().value.and_then(|it| it.cost), least);
+        assert_eq!(search().threads(2).best().value.and_then(|it| it.cost), least);
+        last_was_dearer += usize::from(all.last().map(|it| problem.cost(&it.state)) > least);
+    }
+    assert!(last_was_dearer > 10, "{last_was_dearer}");
+}
+
+#[test]
+fn threads_keep_to_the_order() {
+    let problem = Random { seed: 1, depth: 14, broken: false };
+    for order in ORDERS {
+        let search = || Search::new(&problem).order(order);
+        let (alone, shared) = (search().count(), search().threads(4).count());
+        assert_eq!((shared.value, shared.stats), (alone.value, alone.stats), "{order:?}");
+        assert_eq!(search().memoize().threads(4).count().value, alone.value, "{order:?}");
+        let ends = [search().first(), search().last()].map(|it| it.value.unwrap().choices);
+        let shared = [search().threads(4).first(), search().threads(4).last()];
+        assert_eq!(shared.map(|it| it.value.unwrap().choices), ends, "{order:?}");
+    }
+    // Depth first would never run out of memory here.
+    let crowded = Search::new(&ENDLESS).order(Order::Fifo).memory_limit(1 << 20).threads(2).count();
+    assert_eq!((crowded.status, crowded.value), (Status::Stopped(Stop::Memory), 0));
+}
+
+#[test]
+fn threads_do_not_begin_afresh_for_each_of_many_siblings() {
+    let wide = Wide(AtomicUsize::new(0));
+    assert_eq!(Search::new(&wide).threads(3).count().value, 200_000);
+    assert!(wide.0.into_inner() < 1000);
+}
+
+#[test]
+fn a_memo_works_in_other_orders_and_without_pruning() {
+    let limited = || Search::new(&ENDLESS).memoize().node_limit(10_000);
+    assert_eq!(limited().prune(false).count().value, 1 << 100);
+    let problem = Strings { base: 2, length: 30 };
+    let report = Search::new(&problem).order(Order::DSearch).memoize().node_limit(10_000).count();
+    assert_eq!(report.value, 1 << 30);
+}
+
+#[test]
+fn least_cost_goes_by_the_bounds_without_pruning_too() {
+    let problem = Random { seed: 1, depth: 5, broken: false };
+    let expanded = |order| {
+        let mut bounds = Vec::new();
+        let search = Search::new(&problem).order(order).prune(false).minimise();
+        let _ = search
+            .observe(|spot, event| {
+                bounds.extend(matches!(event, Event::Expanding { .. }).then_some(spot.cost));
+            })
+            .count();
+        bounds
+    };
+    assert_ne!(expanded(LEAST_COST), expanded(Order::DSearch));
+}
+
+#[test]
+fn an_estimate_keeps_to_its_limits() {
+    let problem = Strings { base: 3, length: 4 };
+    let cut = Estimator::new(&problem).node_limit(30).run(100, 1);
+    assert_eq!((cut.status, cut.stats.tried), (Status::Stopped(Stop::Nodes), 30));
+    assert_eq!((cut.value.samples, cut.value.nodes), (2, 121.0));
+    let timed = Estimator::new(&problem).time_limit(Duration::ZERO).run(u64::MAX, 1);
+    assert_eq!((timed.status, timed.value.samples), (Status::Stopped(Stop::Time), 0));
+    let watched = Estimator::new(&problem).watch(|_| ControlFlow::Break(())).run(u64::MAX, 1);
+    assert_eq!(watched.status, Status::Stopped(Stop::Caller));
+    let vast = estimate(&Strings { base: 2, length: usize::MAX }, u64::MAX, 1);
+    assert_eq!((vast.nodes, vast.samples), (f64::INFINITY, 1));
 }

@@ -66,7 +66,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
             .shown(problem, ceiling)?
             .node_limit(options.recorded_nodes())
             .observe(|state, event| self.observe(state, event));
-        let report = if options.goes_on(problem) { search.best() } else { search.first() };
+        let report = if options.goes_on(problem) { search.last() } else { search.first() };
 
         if numbered {
             let too_hard = "the full tree is too large to number; use --numbering generated";

@@ -1,7 +1,8 @@
 //! What the threads of a search share. Each takes the lock a few thousand times a second.
 
-use crate::progress::share_ahead;
-use crate::{Cost, Problem, Progress, Report, Stats, Status, Stop};
+use crate::engine::Part;
+use crate::progress::{DEPTH_READ, Position};
+use crate::{Cost, Order, Problem, Progress, Report, Stats, Status, Stop};
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -9,10 +10,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 pub(super) type Place = Vec<isize>;
 
 pub(super) struct Shared<C> {
-    /// Subtrees that nobody has begun, by the path to each.
-    pub tasks: BTreeMap<Place, Vec<C>>,
-    /// For each busy thread: the top of its path, and the depth from which the siblings are its own.
-    pub positions: Vec<Option<(Vec<C>, usize)>>,
+    /// The parts of the tree that nobody has begun.
+    pub tasks: BTreeMap<Place, Part<C>>,
+    /// Where each busy thread stands.
+    pub positions: Vec<Option<Position<C>>>,
     pub waiting: usize,
     pub nodes_left: u64,
     pub ceiling: Cost,
@@ -38,10 +39,24 @@ pub(super) struct Pool<C> {
     pub changed: Condvar,
 }
 
-impl<C> Pool<C> {
+impl<C: Copy + PartialEq> Part<C> {
+    /// Where a depth-first search of it begins.
+    fn position(&self) -> Position<C> {
+        let Self::Siblings { path, candidates } = self else {
+            return Position { path: Vec::new(), floor: 0, siblings: 0 };
+        };
+        Position {
+            path: path.iter().chain(&candidates[..1]).take(DEPTH_READ).copied().collect(),
+            floor: path.len() + 1,
+            siblings: candidates.len() - 1,
+        }
+    }
+}
+
+impl<C: Copy + PartialEq> Pool<C> {
     pub fn new(threads: usize, nodes_left: u64, ceiling: Cost) -> Self {
         let shared = Shared {
-            tasks: BTreeMap::from([(Place::new(), Vec::new())]),
+            tasks: BTreeMap::from([(Place::new(), Part::Whole)]),
             positions: (0..threads).map(|_| None).collect(),
             waiting: 0,
             nodes_left,
@@ -59,13 +74,13 @@ impl<C> Pool<C> {
     }
 
     /// Waits for the earliest task. `None` when the search is over.
-    pub fn take(&self, thread: usize) -> Option<(Place, Vec<C>)> {
+    pub fn take(&self, thread: usize) -> Option<(Place, Part<C>)> {
         let mut shared = self.lock();
         shared.positions[thread] = None;
         while !shared.is_over() {
             match shared.tasks.pop_first() {
                 Some(task) if shared.is_wanted(&task.0) => {
-                    shared.positions[thread] = Some((Vec::new(), 0));
+                    shared.positions[thread] = Some(task.1.position());
                     return Some(task);
                 }
                 Some(_) => {}
@@ -103,23 +118,22 @@ impl<C> Pool<C> {
         }
     }
 
-    pub fn progress<P: Problem<Choice = C>>(&self, problem: &P) -> Progress {
+    pub fn progress<P: Problem<Choice = C>>(&self, problem: &P, order: Order) -> Progress {
         let shared = self.lock();
-        let waiting = shared.tasks.values().map(|path| (path, path.len()));
-        let busy = shared.positions.iter().flatten().map(|(path, floor)| (path, *floor));
-        let ahead: f64 =
-            waiting.chain(busy).map(|(path, floor)| share_ahead(problem, path, floor)).sum();
-        Progress {
-            fraction: Some((1.0 - ahead).max(0.0)),
-            solutions: shared.solutions,
-            stats: shared.stats,
-        }
+        let busy = shared.positions.iter().flatten().cloned();
+        let positions: Vec<_> = shared.tasks.values().map(Part::position).chain(busy).collect();
+        let Shared { solutions, stats, .. } = *shared;
+        // The rest calls the problem, which may be slow, so the threads go on meanwhile.
+        drop(shared);
+        let ahead = || positions.iter().map(|at| at.share_ahead(problem)).sum::<f64>();
+        let fraction = (order == Order::DepthFirst).then(|| (1.0 - ahead()).max(0.0));
+        Progress { fraction, solutions, stats }
     }
 }
 
-pub(super) struct Guard<'a, C>(&'a Pool<C>);
+pub(super) struct Guard<'a, C: Copy + PartialEq>(&'a Pool<C>);
 
-impl<C> Drop for Guard<'_, C> {
+impl<C: Copy + PartialEq> Drop for Guard<'_, C> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.stop(Stop::Caller);

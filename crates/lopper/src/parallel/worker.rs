@@ -1,10 +1,10 @@
 //! One thread of a search: it works a slice at a time, and meets the others between slices.
 
 use super::pool::{Place, Pool, Shared};
-use crate::depth_first::DepthFirst;
-use crate::progress::DEPTH_READ;
+use crate::clock::next_slice;
+use crate::engine::Engine;
 use crate::walker::{Rules, Turn, Walker};
-use crate::{Problem, Solution, Stats, Stop, Unobserved};
+use crate::{Order, Problem, Solution, Stats, Stop, Unobserved};
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
@@ -20,6 +20,7 @@ pub(super) enum Wanted {
 
 pub(super) struct Worker<'a, P: Problem> {
     pub problem: &'a P,
+    pub order: Order,
     pub rules: Rules<P>,
     pub pool: &'a Pool<P::Choice>,
     pub index: usize,
@@ -29,7 +30,7 @@ pub(super) struct Worker<'a, P: Problem> {
 }
 
 struct Task<'a, P: Problem> {
-    search: DepthFirst<'a, P, Unobserved>,
+    search: Engine<'a, P, Unobserved>,
     place: Place,
     gifts: isize,
     /// What the pool has been told of.
@@ -39,14 +40,13 @@ struct Task<'a, P: Problem> {
 impl<'a, P: Problem> Worker<'a, P> {
     pub fn run(self) {
         let _stop_if_the_problem_panics = self.pool.guard();
-        let mut walker = Walker::new(self.problem, Unobserved, self.rules);
-        walker.memo = self.rules.new_memo.filter(|_| self.rules.prune).map(|new| new(self.bytes));
-        let mut slice = 1;
-        while let Some((place, path)) = self.pool.take(self.index) {
-            let search = DepthFirst::below(walker, &path);
+        let (mut used, mut slice) = (None::<Walker<P, _>>, 1);
+        while let Some((place, part)) = self.pool.take(self.index) {
+            let new = || Walker::new(self.problem, Unobserved, self.rules, self.bytes);
+            let search = Engine::new(used.map_or_else(new, Walker::afresh), self.order, part);
             let mut task = Task { search, place, gifts: 0, reported: Default::default() };
             self.work(&mut task, &mut slice);
-            walker = task.search.walker;
+            used = Some(task.search.into_walker());
         }
     }
 
@@ -69,10 +69,7 @@ impl<'a, P: Problem> Worker<'a, P> {
                 Turn::OutOfBudget if granted == Some(0) => {
                     _ = shared.stop.get_or_insert(Stop::Nodes)
                 }
-                Turn::OutOfBudget if began.elapsed() < SLICE_TIME => {
-                    *slice = slice.saturating_mul(2)
-                }
-                Turn::OutOfBudget => *slice = slice.div_ceil(2),
+                Turn::OutOfBudget => *slice = next_slice(*slice, began.elapsed(), SLICE_TIME),
             }
             granted = self.meet(&mut shared, task, *slice);
         }
@@ -83,7 +80,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         loop {
             let turn = task.search.advance(budget);
             if turn == Turn::Solution && self.wanted != Wanted::Count {
-                let solution = task.search.walker.solution(task.search.choices().collect());
+                let solution = task.search.solution();
                 // It fails only if the caller has left, and the pool then has a stop to tell of.
                 let _ = self.sender.send((task.place.clone(), solution));
             }
@@ -94,13 +91,13 @@ impl<'a, P: Problem> Worker<'a, P> {
     }
 
     fn report(&self, shared: &mut Shared<P::Choice>, task: &mut Task<'a, P>) {
-        let now = (task.search.stats(), task.search.walker.solutions);
+        let now = (task.search.stats(), task.search.walker().solutions);
         let before = std::mem::replace(&mut task.reported, now);
         shared.stats.tried += now.0.tried - before.0.tried;
         shared.stats.placed += now.0.placed - before.0.placed;
         shared.stats.removed += now.0.removed - before.0.removed;
         shared.solutions = shared.solutions.saturating_add(now.1 - before.1);
-        shared.ceiling = shared.ceiling.min(task.search.walker.rules.ceiling);
+        shared.ceiling = shared.ceiling.min(task.search.walker().rules.ceiling);
         if shared.solutions == u128::MAX {
             shared.stop.get_or_insert(Stop::Overflow);
         }
@@ -120,17 +117,18 @@ impl<'a, P: Problem> Worker<'a, P> {
         if !shared.is_wanted(&task.place) {
             return None;
         }
-        if shared.waiting > shared.tasks.len() {
-            // A later gift is deeper in the tree, so it comes before the earlier ones.
+        if shared.waiting > shared.tasks.len()
+            && let Some(part) = search.split()
+        {
+            // A later gift lies earlier in the tree.
             task.gifts -= 1;
-            for (path, index) in search.split().into_iter().zip(0..) {
-                shared.tasks.insert([&task.place[..], &[task.gifts, index]].concat(), path);
-                self.pool.changed.notify_one();
-            }
+            shared.tasks.insert([&task.place[..], &[task.gifts]].concat(), part);
+            self.pool.changed.notify_one();
         }
-        shared.positions[self.index] =
-            Some((search.choices().take(DEPTH_READ).collect(), search.floor()));
-        search.walker.rules.ceiling = shared.ceiling;
+        if let Some(position) = search.position() {
+            shared.positions[self.index] = Some(position);
+        }
+        search.walker_mut().rules.ceiling = shared.ceiling;
         // A share of what is left, so that no thread runs dry while another sits on a large budget.
         let granted = slice.min(shared.nodes_left.div_ceil(2 * shared.positions.len() as u64));
         shared.nodes_left -= granted;
