@@ -10,7 +10,7 @@ use lopper_problems::queens::SafetyTest;
 use lopper_problems::{Heuristics, Instance, Request, Space, Style, Want};
 use lopper_view::text::grouped;
 use lopper_view::{MAX_NODES, Numbering, Options, TableFormat};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Reads one of some names as the value beside it.
 fn one_of<T: Copy + Send + Sync + 'static>(
@@ -185,7 +185,7 @@ impl Shown {
             base: self.base,
             boards: false,
             node_limit: self.limits.node_limit,
-            time_limit: interrupt::time_left(),
+            deadline: interrupt::time_left().and_then(|left| Instant::now().checked_add(left)),
             interrupted: Some(interrupted),
             oracle: None,
         })

@@ -8,7 +8,9 @@ pub mod questions;
 mod setup;
 pub mod slides;
 
-pub use setup::{Setup, Task, Work};
+/// What a learner is to write down.
+pub use lopper_problems::Marked as Task;
+pub use setup::{Setup, Work};
 
 use lopper_problems::input::Input;
 

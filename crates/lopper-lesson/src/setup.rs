@@ -5,9 +5,9 @@ use lopper::{Order, Stats, Status, Ties};
 use lopper_problems::input::{self, Fault, Input};
 use lopper_problems::queens::SafetyTest;
 use lopper_problems::{Instance, Marked, Marker, Request, Space, Style, Want};
-use lopper_view::check::{Verdict, numbers};
+use lopper_view::check::Verdict;
 use lopper_view::replay::Replay;
-use lopper_view::text::{counted, quoted};
+use lopper_view::text::quoted;
 use lopper_view::{Error, Numbering, Options};
 use std::ops::ControlFlow;
 
@@ -39,31 +39,12 @@ pub struct Setup {
     pub warnings: Vec<String>,
 }
 
-/// What a learner is to write down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    /// What `lopper check` marks.
-    Checked(Marked),
-    /// The number of solutions.
-    Count,
-}
-
 /// What a whole depth-first search took.
 pub struct Work {
     /// Its tries, choices and undos.
     pub stats: Stats,
     /// What it found.
     pub solutions: u128,
-}
-
-impl Task {
-    /// Each, with its name.
-    pub const ALL: [(&str, Self); 4] = [
-        ("solution", Self::Checked(Marked::Solution)),
-        ("order", Self::Checked(Marked::Order)),
-        ("trace", Self::Checked(Marked::Trace)),
-        ("count", Self::Count),
-    ];
 }
 
 impl Setup {
@@ -143,10 +124,10 @@ impl Setup {
     ///
     /// # Errors
     /// If the conventions do not suit the problem.
-    pub fn key(&self, task: Task) -> Result<String, Error> {
+    pub fn key(&self, task: Marked) -> Result<String, Error> {
         let lines: Vec<String> = match task {
-            Task::Count => vec![self.count()?.to_string()],
-            Task::Checked(Marked::Solution) => {
+            Marked::Count => vec![self.count()?.to_string()],
+            Marked::Solution => {
                 let mut key = "none".to_string();
                 self.instance.solver(Want::First).solve(
                     &Request::new(Want::First),
@@ -157,11 +138,11 @@ impl Setup {
                 )?;
                 vec![key]
             }
-            Task::Checked(Marked::Order) => {
+            Marked::Order => {
                 let nodes = self.replay()?.recording.nodes;
                 vec![lopper_view::text::joined(nodes.iter().map(|node| &node.id), ", ")]
             }
-            Task::Checked(Marked::Trace) => {
+            Marked::Trace => {
                 let line = |node: &lopper_view::Node| {
                     format!(
                         "{} {}",
@@ -179,24 +160,8 @@ impl Setup {
     ///
     /// # Errors
     /// If the answer cannot be read.
-    pub fn mark(&self, task: Task, text: &str) -> Result<Verdict, Error> {
-        if let Task::Checked(kind) = task {
-            return Marker::new(&self.instance, self.style)?.mark(kind, text, &self.options);
-        }
-        let given = match &numbers(&text.replace(',', ""))?[..] {
-            [number] => number.parse::<u128>().ok(),
-            _ => None,
-        };
-        let given = given.ok_or_else(|| Error::Input("expected one whole number".into()))?;
-        let count = self.count()?;
-        let reason = match count.cmp(&given) {
-            std::cmp::Ordering::Equal => {
-                format!("The search finds {}.", counted(given, "solution"))
-            }
-            std::cmp::Ordering::Less => format!("There are fewer than {given}."),
-            std::cmp::Ordering::Greater => format!("There are more than {given}."),
-        };
-        Ok(Verdict { right: count == given, first_wrong: None, reason })
+    pub fn mark(&self, task: Marked, text: &str) -> Result<Verdict, Error> {
+        Marker::new(&self.instance, self.style).mark(task, text, &self.options)
     }
 
     fn count(&self) -> Result<u128, Error> {

@@ -164,8 +164,7 @@ fn each_question_has_one_right_answer_and_its_key_is_marked_right() {
 fn each_exercise_can_be_solved_and_counted() {
     let mut counts = Vec::new();
     for exercise in practice::exercises() {
-        let (setup, task) =
-            (Setup::read(&exercise.search).unwrap(), Task::Checked(Marked::Solution));
+        let (setup, task) = (Setup::read(&exercise.search).unwrap(), Marked::Solution);
         let key = setup.key(task).unwrap();
         assert!(key != "none" && setup.mark(task, &key).unwrap().right, "{}", exercise.title);
         counts.push(setup.key(Task::Count).unwrap());

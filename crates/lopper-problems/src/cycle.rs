@@ -1,7 +1,9 @@
 //! A cycle as it is written out, and as a learner may write it: from anywhere, and back to there.
 
-use lopper_view::Entry;
+use crate::answer::{Things, groups};
+use lopper_view::check::{Token, Written, in_order};
 use lopper_view::text::joined;
+use lopper_view::{Entry, Error};
 use serde_json::Value;
 
 pub(crate) fn json(path: &[usize]) -> Value {
@@ -12,13 +14,43 @@ pub(crate) fn caption(path: &[usize]) -> String {
     joined(path.iter().chain(path.first()).map(|stop| stop + 1), " → ")
 }
 
-/// The stops after `start`, once round. `noun` says what a stop is.
-pub(crate) fn after(start: &str, mut stops: Vec<String>, noun: &str) -> Vec<Entry> {
+/// Reads a round of vertices or cities, or its edges. An entry is a stop's number from 0.
+pub(crate) fn read(answer: &Written, stops: Things) -> Result<Vec<Entry>, Error> {
+    let mut values = in_order(answer.values(stops.names, |_| false)?)?;
+    let is_chain =
+        |edges: &[[Token; 2]]| edges.windows(2).all(|pair| pair[0][1].kind == pair[1][0].kind);
+    if let (edges @ [_, _, ..], []) = values.as_chunks::<2>()
+        && (is_chain(edges) && edges.len() + 1 >= stops.count)
+    {
+        values = edges.iter().map(|[from, _]| *from).chain(values.last().copied()).collect();
+    } else if values.len() > stops.count + 1 && groups(&values).all(|group| group.len() == 2) {
+        return Err(values[0]
+            .fault("expected the stops in order, or edges that each begin where the last ends"));
+    }
+    let (found, mut is_visited) = (stops.find(&values, answer)?, vec![false; stops.count]);
+    let mut round = Vec::new();
+    for (stop, position) in found.iter().zip(1..) {
+        let is_home = position == found.len() && *stop == found[0];
+        let fault = match stop {
+            Ok(stop) if !std::mem::replace(&mut is_visited[*stop], true) || is_home => {
+                round.push(stop.to_string());
+                continue;
+            }
+            Ok(stop) => format!("{} is visited twice", stops.describe(*stop, answer.base)),
+            Err(fault) => fault.clone(),
+        };
+        return Ok(vec![Entry::fault(position, fault)]);
+    }
+    Ok(after("0", round, &stops.describe(0, answer.base)))
+}
+
+/// The stops after `start`, once round.
+pub(crate) fn after(start: &str, mut stops: Vec<String>, start_in_words: &str) -> Vec<Entry> {
     if stops.len() > 1 && stops.first() == stops.last() {
         stops.pop();
     }
     let Some(place) = stops.iter().position(|stop| stop == start) else {
-        return vec![Entry { position: 1, value: Err(format!("{noun} {start} is never visited")) }];
+        return vec![Entry::fault(1, format!("{start_in_words} is never visited"))];
     };
     let mut entries = Entry::each(stops);
     entries.rotate_left(place);

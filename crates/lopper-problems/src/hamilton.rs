@@ -1,10 +1,11 @@
 //! Hamiltonian cycles: round a graph through every vertex once.
 
+use crate::answer::Things;
 use crate::graph::Graph;
 use crate::trail::Trail;
 use crate::{Model, cycle};
 use lopper::{Problem, Solution};
-use lopper_view::check::numbers;
+use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
 use lopper_view::{At, Entry, Error, Explain, Script};
 use serde_json::Value;
@@ -131,8 +132,12 @@ impl Explain for Hamilton {
         Some(state.path.len() as u64)
     }
 
-    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
-        Ok(cycle::after(&base.to_string(), numbers(text)?, "vertex"))
+    fn choice(&self, _: At<Trail>, vertex: &str) -> Option<usize> {
+        vertex.parse().ok()
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        cycle::read(answer, Things { noun: "vertex", count: self.0.size(), names: &[] })
     }
 
     fn is_reversal(&self, refusal: &Refusal) -> bool {

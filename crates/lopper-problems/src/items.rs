@@ -1,7 +1,9 @@
 //! Items that are taken or left, for subsets and the knapsack: their cards, and a learner's choice.
 
-use lopper_view::check::numbers;
+use crate::answer::{Things, bit, bound_pairs, is_truth};
+use lopper_view::check::{Kind, Token, Written};
 use lopper_view::scene::{Item, Spot};
+use lopper_view::text::joined;
 use lopper_view::{Cell, Entry, Error};
 
 /// `taken` is `None` while it is undecided.
@@ -17,43 +19,116 @@ pub(crate) fn spot(item: usize, taken: bool) -> Spot {
 /// The items named, ascending, each with its place in the answer; or the first entry that names none.
 pub(crate) type Chosen = Result<Vec<(usize, usize)>, Entry>;
 
-/// Reads a list of items, or a tuple of 0s and 1s with one for each item.
-pub(crate) fn read(text: &str, count: usize, base: usize) -> Result<Chosen, Error> {
-    let numbers = numbers(text)?;
-    let listed = list(&numbers, count, base);
-    if listed.is_err()
-        && numbers.len() == count
-        && numbers.iter().all(|number| number == "0" || number == "1")
-    {
-        return Ok(Ok((0..count)
-            .filter(|&item| numbers[item] == "1")
-            .map(|item| (item, item + 1))
-            .collect()));
-    }
-    Ok(listed)
+/// An answer without the sum or the weight that lopper prints after its set.
+pub(crate) fn set(answer: &Written) -> String {
+    let lines = answer.text.lines();
+    joined(lines.map(|line| line.rfind("}: ").map_or(line, |end| &line[..=end])), "\n")
 }
 
-fn list(numbers: &[String], count: usize, base: usize) -> Chosen {
-    let mut named = vec![None; count];
-    for (number, position) in numbers.iter().zip(1..) {
-        let fault = |reason: String| Entry { position, value: Err(reason) };
-        let item = number.parse::<usize>().ok().and_then(|number| number.checked_sub(base));
-        let no_such =
-            || fault(format!("there is no item {number}: there are {count}, counted from {base}"));
-        if item
-            .and_then(|item| named.get_mut(item))
-            .ok_or_else(no_such)?
-            .replace(position)
-            .is_some()
+/// Reads a list of items, or a tuple of 0s and 1s, whose last 0s may be left off. A short answer
+/// such as `(0, 1)` can be either, and is then a tuple if `shows_tuples` and it has a tuple's brackets.
+pub(crate) fn read(answer: &Written, items: Things, shows_tuples: bool) -> Result<Chosen, Error> {
+    let text = set(answer);
+    let phrase = text.trim().trim_end_matches('.').to_lowercase();
+    if ["nothing", "no items", "empty", "empty set"].iter().any(|it| phrase.ends_with(it))
+        && phrase.len() < 20
+    {
+        return Ok(Ok(Vec::new()));
+    }
+    let values = answer.with(&text).values(items.names, is_truth)?;
+    if let Some(pairs) =
+        bound_pairs(&values).filter(|it| it.iter().all(|[_, value]| bit(value).is_some()))
+    {
+        let taken = pairs.iter().filter(|[_, value]| bit(value) == Some(true));
+        return list(&Vec::from_iter(taken.map(|[item, _]| *item)), answer, items);
+    }
+    let values = lopper_view::check::in_order(values)?;
+    if let Some(second) = values.iter().skip(1).find(|it| it.gap.closes || it.gap.opens.is_some()) {
+        return Err(second.fault("expected one set of items, but another bracket stands here"));
+    }
+    let bits: Option<Vec<bool>> = match &values[..] {
+        [only]
+            if only.text.len() == items.count
+                && !matches!(only.kind, Kind::Name(_))
+                && items.count > 1 =>
         {
-            return Err(fault(format!("item {number} is taken twice")));
+            only.text.chars().map(|digit| digit.to_digit(2).map(|bit| bit == 1)).collect()
+        }
+        _ => values.iter().map(bit).collect(),
+    };
+    let listed = spread(&values).and_then(|values| list(&values, answer, items));
+    let is_a_tuple = |bits: &Vec<bool>| {
+        let has_its_brackets =
+            values.first().is_some_and(|it| matches!(it.gap.opens, Some('(' | '<' | '⟨')));
+        !matches!(listed, Ok(Ok(_)))
+            || shows_tuples && has_its_brackets && bits.len() == items.count
+    };
+    let Some(bits) = bits.filter(is_a_tuple).filter(|bits| bits.len() > 1 || items.count == 1)
+    else {
+        return listed;
+    };
+    Ok(match bits.len() > items.count {
+        true => Err(Entry::fault(
+            items.count + 1,
+            format!("there is a 1 or a 0 for more than the {} items", items.count),
+        )),
+        false => {
+            Ok((0..bits.len()).filter(|&item| bits[item]).map(|item| (item, item + 1)).collect())
+        }
+    })
+}
+
+/// The values with each range, such as `2 to 5` or the `2-5` of `2-5, 7`, written out.
+fn spread<'a>(values: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
+    /// A range only saves typing.
+    const LONGEST: i128 = 1_000_000;
+    let mut spread = Vec::new();
+    for run in values.chunk_by(|_, next| (next.gap.dashes || next.gap.spans) && !next.gap.is_edge())
+    {
+        let [from, to] = run else {
+            spread.extend(run);
+            continue;
+        };
+        let ends = from.number().zip(to.number());
+        match ends.filter(|(first, last)| (2..=LONGEST).contains(&last.saturating_sub(*first))) {
+            Some(_) if values.len() == 2 && !to.gap.spans => {
+                return Err(
+                    to.fault("a dash could part two items or span a range; use a comma, or \"to\"")
+                );
+            }
+            Some(_) if spread.len() as i128 > LONGEST => {
+                return Err(to.fault("the ranges are too long"));
+            }
+            Some((first, last)) => {
+                spread.push(*from);
+                spread.extend((first + 1..last).map(|it| Token {
+                    kind: Kind::Number(it),
+                    text: "",
+                    ..*from
+                }));
+                spread.push(*to);
+            }
+            None => spread.extend(run),
         }
     }
-    Ok(named
+    Ok(spread)
+}
+
+fn list(values: &[Token], answer: &Written, items: Things) -> Result<Chosen, Error> {
+    let mut named = vec![None; items.count];
+    for (found, position) in items.find(values, answer)?.into_iter().zip(1..) {
+        let fault = match found {
+            Ok(item) if named[item].replace(position).is_none() => continue,
+            Ok(item) => format!("{} is taken twice", items.describe(item, answer.base)),
+            Err(fault) => fault,
+        };
+        return Ok(Err(Entry::fault(position, fault)));
+    }
+    Ok(Ok(named
         .into_iter()
         .enumerate()
         .filter_map(|(item, position)| Some((item, position?)))
-        .collect())
+        .collect()))
 }
 
 /// A 1 or a 0 for each item. A 0 is charged to the entry after it.

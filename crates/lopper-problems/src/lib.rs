@@ -4,6 +4,7 @@
 //!
 //! This crate's interface is not stable: it may change in any release.
 
+mod answer;
 mod bits;
 pub mod color;
 pub mod compare;

@@ -1,6 +1,6 @@
 //! What a problem can add so that its search reads like the textbook.
 
-use crate::check::numbers;
+use crate::check::Written;
 use crate::scene::{Scene, Spot};
 use crate::{Board, Error};
 use lopper::{Cost, Optimise, Problem, Search};
@@ -54,11 +54,16 @@ impl<P: Optimise> Default for Costing<P> {
 pub struct Entry {
     /// Where it stands in what they wrote, counting from 1.
     pub position: usize,
-    /// The choice, as [`Explain::value`] writes it, or why it cannot be one.
+    /// The choice, as [`Explain::value`] writes it or [`Explain::choice`] reads it, or why it cannot
+    /// be one.
     pub value: Result<String, String>,
 }
 
 impl Entry {
+    /// One that is at fault, for this reason.
+    pub fn fault(position: usize, reason: impl Into<String>) -> Self {
+        Self { position, value: Err(reason.into()) }
+    }
     /// An entry for each value, in the order written.
     pub fn each<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<Self> {
         (1..)
@@ -249,16 +254,27 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
         false
     }
 
+    /// A solution as it is shown, in a form that [`read`](Self::read) takes. `values` are those of the
+    /// choices that lead to it, and their tuple will do unless a heuristic picks the variables.
+    fn answer(&self, _at: At<Self::State>, _values: &[&str]) -> Option<String> {
+        None
+    }
+
+    /// The candidate that an [`Entry`] names, where that can be found without listing them all.
+    fn choice(&self, _at: At<Self::State>, _value: &str) -> Option<Self::Choice> {
+        None
+    }
+
     /// Reads a learner's solution as the choices from the root. The default reads a list of numbers.
     ///
     /// # Errors
     /// If the text cannot be read at all. A wrong answer is no error.
-    fn read(&self, text: &str, _base: usize) -> Result<Vec<Entry>, Error> {
-        Ok(Entry::each(numbers(text)?))
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        Ok(Entry::each(answer.numbers()?))
     }
 
     /// What the text would say under conventions of this problem's own, each with its name.
-    fn other_readings(&self, _text: &str, _base: usize) -> Vec<(&'static str, Vec<Entry>)> {
+    fn other_readings(&self, _answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
         Vec::new()
     }
 

@@ -1,12 +1,12 @@
 //! The options of a search that is shown, and the one trait that hides a problem's type.
 
-use crate::check::{self, Verdict};
+use crate::check::{self, Oracle, Plain, Verdict};
 use crate::numbering::{FullSize, Sizer};
 use crate::replay::Stage;
 use crate::{Error, Explain, Recording, recorder};
-use lopper::{Cost, Order, Problem, Search, Status};
+use lopper::{Cost, Order, Problem, Search};
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The most nodes that a recording may hold. Each takes some hundreds of bytes.
 pub const MAX_NODES: u64 = 2_000_000;
@@ -47,12 +47,12 @@ pub struct Options<'a> {
     pub boards: bool,
     /// Where a recording is cut, if not at 200,000 nodes.
     pub node_limit: Option<u64>,
-    /// Where any search is cut.
-    pub time_limit: Option<Duration>,
+    /// When any search is cut. One command may run several.
+    pub deadline: Option<Instant>,
     /// Asked now and then. The search stops when it says so.
     pub interrupted: Option<&'a dyn Fn() -> bool>,
-    /// A quicker way than this search to learn the least cost of a solution, or that there is none.
-    pub oracle: Option<&'a dyn Fn() -> Result<Option<Cost>, Error>>,
+    /// A quicker way than this search to learn what a mark depends on.
+    pub oracle: Option<&'a dyn Oracle>,
 }
 
 impl Default for Options<'_> {
@@ -66,7 +66,7 @@ impl Default for Options<'_> {
             base: 1,
             boards: false,
             node_limit: None,
-            time_limit: None,
+            deadline: None,
             interrupted: None,
             oracle: None,
         }
@@ -79,13 +79,18 @@ impl<'a> Options<'a> {
         self.node_limit.unwrap_or(200_000).min(MAX_NODES)
     }
 
+    /// The time until the deadline. Without one no clock is read, as a browser has none.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// A search within the time limit.
     pub(crate) fn timed<'p, P: Problem>(&self, problem: &'p P) -> Search<'p, P>
     where
         'a: 'p,
     {
         let mut search = Search::new(problem);
-        if let Some(limit) = self.time_limit {
+        if let Some(limit) = self.time_left() {
             search = search.time_limit(limit);
         }
         match self.interrupted {
@@ -109,7 +114,8 @@ impl<'a> Options<'a> {
         if !(self.prune && self.all && problem.costing().is_some()) {
             return Ok(None);
         }
-        Options { node_limit: Some(UNSEEN_NODES), ..*self }.solve(problem)
+        let unseen = Options { node_limit: Some(UNSEEN_NODES), ..*self };
+        Ok(Plain(problem, &unseen).least(None)?.map(|least| least.cost))
     }
 
     /// The problem that is shown, where that is not the one given.
@@ -147,21 +153,6 @@ impl<'a> Options<'a> {
             (Some(costing), None) => (costing.minimise)(search),
             (None, _) => search,
         })
-    }
-
-    /// The least cost of a solution, if there is one. Without costs, that is 0.
-    pub(crate) fn solve<P: Explain>(&self, problem: &P) -> Result<Option<Cost>, Error> {
-        if let Some(oracle) = self.oracle {
-            return oracle();
-        }
-        let report = match problem.costing() {
-            Some(costing) => (costing.minimise)(self.limited(problem)).last(),
-            None => self.limited(problem).first(),
-        };
-        match report.status {
-            Status::Stopped(stop) => Err(Error::Stopped(stop)),
-            _ => Ok(report.value.map(|solution| solution.cost.unwrap_or(0))),
-        }
     }
 }
 

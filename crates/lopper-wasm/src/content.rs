@@ -55,7 +55,7 @@ pub fn question(Question { prompt, picture, reply }: Question) -> Value {
     let reply = match reply {
         Reply::Picked(alternatives) => alternatives.into_iter().map(alternative).collect(),
         Reply::Written { search, task, key } => {
-            let task = Task::ALL.iter().find(|(_, own)| *own == task).map(|(name, _)| name);
+            let task = Task::NAMED.iter().find(|(_, own)| *own == task).map(|(name, _)| name);
             json!({ "search": fields(search), "task": task, "key": key })
         }
     };

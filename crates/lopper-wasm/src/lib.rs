@@ -104,6 +104,6 @@ fn unknown(name: &str) -> Error {
 }
 
 fn task(name: &str) -> Result<Task, Error> {
-    let named = Task::ALL.iter().find(|(own, _)| *own == name);
+    let named = Task::NAMED.iter().find(|(own, _)| *own == name);
     named.map(|&(_, task)| task).ok_or_else(|| unknown(name))
 }

@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     files::will_read(path)?;
     let given = arguments.problem.load()?;
     given.tell(output)?;
-    let marker = Marker::new(&given.instance, arguments.shown.model.style())?;
+    let marker = Marker::new(&given.instance, arguments.shown.model.style());
     let text = files::read(path)?;
     let interrupted = interrupt::happened;
     let options = arguments.shown.options(&interrupted)?;

@@ -1,7 +1,7 @@
 //! Questions made from a seed. The engine runs each instance, and that gives the answers.
 
 use super::{Question, Reply, alternative};
-use crate::{Setup, Task, search};
+use crate::{Setup, search};
 use fastrand::Rng;
 use lopper_problems::Marked;
 use lopper_problems::input::{Fault, Input, TEXT};
@@ -68,7 +68,7 @@ fn replay(search: &Input) -> Result<Replay, Fault> {
 }
 
 fn written(prompt: String, search: Input, kind: Marked, description: Option<String>) -> Attempt {
-    let (setup, task) = (Setup::read(&search)?, Task::Checked(kind));
+    let (setup, task) = (Setup::read(&search)?, kind);
     let picture = setup.replay()?.picture(0, None, &Palette::THEMED);
     let reply = Reply::Written { key: setup.key(task)?, search, task };
     Ok(Some(Question { prompt, picture: description.map(|words| (picture, words)), reply }))

@@ -2,12 +2,14 @@
 
 mod clique;
 
+use crate::answer::Things;
+use crate::answer::assignment::{self, Classes};
 use crate::graph::Graph;
 use crate::{Heuristic, Heuristics, Model};
 use lopper::{Cost, Optimise, Problem, Solution};
-use lopper_view::check::{numbers, tokens};
+use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::{counted, listed, uncommented};
+use lopper_view::text::{counted, joined, listed};
 use lopper_view::{At, Cell, Costing, Entry, Error, Explain, Script};
 use serde_json::Value;
 use std::ops::Range;
@@ -242,33 +244,20 @@ impl Explain for Colouring {
         self.ignores_names.then(|| Self { ignores_names: false, ..self.clone() })
     }
 
-    /// Colours may be numbers, or names, which are numbered as they first appear.
-    fn read(&self, text: &str, _: usize) -> Result<Vec<Entry>, Error> {
-        let fault = match numbers(text) {
-            Ok(colours) => return Ok(Entry::each(colours)),
-            Err(fault) => fault,
-        };
-        let names: Vec<String> =
-            uncommented(text).flat_map(|line| tokens(line.text)).map(str::to_lowercase).collect();
-        if names.len() != self.graph.size() {
-            return Err(fault);
-        }
-        let mut seen = std::collections::HashMap::new();
-        Ok(Entry::each(names.iter().map(|name| {
-            let next = seen.len() + 1;
-            *seen.entry(name).or_insert(next)
-        })))
+    /// In the order of the vertices, whatever order they were coloured in.
+    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
+        Some(format!("({})", joined(&at.state.colours, ", ")))
     }
 
-    fn other_readings(&self, text: &str, _: usize) -> Vec<(&'static str, Vec<Entry>)> {
-        let next = |colour: &String| colour.parse::<usize>().ok()?.checked_add(1);
-        let shifted: Option<Vec<usize>> =
-            numbers(text).ok().and_then(|colours| colours.iter().map(next).collect());
-        Vec::from_iter(
-            shifted.map(|colours| {
-                ("colours counted from 0, but they count from 1", Entry::each(colours))
-            }),
-        )
+    /// Colours may be numbers, or names, which are numbered as they first appear.
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        let vertices = Things { noun: "vertex", count: self.graph.size(), names: &[] };
+        assignment::read(answer, vertices, Classes { noun: "colour", are_alike: true })
+    }
+
+    fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
+        let entries = self.read(answer).map(assignment::counted_from_zero);
+        Vec::from_iter(entries.map(|it| ("colours counted from 0, but they count from 1", it)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Filling a crossword: every slot gets a word of a list, and no word is used twice.
 
+mod answer;
 mod entries;
 mod fill;
 mod grid;

@@ -1,9 +1,9 @@
 //! A word at a time, in the order of the slots' numbers.
 
-use super::grid::Grid;
 use super::{Crossword, Fill, Puzzle};
 use crate::Model;
 use lopper::{Problem, Solution};
+use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
 use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
 use serde_json::Value;
@@ -183,24 +183,12 @@ impl Explain for ByWord {
         Some(state.words.len() as u64)
     }
 
-    /// A filled grid.
-    fn read(&self, text: &str, _: usize) -> Result<Vec<Entry>, Error> {
-        let rows =
-            serde_json::from_str::<Vec<String>>(text).map_or(text.into(), |rows| rows.join("\n"));
-        let (own, (answer, _)) = (&self.0.grid, Grid::of_text(&rows)?);
-        if (answer.columns, answer.squares.len()) != (own.columns, own.squares.len()) {
-            return Err(Error::Input("the answer is not of the grid's size".into()));
-        }
-        let is_changed = |&square: &usize| {
-            own.squares[square].sign() != '.' && own.squares[square] != answer.squares[square]
-        };
-        if let Some(square) = (0..own.squares.len()).find(is_changed) {
-            let (row, column) = (square / own.columns + 1, square % own.columns + 1);
-            let value =
-                Err(format!("row {row}, column {column} must be {}", own.squares[square].sign()));
-            return Ok(vec![Entry { position: 1, value }]);
-        }
-        Ok(Entry::each(self.0.slots.iter().map(|slot| answer.entry(slot))))
+    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
+        Some(self.fill(at.state).json().to_string().replace(',', ", "))
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        self.0.read_fill(answer)
     }
 }
 

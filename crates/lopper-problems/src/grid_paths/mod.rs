@@ -1,13 +1,15 @@
 //! Grid paths: from the top left to the bottom left through every square, following a pattern.
 
+mod answer;
 mod word;
 
 use crate::grid::{Grid, SIDES};
 use crate::trail::Trail;
 use crate::{Heuristic, Heuristics, Model, within};
 use lopper::{Memoize, Problem, Solution};
+use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::{counted, quoted, uncommented};
+use lopper_view::text::{counted, quoted};
 use lopper_view::{At, Board, Entry, Error, Explain, Guide, Script};
 use serde_json::Value;
 
@@ -368,28 +370,8 @@ impl Explain for GridPaths {
         Some(|search| search.memoize())
     }
 
-    fn read(&self, text: &str, _: usize) -> Result<Vec<Entry>, Error> {
-        let mut steps = Vec::new();
-        for line in uncommented(text) {
-            let letters = line
-                .text
-                .rsplit(':')
-                .next()
-                .unwrap_or_default()
-                .chars()
-                .filter(|mark| mark.is_alphanumeric());
-            match letters.clone().find(|letter| !LETTERS.contains(&letter.to_ascii_uppercase())) {
-                None => steps.extend(letters.map(|letter| letter.to_ascii_uppercase())),
-                Some(_) if steps.is_empty() && line.fields().count() > 1 && line.has_word() => {}
-                Some(stray) => {
-                    return Err(line.fault(format!(
-                        "{} is no move: expected U, D, L or R",
-                        quoted(&stray.to_string())
-                    )));
-                }
-            }
-        }
-        Ok(Entry::each(steps))
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        answer::read(answer, self.grid)
     }
 }
 

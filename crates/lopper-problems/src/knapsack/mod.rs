@@ -4,9 +4,11 @@
 mod core;
 mod file;
 
+use crate::answer::Things;
 use crate::decimal::{Decimal, Scale};
 use crate::{Heuristic, Heuristics, Model, items};
 use lopper::{Cost, Memoize, Optimise, Problem, Solution};
+use lopper_view::check::Written;
 use lopper_view::scene::{Ground, Scene, Spot};
 use lopper_view::text::{counted, joined};
 use lopper_view::{At, Costing, Entry, Error, Explain, Guide, Script};
@@ -306,8 +308,16 @@ impl Explain for Knapsack {
         Some(|search| search.memoize())
     }
 
-    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
-        Ok(items::fixed_tuple(items::read(text, self.size(), base)?, self.size()))
+    /// In the order of the items, whatever order they were decided in.
+    fn answer(&self, _: At<State>, bits: &[&str]) -> Option<String> {
+        let mut ordered = vec!["0"; self.size()];
+        self.items.iter().zip(bits).for_each(|(item, bit)| ordered[item.number] = bit);
+        Some(format!("({})", ordered.join(", ")))
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        let items = Things { noun: "item", count: self.size(), names: &[] };
+        Ok(items::fixed_tuple(items::read(answer, items, true)?, self.size()))
     }
 }
 

@@ -1,14 +1,15 @@
 //! The knight's tour: every square of a board once, by knight's moves.
 
+mod answer;
 mod keys;
 mod rules;
 mod splice;
 
-use crate::grid::{Grid, read_path};
+use crate::grid::Grid;
 use crate::trail::Trail;
-use crate::{Heuristic, Heuristics, Model, cycle, within};
+use crate::{Heuristic, Heuristics, Model, within};
 use lopper::{Problem, Solution};
-use lopper_view::check::numbers;
+use lopper_view::check::Written;
 use lopper_view::scene::{Ground, Scene, Spot};
 use lopper_view::{At, Board, Entry, Error, Explain, Guide, Script};
 use serde_json::Value;
@@ -142,17 +143,6 @@ impl Knight {
             .has(Heuristic::Fewest)
             .then_some((state.exits[square], std::cmp::Reverse(remoteness)));
         (self.guide.get(state.trail.len()) != Some(&square), exits)
-    }
-
-    /// The squares of a board that is drawn with its steps numbered.
-    fn numbered_board(&self, text: &str, base: usize) -> Option<Vec<String>> {
-        let steps: Vec<usize> =
-            numbers(text).ok()?.iter().map(|step| step.parse().ok()).collect::<Option<_>>()?;
-        let mut squares: Vec<usize> = (0..steps.len()).collect();
-        squares.sort_by_key(|&square| steps[square]);
-        let counts_up = squares.windows(2).all(|pair| steps[pair[1]] - steps[pair[0]] == 1);
-        (steps.len() == self.grid.squares() && counts_up)
-            .then(|| squares.iter().map(|&square| self.grid.name(square, base)).collect())
     }
 }
 
@@ -320,16 +310,8 @@ impl Explain for Knight {
         self.heuristics.is_empty().then(|| state.trail.shape())
     }
 
-    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
-        let squares = self.numbered_board(text, base).map_or_else(|| read_path(text), Ok)?;
-        Ok(match self.fixed(base) {
-            Some(start) if self.closed => cycle::after(&start, squares, "square"),
-            Some(start) if squares.first() == Some(&start) => Entry::each(squares).split_off(1),
-            Some(start) => {
-                vec![Entry { position: 1, value: Err(format!("the tour must start on {start}")) }]
-            }
-            None => Entry::each(squares),
-        })
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        self.read_tour(answer)
     }
 
     fn memoizing(&self) -> Option<Guide<Self>> {

@@ -1,80 +1,162 @@
 //! Reads a learner's placement of queens: a tuple, a list of squares, or a drawn board.
 
-use lopper_view::check::numbers;
+use super::{Puzzle, Queens, SafetyTest};
+use crate::answer::{bit, bound_pairs, groups, is_truth, listed_rows};
+use crate::grid::Grid;
+use lopper::Cost;
+use lopper_view::check::{Kind, Least, Oracle, Role, Token, Verdict, Written, in_order, numbers};
 use lopper_view::text::{Line, counted, is_separator, lines};
-use lopper_view::{Entry, Error};
+use lopper_view::{Entry, Error, Options, Show};
 
-const QUEENS: &str = "Qq♛♕";
-const OTHER_SQUARES: &str = ".·_-*×xXoO□■";
+const QUEENS: &str = "Qq♛♕👑";
+const OTHER_SQUARES: &str = ".·•_-*#×xXoO□■⬜⬛";
 
-pub(super) fn read(text: &str, n: usize, base: usize) -> Result<Vec<Entry>, Error> {
-    let drawn: Vec<(Line, Vec<bool>)> =
-        lines(text).filter_map(|line| Some((line, drawn_row(line)?))).collect();
-    if drawn.iter().any(|(_, row)| row.contains(&true)) {
-        if let [(_, squares)] = &drawn[..]
-            && squares.len() == n * n
-        {
-            return Ok(from_rows(squares.chunks(n).map(Vec::from), base));
-        } else if let Some((line, row)) = drawn.iter().find(|(_, row)| row.len() != n) {
-            return Err(line.fault(format!(
-                "this row has {}, but the board has {n}",
-                counted(row.len(), "square")
-            )));
+/// Marks a placement on an empty board that is too large to search, such as [`any`](super::any) makes.
+/// For a smaller board there is no verdict here.
+pub fn mark_on_a_large_board(
+    n: usize,
+    text: &str,
+    options: &Options,
+) -> Option<Result<Verdict, Error>> {
+    /// Every board from 4 × 4 up has solutions, and such a one more than a file can list.
+    struct Countless;
+    impl Oracle for Countless {
+        fn least(&self, _: Option<Cost>) -> Result<Option<Least>, Error> {
+            Ok(Some(Least { cost: 0, is_proved: true }))
         }
-        return Ok(from_rows(drawn.into_iter().map(|(_, row)| row), base));
+
+        fn has_more_than(&self, _: usize) -> Result<bool, Error> {
+            Ok(true)
+        }
     }
-    let numbers = numbers(text)?;
-    let all = numbers.concat();
-    Ok(match &numbers[..] {
-        [_] if (2..=9).contains(&n) && (n - 1..=n).contains(&all.len()) => {
-            // As a number it has lost any 0 that it began with.
-            Entry::each(if base == 0 { format!("{all:0>n$}") } else { all }.chars())
-        }
-        _ if n > 2
-            && numbers.len() == n * n
-            && all.len() == n * n
-            && all.bytes().all(|digit| digit <= b'1') =>
+    (n > super::puzzle::LARGEST).then(|| {
+        let puzzle = Puzzle::unlimited(crate::within(n, 100_000_000, "rows")?);
+        let options = Options { oracle: Some(&Countless), ..*options };
+        Queens::new(puzzle, false, SafetyTest::Arrays).check_solution(text, &options)
+    })
+}
+
+pub(super) fn read(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
+    let rows = listed_rows(answer.text).filter(|rows| rows.contains(|it| QUEENS.contains(it)));
+    let rows = rows.filter(|rows| lines(rows).all(|row| drawn_row(row, QUEENS).is_some()));
+    let Some(drawn) = drawing(rows.as_deref().unwrap_or(answer.text), n, answer.base)? else {
+        return listed(answer, n);
+    };
+    // Under its board, lopper prints the tuple too.
+    let differs = |tuple: Vec<i128>| tuple.len() == n && Entry::each(tuple) != drawn;
+    let mut tuples = lines(answer.text).filter(|line| line.text.starts_with(['[', '(', '<']));
+    match tuples.find(|line| numbers(line.text).is_ok_and(differs)) {
+        Some(line) => Err(line.fault("this is not the placement that the board shows")),
+        None => Ok(drawn),
+    }
+}
+
+/// The queens of a drawn board, if there is one. Without a Q, they are the mark that it has n of.
+fn drawing(text: &str, n: usize, base: usize) -> Result<Option<Vec<Entry>>, Error> {
+    let rows = |queens: &str| -> Vec<(Line, Vec<bool>)> {
+        lines(text).filter_map(|line| Some((line, drawn_row(line, queens)?))).collect()
+    };
+    let queens =
+        |rows: &[(Line, Vec<bool>)]| rows.iter().flat_map(|it| &it.1).filter(|&&it| it).count();
+    let is_marked = |rows: &Vec<_>| n > 2 && rows.len() == n && queens(rows) == n;
+    let by_another_mark = || ["xX×", "oO", "*", "#■⬛"].into_iter().map(rows).find(is_marked);
+    let Some(drawn) = Some(rows(QUEENS)).filter(|rows| queens(rows) > 0).or_else(by_another_mark)
+    else {
+        return Ok(None);
+    };
+    if let [(_, squares)] = &drawn[..]
+        && squares.len() == n.saturating_mul(n)
+    {
+        return Ok(Some(from_rows(squares.chunks(n).map(Vec::from), base)));
+    } else if let Some((line, row)) = drawn.iter().find(|(_, row)| row.len() != n) {
+        let squares = counted(row.len(), "square");
+        return Err(line.fault(format!("this row has {squares}, but the board has {n}")));
+    }
+    // A row that could not be read must not be taken for one that is missing.
+    let (first, last) = (drawn[0].0.number, drawn[drawn.len() - 1].0.number);
+    let is_damaged = |line: &Line| {
+        (first - 1..=last + 1).contains(&line.number)
+            && drawn.binary_search_by_key(&line.number, |it| it.0.number).is_err()
+            && line.text.contains(['Q', '.'])
+    };
+    match lines(text).find(is_damaged).filter(|_| drawn.len() < n) {
+        Some(line) => Err(line.fault("expected a row of Q and .")),
+        None => Ok(Some(from_rows(drawn.into_iter().map(|(_, row)| row), base))),
+    }
+}
+
+/// A placement in numbers: a tuple, squares, or a board of 0s and 1s.
+fn listed(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
+    let (grid, base) = (Grid { rows: n, columns: n }, answer.base);
+    let is_square = |word: &str| grid.square_called(word, base).is_some();
+    let values = answer.values(&[], |word| is_truth(word) || is_square(word))?;
+    let is_digits =
+        |it: &Token| it.text.len() == n && it.text.bytes().all(|it| b"01".contains(&it));
+    let bits: Option<Vec<bool>> = match values.iter().all(is_digits) {
+        true => Some(values.iter().flat_map(|row| row.text.bytes()).map(|it| it == b'1').collect()),
+        false => values.iter().map(bit).collect(),
+    };
+    if let Some(bits) = bits.filter(|bits| n > 2 && bits.len() == n.saturating_mul(n)) {
+        return Ok(from_rows(bits.chunks(n).map(Vec::from), base));
+    }
+    let (runs, is_in_twos) = (groups(&values).count(), groups(&values).all(|it| it.len() == 2));
+    let has_brackets = values.iter().skip(1).any(|value| value.gap.opens.is_some());
+    let has_rows = values.iter().any(|value| value.role == Some(Role::Row));
+    let columns = values.iter().filter_map(Token::number);
+    let is_under_a_heading = runs == 2
+        && values.len() == 2 * n
+        && n > 2
+        && values[n].gap.is_edge()
+        && columns.clone().take(n).eq((base as i128..).take(n));
+    let are_squares = values.iter().any(|value| value.kind == Kind::Word)
+        || bound_pairs(&values).is_some()
+        || runs > 1 && is_in_twos && (has_brackets || values.len() != n)
+        || values.len() == 2 * n && n > 0 && (runs == 1 || has_rows)
+        || values.len() == 3 * n && runs >= n && n > 3;
+    Ok(match &values[..] {
+        [only]
+            if only.number().is_some()
+                && (2..=9).contains(&n)
+                && (n - 1..=n).contains(&only.text.len()) =>
         {
-            from_rows(
-                numbers.chunks(n).map(|row| row.iter().map(|square| square == "1").collect()),
-                base,
-            )
+            // As a number it has lost any 0 that it began with.
+            Entry::each(format!("{:0>1$}", only.text, if base == 0 { n } else { 0 }).chars())
         }
-        _ if numbers.len() == 2 * n && n > 0 => from_squares(&numbers, base),
-        _ => Entry::each(numbers),
+        _ if is_under_a_heading => Entry::each(columns.skip(n)),
+        _ if are_squares => from_squares(&grid.read_squares(&values, base)?, n, base),
+        _ => Entry::each(in_order(values)?.iter().filter_map(Token::number)),
     })
 }
 
 /// Whether each square of a line has a queen, if the line is a row of a drawing.
-fn drawn_row(line: Line) -> Option<Vec<bool>> {
-    let is_rule =
-        line.text.contains('+') || line.text.contains("---") && !line.text.contains(['Q', 'q']);
-    if is_rule || line.text.starts_with('#') {
+fn drawn_row(line: Line, queens: &str) -> Option<Vec<bool>> {
+    let has_queen = |square: &str| square.contains(|mark| queens.contains(mark));
+    let is_rule = line.text.contains('+') || line.text.contains("---") && !has_queen(line.text);
+    let is_frame =
+        |mark: char| is_separator(mark) || mark.is_ascii_digit() || "|│[]':".contains(mark);
+    let is_square = |mark: char| queens.contains(mark) || OTHER_SQUARES.contains(mark);
+    if is_rule || !line.text.chars().all(|mark| is_frame(mark) || is_square(mark)) {
         return None;
     }
-    let is_mark =
-        |mark: char| is_separator(mark) || mark.is_ascii_digit() || "|[]':".contains(mark);
-    let has_queen = |square: &str| square.contains(|mark| QUEENS.contains(mark));
-    if !line
+    // Where nothing else marks an empty square, as in "0 Q 0 0", a zero does.
+    let has_zeros = line
         .text
         .chars()
-        .all(|mark| is_mark(mark) || QUEENS.contains(mark) || OTHER_SQUARES.contains(mark))
-    {
-        return None;
-    }
-    let ruled: Vec<&str> = line.text.split('|').collect();
+        .all(|it| it == '0' || !it.is_ascii_digit() && !OTHER_SQUARES.contains(it));
+    let ruled: Vec<&str> = line.text.split(['|', '│']).collect();
     let row: Vec<bool> = match &ruled[..] {
         [_, squares @ .., _] if squares.len() > 1 => {
             squares.iter().map(|square| has_queen(square)).collect()
         }
-        _ => line
-            .text
-            .chars()
-            .filter(|&mark| !is_mark(mark))
-            .map(|mark| QUEENS.contains(mark))
-            .collect(),
+        _ => {
+            let is_drawn =
+                |&mark: &char| is_square(mark) || mark == '0' && has_zeros && has_queen(line.text);
+            line.text.chars().filter(is_drawn).map(|mark| queens.contains(mark)).collect()
+        }
     };
-    (!row.is_empty()).then_some(row)
+    // The dots and dashes of "1. 2" and "1-2" draw nothing.
+    let is_numbers = row.len() == 1 && !row[0];
+    (!row.is_empty() && !is_numbers).then_some(row)
 }
 
 fn from_rows(rows: impl Iterator<Item = Vec<bool>>, base: usize) -> Vec<Entry> {
@@ -94,14 +176,19 @@ fn from_rows(rows: impl Iterator<Item = Vec<bool>>, base: usize) -> Vec<Entry> {
 }
 
 /// Pairs of a row and a column, in any order.
-fn from_squares(numbers: &[String], base: usize) -> Vec<Entry> {
-    let squares = numbers.as_chunks::<2>().0;
-    let entry = |row: usize| match squares
-        .iter()
-        .position(|[own, _]| *own == (row + base).to_string())
-    {
-        Some(place) => Entry { position: place + 1, value: Ok(squares[place][1].clone()) },
-        None => Entry { position: row + 1, value: Err(format!("row {} has no queen", row + base)) },
-    };
-    (0..squares.len()).map(entry).collect()
+fn from_squares(squares: &[[i128; 2]], n: usize, base: usize) -> Vec<Entry> {
+    let mut rows = std::collections::BTreeMap::new();
+    for (&[row, column], position) in squares.iter().zip(1..) {
+        if !(base as i128..(n + base) as i128).contains(&row) {
+            return vec![Entry::fault(position, format!("there is no row {row}"))];
+        } else if rows
+            .insert(row as usize, Entry { position, value: Ok(column.to_string()) })
+            .is_some()
+        {
+            return vec![Entry::fault(position, format!("row {row} has a queen already"))];
+        }
+    }
+    let missing = |row| Entry::fault(squares.len() + 1, format!("row {row} has no queen"));
+    let entries = (base..n + base).map(|row| rows.remove(&row).unwrap_or_else(|| missing(row)));
+    entries.take(squares.len() + 1).collect()
 }

@@ -215,6 +215,17 @@ impl<const WORDS: usize> Explain for Completion<WORDS> {
         [row, column].map(|line| (line + at.base).to_string()).into()
     }
 
+    /// The column of each row, whatever order the squares were chosen in.
+    fn answer(&self, _: At<State<WORDS>>, squares: &[&str]) -> Option<String> {
+        fn parted(square: &str) -> Option<(usize, &str)> {
+            let (row, column) = square.trim_matches(['(', ')']).split_once(',')?;
+            Some((row.parse().ok()?, column))
+        }
+        let mut squares: Vec<_> = squares.iter().filter_map(|square| parted(square)).collect();
+        squares.sort_unstable();
+        Some(format!("({})", lopper_view::text::joined(squares.iter().map(|it| it.1), ", ")))
+    }
+
     fn scene(&self, _: At<State<WORDS>>, queens: &[Square]) -> Option<Scene> {
         Some(self.puzzle.scene(queens.iter().copied()))
     }

@@ -9,6 +9,7 @@ mod scatter;
 mod textbook;
 mod wording;
 
+pub use answer::mark_on_a_large_board;
 pub use completion::Completion;
 pub use masks::Masks;
 pub use puzzle::Puzzle;

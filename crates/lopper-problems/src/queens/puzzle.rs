@@ -124,6 +124,11 @@ impl Puzzle {
         self.givens.is_empty() && !self.blocked.contains(&true)
     }
 
+    /// An empty board of any size, which is only for walking one placement.
+    pub(super) fn unlimited(size: usize) -> Self {
+        Self { size, blocked: Vec::new(), givens: Vec::new() }
+    }
+
     pub(crate) fn shrunk(&self, size: usize) -> Self {
         Self { size: size.min(self.size), blocked: Vec::new(), givens: Vec::new() }
     }

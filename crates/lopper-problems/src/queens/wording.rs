@@ -4,6 +4,7 @@ use super::puzzle::Attack;
 use super::textbook::{LINES, Queens, Refusal, SafetyTest, State};
 use crate::Model;
 use lopper::Solution;
+use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::joined;
 use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
@@ -138,8 +139,13 @@ impl Explain for Queens {
         Some(state.columns.len() as u64)
     }
 
-    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
-        super::answer::read(text, self.puzzle.size(), base)
+    fn choice(&self, at: At<State>, column: &str) -> Option<usize> {
+        let (column, n) = (column.parse::<usize>().ok()?.checked_sub(at.base)?, self.puzzle.size());
+        (!self.permutations && column < n && at.depth < n).then_some(column)
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        super::answer::read(answer, self.puzzle.size())
     }
 }
 

@@ -3,6 +3,7 @@
 mod answer;
 mod class;
 mod machine;
+mod mark;
 mod memo;
 mod parse;
 mod program;

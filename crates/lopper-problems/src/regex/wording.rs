@@ -194,6 +194,11 @@ impl Explain for Matching {
         Some(Spot::at(self.program.pattern.len() + 1 + Self::position(at.state, choice)))
     }
 
+    fn answer(&self, At { state, .. }: At<State>, _: &[&str]) -> Option<String> {
+        let [start, end] = self.bytes(state.so_far());
+        Some(format!("[{start}, {end}]"))
+    }
+
     fn is_solution_state(&self, state: &State) -> bool {
         state.standing == Standing::Matched
     }

@@ -1,11 +1,12 @@
 //! Subsets of some items: all of them, or those whose weights sum to a target.
 
+mod answer;
 mod halves;
 
 use crate::{Heuristic, Heuristics, Model, items, within};
 use halves::Reachable;
 use lopper::{Memoize, Problem, Solution};
-use lopper_view::check::numbers;
+use lopper_view::check::Written;
 use lopper_view::scene::{Ground, Scene, Spot};
 use lopper_view::text::{joined, listed};
 use lopper_view::{At, Entry, Error, Explain, Guide, Script};
@@ -132,17 +133,6 @@ impl Subsets {
             choices.collect()
         } else {
             (0..).zip(choices).filter(|&(_, choice)| choice == 0).map(|(item, _)| item).collect()
-        }
-    }
-
-    fn entries(&self, chosen: items::Chosen, base: usize) -> Vec<Entry> {
-        let entry = |(item, position): (usize, usize)| Entry {
-            position,
-            value: Ok((item + base).to_string()),
-        };
-        match chosen {
-            Ok(chosen) if self.variable => chosen.into_iter().map(entry).collect(),
-            chosen => items::fixed_tuple(chosen, self.size()),
         }
     }
 }
@@ -305,21 +295,20 @@ impl Explain for Subsets {
         Some(|search| search.memoize())
     }
 
-    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
-        Ok(self.entries(items::read(text, self.size(), base)?, base))
+    /// A set's braces keep it from being read as a tuple of 0s and 1s.
+    fn answer(&self, _: At<State>, items: &[&str]) -> Option<String> {
+        let is_unclear = self.variable && items.iter().all(|item| ["0", "1"].contains(item));
+        is_unclear.then(|| format!("{{{}}}", items.join(", ")))
     }
 
-    fn other_readings(&self, text: &str, base: usize) -> Vec<(&'static str, Vec<Entry>)> {
-        let mut chosen = std::collections::BTreeMap::new();
-        for (weight, position) in numbers(text).unwrap_or_default().iter().zip(1..) {
-            let weighs = |item: &usize| {
-                !chosen.contains_key(item) && weight.parse() == Ok(self.weights[*item])
-            };
-            let Some(item) = (0..self.size()).find(weighs) else { return Vec::new() };
-            chosen.insert(item, position);
-        }
-        let convention = "each item named by its weight, but an answer gives the items' numbers";
-        vec![(convention, self.entries(Ok(chosen.into_iter().collect()), base))]
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        self.read_subset(answer)
+    }
+
+    fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
+        let convention = "each item named by its weight, but a list gives the items' numbers; \
+                          weights are written as a sum, with +";
+        Vec::from_iter(self.read_as_weights(answer).map(|entries| (convention, entries)))
     }
 }
 

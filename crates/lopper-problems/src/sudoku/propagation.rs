@@ -236,6 +236,11 @@ impl Explain for Propagation {
         [row + at.base, column + at.base, digit.into()].map(|it| it.to_string()).into()
     }
 
+    /// The whole grid, as the guesses leave out what they force.
+    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
+        Some(self.grid.write(&at.state.digits))
+    }
+
     fn picture(&self, at: At<State>, _: &[(usize, u8)]) -> Option<Board> {
         Some(self.grid.picture(&at.state.digits))
     }

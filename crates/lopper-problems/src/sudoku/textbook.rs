@@ -4,6 +4,7 @@ use super::Reader;
 use super::grid::{EMPTY, Grid, HOUSES};
 use crate::Model;
 use lopper::{Problem, Solution};
+use lopper_view::check::Written;
 use lopper_view::scene::Spot;
 use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
 use serde_json::Value;
@@ -169,8 +170,14 @@ impl Explain for Sudoku {
         Some(state.filled as u64)
     }
 
+    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
+        Some(self.grid.write(&at.state.digits))
+    }
+
     /// An entry is a square of the whole grid, in reading order.
-    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        let (rows, base) = (crate::answer::listed_rows(answer.text), answer.base);
+        let text = rows.as_deref().unwrap_or(answer.text);
         let answer = only_grid(text)?;
         if answer.order != self.grid.order {
             return Err(Error::Input(format!(

@@ -1,11 +1,12 @@
 //! The search for a timetable, in words and pictures.
 
 use super::model::{Refusal, Slotting, State};
-use super::read::rules::{self, Kind, Rule};
 use super::report::{MARK, Report};
+use crate::answer::Things;
+use crate::answer::assignment::{self, Classes};
 use crate::{Heuristic, Model};
 use lopper::Solution;
-use lopper_view::check::numbers;
+use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::{counted, joined};
 use lopper_view::{At, Board, Cell, Costing, Entry, Error, Explain, Script};
@@ -112,27 +113,22 @@ impl Explain for Slotting {
         Some(every)
     }
 
-    /// A CSV of exams and slots, JSON, `EXAM=SLOT` for each, or only the slots in the exams' order.
-    fn read(&self, text: &str, _: usize) -> Result<Vec<Entry>, Error> {
-        let (roll, mut given) = (&self.session.roll, vec![Rule::default(); self.exams.len()]);
-        let pairs = serde_json::from_str::<serde_json::Map<String, Value>>(text)
-            .map(|object| joined(object.iter().map(|(exam, slot)| format!("{exam}={slot}")), "\n"));
-        let listed = text.trim().trim_matches(['{', '}']).replace(',', ";");
-        if let Err(fault) = rules::read_sheet(&mut given, roll, text) {
-            match fault {
-                Error::Line(..) => return Err(fault),
-                _ if !text.contains(['=', ':']) => return Ok(Entry::each(numbers(text)?)),
-                _ => rules::read_typed(&mut given, roll, Kind::Fixed, &pairs.unwrap_or(listed))?,
-            }
-        }
-        let entry = |(exam, rule): (usize, &Rule)| Entry {
-            position: exam + 1,
-            value: match rule.only.as_deref() {
-                Some([slot]) => Ok((slot + 1).to_string()),
-                _ => Err(format!("{} must have one slot", self.session.name(exam))),
-            },
-        };
-        Ok(given.iter().enumerate().map(entry).collect())
+    /// Each exam with its slot, as the order in which they were placed would not say which is which.
+    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
+        let pair = |(exam, slot)| format!("{}: {}", self.session.name(exam), slot + 1);
+        Some(format!("({})", joined(at.state.slots().into_iter().enumerate().map(pair), ", ")))
+    }
+
+    /// Exams with their slots, slots with their exams, or only the slots in the exams' order.
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        let names = &self.session.roll.exams;
+        let exams = Things { noun: "exam", count: names.len(), names };
+        assignment::read(answer, exams, Classes { noun: "slot", are_alike: false })
+    }
+
+    fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
+        let entries = self.read(answer).map(assignment::counted_from_zero);
+        Vec::from_iter(entries.map(|it| ("slots counted from 0, but they count from 1", it)))
     }
 }
 

@@ -1,9 +1,10 @@
 //! The textbook's model, bounded by the reduced cost matrix of Little, Murty, Sweeney and Karel (1963).
 
 use super::{NO_ROAD, SCRIPT, Tsp};
+use crate::answer::Things;
 use crate::{Model, cycle, within};
 use lopper::{Cost, Optimise, Problem, Solution};
-use lopper_view::check::numbers;
+use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
 use lopper_view::{At, Costing, Entry, Error, Explain, Script};
 use serde_json::Value;
@@ -74,6 +75,10 @@ impl Problem for Tsp {
     type Undo = Reduced;
 
     fn start(&self) -> State {
+        // Past the limit it only walks a tour that is being marked, which takes no bound.
+        if self.cities > MOST_CITIES {
+            return State { path: vec![0], reduced: Reduced { costs: Vec::new(), paid: 0 } };
+        }
         State {
             path: vec![0],
             reduced: self.reduce(Reduced { costs: self.costs.clone(), paid: 0 }),
@@ -96,6 +101,9 @@ impl Problem for Tsp {
     fn choose(&self, state: &mut State, city: usize) -> Reduced {
         let (from, mut next) = (state.path[state.path.len() - 1], state.reduced.clone());
         state.path.push(city);
+        if self.cities > MOST_CITIES {
+            return next;
+        }
         next.paid += Cost::from(next.costs[from * self.cities + city]);
         let too_soon_home = (!self.is_solution(state)).then_some(city * self.cities);
         self.row(from)
@@ -185,8 +193,12 @@ impl Explain for Tsp {
         self.scale.write(cost)
     }
 
-    fn read(&self, text: &str, base: usize) -> Result<Vec<Entry>, Error> {
-        Ok(cycle::after(&base.to_string(), numbers(text)?, "city"))
+    fn choice(&self, _: At<State>, city: &str) -> Option<usize> {
+        city.parse().ok()
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        cycle::read(answer, Things { noun: "city", count: self.cities, names: &[] })
     }
 }
 

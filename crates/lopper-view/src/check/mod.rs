@@ -1,15 +1,30 @@
-//! Marks a learner's solution, order of nodes or trace, and names the first step that is wrong.
+//! Marks a learner's solution, count, order of nodes or trace, and names the first step that is wrong.
+//!
+//! A solution is unwrapped (`submission`), parted from any others (`pieces`), cut into tokens
+//! (`lexer`) and cleared of prose (`prose`). The problem reads those as choices, and `walk` makes them.
 
+mod count;
+mod lexer;
+mod oracle;
 mod order;
+mod pieces;
+mod prose;
 mod sequence;
 mod solution;
-mod tokens;
+mod submission;
 mod trace;
+mod tries;
+mod walk;
+mod written;
 
+pub use count::{count, read_count};
+pub use lexer::{Gap, Kind, Role, Token};
+pub(crate) use oracle::Plain;
+pub use oracle::{Least, Oracle};
 pub use sequence::{Rival, order, trace};
-pub use solution::claims_none;
 pub(crate) use solution::solution;
-pub use tokens::{numbers, tokens};
+pub use submission::Submission;
+pub use written::{Written, in_order, numbers};
 
 /// The mark for an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

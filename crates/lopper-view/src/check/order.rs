@@ -1,22 +1,66 @@
 //! An answer that lists the nodes' numbers in the order that they are generated.
 
-use super::{Verdict, numbers};
-use crate::text::{counted, quoted};
+use super::submission::{is_summary, without_preamble};
+use super::written::long_numbers;
+use super::{Submission, Token, Verdict};
+use crate::text::{counted, joined, quoted};
 use crate::{Error, Fate, Node, Recording};
 use lopper::Order;
 use num_bigint::BigUint;
+use serde_json::Value;
 
 /// Longer than any node's number, and short enough to read at once.
 const LONGEST_NUMBER: usize = 2000;
 
-pub(super) fn read(text: &str) -> Result<Vec<BigUint>, Error> {
-    let id = |number: String| {
-        let parsed = (number.len() <= LONGEST_NUMBER).then(|| number.parse().ok());
+pub(super) fn read(text: &str, order: Order) -> Result<Vec<BigUint>, Error> {
+    let submission = Submission::open(text)?;
+    submission.require_finished()?;
+    let text = without_preamble(text.trim_start_matches('\u{feff}'));
+    let printed = serde_json::from_str(&text).ok().and_then(|json| in_json(&json));
+    let printed = printed.map(Ok).or_else(|| in_print(&text, order)).transpose()?;
+    let id = |number: &Token| {
+        let digits = number.number().map_or(number.text.into(), |it| it.to_string());
+        let parsed = (digits.len() <= LONGEST_NUMBER).then(|| digits.parse().ok());
         parsed
             .flatten()
-            .ok_or_else(|| Error::Input(format!("{} is no node's number", quoted(&number))))
+            .ok_or_else(|| number.fault(format!("{} is no node's number", quoted(number.text))))
     };
-    numbers(text)?.into_iter().map(id).collect()
+    long_numbers(&printed.unwrap_or(submission.text))?.iter().map(id).collect()
+}
+
+/// The nodes of `lopper tree --json`, or those that the steps of `lopper trace --json` generate.
+fn in_json(json: &Value) -> Option<String> {
+    if let Some(nodes) = json["nodes"].as_array() {
+        return Some(joined(nodes.iter().map(|node| node.get("id").unwrap_or(node)), " "));
+    }
+    let texts = json["steps"].as_array()?.iter().filter_map(|step| step["text"].as_str());
+    Some(joined(texts.filter_map(generated), " "))
+}
+
+/// The same for what those commands print for people.
+fn in_print(text: &str, order: Order) -> Option<Result<String, Error>> {
+    if text.contains("Start at the root, node ") {
+        return Some(Ok(joined(text.lines().filter_map(generated), " ")));
+    }
+    text.lines().find(|line| is_summary(line))?;
+    let is_branch = |mark: char| "│├└─ ".contains(mark);
+    let node = |line: &str| {
+        let rest = line.trim_start_matches(is_branch).strip_prefix(['○', '□', '×', '■', '◌'])?;
+        rest.split_whitespace().next()?.parse::<BigUint>().ok()
+    };
+    let nodes = joined(text.lines().filter_map(node), " ");
+    let why =
+        "this picture does not show every node in the order generated; give the output of --json";
+    let is_whole = order == Order::DepthFirst && !text.contains('△') && !nodes.is_empty();
+    Some(if is_whole { Ok(nodes) } else { Err(Error::Input(why.into())) })
+}
+
+/// The node that a step generates, from its sentence.
+fn generated(sentence: &str) -> Option<&str> {
+    let before =
+        ["Start at the root, node ", ". Prune node ", "go down to node ", ", and is node "];
+    let (_, rest) = before.iter().find_map(|before| sentence.rsplit_once(before))?;
+    rest.split(|next: char| !next.is_ascii_digit()).next()
 }
 
 pub(super) fn compare(given: &[BigUint], recording: &Recording) -> Verdict {

@@ -1,6 +1,6 @@
 //! Compares a learner's sequence with the engine's, first as asked, then under other conventions.
 
-use super::{Verdict, counting_from, order as node_order, trace as tries};
+use super::{Verdict, counting_from, order as node_order, trace as node_trace, tries};
 use crate::recording::order_name;
 use crate::{Error, MAX_NODES, Numbering, Options, Recording, Show};
 use lopper::{Order, Status, Stop, Ties};
@@ -23,7 +23,7 @@ pub fn order(
     text: &str,
     options: &Options,
 ) -> Result<Verdict, Error> {
-    let given = node_order::read(text)?;
+    let given = node_order::read(text, options.order)?;
     let mark = |given: &[_]| {
         mark(model, rivals, given.len(), options, &|recording| {
             node_order::compare(given, recording)
@@ -49,7 +49,7 @@ pub fn trace(
 ) -> Result<Verdict, Error> {
     let given = tries::read(text)?;
     let options = Options { numbering: Numbering::Generated, ..*options };
-    mark(model, rivals, given.len(), &options, &|recording| tries::compare(&given, recording))
+    mark(model, rivals, given.len(), &options, &|recording| node_trace::compare(&given, recording))
 }
 
 type Change<'a> = &'a dyn Fn(&mut Options);
@@ -70,10 +70,13 @@ fn mark(
             MAX_NODES - 1
         )));
     }
-    let options = Options { node_limit: Some(enough), ..*options };
+    let limit = options.node_limit.map_or(enough, |asked| asked.min(enough));
+    let options = Options { node_limit: Some(limit), ..*options };
     let recording = model.record(&options)?;
     match recording.status {
-        Status::Stopped(stop) if stop != Stop::Nodes => return Err(Error::Stopped(stop)),
+        Status::Stopped(stop) if stop != Stop::Nodes || limit < enough => {
+            return Err(Error::Stopped(stop));
+        }
         _ => {}
     }
     let verdict = compare(&recording);

@@ -1,218 +1,222 @@
-//! Marks a solution by making its choices one by one, with the problem's own test.
+//! Marks a solution, or a list of them.
 
-use super::{Verdict, counting_from};
-use crate::text::{counted, lines, listed, quoted, uncommented};
-use crate::{At, Entry, Error, Explain, Options};
-use lopper::{Cost, Search, Status};
+use super::lexer::tokens;
+use super::oracle::{Least, Oracle, Plain};
+use super::pieces::{Piece, splittings};
+use super::walk::{Reached, walk};
+use super::written::Glossary;
+use super::{Submission, Verdict, Written, counting_from};
+use crate::text::counted;
+use crate::{Entry, Error, Explain, Options};
+use lopper::Cost;
+use std::collections::HashMap;
+
+/// A way to part a list is judged by this many of its first pieces.
+const SAMPLE: usize = 24;
 
 pub(crate) fn solution<P: Explain>(
     problem: &P,
     text: &str,
     options: &Options,
 ) -> Result<Verdict, Error> {
-    let every = problem.with_every_solution();
-    let marker = Marker { problem, walked: every.as_ref().unwrap_or(problem), options };
-    if claims_none(text) {
-        return Ok(match options.solve(problem)? {
-            None => Verdict::right("There is no solution."),
-            Some(_) => Verdict::wrong(1, "There is a solution."),
-        });
+    let (submission, every) = (Submission::open(text)?, problem.with_every_solution());
+    let plain = Plain(problem, options);
+    let marker = Marker {
+        problem: every.as_ref().unwrap_or(problem),
+        oracle: options.oracle.unwrap_or(&plain),
+        submission: &submission,
+        wants_all: options.all,
+        base: options.base,
+    };
+    // The last row of a crossword may be NONE.
+    if submission.claims_none && !marker.mark().is_ok_and(|verdict| verdict.right) {
+        return marker.mark_none();
     }
-    let verdict = marker.mark(text, options.base)?;
+    let verdict = marker.mark()?;
     if verdict.right {
         return Ok(verdict);
+    } else if submission.text.trim() == "[]" && marker.mark_none()?.right {
+        // It may be the empty set, or the empty list of solutions.
+        return marker.mark_none();
     }
-    let other_base = 1 - options.base;
-    if marker.mark(text, other_base).is_ok_and(|other| other.right) {
-        return Ok(verdict.but_right_with(&counting_from(other_base)));
+    let other = Marker { base: 1 - options.base, ..marker };
+    if other.mark().is_ok_and(|other| other.right) {
+        return Ok(verdict.but_right_with(&counting_from(other.base)));
     }
-    for (convention, entries) in problem.other_readings(text, options.base) {
-        if !options.all && marker.walk(&entries, options.base).is_ok() {
-            return Ok(verdict.but_right_with(convention));
+    Ok(match (marker.other_convention(), other.other_convention()) {
+        (Some(convention), _) => verdict.but_right_with(convention),
+        (_, Some(convention)) => {
+            verdict.but_right_with(&format!("{} and {convention}", counting_from(other.base)))
         }
-    }
-    Ok(verdict)
-}
-
-/// Whether an answer says that there is no solution.
-pub fn claims_none(text: &str) -> bool {
-    let says = |line: &str| {
-        ["none", "no match", "no solution", "no solutions", "impossible", "unsatisfiable"]
-            .contains(&line)
-    };
-    uncommented(text)
-        .last()
-        .is_some_and(|line| says(line.text.to_lowercase().trim_end_matches(['.', '!'])))
+        _ => verdict,
+    })
 }
 
 struct Marker<'a, P> {
-    problem: &'a P,
     /// The model in which every solution has a path.
-    walked: &'a P,
-    options: &'a Options<'a>,
-}
-
-/// A path that ends in a solution.
-#[derive(PartialEq)]
-struct Reached {
-    values: Vec<String>,
-    cost: Option<Cost>,
+    problem: &'a P,
+    oracle: &'a dyn Oracle,
+    submission: &'a Submission,
+    wants_all: bool,
+    base: usize,
 }
 
 impl<P: Explain> Marker<'_, P> {
-    fn mark(&self, text: &str, base: usize) -> Result<Verdict, Error> {
-        if self.options.all {
-            return self.mark_all(text, base);
+    fn written<'a>(&self, text: &'a str, glossary: &'a Glossary) -> Written<'a> {
+        Written { text, base: self.base, by_number: self.submission.by_number, glossary }
+    }
+
+    fn read(&self, piece: Piece, glossary: &Glossary) -> Result<Vec<Entry>, Error> {
+        self.problem.read(&self.written(piece.text, glossary)).map_err(|error| piece.blame(error))
+    }
+
+    /// Where a piece leads, if it can be read and is a solution.
+    fn reach(&self, piece: Piece) -> Option<Reached> {
+        walk(self.problem, &self.read(piece, &Glossary::default()).ok()?, self.base).ok()
+    }
+
+    fn mark_none(&self) -> Result<Verdict, Error> {
+        Ok(match self.oracle.least(Some(Cost::MAX))? {
+            None => Verdict::right("There is no solution."),
+            Some(_) => Verdict::wrong(1, "There is a solution."),
+        })
+    }
+
+    fn mark(&self) -> Result<Verdict, Error> {
+        let Submission { text, solutions, count, .. } = self.submission;
+        let is_empty = text.trim().is_empty() && solutions.as_ref().is_none_or(Vec::is_empty);
+        if self.wants_all || is_empty {
+            self.submission.require_finished()?;
         }
-        let reached = match self.walk(&self.walked.read(text, base)?, base) {
-            Ok(reached) => reached,
-            Err(wrong) => return Ok(wrong),
-        };
-        Ok(match (reached.cost, self.least_cost()?) {
-            (Some(cost), Some(least)) if cost > least => {
-                Verdict::wrong(None, self.not_best(cost, least))
+        if is_empty && count.is_some() {
+            let why = "it gives only the number of solutions; mark that with --count";
+            return Err(Error::Input(why.into()));
+        } else if let Some(solutions) = solutions.as_ref().filter(|_| !is_empty) {
+            let piece = |text| Piece { text, lines_before: None };
+            return self.mark_list(&Vec::from_iter(solutions.iter().map(|it| piece(it.as_str()))));
+        }
+        let whole = [Piece { text, lines_before: Some(0) }];
+        if self.wants_all {
+            return self.mark_list(self.parted(text).as_deref().unwrap_or(&whole));
+        }
+        let verdict = self.mark_list(&whole);
+        if matches!(verdict, Ok(Verdict { right: true, .. }) | Err(Error::Stopped(_))) {
+            return verdict;
+        } else if let Some(rest) = self.without_total(text) {
+            return self.mark_list(&[rest]);
+        }
+        // One answer may have a line for each value, and a few of those may be a solution too.
+        let is_whole =
+            |piece: &Piece| piece.text.contains('{') || tokens(piece.text, &[]).len() > 1;
+        let is_right =
+            |&piece: &Piece| is_whole(&piece) && self.mark_list(&[piece]).is_ok_and(|it| it.right);
+        match self
+            .parted(text)
+            .filter(|list| list.len() > 1 && list.iter().take(SAMPLE).any(is_right))
+        {
+            Some(list) => self.mark_list(&list),
+            None => verdict,
+        }
+    }
+
+    /// Programs print a solution's value, or its length, alone before it or after it.
+    fn without_total<'a>(&self, text: &'a str) -> Option<Piece<'a>> {
+        let words = tokens(text, &[]);
+        let ([first, second, ..], [.., last]) = (&words[..], &words[..]) else { return None };
+        let place = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+        let before =
+            second.gap.is_edge().then(|| (first, &text[place(first.text) + first.text.len()..]));
+        let after = last.gap.is_edge().then(|| (last, &text[..place(last.text)]));
+        [before, after].into_iter().flatten().find_map(|(total, rest)| {
+            let (piece, others) = (Piece { text: rest, lines_before: None }, tokens(rest, &[]));
+            let is_a_row = others.iter().skip(1).any(|word| !word.gap.breaks);
+            let cost = is_a_row.then(|| self.reach(piece))??.cost;
+            let is_its_value = cost.is_some_and(|cost| self.problem.worth(cost) == total.text);
+            let is_its_length =
+                std::ptr::eq(total, first) && total.text == others.len().to_string();
+            (is_its_value || is_its_length).then_some(piece)
+        })
+    }
+
+    /// The way to part a text in which most of its pieces are solutions, if any are.
+    fn parted<'a>(&self, text: &'a str) -> Option<Vec<Piece<'a>>> {
+        let glossary = Glossary::default();
+        let is_prose = |piece: &Piece| piece.is_remark() && self.read(*piece, &glossary).is_err();
+        let mut best: Option<(_, Vec<Piece>)> = None;
+        for mut list in splittings(text) {
+            while list.pop_if(|last| is_prose(last)).is_some() {}
+            list.drain(..list.iter().take_while(|first| is_prose(first)).count());
+            let sample = &list[..list.len().min(SAMPLE)];
+            let solutions = sample.iter().filter(|&&piece| self.reach(piece).is_some()).count();
+            let is_legible = sample.iter().all(|&piece| self.read(piece, &glossary).is_ok());
+            // A list whose first pieces are all solutions may still have several in a later one.
+            let score = (solutions, is_legible, if solutions == SAMPLE { list.len() } else { 0 });
+            let is_possible = !list.is_empty() && (solutions > 0 || is_legible);
+            if is_possible && best.as_ref().is_none_or(|(best, _)| score > *best) {
+                best = Some((score, list));
             }
-            (Some(cost), _) => {
+        }
+        best.map(|(_, list)| list)
+    }
+
+    /// Why a solution of this cost is not optimal, if it is not.
+    fn not_best(&self, cost: Option<Cost>) -> Result<Option<String>, Error> {
+        let Some(cost) = cost else { return Ok(None) };
+        let better = self.oracle.least(Some(cost))?.filter(|least| least.cost < cost);
+        Ok(better.map(|Least { cost: least, is_proved }| {
+            let [own, other] = [cost, least].map(|cost| self.problem.worth(cost));
+            let rival = if is_proved { "the best is" } else { "a better one has" };
+            format!("It is allowed, but its value is {own}, and {rival} {other}.")
+        }))
+    }
+
+    /// Where there are several, or all are wanted, an entry is a whole solution.
+    fn mark_list(&self, list: &[Piece]) -> Result<Verdict, Error> {
+        let glossary = Glossary::default();
+        let is_one = list.len() == 1 && !self.wants_all;
+        let (mut seen, mut cost) = (HashMap::new(), None);
+        for (&piece, number) in list.iter().zip(1..) {
+            let fault = match walk(self.problem, &self.read(piece, &glossary)?, self.base) {
+                Err(verdict) => verdict,
+                Ok(reached) => {
+                    let is_checked = std::mem::replace(&mut cost, reached.cost) == reached.cost;
+                    let worse = if is_checked { None } else { self.not_best(cost)? };
+                    let repeats = |earlier| format!("It repeats solution {earlier}.");
+                    let Some(reason) = worse.or(seen.insert(reached, number).map(repeats)) else {
+                        continue;
+                    };
+                    Verdict::wrong(None, reason)
+                }
+            };
+            let in_list = format!("Solution {number} is wrong. {}", fault.reason);
+            return Ok(if is_one { fault } else { Verdict::wrong(number, in_list) });
+        }
+        let given = counted(list.len(), "solution");
+        Ok(match cost {
+            _ if self.wants_all && self.oracle.has_more_than(list.len())? => {
+                Verdict::wrong(list.len() + 1, format!("There are more than the {given} given."))
+            }
+            _ if self.wants_all => Verdict::right(format!("That is all of them: {given}.")),
+            _ if !is_one => Verdict::right(format!("Those are {given}.")),
+            Some(cost) => {
                 Verdict::right(format!("Its value, {}, is the best.", self.problem.worth(cost)))
             }
-            (None, _) => Verdict::right("It is a solution."),
+            None => Verdict::right("It is a solution."),
         })
     }
 
-    fn least_cost(&self) -> Result<Option<Cost>, Error> {
-        if self.problem.costing().is_none() {
-            return Ok(None);
-        }
-        self.options.solve(self.problem)
-    }
-
-    fn not_best(&self, cost: Cost, least: Cost) -> String {
-        let [own, best] = [cost, least].map(|cost| self.problem.worth(cost));
-        format!("It is allowed, but its value is {own}, and the best is {best}.")
-    }
-
-    fn walk(&self, entries: &[Entry], base: usize) -> Result<Reached, Verdict> {
-        let problem = self.walked;
-        let mut state = problem.start();
-        let (mut values, mut backwards) = (Vec::new(), false);
-        for (depth, Entry { position, value }) in entries.iter().enumerate() {
-            let wrong =
-                |reason: String| Verdict::wrong(*position, format!("Entry {position}: {reason}."));
-            let (at, value) = (At { state: &state, depth, base }, value.clone().map_err(wrong)?);
-            let candidates = || problem.candidates(&state).into_iter();
-            let named = |&choice: &P::Choice| {
-                problem.value(at, choice).to_lowercase() == value.to_lowercase()
-            };
-            let Some(choice) = candidates().find(named) else {
-                return Err(wrong(
-                    match listed(candidates().map(|choice| problem.value(at, choice)), 12) {
-                        none if none.is_empty() => {
-                            format!("nothing is left to choose, so {} is too much", quoted(&value))
-                        }
-                        choices => format!(
-                            "{} cannot be {value}; the choices are {choices}",
-                            problem.variable(at)
-                        ),
-                    },
-                ));
-            };
-            match problem.test(&state, choice) {
-                Err(refusal) if problem.is_reversal(&refusal) => backwards = true,
-                Err(refusal) => {
-                    return Err(wrong(format!(
-                        "{} fails: {}",
-                        problem.attempt(at, choice),
-                        problem.refusal(at, choice, &refusal)
-                    )));
-                }
-                Ok(()) => {}
-            }
-            problem.choose(&mut state, choice);
-            values.push(value.to_lowercase());
-        }
-        if !problem.is_solution(&state) {
-            let next = entries.iter().map(|entry| entry.position).max().unwrap_or(0) + 1;
-            return Err(Verdict::wrong(
-                next,
-                format!("Entry {next} is missing: what is given is not yet a solution."),
-            ));
-        }
-        if backwards {
-            values.reverse();
-        }
-        Ok(Reached {
-            values,
-            cost: problem.costing().map(|costing| (costing.cost)(problem, &state)),
-        })
-    }
-
-    /// Here an entry is a whole solution.
-    fn mark_all(&self, text: &str, base: usize) -> Result<Verdict, Error> {
-        let least = self.least_cost()?;
-        let mut seen: Vec<Reached> = Vec::new();
-        for (entries, number) in self.read_list(text, base)?.iter().zip(1..) {
-            let wrong = |reason: String| {
-                Ok(Verdict::wrong(number, format!("Solution {number} is wrong. {reason}")))
-            };
-            let reached = match self.walk(entries, base) {
-                Ok(reached) => reached,
-                Err(verdict) => return wrong(verdict.reason),
-            };
-            if let Some((cost, least)) =
-                reached.cost.zip(least).filter(|(cost, least)| cost > least)
-            {
-                return wrong(self.not_best(cost, least));
-            } else if let Some(earlier) = seen.iter().position(|earlier| *earlier == reached) {
-                return wrong(format!("It repeats solution {}.", earlier + 1));
-            }
-            seen.push(reached);
-        }
-        // One more solution than were given is enough to show that some are missing.
-        let search: Search<P> = self.options.limited(self.walked);
-        let mut run = match self.walked.costing().zip(least) {
-            Some((costing, least)) => (costing.at_most)(search, least).solutions(),
-            None => search.solutions(),
+    /// A convention of the problem's own under which the answer would be right.
+    fn other_convention(&self) -> Option<&'static str> {
+        let glossary = Glossary::default();
+        let text = match self.submission.solutions.as_deref() {
+            Some([only]) => only,
+            _ => &self.submission.text,
         };
-        let given = counted(seen.len(), "solution");
-        match (run.nth(seen.len()), run.status()) {
-            (Some(_), _) => Ok(Verdict::wrong(
-                seen.len() + 1,
-                format!("There are more than the {given} given."),
-            )),
-            (None, Some(Status::Stopped(stop))) => Err(Error::Stopped(stop)),
-            (None, _) => Ok(Verdict::right(format!("That is all of them: {given}."))),
-        }
-    }
-
-    /// People part solutions by lines, by brackets or by empty lines. The reading in which most of
-    /// them are solutions is the one that was meant.
-    fn read_list(&self, text: &str, base: usize) -> Result<Vec<Vec<Entry>>, Error> {
-        let all: Vec<_> = lines(text).collect();
-        let by_lines = all.iter().map(|line| line.text.to_string()).collect();
-        let unarrowed = text.replace("->", " ").replace("=>", " ");
-        let by_brackets =
-            unarrowed.split_inclusive(['>', ')', ']', '}', '⟩']).map(String::from).collect();
-        let blocks = all.chunk_by(|above, below| above.number + 1 == below.number);
-        let by_blocks = blocks
-            .map(|block| block.iter().map(|line| format!("{}\n", line.text)).collect())
-            .collect();
-
-        let read = |pieces: Vec<String>| {
-            let answers = pieces.iter().filter(|piece| uncommented(piece).next().is_some());
-            let read = answers.map(|piece| self.walked.read(piece, base));
-            // What cannot be read before the first solution is a title.
-            read.skip_while(Result::is_err)
-                .collect::<Result<Vec<_>, _>>()
-                .ok()
-                .filter(|list| !list.is_empty())
+        let is_right = |entries: &[Entry]| {
+            let reached = walk(self.problem, entries, self.base);
+            reached.is_ok_and(|it| matches!(self.not_best(it.cost), Ok(None)))
         };
-        let solutions = |list: &Vec<Vec<Entry>>| {
-            list.iter().filter(|entries| self.walk(entries, base).is_ok()).count()
-        };
-        match [by_blocks, by_brackets, by_lines].into_iter().filter_map(read).max_by_key(solutions)
-        {
-            Some(list) => Ok(list),
-            None => Ok(vec![self.walked.read(text, base)?]),
-        }
+        let mut readings = self.problem.other_readings(&self.written(text, &glossary)).into_iter();
+        readings.find(|(_, entries)| !self.wants_all && is_right(entries)).map(|(name, _)| name)
     }
 }

@@ -93,6 +93,10 @@ impl Explain for ByLetter {
         Some(Spot { place: at.state.next?, mark: Cell::Chosen(self.value(at, letter)) })
     }
 
+    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
+        Some(self.fill(at.state).json().to_string().replace(',', ", "))
+    }
+
     fn is_solution_state(&self, state: &State) -> bool {
         state.next.is_none() && state.failure.is_none()
     }

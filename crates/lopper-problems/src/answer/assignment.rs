@@ -1,0 +1,242 @@
+//! A colour for each vertex, or a slot for each exam: as a list, as pairs, or class by class.
+
+use super::{Things, bound_pairs, groups};
+use crate::read::table::{self, Row};
+use lopper_view::check::{Kind, Role, Token, Written};
+use lopper_view::text::joined;
+use lopper_view::{Entry, Error};
+use serde_json::{Map, Value};
+
+const COLOURS: &str = "red green blue yellow orange purple violet pink brown black white grey gray \
+                       cyan magenta";
+
+/// The headings of a sheet's two columns.
+const THING_HEADINGS: [&str; 10] = [
+    "vertex", "node", "region", "state", "country", "exam", "course", "paper", "module", "subject",
+];
+const CLASS_HEADINGS: [&str; 5] = ["colour", "color", "slot", "timeslot", "period"];
+
+/// What the things are given.
+#[derive(Clone, Copy)]
+pub(crate) struct Classes {
+    /// What one is called, such as `colour`.
+    pub noun: &'static str,
+    /// Whether it makes no difference which is which, so that any word can name one.
+    pub are_alike: bool,
+}
+
+/// A class, as it was written or by its place in a list of classes.
+#[derive(Clone, Copy)]
+enum Class<'a> {
+    Written(Token<'a>),
+    Listed(usize),
+}
+
+enum Form<'a> {
+    /// A class for each thing, in their order.
+    List,
+    Pairs(Vec<(Token<'a>, Class<'a>)>),
+}
+
+/// An entry for each thing, in their order. Its position is where the thing stands in the answer.
+pub(crate) fn read(
+    answer: &Written,
+    things: Things,
+    classes: Classes,
+) -> Result<Vec<Entry>, Error> {
+    let sheet = as_pairs(answer.text);
+    let answer = &answer.with(sheet.as_deref().unwrap_or(answer.text));
+    let is_colour = |word: &str| COLOURS.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+    let is_letter = |word: &str| word.chars().count() == 1;
+    let is_whole = |(values, form): &(Vec<Token>, Form)| match form {
+        Form::List => values.len() == things.count,
+        Form::Pairs(pairs) => pairs.len() == things.count,
+    };
+    let attempt = |is_word: &dyn Fn(&str) -> bool| {
+        let values = answer.values(things.names, |word| classes.are_alike && is_word(word))?;
+        form(&values, answer, things).map(|form| (values, form))
+    };
+    // Other words are taken for colours only where that gives each vertex one.
+    let (values, form) = match attempt(&is_colour) {
+        Ok(read) if is_whole(&read) => read,
+        first => {
+            let by_letters =
+                attempt(&|word| is_colour(word) || is_letter(word)).ok().filter(is_whole);
+            let by_words = || attempt(&|word| !word.contains('\u{fffd}')).ok().filter(is_whole);
+            by_letters.or_else(by_words).map_or(first, Ok)?
+        }
+    };
+    let number = |class: Class| match class {
+        Class::Listed(place) => (place + 1).to_string(),
+        Class::Written(value) => value
+            .number()
+            .map_or_else(|| answer.number_for(value.text).to_string(), |it| it.to_string()),
+    };
+    let Form::Pairs(pairs) = form else {
+        return Ok(Entry::each(values.into_iter().map(|value| number(Class::Written(value)))));
+    };
+    let found = things.find(&Vec::from_iter(pairs.iter().map(|pair| pair.0)), answer)?;
+    let mut given: Vec<Option<Entry>> = vec![None; things.count];
+    for ((found, &(_, class)), position) in found.into_iter().zip(&pairs).zip(1..) {
+        let fault = match found {
+            Ok(thing) if given[thing].is_none() => {
+                given[thing] = Some(Entry { position, value: Ok(number(class)) });
+                continue;
+            }
+            Ok(thing) => {
+                format!("{} is given a {} twice", things.describe(thing, answer.base), classes.noun)
+            }
+            Err(fault) => fault,
+        };
+        return Ok(vec![Entry::fault(position, fault)]);
+    }
+    let missing = |thing| {
+        Entry::fault(
+            pairs.len() + 1,
+            format!("{} has no {}", things.describe(thing, answer.base), classes.noun),
+        )
+    };
+    Ok(given
+        .into_iter()
+        .enumerate()
+        .map(|(thing, entry)| entry.unwrap_or_else(|| missing(thing)))
+        .collect())
+}
+
+/// What some entries would say if their classes counted from 0.
+pub(crate) fn counted_from_zero(mut entries: Vec<Entry>) -> Vec<Entry> {
+    for class in entries.iter_mut().flat_map(|entry| &mut entry.value) {
+        *class = class.parse::<u32>().map_or(0, |class| u64::from(class) + 1).to_string();
+    }
+    entries
+}
+
+/// `THING: CLASS` on a line for each member of a JSON object, or each row of a sheet with headings.
+fn as_pairs(text: &str) -> Option<String> {
+    let bare = text.trim_matches(|it: char| it.is_whitespace() || "[],".contains(it));
+    if let Ok(object) = serde_json::from_str::<Map<String, Value>>(bare) {
+        let escaped = |key: &str| key.replace(['\n', '\r'], " ");
+        return Some(joined(
+            object.iter().map(|(key, value)| format!("{}: {value}", escaped(key))),
+            "\n",
+        ));
+    }
+    let columns = |row: &Row| {
+        let is_heading =
+            |cell: &String, known| table::says(cell, known) && !cell.contains(char::is_numeric);
+        let class = row.cells.iter().position(|cell| is_heading(cell, &CLASS_HEADINGS))?;
+        let thing = row.cells.iter().position(|cell| is_heading(cell, &THING_HEADINGS))?;
+        (thing != class && !row.cells.iter().any(|cell| cell.contains(char::is_numeric)))
+            .then_some((thing, class))
+    };
+    let (_, (thing, class), rows) = table::headed(text, columns)?;
+    let (mut pairs, mut line) = (String::new(), 1);
+    for row in rows {
+        pairs.extend(std::iter::repeat_n('\n', row.line - std::mem::replace(&mut line, row.line)));
+        pairs += &format!("{}: {}", row.get(thing), row.get(class)).replace(['\n', '\r'], " ");
+    }
+    Some(pairs)
+}
+
+fn form<'a>(values: &[Token<'a>], answer: &Written, things: Things) -> Result<Form<'a>, Error> {
+    let any = |kind: fn(&Token) -> bool| values.iter().any(kind);
+    let is_name = |value: &Token| matches!(value.kind, Kind::Name(_));
+    let tagged = values.iter().filter(|value| value.role == Some(Role::Class)).count();
+    let is_class: Option<fn(&Token) -> bool> = match () {
+        () if tagged > 1 || tagged == 1 && values.len() != things.count => {
+            Some(|value| value.role == Some(Role::Class))
+        }
+        () if any(|value| value.kind == Kind::Word) => Some(|value| value.kind == Kind::Word),
+        () if any(is_name) && any(|it| it.number().is_some()) && !things.have_numeric_names() => {
+            Some(|value| value.number().is_some())
+        }
+        () => None,
+    };
+    if let Some(is_class) = is_class {
+        return if values.iter().all(is_class) {
+            Ok(Form::List)
+        } else {
+            by_runs(values, is_class)
+        };
+    }
+    let paired = |pairs: &[[Token<'a>; 2]]| {
+        Form::Pairs(pairs.iter().map(|&[thing, class]| (thing, Class::Written(class))).collect())
+    };
+    if let Some(pairs) = bound_pairs(values) {
+        return Ok(paired(pairs));
+    } else if values.iter().skip(1).any(|value| value.gap.binds) {
+        return by_headings(values);
+    }
+    let are_distinct = |values: &[Token]| {
+        let mut found = things.find(values, answer).unwrap_or_default();
+        found.sort_unstable();
+        found.dedup();
+        found.len() == values.len() && found.iter().all(Result::is_ok)
+    };
+    let has_brackets = values.iter().skip(1).any(|value| value.gap.opens.is_some());
+    let (pairs, odd) = values.as_chunks::<2>();
+    let is_in_twos = groups(values).all(|group| group.len() == 2) && pairs.len() > 1;
+    let has_each_key = || {
+        odd.is_empty()
+            && pairs.len() == things.count
+            && are_distinct(&Vec::from_iter(pairs.iter().map(|it| it[0])))
+    };
+    Ok(match () {
+        () if (has_brackets || any(is_name)) && are_distinct(values) => {
+            let members = groups(values).zip(0..).flat_map(|(group, class)| {
+                group.iter().map(move |&thing| (thing, Class::Listed(class)))
+            });
+            Form::Pairs(members.collect())
+        }
+        () if is_in_twos && (has_brackets || values.len() != things.count) => paired(pairs),
+        () if groups(values).count() == 1 && has_each_key() => paired(pairs),
+        () => match values.iter().find(|value| is_name(value)) {
+            Some(name) => return Err(unclear(name)),
+            None => Form::List,
+        },
+    })
+}
+
+fn unclear(value: &Token) -> Error {
+    value.fault("expected a list, pairs such as \"A: 1\", or classes such as \"1: A, B\"")
+}
+
+/// Where classes can be told from things: each class stands before its things, or after them.
+fn by_runs<'a>(values: &[Token<'a>], is_class: fn(&Token) -> bool) -> Result<Form<'a>, Error> {
+    let runs: Vec<&[Token]> = values.chunk_by(|a, b| is_class(a) == is_class(b)).collect();
+    let mut pairs = Vec::new();
+    match runs[..] {
+        // A row of things above a row of classes.
+        [things, classes] if things.len() == classes.len() && !is_class(&things[0]) => {
+            pairs.extend(
+                things.iter().zip(classes).map(|(&thing, &class)| (thing, Class::Written(class))),
+            );
+        }
+        _ => {
+            for pair in runs.chunks(2) {
+                let (things, class) = match *pair {
+                    // A class may be empty, as a slot that is free is.
+                    [[.., class], things] if is_class(class) => (things, class),
+                    [[class, ..]] if is_class(class) => continue,
+                    [things, [class]] => (things, class),
+                    _ => return Err(unclear(&pair[pair.len() - 1][0])),
+                };
+                pairs.extend(things.iter().map(|&thing| (thing, Class::Written(*class))));
+            }
+        }
+    }
+    Ok(Form::Pairs(pairs))
+}
+
+/// Where only a colon marks a class, as in `1: 1, 4; 2: 2, 3`.
+fn by_headings<'a>(values: &[Token<'a>]) -> Result<Form<'a>, Error> {
+    let (mut pairs, mut class) = (Vec::new(), None);
+    for (index, &value) in values.iter().enumerate() {
+        if values.get(index + 1).is_some_and(|next| next.gap.binds) {
+            class = value.number().map(|_| Class::Written(value));
+        } else {
+            pairs.push((value, class.ok_or_else(|| unclear(&value))?));
+        }
+    }
+    Ok(Form::Pairs(pairs))
+}

@@ -1,0 +1,54 @@
+//! What the problems share for reading a learner's solution: things that go by names or numbers,
+//! and values that are given to them.
+
+pub(crate) mod assignment;
+mod things;
+
+pub(crate) use things::Things;
+
+use lopper_view::check::Token;
+
+/// The runs of values between brackets and the ends of lines.
+pub(crate) fn groups<'v, 'a>(values: &'v [Token<'a>]) -> impl Iterator<Item = &'v [Token<'a>]> {
+    values.chunk_by(|_, next| !next.gap.is_edge())
+}
+
+/// The values two by two, if each first one is given the second, as in `1: 2` or `x1 = 2`.
+pub(crate) fn bound_pairs<'v, 'a>(values: &'v [Token<'a>]) -> Option<&'v [[Token<'a>; 2]]> {
+    match values.as_chunks() {
+        (pairs @ [_, ..], []) if pairs.iter().all(|[_, value]| value.gap.binds) => Some(pairs),
+        _ => None,
+    }
+}
+
+/// Whether a word is one that a program prints for 1 or for 0.
+pub(crate) fn is_truth(word: &str) -> bool {
+    ["true", "false"].iter().any(|truth| truth.eq_ignore_ascii_case(word))
+}
+
+/// A 1 or a 0, however it is written.
+pub(crate) fn bit(value: &Token) -> Option<bool> {
+    match value.number() {
+        Some(bit @ (0 | 1)) => Some(bit == 1),
+        None if value.is_one_of(&["true", "false"]) => Some(value.is_one_of(&["true"])),
+        _ => None,
+    }
+}
+
+/// The rows of a grid, a line for each, if a program printed it as a list of strings or of lists.
+pub(crate) fn listed_rows(text: &str) -> Option<String> {
+    let body = &text[text.find(['[', '('])?..];
+    let is_cell = |cell: &str| cell.trim().chars().count() <= 2;
+    let strings: Vec<&str> = body.split(['"', '\'']).skip(1).step_by(2).collect();
+    let is_nested = body[1..].contains(['[', '(']);
+    if !strings.is_empty() && !(is_nested && strings.iter().all(|it| is_cell(it))) {
+        return Some(strings.join("\n"));
+    }
+    let row = |list: &str| {
+        let cells = list.rsplit(['[', '(']).next().unwrap_or_default().split([',', ' ', '\n']);
+        let cells =
+            cells.map(|cell| cell.trim_matches(['"', '\''])).filter(|cell| !cell.is_empty());
+        Some(Vec::from_iter(cells).join(" ")).filter(|_| list.contains(['[', '(']))
+    };
+    is_nested.then(|| Vec::from_iter(body.split([']', ')']).filter_map(row)).join("\n"))
+}

@@ -1,0 +1,43 @@
+//! Reads a learner's fill: a grid in any form that lopper writes, or its rows as a program lists them.
+
+use super::Puzzle;
+use super::grid::Grid;
+use crate::answer::listed_rows;
+use lopper_view::check::Written;
+use lopper_view::text::joined;
+use lopper_view::{Entry, Error};
+
+impl Puzzle {
+    /// An entry is a slot's word.
+    pub(super) fn read_fill(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        let (own, answer) = (&self.grid, grid_of(answer.text)?);
+        if (answer.columns, answer.squares.len()) != (own.columns, own.squares.len()) {
+            return Err(Error::Input("the answer is not of the grid's size".into()));
+        }
+        let is_changed = |&square: &usize| {
+            own.squares[square].sign() != '.' && own.squares[square] != answer.squares[square]
+        };
+        if let Some(square) = (0..own.squares.len()).find(is_changed) {
+            let (row, column) = (square / own.columns + 1, square % own.columns + 1);
+            let sign = own.squares[square].sign();
+            return Ok(vec![Entry::fault(1, format!("row {row}, column {column} must be {sign}"))]);
+        }
+        Ok(Entry::each(self.slots.iter().map(|slot| answer.entry(slot))))
+    }
+}
+
+fn grid_of(text: &str) -> Result<Grid, Error> {
+    if Grid::is_ipuz(text) {
+        return Grid::of_ipuz(text);
+    }
+    // Under its grid, lopper lists the entries again.
+    let mut is_listing = false;
+    let is_row = |line: &&str| {
+        is_listing =
+            ["Across:", "Down:", "Scores:"].iter().any(|heading| line.starts_with(heading))
+                || is_listing && line.starts_with("   ");
+        !is_listing
+    };
+    let rows = listed_rows(text).unwrap_or_else(|| joined(text.lines().filter(is_row), "\n"));
+    Ok(Grid::of_text(&rows)?.0)
+}

@@ -1,0 +1,170 @@
+//! Marks a learner's matches. A match is not any path through the pattern but the first, so an answer
+//! is compared with that.
+
+use super::Matching;
+use super::wording::shown;
+use crate::Model;
+use lopper::Status;
+use lopper_view::check::{Submission, Verdict};
+use lopper_view::text::{counted, raw_lines};
+use lopper_view::{Error, Options};
+use serde_json::Value;
+
+/// The words that may stand with a match's bytes.
+const LABELS: [&str; 14] = [
+    "match", "matches", "at", "from", "to", "span", "start", "end", "bytes", "the", "is", "it",
+    "null", "none",
+];
+
+/// One match, as it was written.
+struct Claim<'a> {
+    /// Its line, unless the answer is JSON.
+    line: Option<usize>,
+    whole: &'a str,
+    /// Its start and end, and perhaps those of its groups.
+    bytes: Option<Vec<u64>>,
+    /// What stands in quotes.
+    quoted: Option<&'a str>,
+}
+
+impl<'a> Claim<'a> {
+    fn new(line: Option<usize>, whole: &'a str) -> Self {
+        let opening = whole.find(['"', '\'']).map(|place| whole.split_at(place));
+        let quoted = opening.and_then(|(_, rest)| Some(rest[1..].rsplit_once(&rest[..1])?.0));
+        let before = opening.filter(|_| quoted.is_some()).map_or(whole, |(before, _)| before);
+        // Python prints <re.Match object; span=(0, 3), match='abc'>.
+        let before = before.strip_prefix("<re.Match object;").unwrap_or(before);
+        let words = before.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+        let numbers = words.filter(|word| !LABELS.iter().any(|it| it.eq_ignore_ascii_case(word)));
+        let bytes: Option<Vec<u64>> = numbers.map(|word| word.parse().ok()).collect();
+        Self { line, whole, bytes: bytes.filter(|bytes| bytes.len() >= 2), quoted }
+    }
+
+    /// `bytes` has the ends of each group that took part.
+    fn is(&self, text: &str, bytes: &[u64]) -> bool {
+        let escaped = shown(&Vec::from_iter(text.chars()), usize::MAX);
+        let is_text = |given: &str| {
+            let unescaped = serde_json::from_str::<String>(&format!("\"{given}\"")).ok();
+            given == text || given == escaped || unescaped.as_deref() == Some(text)
+        };
+        let by_parts = match (&self.bytes, self.quoted) {
+            (Some(own), quoted) => {
+                (own == bytes || *own == bytes[..2]) && quoted.is_none_or(is_text)
+            }
+            (None, quoted) => quoted.or_else(|| self.after_label()).is_some_and(is_text),
+        };
+        by_parts || self.whole == text || self.whole.trim() == text
+    }
+
+    /// What follows a label such as "Match:" or "The match is".
+    fn after_label(&self) -> Option<&str> {
+        let (label, rest) =
+            self.whole.split_once(": ").or_else(|| self.whole.split_once(" is "))?;
+        ["match", "answer"].iter().any(|it| label.to_lowercase().contains(it)).then(|| rest.trim())
+    }
+
+    /// A sentence that is no part of the text could mean anything.
+    fn require_legible(&self, text: &str) -> Result<(), Error> {
+        let is_plain = !self.whole.trim().contains(' ') || text.contains(self.whole.trim());
+        if is_plain || self.bytes.is_some() || self.quoted.or_else(|| self.after_label()).is_some()
+        {
+            return Ok(());
+        }
+        let why = "expected the text of a match, or its start and end in bytes".to_string();
+        Err(match self.line {
+            Some(line) => Error::Line(line, why),
+            None => Error::Input(why),
+        })
+    }
+}
+
+/// The matches of a list that a program printed, unless it is the groups of one match.
+fn listed(text: &str, all: bool) -> Option<Vec<String>> {
+    let python =
+        || text.replace('\'', "\"").replace('(', "[").replace(')', "]").replace("None", "null");
+    let list: Vec<Value> =
+        serde_json::from_str(text).or_else(|_| serde_json::from_str(&python())).ok()?;
+    let is_one = |it: &Value| it.is_number() || it.is_null() || !all && it[0].is_number();
+    (!list.iter().any(is_one)).then(|| list.iter().map(Value::to_string).collect())
+}
+
+impl Matching {
+    pub(crate) fn mark(&self, answer: &str, options: &Options) -> Result<Verdict, Error> {
+        let verdict = self.mark_unwrapped(answer, options);
+        if matches!(verdict, Ok(Verdict { right: true, .. }) | Err(Error::Stopped(_))) {
+            return verdict;
+        }
+        // The text that is searched may itself look like a report, a list or the word "none".
+        let as_it_is = self.compare(&lines(answer), options);
+        if as_it_is.as_ref().is_ok_and(|it| it.right) && !answer.trim().is_empty() {
+            as_it_is
+        } else {
+            verdict
+        }
+    }
+
+    fn mark_unwrapped(&self, answer: &str, options: &Options) -> Result<Verdict, Error> {
+        let submission = Submission::open(answer)?;
+        let list = submission.solutions.clone().or_else(|| listed(&submission.text, options.all));
+        let mut claims = match &list {
+            _ if submission.claims_none => return self.compare(&[], options),
+            Some(list) => list.iter().map(|one| Claim::new(None, one)).collect(),
+            None => lines(&submission.text),
+        };
+        claims.retain(|claim| !claim.whole.starts_with("  group "));
+        if options.all || claims.is_empty() {
+            submission.require_finished()?;
+        }
+        if claims.is_empty() && (list.is_none() || submission.count.is_some()) {
+            return Err(Error::Input(
+                "there is no match in it; if there is none, say \"none\"".into(),
+            ));
+        }
+        self.compare(&claims, options)
+    }
+
+    fn compare(&self, claims: &[Claim], options: &Options) -> Result<Verdict, Error> {
+        let (quickest, text) = (self.clone().quickest(), String::from_iter(&self.text));
+        let mut run = options.limited(&quickest).solutions();
+        let wanted = if options.all { claims.len() + 1 } else { claims.len().max(1) };
+        for number in 1..=wanted {
+            let claim = claims.get(number - 1);
+            let Some(found) = run.next() else {
+                if let Some(Status::Stopped(stop)) = run.status() {
+                    return Err(Error::Stopped(stop));
+                }
+                let Some(claim) = claim else { break };
+                claim.require_legible(&text)?;
+                let only = format!("Expected only {}.", counted(number - 1, "line"));
+                return Ok(Verdict::wrong(
+                    number,
+                    if number == 1 { "There is no match." } else { &only },
+                ));
+            };
+            let groups = quickest.json(&found);
+            let ends =
+                groups.as_array().into_iter().flatten().filter_map(Value::as_array).flatten();
+            let bytes: Vec<u64> = ends.filter_map(Value::as_u64).collect();
+            let (start, end) = (bytes[0] as usize, bytes[1] as usize);
+            if !claim.is_some_and(|claim| claim.is(&text[start..end], &bytes)) {
+                claim.map(|claim| claim.require_legible(&text)).transpose()?;
+                let own = shown(&Vec::from_iter(text[start..end].chars().take(41)), 40);
+                return Ok(Verdict::wrong(
+                    number,
+                    format!("Match {number} is \"{own}\", at [{start}, {end}]."),
+                ));
+            }
+        }
+        Ok(Verdict::right(match claims.len() {
+            0 => "There is no match.".into(),
+            _ if options.all => "That is every match.".into(),
+            1 => "That is the match.".into(),
+            count => format!("Those are the first {count} matches."),
+        }))
+    }
+}
+
+fn lines(text: &str) -> Vec<Claim<'_>> {
+    let lines = raw_lines(text).zip(1..).filter(|(text, _)| !text.trim().is_empty());
+    lines.map(|(text, line)| Claim::new(Some(line), text)).collect()
+}

@@ -1,0 +1,58 @@
+//! Reads a learner's subset: its items, a 1 or a 0 for each, or a sum of its weights.
+
+use super::Subsets;
+use crate::answer::Things;
+use crate::items::{self, Chosen};
+use lopper_view::check::{Role, Token, Written, in_order};
+use lopper_view::{Entry, Error};
+use rustc_hash::FxHashMap;
+
+impl Subsets {
+    pub(super) fn read_subset(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        let text = items::set(answer);
+        let values =
+            answer.with(&text).values(&[], |_| false).and_then(in_order).unwrap_or_default();
+        let is_weighed = self.target.is_some()
+            && values.iter().any(|value| value.gap.adds || value.role == Some(Role::Weight));
+        let items = Things { noun: "item", count: self.size(), names: &[] };
+        let chosen = match is_weighed {
+            true => self.weighing(&values),
+            false => items::read(answer, items, !self.variable)?,
+        };
+        Ok(self.entries(chosen, answer.base))
+    }
+
+    /// What a bare list would say if its numbers were weights.
+    pub(super) fn read_as_weights(&self, answer: &Written) -> Option<Vec<Entry>> {
+        let values = answer.values(&[], |_| false).and_then(in_order).ok()?;
+        Some(self.entries(self.weighing(&values), answer.base))
+    }
+
+    /// Of equal weights, the earliest are taken.
+    fn weighing(&self, weights: &[Token]) -> Chosen {
+        let mut left: FxHashMap<i128, Vec<usize>> = FxHashMap::default();
+        (0..self.size())
+            .rev()
+            .for_each(|item| left.entry(self.weights[item]).or_default().push(item));
+        let take = |(weight, position): (&Token, usize)| {
+            let item = weight.number().and_then(|weight| left.get_mut(&weight)?.pop());
+            let fault =
+                || Entry::fault(position, format!("no item is left that weighs {}", weight.text));
+            Ok((item.ok_or_else(fault)?, position))
+        };
+        let mut chosen = weights.iter().zip(1..).map(take).collect::<Result<Vec<_>, Entry>>()?;
+        chosen.sort_unstable();
+        Ok(chosen)
+    }
+
+    fn entries(&self, chosen: Chosen, base: usize) -> Vec<Entry> {
+        let entry = |(item, position): (usize, usize)| Entry {
+            position,
+            value: Ok((item + base).to_string()),
+        };
+        match chosen {
+            Ok(chosen) if self.variable => chosen.into_iter().map(entry).collect(),
+            chosen => items::fixed_tuple(chosen, self.size()),
+        }
+    }
+}

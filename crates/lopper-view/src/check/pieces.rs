@@ -1,0 +1,117 @@
+//! The ways in which a text may hold several solutions. None of them leaves any of it out.
+
+use super::lexer::{Kind, tokens};
+use crate::Error;
+
+/// A drawing of one solution has no more lines than this.
+const TALLEST: usize = 128;
+
+/// A part of a text that may be one solution.
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a> {
+    pub text: &'a str,
+    /// The lines before it, if it has its place in the file.
+    pub lines_before: Option<usize>,
+}
+
+impl Piece<'_> {
+    /// An error in this piece, with the line that it has in the whole text.
+    pub fn blame(self, error: Error) -> Error {
+        match (error, self.lines_before) {
+            (Error::Line(line, cause), Some(before)) => Error::Line(line + before, cause),
+            (Error::Line(_, cause), None) => Error::Input(cause),
+            (error, _) => error,
+        }
+    }
+
+    /// Whether it is only a sentence, which may stand before or after the solutions.
+    pub fn is_remark(self) -> bool {
+        let words = tokens(self.text, &[]);
+        let prose = words.iter().filter(|word| {
+            word.kind == Kind::Word && word.text.chars().filter(|it| it.is_lowercase()).count() > 1
+        });
+        let prose = prose.count();
+        prose > 0 && words.len() - prose <= prose.min(2) + 1 && words.len() - prose < 4
+    }
+
+    /// Whether it is only punctuation or a comment.
+    fn is_blank(self) -> bool {
+        let bare: String = self.text.split_whitespace().take(64).collect();
+        let has_sign =
+            ["{}", "[]", "()", "<>", "∅", "♛", "♕"].iter().any(|sign| bare.contains(sign));
+        let is_row = bare.starts_with('#') && !self.text.trim_start().starts_with("# ");
+        !has_sign && !is_row && tokens(self.text, &[]).is_empty()
+    }
+}
+
+/// Cuts at these places, which ascend.
+fn cut(text: &str, ends: impl Iterator<Item = usize>) -> Vec<Piece<'_>> {
+    let (mut start, mut lines) = (0, 0);
+    let pieces = ends.chain([text.len()]).map(|end| {
+        let piece = Piece { text: &text[start..end], lines_before: Some(lines) };
+        (start, lines) = (end, lines + piece.text.matches('\n').count());
+        piece
+    });
+    pieces.filter(|piece| !piece.is_blank()).collect()
+}
+
+/// After each bracket that closes at this depth. What follows it on its line goes with it, unless
+/// that has a bracket of its own.
+fn after_brackets(text: &str, depth: usize) -> impl Iterator<Item = usize> {
+    let (mut open, mut last) = (Vec::new(), ' ');
+    text.char_indices().filter_map(move |(place, mark)| {
+        let is_arrow = "-=".contains(std::mem::replace(&mut last, mark));
+        match mark {
+            '(' | '[' | '{' | '<' | '⟨' => open.push(mark),
+            '>' if is_arrow || open.last() != Some(&'<') => {}
+            ')' | ']' | '}' | '>' | '⟩' if open.pop().is_some() && open.len() == depth => {
+                let end = place + mark.len_utf8();
+                let next = text[end..].find(|it| "\n([{<⟨)]}>⟩".contains(it));
+                return Some(
+                    next.map(|next| end + next)
+                        .filter(|&next| text[next..].starts_with('\n'))
+                        .unwrap_or(end),
+                );
+            }
+            _ => {}
+        }
+        None
+    })
+}
+
+/// Each line, with the place where it ends.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some((*end, line))
+    })
+}
+
+/// People part solutions by empty lines, by brackets, by lines or by semicolons, and programs print
+/// boards with nothing between them. The lines of `text` end in line feeds.
+pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
+    let is_rule = |line: &str| line.trim().chars().all(|mark| "-=*_~".contains(mark));
+    let blocks = cut(text, lines(text).filter(|(_, line)| is_rule(line)).map(|(end, _)| end));
+    let by_brackets = (0..2).map(|depth| cut(text, after_brackets(text, depth)));
+    let by_marks = [";", " or "].map(|mark| {
+        let is_end = |&end: &usize| text[..end].ends_with(mark) || text[..end].ends_with('\n');
+        let ends = text.char_indices().map(|(place, _)| place).filter(is_end);
+        if text.contains(mark) { cut(text, ends) } else { Vec::new() }
+    });
+    let rows = cut(text, lines(text).map(|(end, _)| end));
+    let rows = rows.iter().filter(|row| !row.is_remark());
+    let ends: Vec<usize> =
+        rows.map(|row| row.text.as_ptr().addr() - text.as_ptr().addr() + row.text.len()).collect();
+    let count = ends.len();
+    let heights = (2..=TALLEST.min(count / 2)).filter(move |&height| count.is_multiple_of(height));
+    let by_height =
+        heights.map(move |height| cut(text, ends.iter().copied().skip(height - 1).step_by(height)));
+    let by_lines = cut(text, lines(text).map(|(end, _)| end));
+    let [by_semicolons, by_or] = by_marks;
+    let by_or = by_or.into_iter().map(|it| Piece { text: it.text.trim_end_matches(" or "), ..it });
+    [blocks, by_lines]
+        .into_iter()
+        .chain(by_brackets)
+        .chain([by_semicolons, by_or.collect()])
+        .chain(by_height)
+}

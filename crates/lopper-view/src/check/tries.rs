@@ -1,0 +1,275 @@
+//! Reads a trace: each candidate that was tried, with its verdict.
+
+use super::lexer::{Token, tokens};
+use super::submission::{Submission, is_summary, without_preamble};
+use crate::text::joined;
+use crate::{Error, Node};
+use serde_json::Value;
+
+const YES: [&str; 20] = [
+    "true", "yes", "ok", "okay", "safe", "t", "y", "placed", "accept", "accepted", "valid", "fits",
+    "pass", "passes", "legal", "good", "success", "✓", "✔", "✅",
+];
+const NO: [&str; 28] = [
+    "false",
+    "no",
+    "x",
+    "f",
+    "n",
+    "unsafe",
+    "prune",
+    "pruned",
+    "attacked",
+    "reject",
+    "rejected",
+    "refused",
+    "invalid",
+    "illegal",
+    "fail",
+    "fails",
+    "failed",
+    "conflict",
+    "conflicts",
+    "clash",
+    "clashes",
+    "blocked",
+    "killed",
+    "bad",
+    "✗",
+    "✘",
+    "×",
+    "❌",
+];
+
+/// A reason can stand for a refusal. It is weaker than a verdict, as `column` also names a number.
+const REASONS: [&str; 2] = ["column", "diagonal"];
+
+/// What has one of these and no try tells of something else.
+const ASIDES: [&str; 12] = [
+    "back",
+    "backtrack",
+    "backtracks",
+    "backtracking",
+    "undo",
+    "remove",
+    "removed",
+    "return",
+    "solution",
+    "dead",
+    "found",
+    "done",
+];
+
+/// The words that may begin a try.
+const OPENINGS: [&str; 8] = ["try", "then", "row", "place", "k", "r", "queen", "next"];
+
+pub(super) struct Try {
+    /// Its line, unless the trace is JSON.
+    pub line: Option<usize>,
+    pub candidate: Candidate,
+    pub accepted: bool,
+}
+
+/// How a try names its candidate.
+pub(super) enum Candidate {
+    /// By the numbers and single letters before the verdict.
+    Coordinates(Vec<String>),
+    /// As one of lopper's own steps does: all that follows "Try".
+    Sentence(String),
+    /// As a row of the table of calls does: k, and then all the other cells.
+    Call(usize, String),
+}
+
+fn normal(token: &Token) -> String {
+    token.number().map_or_else(|| token.text.to_lowercase(), |number| number.to_string())
+}
+
+fn words(text: &str) -> Vec<String> {
+    tokens(text, &[]).iter().map(normal).collect()
+}
+
+impl Candidate {
+    /// `first_level` is the k of the root.
+    pub fn names(&self, node: &Node, first_level: usize) -> bool {
+        match self {
+            Self::Coordinates(given) => given.starts_with(&words(&node.coordinates.join(" "))),
+            Self::Sentence(text) => words(text).starts_with(&words(&node.attempt)),
+            Self::Call(level, cells) => {
+                *level + 1 == node.depth + first_level
+                    && words(cells).starts_with(&words(&node.value))
+            }
+        }
+    }
+
+    pub fn described(&self) -> String {
+        match self {
+            Self::Coordinates(given) => format!("({})", given.join(", ")),
+            _ => "another candidate".into(),
+        }
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Vec<Try>, Error> {
+    Submission::open(text)?.require_finished()?;
+    let text = without_preamble(text.trim_start_matches('\u{feff}'));
+    let (text, has_lines) = match serde_json::from_str(&text) {
+        Ok(json) => (as_lines(&json), false),
+        Err(_) => (text, true),
+    };
+    let own = |read: fn(&str) -> Option<(Candidate, bool)>| {
+        let tries = text.lines().zip(1..).filter_map(|(text, line)| {
+            read(text).map(|(candidate, accepted)| Try { line: Some(line), candidate, accepted })
+        });
+        tries.collect::<Vec<_>>()
+    };
+    let mut tries = match () {
+        () if text.contains("Start at the root, node ") => own(step),
+        () if text.contains("(k, i) test") => own(call),
+        () if text.lines().any(is_summary) => {
+            let why =
+                "this picture does not list the tries; give the steps or the table of lopper trace";
+            return Err(Error::Input(why.into()));
+        }
+        () => typed(&text)?,
+    };
+    tries.iter_mut().for_each(|it| it.line = it.line.filter(|_| has_lines));
+    Ok(tries)
+}
+
+/// A line for each of the steps in lopper's JSON, or for each record in another program's.
+fn as_lines(json: &Value) -> String {
+    let line =
+        |it: &Value| it["text"].as_str().or(it.as_str()).map_or(it.to_string(), String::from);
+    let list = ["steps", "trace", "tries"].iter().find_map(|&key| json[key].as_array());
+    match list.or(json.as_array()).filter(|list| !list.iter().any(Value::is_number)) {
+        Some(list) => joined(list.iter().map(line), "\n"),
+        None => json.to_string(),
+    }
+}
+
+fn step(line: &str) -> Option<(Candidate, bool)> {
+    let (_, sentence) = line.split_once("Try ")?;
+    Some((Candidate::Sentence(sentence.into()), !sentence.contains(". Prune node ")))
+}
+
+fn call(line: &str) -> Option<(Candidate, bool)> {
+    let (level, cells) = line.split_once('(')?.1.split_once(')')?;
+    let accepted = cells.contains("true: ");
+    let is_try = accepted || cells.trim_end_matches([' ', '|', '\\', '\r']).ends_with("false");
+    is_try.then_some((Candidate::Call(level.parse().ok()?, cells.into()), accepted))
+}
+
+fn typed(text: &str) -> Result<Vec<Try>, Error> {
+    let (mut tries, mut first_fault) = (Vec::new(), None);
+    for line in tokens(text, &[]).chunk_by(|a, b| a.line == b.line) {
+        let before = tries.len();
+        let is_plain = |token: &Token| token.number().is_some();
+        let rest = tries_of(line, &mut tries);
+        let is_aside = line.iter().any(|word| word.is_one_of(&ASIDES));
+        // Numbers that are left over, with nothing to explain them, are a try with no verdict.
+        let is_unread = match tries.len() > before {
+            true => rest.len() > 1 && rest[0].gap.parts && rest.iter().all(is_plain),
+            false => !is_aside,
+        };
+        if is_unread {
+            let cause = "expected a candidate and its verdict, such as \"2 3 true\" or \"2 1 x\"";
+            if !tries.is_empty() || line.iter().filter(|it| is_plain(it)).count() > 1 {
+                return Err(line[0].fault(cause));
+            }
+            first_fault.get_or_insert(line[0].fault(cause));
+        }
+    }
+    if tries.is_empty() {
+        return Err(first_fault.unwrap_or_else(|| Error::Input("there is no trace in it".into())));
+    }
+    Ok(tries)
+}
+
+/// Reads the tries of a line, and returns what follows the last verdict.
+fn tries_of<'l, 'a>(line: &'l [Token<'a>], tries: &mut Vec<Try>) -> &'l [Token<'a>] {
+    // A list's own numbering, as in "3. (2, 2) false" or "Step 3: (2, 2) false", is no coordinate.
+    let mut rest = match line {
+        [word, _, rest @ ..] if word.is_one_of(&["step"]) => rest,
+        [number, rest @ ..] if number.number().is_some() && has_three_coordinates(line) => rest,
+        _ => line,
+    };
+    let mut from = 0;
+    while from < rest.len() {
+        let may_begin = from == 0 && rest.len() + 2 >= line.len() || begins(&rest[from]);
+        match may_begin.then(|| one_try(&rest[from..])).flatten() {
+            Some((one, length)) => {
+                tries.push(one);
+                (rest, from) = (&rest[from + length..], 0);
+            }
+            None => from += 1,
+        }
+    }
+    rest
+}
+
+fn has_three_coordinates(line: &[Token]) -> bool {
+    let numbers = line.iter().take_while(|word| !word.is_one_of(&YES) && !word.is_one_of(&NO));
+    line.get(1).is_some_and(|next| next.gap.binds)
+        && numbers.filter(|it| is_coordinate(it)).count() > 2
+}
+
+/// Whether a try may begin here, after another or after a remark.
+fn begins(word: &Token) -> bool {
+    let is_apart = word.gap.parts || word.gap.is_edge();
+    word.is_one_of(&["try", "then"])
+        || is_apart && (word.number().is_some() || word.is_one_of(&OPENINGS))
+}
+
+fn is_coordinate(word: &Token) -> bool {
+    word.number().is_some() || word.text.chars().count() == 1
+}
+
+/// The try that some words begin with, and how many of them it takes.
+fn one_try(words: &[Token]) -> Option<(Try, usize)> {
+    /// A try is short, so that a long line is not searched again from each word.
+    const LONGEST: usize = 24;
+    let words = &words[..words.len().min(LONGEST)];
+    let is_name = |place: usize| {
+        words[place].number().is_none()
+            && words.get(place + 1).is_some_and(|next| next.gap.binds && next.number().is_some())
+    };
+    // What stands before the first number, such as "(k, i) =", only says what the numbers are.
+    let first = words.iter().position(|word| word.number().is_some())?;
+    let coordinates = |end: usize| {
+        (first..end)
+            .filter(|&place| is_coordinate(&words[place]) && !is_name(place))
+            .map(|place| normal(&words[place]))
+    };
+    // After a reason, a semicolon or a bracket begins the next try.
+    let is_reason =
+        |place: usize| words[place].is_one_of(&REASONS) && coordinates(place).count() >= 2;
+    let reason = (first..words.len()).find(|&place| is_reason(place));
+    let end = reason
+        .and_then(|reason| (reason + 1..words.len()).find(|&place| words[place].gap.is_edge()));
+    let is_verdict = |place: usize| {
+        let word = &words[place];
+        (word.is_one_of(&YES) || word.is_one_of(&NO))
+            && !is_name(place)
+            && coordinates(place).count() >= 2
+    };
+    let place = (first..end.unwrap_or(words.len())).find(|&place| is_verdict(place)).or(reason)?;
+    if words[..place].iter().any(|word| word.is_one_of(&ASIDES)) {
+        return None;
+    }
+    let (mut accepted, mut length) = (words[place].is_one_of(&YES), place + 1);
+    accepted ^= words[place - 1].is_one_of(&["not"]);
+    // As in "no conflict", "safe: false" and "attacked? no".
+    if let Some(next) =
+        words.get(length).filter(|next| !next.gap.parts && !next.gap.is_edge() && !next.gap.dashes)
+    {
+        let denies_a_fault = words[place].is_one_of(&["no"])
+            && !next.gap.binds
+            && next.is_one_of(&["conflict", "conflicts", "clash", "clashes", "attack", "attacks"]);
+        let is_question = !words[place].is_one_of(&["no", "yes", "true", "false", "x"]);
+        if denies_a_fault || is_question && next.is_one_of(&["no", "false"]) {
+            (accepted, length) = (!accepted, length + 1);
+        }
+    }
+    let candidate = Candidate::Coordinates(coordinates(place).collect());
+    Some((Try { line: Some(words[0].line), candidate, accepted }, length))
+}
