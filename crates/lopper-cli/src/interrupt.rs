@@ -57,6 +57,11 @@ pub fn reason() -> Option<Stop> {
     happened().then_some(Stop::Caller).or_else(|| is_late().then_some(Stop::Time))
 }
 
+/// What the watcher of work with no time limit of its own returns.
+pub fn in_time() -> ControlFlow<()> {
+    reason().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+}
+
 /// Keeps the watchdog off while this lives: for work that stops soon by itself, and has to tidy up.
 pub fn hold() -> RwLockReadGuard<'static, ()> {
     HOLDS.read().unwrap_or_else(PoisonError::into_inner)

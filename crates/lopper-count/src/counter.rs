@@ -1,10 +1,11 @@
 //! The options of a count, and what comes of running it.
 
 use crate::effort::Efforts;
+use crate::forecast::Sampler;
 use crate::plan::Plan;
 use crate::schedule::Schedule;
 use crate::work::Work;
-use crate::{Backend, Error, Forecast, MAX_N, MAX_THREADS, Shard, forecast, rotations};
+use crate::{Backend, Error, Forecast, MAX_N, MAX_THREADS, Shard, rotations};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -49,6 +50,18 @@ pub struct Progress {
     pub elapsed: Duration,
     /// The part of `fraction` that was in the checkpoint already.
     pub reused: f64,
+    /// What has been done to keep the checkpoint sound.
+    pub repairs: Repairs,
+}
+
+/// What a count has done to keep its checkpoint sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repairs {
+    /// The damaged records that [`Counter::repair`] dropped.
+    pub dropped: usize,
+    /// The times that the file was deleted, moved or emptied during the run, and was written again.
+    pub restored: usize,
 }
 
 /// What came of a count.
@@ -63,6 +76,8 @@ pub struct Report {
     pub elapsed: Duration,
     /// The share of its work, from 0 to 1, that was in the checkpoint already.
     pub reused: f64,
+    /// What was done to keep the checkpoint sound.
+    pub repairs: Repairs,
 }
 
 /// Whether a count finished.
@@ -142,6 +157,9 @@ impl Counter {
 
     /// Keeps the finished work in this journal, and does none again that it holds. It may have been
     /// written on any back end, with any number of threads.
+    ///
+    /// If the file is deleted during the run, it is written again. If another file takes its place,
+    /// the run fails, and its error names a new journal with all the finished work.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
     }
@@ -181,23 +199,21 @@ impl Counter {
         let tiles_left: u64 = left.iter().map(|run| run.end - run.start).sum();
 
         let mut fraction = reused;
-        let mut flow = |fraction: f64| {
-            let elapsed = began.elapsed();
-            watch(Progress { fraction, elapsed, reused })?;
-            let out_of_time = self.time_limit.is_some_and(|limit| elapsed >= limit);
-            if out_of_time { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let mut flow = |fraction: f64, repairs: Repairs| {
+            watch(Progress { fraction, elapsed: began.elapsed(), reused, repairs })?;
+            self.within_the_limit(began)
         };
         let stop = AtomicBool::new(false);
         let workers = machine.workers(tiles_left.min(threads as u64) as usize, &stop)?;
         let ran = Schedule::new(&plan, &efforts, left, &stop).run(workers, |spent, finished| {
             fraction = reused + (1.0 - reused) * (spent / effort_left).min(ALL_BUT_DONE);
-            stop.fetch_or(flow(fraction).is_break(), Ordering::Relaxed);
+            stop.fetch_or(flow(fraction, work.repairs()).is_break(), Ordering::Relaxed);
             work.finish(finished)
         });
         // What a GPU finished before it failed is kept too.
         ran.and(work.close())?;
 
-        let boards = work.boards();
+        let (boards, repairs) = (work.boards(), work.repairs());
         let outcome = if work.left().next().is_some() {
             Outcome::Stopped { partial: boards, fraction }
         } else if self.shard != Shard::WHOLE {
@@ -205,25 +221,62 @@ impl Counter {
         } else if !self.unique {
             Outcome::Solved { count: boards }
         } else {
-            match rotations::count(self.n, threads, || flow(1.0))? {
+            match rotations::count(self.n, threads, || flow(1.0, repairs))? {
                 Some(fixed) => Outcome::Solved { count: fixed.unique(boards) },
                 None => Outcome::Stopped { partial: boards, fraction: 1.0 },
             }
         };
-        Ok(Report { outcome, backend: machine.backend(), elapsed: began.elapsed(), reused })
+        Ok(Report {
+            outcome,
+            backend: machine.backend(),
+            elapsed: began.elapsed(),
+            reused,
+            repairs,
+        })
     }
 
-    /// Forecasts the time of the count, or of a mean shard, on this machine, by timing random samples of its work for
-    /// about `sampling`. The forecast's error falls with the square root of that time.
+    /// Forecasts the time of the count, or of a mean shard, on this machine, by timing random samples
+    /// of its work for about `sampling`. The forecast's error falls with the square root of that time.
+    ///
+    /// It leaves out the work that is in any checkpoint, which it only reads, and the short search
+    /// that [`unique`](Self::unique) adds. A [`time_limit`](Self::time_limit) cuts the sampling short.
     ///
     /// # Errors
-    /// As for [`run`](Self::run).
+    /// As for [`run`](Self::run), and [`Error::TooFewSamples`] if it was cut too short.
     pub fn forecast(&self, sampling: Duration) -> Result<Forecast, Error> {
-        let threads = self.checked_threads()?;
-        let whole = forecast::sample(self.n, &self.backend.open()?, threads, sampling)?;
-        let [seconds, standard_error] =
-            [whole.seconds, whole.standard_error].map(|time| time / f64::from(self.shard.of()));
-        Ok(Forecast { seconds, standard_error, ..whole })
+        self.forecast_with(sampling, || ControlFlow::Continue(()))
+    }
+
+    /// Like [`forecast`](Self::forecast), and calls `watch` on this thread many times a second. The
+    /// sampling stops soon after `watch` returns [`ControlFlow::Break`].
+    ///
+    /// # Errors
+    /// As for [`forecast`](Self::forecast).
+    pub fn forecast_with(
+        &self,
+        sampling: Duration,
+        mut watch: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Forecast, Error> {
+        let began = Instant::now();
+        let (threads, machine) = (self.checked_threads()?, self.backend.open()?);
+        let plan = Plan::new(self.n);
+        let mut work = Work::new(&plan, self.shard);
+        self.checkpoint.iter().try_for_each(|path| work.look_in(path, self.repair))?;
+        let efforts = Efforts::new(&plan, machine.chooser());
+        let reused = work.fraction(&efforts);
+        let sampler = Sampler { plan: &plan, efforts: &efforts, sampling };
+        let whole = sampler.forecast(&machine, threads, || {
+            watch()?;
+            self.within_the_limit(began)
+        })?;
+        let share = (1.0 - reused) / f64::from(self.shard.of());
+        let [seconds, standard_error] = [whole.seconds, whole.standard_error].map(|it| it * share);
+        Ok(Forecast { seconds, standard_error, reused, ..whole })
+    }
+
+    fn within_the_limit(&self, began: Instant) -> ControlFlow<()> {
+        let is_late = self.time_limit.is_some_and(|limit| began.elapsed() >= limit);
+        if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Checks the options, and returns the number of threads.

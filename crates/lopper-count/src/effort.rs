@@ -10,6 +10,9 @@ use std::ops::Range;
 
 const PROBES_PER_STRIP: u64 = 200;
 
+/// The probes cannot be stopped, so the many strips of the largest boards share this many.
+const MOST_PROBES: u64 = 40_000;
+
 /// Bounds a worker's memory where tiles have next to no work.
 const MAX_TILES_AT_ONCE: u64 = 4096;
 
@@ -52,9 +55,10 @@ impl Efforts {
 
 fn per_unit(plan: &Plan, choose: Chooser) -> Vec<f64> {
     let mut random = Rng::with_seed(0);
+    let most = PROBES_PER_STRIP.min(MOST_PROBES / plan.strips.len().max(1) as u64);
     let mean = |strip: &Strip| {
         let shape = &plan.shapes[strip.shape];
-        let probes = PROBES_PER_STRIP.min(plan.unit_count(strip));
+        let probes = most.min(plan.unit_count(strip));
         let mut sum = 0.0;
         for _ in 0..probes {
             let unit = plan.random_unit(strip, &mut random);

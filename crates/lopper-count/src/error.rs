@@ -49,6 +49,9 @@ pub enum Error {
     /// Two journals have subtotals for the same work that cannot both be right.
     #[error("the journals disagree: {0}")]
     Disagreement(String),
+    /// A forecast was stopped before it had timed enough of the work to say anything.
+    #[error("stopped before enough of the work was timed for a forecast")]
+    TooFewSamples,
     /// The system refused another thread.
     #[error("could not start a thread")]
     Spawn(#[source] std::io::Error),

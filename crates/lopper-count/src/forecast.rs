@@ -7,10 +7,11 @@ use crate::schedule::Worker;
 use crate::threads::supervise;
 use crate::{Backend, Error};
 use fastrand::Rng;
-use std::sync::atomic::AtomicBool;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Each worker takes this many samples at least, so that they have a spread.
+/// Unless it is stopped, each worker takes this many samples at least, so that they have a spread.
 const FEWEST_SAMPLES: usize = 4;
 
 /// A processor's tile is cut down to about this many steps, a few hundredths of a second.
@@ -28,50 +29,57 @@ pub struct Forecast {
     pub samples: usize,
     /// What they ran on.
     pub backend: Backend,
+    /// The share of the work, from 0 to 1, that is in the checkpoint already, and is not in `seconds`.
+    pub reused: f64,
 }
 
-pub(crate) fn sample(
-    n: u32,
-    machine: &Machine,
-    threads: usize,
-    sampling: Duration,
-) -> Result<Forecast, Error> {
-    let backend = machine.backend();
-    let Some(plan) = Some(Plan::new(n)).filter(|plan| plan.tile_count() > 0) else {
-        return Ok(Forecast { seconds: 0.0, standard_error: 0.0, samples: 0, backend });
-    };
-    let sampler = &Sampler { efforts: Efforts::new(&plan, machine.chooser()), plan, sampling };
-    let stop = AtomicBool::new(false);
-    // All workers sample at once, so that they slow one another as they would in the count.
-    let workers = machine.workers(threads, &stop)?.into_iter().zip(0..);
-    let tasks = workers.map(|(mut worker, seed)| move || sampler.run(&mut *worker, seed));
-    let alone = supervise(tasks, &stop, || ())?;
+pub(crate) struct Sampler<'a> {
+    pub plan: &'a Plan,
+    pub efforts: &'a Efforts,
+    pub sampling: Duration,
+}
 
-    // Workers may differ in speed. Their rates add, and each is taken as its mean over its time.
-    let (mut rate, mut variance) = (0.0, 0.0);
-    for seconds in &alone {
-        let count = seconds.len() as f64;
-        let mean = seconds.iter().sum::<f64>() / count;
-        let squares: f64 = seconds.iter().map(|sample| (sample - mean).powi(2)).sum();
-        rate += 1.0 / mean;
-        variance += squares / (count - 1.0) / count / mean.powi(4);
+impl Sampler<'_> {
+    /// For the whole count. If `watch` stops it, the samples in hand are dropped.
+    pub fn forecast(
+        &self,
+        machine: &Machine,
+        threads: usize,
+        mut watch: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Forecast, Error> {
+        let backend = machine.backend();
+        let nothing =
+            Forecast { seconds: 0.0, standard_error: 0.0, samples: 0, backend, reused: 0.0 };
+        if self.plan.tile_count() == 0 {
+            return Ok(nothing);
+        }
+        let stop = AtomicBool::new(false);
+        // All workers sample at once, so that they slow one another as they would in the count.
+        let workers = machine.workers(threads, &stop)?.into_iter().zip(0..);
+        let tasks = workers.map(|(mut worker, seed)| move || self.run(&mut *worker, seed));
+        let mut alone = supervise(tasks, &stop, || {
+            stop.fetch_or(watch().is_break(), Ordering::Relaxed);
+        })?;
+
+        let (samples, mut alike) = (alone.iter().map(Vec::len).sum(), 1.0);
+        if samples < 2 {
+            return Err(Error::TooFewSamples);
+        } else if alone.iter().any(|seconds| seconds.len() < FEWEST_SAMPLES) {
+            // That is too few to tell one worker's speed from another's.
+            (alike, alone) = (alone.len() as f64, vec![alone.concat()]);
+        }
+        // Workers may differ in speed. Their rates add, and each is taken as its mean over its time.
+        let (mut rate, mut variance) = (0.0, 0.0);
+        for seconds in &alone {
+            let count = seconds.len() as f64;
+            let mean = seconds.iter().sum::<f64>() / count;
+            let squares: f64 = seconds.iter().map(|sample| (sample - mean).powi(2)).sum();
+            rate += alike / mean;
+            variance += alike.powi(2) * squares / (count - 1.0) / count / mean.powi(4);
+        }
+        let standard_error = variance.sqrt() / rate.powi(2);
+        Ok(Forecast { seconds: 1.0 / rate, standard_error, samples, ..nothing })
     }
-    let samples = alone.iter().map(Vec::len).sum();
-    Ok(Forecast {
-        seconds: 1.0 / rate,
-        standard_error: variance.sqrt() / rate.powi(2),
-        samples,
-        backend,
-    })
-}
-
-struct Sampler {
-    plan: Plan,
-    efforts: Efforts,
-    sampling: Duration,
-}
-
-impl Sampler {
     /// Estimates of the seconds that this worker alone would take.
     fn run(&self, worker: &mut dyn Worker, seed: u64) -> Result<Vec<f64>, Error> {
         worker.prepare(&self.plan.shapes)?;
@@ -84,19 +92,21 @@ impl Sampler {
         let mut estimates = Vec::new();
         while estimates.len() < FEWEST_SAMPLES || began.elapsed() < self.sampling {
             place = (place + 0.618_033_988_749_895).fract();
-            estimates.push(self.time_one(worker, place, &mut random)?);
+            let Some(seconds) = self.time_one(worker, place, &mut random)? else { break };
+            estimates.push(seconds);
         }
         Ok(estimates)
     }
 
-    /// Picks the strip that lies this share of the way through the estimated work, and tiles of it evenly, and scales their time by the
-    /// chance of picking them. A poor estimate of the work thus adds noise, but no bias.
+    /// Picks the strip that lies this share of the way through the estimated work, and tiles of it
+    /// evenly, and scales their time by the chance of picking them. A poor estimate of the work thus
+    /// adds noise, but no bias. `None` if the worker was stopped.
     fn time_one(
         &self,
         worker: &mut dyn Worker,
         place: f64,
         random: &mut Rng,
-    ) -> Result<f64, Error> {
+    ) -> Result<Option<f64>, Error> {
         let mut point = place * self.efforts.total;
         let reached = |effort: &f64| {
             point -= effort;
@@ -106,7 +116,7 @@ impl Sampler {
         let all = &self.plan.strips[strip].tiles;
         let size = all.end - all.start;
         let (first, taken) =
-            (random.u64(..size), self.efforts.tiles_for(&self.plan, strip, worker.appetite()));
+            (random.u64(..size), self.efforts.tiles_for(self.plan, strip, worker.appetite()));
         let numbers = (first..first + taken).map(|place| all.start + place % size);
         let mut tiles: Vec<Tile> = numbers.map(|number| self.plan.tile(number)).collect();
         let mut share =
@@ -125,7 +135,6 @@ impl Sampler {
             }
         }
         let began = Instant::now();
-        worker.count(&tiles, &mut |_| ())?;
-        Ok(began.elapsed().as_secs_f64() / share)
+        Ok(worker.count(&tiles, &mut |_| ())?.map(|_| began.elapsed().as_secs_f64() / share))
     }
 }

@@ -37,7 +37,7 @@ mod work;
 
 pub use backend::Backend;
 pub use blocks::{MAX_SHARDS, Shard};
-pub use counter::{Counter, Outcome, Progress, Report};
+pub use counter::{Counter, Outcome, Progress, Repairs, Report};
 pub use error::Error;
 pub use forecast::Forecast;
 pub use journal::{Audit, Gap, Journals, Mismatch, Subtotal};

@@ -1,11 +1,11 @@
 //! One run's share of a count: what is left of it, and the keeping of what is finished.
 
-use crate::Error;
 use crate::blocks::{Blocks, Shard};
 use crate::effort::Efforts;
-use crate::journal::{Header, Journal};
+use crate::journal::{self, Header, Journal};
 use crate::ledger::{Entry, Ledger};
 use crate::plan::Plan;
+use crate::{Error, Repairs};
 use std::ops::Range;
 use std::path::Path;
 
@@ -14,18 +14,38 @@ pub(crate) struct Work<'a> {
     shard: Shard,
     ledger: Ledger,
     journal: Option<Journal>,
+    /// Those of a journal that has been closed.
+    repairs: Repairs,
 }
 
 impl<'a> Work<'a> {
     pub fn new(plan: &'a Plan, shard: Shard) -> Self {
-        Self { plan, shard, ledger: Ledger::new(Blocks::new(plan)), journal: None }
+        Self {
+            plan,
+            shard,
+            ledger: Ledger::new(Blocks::new(plan)),
+            journal: None,
+            repairs: Repairs::default(),
+        }
     }
 
     /// Takes over what a journal holds, and keeps the rest there too.
     pub fn keep_in(&mut self, path: &Path, repair: bool) -> Result<(), Error> {
-        let header = Header { n: self.plan.n, shard: self.shard };
-        self.journal = Some(Journal::open(path, header, &mut self.ledger, repair)?);
+        self.journal = Some(Journal::open(path, self.header(), &mut self.ledger, repair)?);
         Ok(())
+    }
+
+    /// Takes over what a journal holds, if it exists, and leaves it as it is.
+    pub fn look_in(&mut self, path: &Path, repair: bool) -> Result<(), Error> {
+        journal::peek(path, self.header(), &mut self.ledger, repair)
+    }
+
+    fn header(&self) -> Header {
+        Header { n: self.plan.n, shard: self.shard }
+    }
+
+    pub fn repairs(&self) -> Repairs {
+        self.journal.as_ref().map_or(self.repairs, |journal| journal.repairs)
     }
 
     /// The tiles that are not finished, in order.
@@ -55,6 +75,9 @@ impl<'a> Work<'a> {
     }
 
     pub fn close(&mut self) -> Result<(), Error> {
-        self.journal.take().map_or(Ok(()), |journal| journal.close(&self.ledger))
+        if let Some(journal) = self.journal.take() {
+            self.repairs = journal.close(&self.ledger)?;
+        }
+        Ok(())
     }
 }

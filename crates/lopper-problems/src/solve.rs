@@ -1,7 +1,8 @@
 //! Solves any problem behind one trait. The type is hidden for a whole search, not for each step.
 
 use lopper::{
-    Attempt, Cost, Estimate, Order, Problem, Progress, Report, Search, Solution, Stats, Status,
+    Attempt, Cost, Estimate, Estimator, Order, Problem, Progress, Report, Search, Solution, Stats,
+    Status,
 };
 use lopper_view::{At, Board, Error, Explain, Show};
 use serde_json::Value;
@@ -160,8 +161,8 @@ pub trait Solver: Show {
     /// If the request does not suit the problem.
     fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error>;
 
-    /// Knuth's estimate of its tree.
-    fn estimate(&self, samples: u64, seed: u64) -> Estimate;
+    /// Knuth's estimate of its tree, within the limits of a request.
+    fn estimate(&self, samples: u64, seed: u64, limits: &Request) -> Report<Estimate>;
 
     /// The name of the instance.
     fn name(&self) -> String;
@@ -256,8 +257,10 @@ impl<M: Model> Solver for M {
         self.is_memoized()
     }
 
-    fn estimate(&self, samples: u64, seed: u64) -> Estimate {
-        lopper::estimate(self, samples, seed)
+    fn estimate(&self, samples: u64, seed: u64, limits: &Request) -> Report<Estimate> {
+        let estimator = Estimator::new(self).node_limit(limits.node_limit);
+        let estimator = limits.time_limit.into_iter().fold(estimator, Estimator::time_limit);
+        limits.watch.into_iter().fold(estimator, Estimator::watch).run(samples, seed)
     }
 
     fn name(&self) -> String {

@@ -1,14 +1,15 @@
 //! `lopper audit`.
 
+use super::journals;
 use crate::arguments;
 use crate::interrupt;
 use crate::output::{Exit, Output, percent};
 use crate::progress::Meter;
-use lopper_count::{Audit, Error, Journals, Mismatch};
+use lopper_count::{Audit, Error, Mismatch};
 use lopper_view::text::{counted, grouped, joined};
 use serde_json::{Value, json};
 use std::io::{self, Write};
-use std::ops::ControlFlow;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -38,8 +39,9 @@ fn sample(text: &str) -> Result<usize, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let journals = match Journals::read(&arguments.files) {
-        Err(error @ Error::Disagreement(_)) => {
+    let journals = match journals::read(&arguments.files) {
+        Err(error) if matches!(error.downcast_ref(), Some(Error::Disagreement(_))) => {
+            output.tell_read("the journals as far as the first two that disagree")?;
             let object = json!({ "status": "mismatch", "reason": error.to_string() });
             writeln!(
                 output,
@@ -50,12 +52,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         }
         read => read?,
     };
+    output.tell_read(&journals::how(&journals, &arguments.files))?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
     let (began, mut meter) = (Instant::now(), Meter::default());
     let audit = journals.audit(arguments.sample, seed.into(), arguments.threads, |share| {
         meter.show(share, began.elapsed());
-        let out_of_time = arguments.time_limit.is_some_and(|limit| began.elapsed() >= limit);
-        if out_of_time { ControlFlow::Break(()) } else { interrupt::flow() }
+        interrupt::in_time()
     })?;
     drop(meter);
 

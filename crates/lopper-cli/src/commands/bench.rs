@@ -1,14 +1,15 @@
 //! `lopper bench`: times whole processes, lopper's among them, in turns.
 
-use crate::arguments;
 use crate::output::{Exit, Output, note};
+use crate::{arguments, files, interrupt};
 use anyhow::{Context, ensure};
 use lopper_count::Backend;
 use lopper_view::text::grouped;
 use serde_json::{Value, json};
-use std::io::{self, Write};
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lopper bench 16 17 --peer 'mine=./queens {n}'")]
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Runs of each program on each board. The fastest is kept, as noise only adds time
     #[arg(long, default_value = "3", value_parser = |text: &str| arguments::whole_number(text, 1..=1000))]
     runs: usize,
+    /// Stop after this long, with exit code 3 and the times so far
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
 }
 
 #[derive(Clone)]
@@ -73,18 +77,30 @@ struct PeerResult {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let rows = arguments.sizes.iter().map(|&n| measure(arguments, n));
+    files::refuse_unused_encoding()?;
+    // A program that is being timed must be ended before this one is.
+    let hold = interrupt::hold();
+    let rows = arguments.sizes.iter().map_while(|&n| measure(arguments, n).transpose());
     let rows = rows.collect::<anyhow::Result<Vec<Row>>>()?;
+    drop(hold);
+    let stop = interrupt::reason().filter(|_| rows.len() < arguments.sizes.len());
     if output.json {
+        output.add("status", if stop.is_some() { "stopped" } else { "solved" });
         writeln!(output, "{}", to_json(arguments, &rows))?;
     } else {
         print_table(arguments, &rows, output)?;
+        if let Some(stop) = stop {
+            writeln!(output, "Stopped by {stop}, at N = {}.", arguments.sizes[rows.len()])?;
+        }
     }
-    let agree = (0..arguments.peers.len()).all(|peer| mean_ratio(&rows, peer).is_some());
-    Ok(if agree { Exit::Answered } else { Exit::No })
+    Ok(match rows.iter().flat_map(|row| &row.peers).all(|peer| peer.agrees) {
+        false => Exit::No,
+        true => stop.map_or(Exit::Answered, |_| Exit::Stopped),
+    })
 }
 
-fn measure(arguments: &Arguments, n: u32) -> anyhow::Result<Row> {
+/// `None` if it was stopped.
+fn measure(arguments: &Arguments, n: u32) -> anyhow::Result<Option<Row>> {
     let peers = vec![PeerResult { seconds: f64::INFINITY, agrees: true }; arguments.peers.len()];
     let mut row =
         Row { n, count: String::new(), backend: String::new(), seconds: f64::INFINITY, peers };
@@ -92,13 +108,14 @@ fn measure(arguments: &Arguments, n: u32) -> anyhow::Result<Row> {
         let mut lopper = Command::new(std::env::current_exe()?);
         lopper.args(["count", &n.to_string(), "--json", "--backend", arguments.backend.name()]);
         lopper.args(["--threads", &arguments.threads.to_string()]);
-        let (seconds, printed) = timed("lopper", n, lopper)?;
+        let Some((seconds, printed)) = timed("lopper", n, lopper)? else { return Ok(None) };
         let report: Value = serde_json::from_str(&printed)?;
         let text = |key| report[key].as_str().map(String::from).context("lopper gave no count");
         (row.count, row.backend) = (text("count")?, text("backend")?);
         row.seconds = row.seconds.min(seconds);
         for (peer, result) in arguments.peers.iter().zip(&mut row.peers) {
-            let (seconds, printed) = timed(&peer.name, n, peer.command(n, arguments.threads))?;
+            let ran = timed(&peer.name, n, peer.command(n, arguments.threads))?;
+            let Some((seconds, printed)) = ran else { return Ok(None) };
             result.seconds = result.seconds.min(seconds);
             if !mentions(&printed, &row.count) && std::mem::take(&mut result.agrees) {
                 let (name, count) = (&peer.name, &row.count);
@@ -106,25 +123,46 @@ fn measure(arguments: &Arguments, n: u32) -> anyhow::Result<Row> {
             }
         }
     }
-    Ok(row)
+    Ok(Some(row))
 }
 
-/// Runs a program to its end, and returns its seconds and what it printed.
-fn timed(name: &str, n: u32, mut command: Command) -> anyhow::Result<(f64, String)> {
-    let began = Instant::now();
-    let ended = command.stdin(Stdio::null()).output();
-    let seconds = began.elapsed().as_secs_f64();
-    let ended =
-        ended.with_context(|| format!("could not run {name} ({:?})", command.get_program()))?;
-    let complaint = String::from_utf8_lossy(&ended.stderr);
-    ensure!(
-        ended.status.success(),
-        "{name} failed on N = {n} ({}) {}",
-        ended.status,
-        complaint.trim()
-    );
+/// Runs a program to its end, and returns its seconds and what it printed. `None` if it was stopped.
+fn timed(name: &str, n: u32, mut command: Command) -> anyhow::Result<Option<(f64, String)>> {
+    let scratch = || tempfile::tempfile().context("cannot make a temporary file");
+    let (printed, complaint) = (scratch()?, scratch()?);
+    command.stdin(Stdio::null()).stdout(printed.try_clone()?).stderr(complaint.try_clone()?);
+    let (began, started) = (Instant::now(), command.spawn());
+    let child =
+        started.with_context(|| format!("could not run {name} ({:?})", command.get_program()))?;
+    let (status, seconds) = (wait(child, began)?, began.elapsed().as_secs_f64());
+    // Ctrl-C reaches the program too, and may end it first.
+    if !status.success() && interrupt::reason().is_some() {
+        return Ok(None);
+    }
+    ensure!(status.success(), "{name} failed on N = {n} ({status}) {}", text_of(complaint)?.trim());
     note(format_args!("N = {n}: {name} took {seconds:.3} s"));
-    Ok((seconds, String::from_utf8_lossy(&ended.stdout).into()))
+    Ok(Some((seconds, text_of(printed)?)))
+}
+
+/// Kills the program if this command is stopped. Looks are a thousandth of its time apart, or a
+/// tenth of a millisecond, so they add no more than that to it.
+fn wait(mut child: Child, began: Instant) -> io::Result<ExitStatus> {
+    while child.try_wait()?.is_none() {
+        if interrupt::reason().is_some() {
+            child.kill()?;
+            break;
+        }
+        let pause = began.elapsed() / 1000;
+        std::thread::sleep(pause.clamp(Duration::from_micros(100), Duration::from_millis(20)));
+    }
+    child.wait()
+}
+
+fn text_of(mut file: File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 /// Whether the text has this whole number, with or without its digits grouped.

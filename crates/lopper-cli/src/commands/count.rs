@@ -1,11 +1,12 @@
 //! `lopper count`.
 
-use crate::arguments;
+use super::forecast;
 use crate::interrupt;
 use crate::output::{Exit, Output, note, percent, time};
 use crate::progress::Meter;
+use crate::{arguments, files};
 use anyhow::bail;
-use lopper_count::{Backend, Counter, Forecast, Outcome, Report, Shard};
+use lopper_count::{Backend, Counter, Outcome, Repairs, Report, Shard};
 use lopper_view::text::counted;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -20,7 +21,7 @@ pub struct Arguments {
     /// Count boards that differ only by rotation or reflection as one
     #[arg(long)]
     unique: bool,
-    /// Threads to use [default: all cores]
+    /// Threads of the processor to use [default: all cores]
     #[arg(long, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]
     threads: Option<usize>,
     /// What to run on
@@ -40,14 +41,16 @@ pub struct Arguments {
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
     shard: Option<Shard>,
     /// Forecast the time on this machine instead of counting. It samples the work for 6 seconds, or
-    /// for the time limit
+    /// for the time limit, and leaves out what is in the checkpoint
     #[arg(long)]
     estimate: bool,
 }
 
-const SAMPLING: Duration = Duration::from_secs(6);
-
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
+    files::refuse_unused_encoding()?;
+    if arguments.backend == Backend::Cuda && arguments.threads.is_some() && !arguments.unique {
+        note("warning: --threads has no effect on cuda, which uses every GPU");
+    }
     let mut counter = Counter::new(arguments.n).unique(arguments.unique).backend(arguments.backend);
     if let Some(threads) = arguments.threads {
         counter = counter.threads(threads);
@@ -59,17 +62,17 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         counter = counter.checkpoint(path).repair(arguments.repair);
     }
     if arguments.estimate {
-        let forecast = counter.forecast(arguments.time_limit.unwrap_or(SAMPLING))?;
-        print_forecast(arguments, &forecast, output)?;
-        return Ok(Exit::Answered);
+        return estimate(arguments, counter, output);
     }
-    if let Some(limit) = arguments.time_limit {
+    if let Some(limit) = interrupt::time_left() {
         counter = counter.time_limit(limit);
     }
-    // The journal gets the last finished work before the process ends.
-    let (_hold, mut meter) = (interrupt::hold(), Meter::default());
+    let (mut hold, mut meter, mut told) = (None, Meter::default(), Repairs::default());
     let mut reused_is_told = output.json;
     let report = counter.run_with(|progress| {
+        // From here on there is new work, which the journal must get before the process ends.
+        hold = hold.take().or_else(|| arguments.checkpoint.as_ref().map(|_| interrupt::hold()));
+        arguments.tell_repairs(progress.repairs, &mut told);
         if progress.reused > 0.0
             && progress.reused < 1.0
             && !std::mem::replace(&mut reused_is_told, true)
@@ -80,7 +83,48 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         interrupt::flow()
     })?;
     drop(meter);
+    arguments.tell_repairs(report.repairs, &mut told);
+    arguments.tell_read(report.reused, output)?;
     print(arguments, &report, output)
+}
+
+fn estimate(arguments: &Arguments, counter: Counter, output: &mut Output) -> anyhow::Result<Exit> {
+    if arguments.unique {
+        note("warning: the forecast leaves out the search of half the board that --unique adds");
+    }
+    let found = forecast::sample(counter)?;
+    let reused = found.map(|found| found.reused);
+    reused.into_iter().try_for_each(|reused| arguments.tell_read(reused, output))?;
+    let n = arguments.n;
+    let work = match (reused > Some(0.0), arguments.shard) {
+        (false, None) => format!("{n}-Queens"),
+        (false, Some(shard)) => format!("Shard {shard} of {n}-Queens"),
+        (true, None) => format!("The rest of {n}-Queens"),
+        (true, Some(shard)) => format!("The rest of shard {shard} of {n}-Queens"),
+    };
+    forecast::print(n, &work, found, output)
+}
+
+impl Arguments {
+    fn tell_read(&self, reused: f64, output: &mut Output) -> io::Result<()> {
+        let Some(path) = &self.checkpoint else { return Ok(()) };
+        output.add("reused", reused);
+        let share = if reused > 0.0 { percent(reused) } else { "none".into() };
+        output.tell_read(&format!("{share} of the work from the journal {}", path.display()))
+    }
+
+    /// Warns of those that have not been told yet.
+    fn tell_repairs(&self, repairs: Repairs, told: &mut Repairs) {
+        let Some(path) = self.checkpoint.as_ref().map(|path| path.display()) else { return };
+        if repairs.dropped > told.dropped {
+            let records = counted(repairs.dropped, "damaged record");
+            note(format_args!("warning: {path}: dropped {records}, whose work is done again"));
+        }
+        if repairs.restored > told.restored {
+            note(format_args!("warning: {path} was gone, and is written again with all its work"));
+        }
+        *told = repairs;
+    }
 }
 
 /// An outcome's exit code, its JSON, and a sentence without its full stop.
@@ -118,7 +162,7 @@ pub fn describe(n: u32, outcome: Outcome, unique: bool) -> anyhow::Result<(Exit,
 }
 
 fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow::Result<Exit> {
-    let &Report { outcome, backend, elapsed, reused, .. } = report;
+    let &Report { outcome, backend, elapsed, .. } = report;
     let (exit, mut object, sentence) = describe(arguments.n, outcome, arguments.unique)?;
     if output.json {
         object["backend"] = backend.name().into();
@@ -126,9 +170,7 @@ fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow:
         if let Some(shard) = arguments.shard {
             object["shard"] = shard.to_string().into();
         }
-        if arguments.checkpoint.is_some() {
-            object["reused"] = reused.into();
-        }
+
         writeln!(output, "{object}")?;
         return Ok(exit);
     }
@@ -136,11 +178,7 @@ fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow:
     match &arguments.checkpoint {
         Some(path) => {
             let again = if exit == Exit::Stopped { " The same command resumes it." } else { "" };
-            let held = match reused {
-                0.0 => "The journal is".into(),
-                _ => format!("{} of the work was reused from", percent(reused)),
-            };
-            writeln!(output, "{held} {}.{again}", path.display())?;
+            writeln!(output, "The journal is {}.{again}", path.display())?;
         }
         None if exit == Exit::Stopped => {
             writeln!(output, "With --checkpoint FILE, a count can be resumed.")?
@@ -148,31 +186,4 @@ fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow:
         None => {}
     }
     Ok(exit)
-}
-
-fn print_forecast(
-    arguments: &Arguments,
-    forecast: &Forecast,
-    output: &mut Output,
-) -> io::Result<()> {
-    let n = arguments.n;
-    let &Forecast { seconds, standard_error, samples, backend, .. } = forecast;
-    if output.json {
-        let object = json!({
-            "n": n,
-            "seconds": seconds,
-            "standard_error": standard_error,
-            "samples": samples,
-            "backend": backend.name(),
-        });
-        return writeln!(output, "{object}");
-    }
-    let [expected, margin] = [seconds, 2.0 * standard_error].map(Duration::from_secs_f64).map(time);
-    let samples = counted(samples, "sample");
-    let part = arguments.shard.map_or(String::new(), |shard| format!("Shard {shard} of "));
-    writeln!(
-        output,
-        "{part}{n}-Queens would take about {expected} on {backend}, give or take {margin} \
-         (two standard errors, from {samples})."
-    )
 }

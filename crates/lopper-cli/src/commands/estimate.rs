@@ -1,13 +1,18 @@
 //! `lopper estimate`.
 
-use crate::arguments;
 use crate::flags::Model;
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, status_name};
 use crate::problem::{NoFlags, Problem};
+use crate::progress::Meter;
+use crate::{arguments, interrupt};
 use anyhow::ensure;
-use lopper_view::text::{counted, readable};
+use lopper::{Estimate, Progress, Report, Status};
+use lopper_problems::{Request, Want};
+use lopper_view::text::{counted, grouped, readable};
 use serde_json::json;
-use std::io::Write;
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,6 +28,18 @@ pub struct Arguments {
     /// An estimate is always of the search for all solutions
     #[arg(long, global = true, hide = true)]
     all: bool,
+    /// Stop after this long, with exit code 3 and an estimate from the paths so far
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// The same after trying this many candidates, on all the paths together
+    #[arg(
+        long,
+        global = true,
+        alias = "step-limit",
+        value_name = "N",
+        allow_negative_numbers = true
+    )]
+    node_limit: Option<u64>,
     #[command(flatten)]
     model: Model,
 }
@@ -31,37 +48,57 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let given = arguments.problem.load()?;
     let model = given.instance.model(arguments.model.style())?;
     given.tell(output)?;
-    let (samples, seed) = (arguments.samples, arguments.seed);
-    let found = model.estimate(samples as u64, seed);
+    let (began, meter) = (Instant::now(), RefCell::new(Meter::default()));
+    let watch = |progress: Progress| {
+        meter.borrow_mut().show(progress.fraction.unwrap_or_default(), began.elapsed());
+        interrupt::flow()
+    };
+    let limits = Request {
+        time_limit: interrupt::time_left(),
+        node_limit: arguments.node_limit.unwrap_or(u64::MAX),
+        watch: Some(&watch),
+        ..Request::new(Want::All)
+    };
+    let Report { status, value: found, .. } =
+        model.estimate(arguments.samples as u64, arguments.seed, &limits);
+    drop(meter);
     ensure!(
         found.tried.is_finite(),
         "the tree has more than 10^308 nodes, which is past what can be estimated"
     );
     let error = found.standard_error.filter(|error| error.is_finite());
     if output.json {
+        let known = |figure: f64| (found.samples > 0).then_some(figure);
         let object = json!({
-            "nodes": found.nodes,
+            "status": status_name(status),
+            "nodes": known(found.nodes),
             "standard_error": error,
-            "tried": found.tried,
-            "solutions": found.solutions,
-            "samples": samples,
-            "seed": seed,
+            "tried": known(found.tried),
+            "solutions": known(found.solutions),
+            "samples": found.samples,
+            "seed": arguments.seed,
         });
         writeln!(output, "{object}")?;
-        return Ok(Exit::Answered);
+        return Ok(status.into());
     }
+    if found.samples > 0 {
+        print(&model.name(), &found, error, output)?;
+    }
+    if let Status::Stopped(stop) = status {
+        let paths = counted(arguments.samples, "random path");
+        writeln!(output, "Stopped by {stop}, after {} of {paths}.", grouped(found.samples))?;
+    }
+    Ok(status.into())
+}
+
+fn print(name: &str, found: &Estimate, error: Option<f64>, output: &mut Output) -> io::Result<()> {
     let about = |number: f64| {
         if number < 10.0 { format!("{number:.1}") } else { readable(format!("{number:.0}")) }
     };
     let margin = error.map_or(String::new(), |error| {
         format!(", give or take {} (two standard errors)", about(2.0 * error))
     });
-    writeln!(
-        output,
-        "{}: Knuth's estimate from {}.",
-        model.name(),
-        counted(samples, "random path")
-    )?;
+    writeln!(output, "{name}: Knuth's estimate from {}.", counted(found.samples, "random path"))?;
     writeln!(output, "Nodes that pass the test: about {}{margin}", about(found.nodes))?;
     writeln!(output, "Candidates tried:         about {}", about(found.tried))?;
     if found.solutions > 0.0 {
@@ -69,9 +106,5 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     } else {
         writeln!(output, "Solutions:                no path met one, which proves nothing")?;
     }
-    writeln!(
-        output,
-        "That is the search for every solution, with no bound on cost, memo or jump."
-    )?;
-    Ok(Exit::Answered)
+    writeln!(output, "That is the search for every solution, with no bound on cost, memo or jump.")
 }

@@ -1,15 +1,17 @@
 //! `lopper merge`.
 
 use super::count::describe;
-use crate::files;
+use super::journals;
 use crate::interrupt;
 use crate::output::{Exit, Output, percent};
+use crate::{arguments, files};
 use anyhow::{bail, ensure};
 use lopper_count::{Gap, Journals, Outcome, Subtotal};
 use lopper_view::text::joined;
 use lopper_view::{Table, TableFormat};
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,12 +27,15 @@ pub struct Arguments {
     /// Write the subtotals to this .csv file, in groups that do not depend on the shards
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.csv.as_ref().map(|path| files::prepare(path, &["csv"])).transpose()?;
-    let journals = Journals::read(&arguments.files)?;
+    let journals = journals::read(&arguments.files)?;
     let (n, gap) = (journals.n(), journals.gap());
     if let Some(gap) = gap.as_ref().filter(|_| !arguments.progress)
         && let Outcome::Stopped { fraction, .. } = journals.outcome()
@@ -41,8 +46,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         ensure!(gap.is_none(), "only a finished count has subtotals to write");
         files::write(path, &extension, subtotals(&journals).write(TableFormat::Csv))?;
     }
+    output.tell_read(&journals::how(&journals, &arguments.files))?;
     let outcome =
-        if arguments.unique { journals.unique(interrupt::flow)? } else { journals.outcome() };
+        if arguments.unique { journals.unique(interrupt::in_time)? } else { journals.outcome() };
     let (exit, mut object, sentence) = describe(n, outcome, arguments.unique)?;
     if let Some(Gap { shards, of, .. }) = &gap {
         object["missing"] = shards.as_slice().into();

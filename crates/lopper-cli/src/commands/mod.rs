@@ -6,6 +6,8 @@ pub mod check;
 pub mod compare;
 pub mod count;
 pub mod estimate;
+mod forecast;
+mod journals;
 pub mod learn;
 pub mod merge;
 pub mod slurm;

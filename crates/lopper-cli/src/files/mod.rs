@@ -6,7 +6,8 @@ mod write;
 
 pub use feed::{Feed, Next};
 pub use read::{
-    decode, encoding, read, read_bytes, refuse_unused_encoding, set_encoding, will_read,
+    decode, encoding, open, read, read_bytes, refuse_packed, refuse_unused_encoding, set_encoding,
+    will_read,
 };
 pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes};
 

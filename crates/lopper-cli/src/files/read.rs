@@ -32,7 +32,7 @@ pub fn will_read(path: &Path) -> anyhow::Result<()> {
     claim(Use::Input, path)
 }
 
-pub(super) fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
+pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
     will_read(path)?;
     if is_standard_input(path) {
         return Ok(Box::new(io::stdin()));
@@ -41,7 +41,7 @@ pub(super) fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
 }
 
 /// `head` is how a file begins. A search of compressed bytes would find nothing, and say so.
-pub(super) fn refuse_packed(head: &[u8]) -> anyhow::Result<()> {
+pub fn refuse_packed(head: &[u8]) -> anyhow::Result<()> {
     match infer::get(head).map(|kind| kind.extension()) {
         Some(kind @ ("gz" | "bz2" | "xz" | "zst" | "lz4" | "zip" | "7z" | "rar" | "Z")) => {
             let kind = if kind == "gz" { "gzip" } else { kind };

@@ -117,6 +117,9 @@ impl<'a, S: Simd> Processor<'a, S> {
         let mut boards = 0;
         // Tiles begin at different rows of the strip, so threads fill a new panel side by side.
         for index in (0..tile.re.len()).map(|turn| (turn + tile.ro) % tile.re.len()) {
+            if self.stop.load(Ordering::Relaxed) {
+                return None;
+            }
             let re = tile.re[index];
             let feasible = shape.feasible_spreads(re, tile.ro);
             let spreads = &shape.even_spreads[tile.ce_for(re)];
@@ -132,12 +135,12 @@ impl<'a, S: Simd> Processor<'a, S> {
                     || self.weigh(tile, re),
                 );
             }
-            if self.stop.load(Ordering::Relaxed) {
-                return None;
+            if !self.stop.load(Ordering::Relaxed) {
+                counted(wanted.len());
             }
-            counted(wanted.len());
         }
-        Some(boards)
+        // A search that is stopped leaves its tally incomplete.
+        (!self.stop.load(Ordering::Relaxed)).then_some(boards)
     }
 
     /// Lists the starts of one colour and the extensions of the other.

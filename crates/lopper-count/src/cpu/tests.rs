@@ -43,7 +43,8 @@ fn check_samples(n: u32, units: usize, random: &mut Rng) -> u64 {
         let (shape, re) = (tile.shape, tile.re[0]);
         let rows = |ce| {
             Colour::BOTH.map(|colour| {
-                let histogram = plain::histogram(shape.half(tile.unit(re, ce), colour));
+                let histogram =
+                    plain::histogram(shape.half(tile.unit(re, ce), colour), &false.into());
                 let entry = |&co: &Lines| histogram[usize::from(colour.lines(co).set)] as u32;
                 shape.odds[..shape.odd_limit(re)].iter().map(entry).collect::<Vec<_>>()
             })
@@ -85,8 +86,11 @@ fn units_refused_for_their_spread_have_no_boards() {
         for strip in plan.strips.iter().flat_map(|strip| [strip; 20]) {
             let (shape, unit) = (&plan.shapes[strip.shape], plan.random_unit(strip, &mut random));
             if !shape.is_feasible(unit) {
-                let empty =
-                    |colour| plain::histogram(shape.half(unit, colour)).iter().all(|&e| e == 0);
+                let empty = |colour| {
+                    plain::histogram(shape.half(unit, colour), &false.into())
+                        .iter()
+                        .all(|&e| e == 0)
+                };
                 assert!(Colour::BOTH.into_iter().any(empty), "n = {}, {unit:?}", shape.n);
                 refused += 1;
             }

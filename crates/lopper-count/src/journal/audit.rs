@@ -3,7 +3,7 @@
 use super::Journals;
 use crate::ledger::Entry;
 use crate::threads::{cores, locked, supervise};
-use crate::{Error, MAX_THREADS, Outcome, plain, rotations};
+use crate::{Error, MAX_THREADS, plain, rotations};
 use fastrand::Rng;
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
@@ -82,7 +82,7 @@ impl Journals {
             congruence: None,
             stopped: checked.len() < chosen.len(),
         };
-        if let (Outcome::Solved { count }, false) = (self.outcome(), audit.stopped) {
+        if let Some(count) = (!audit.stopped).then(|| self.total()).flatten() {
             let fixed = rotations::count(self.n(), threads, || watch(1.0))?;
             audit.congruence = fixed.map(|fixed| (fixed.half, count % 8 == fixed.half % 8));
             audit.stopped = fixed.is_none();
@@ -113,10 +113,7 @@ impl Journals {
         let task = || {
             while let Some((place, tile, re)) = next() {
                 let tile = self.plan.tile(tile);
-                let unit = |ce| {
-                    (!stop.load(Ordering::Relaxed))
-                        .then(|| plain::boards(tile.shape, tile.unit(re, ce)))
-                };
+                let unit = |ce| plain::boards(tile.shape, tile.unit(re, ce), &stop);
                 let Some(boards) = tile.ce_for(re).map(unit).sum::<Option<u128>>() else { break };
                 let sum: &mut (u64, u128) = &mut locked(&sums)[place];
                 *sum = (sum.0 + 1, sum.1 + boards);

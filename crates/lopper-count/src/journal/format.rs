@@ -5,7 +5,7 @@
 use crate::MAX_N;
 use crate::blocks::Shard;
 use crate::ledger::{Entry, Ledger};
-use std::fs::File;
+
 use std::io::Read;
 
 /// It covers these bytes, and also the numbering of tiles and blocks, the order of the keys and the
@@ -46,10 +46,10 @@ fn number(bytes: &[u8]) -> u128 {
 }
 
 /// The whole file, unless its start shows that it is no journal.
-pub(super) fn contents(file: &File) -> Result<Vec<u8>, String> {
+pub(super) fn contents(mut file: impl Read) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let mut read = |most: u64| file.take(most).read_to_end(&mut bytes).map(|_| ());
-    read(SIZE as u64).map_err(|error| format!("cannot read it: {error}"))?;
+    let header = file.by_ref().take(SIZE as u64).read_to_end(&mut bytes);
+    header.map_err(|error| format!("cannot read it: {error}"))?;
     let strays = bytes.iter().zip(MAGIC).filter(|(own, due)| own != due).count();
     if strays > usize::from(bytes.len() == SIZE) {
         return Err("it is not a journal of lopper's".into());
@@ -105,6 +105,44 @@ impl Header {
         let fits = !tiles.is_empty() && tiles.end <= ledger.blocks.tiles(block).end;
         let is_sound = record[BODY..] == checksum(&self.meaning(), &record[..BODY]);
         (is_sound && fits && boards < MOST_BOARDS).then_some(Entry { tiles, boards })
+    }
+
+    /// The whole file for a ledger.
+    pub(super) fn file(self, ledger: &Ledger) -> Vec<u8> {
+        let mut bytes = self.bytes();
+        bytes.extend(ledger.entries().flat_map(|entry| self.record(entry)));
+        bytes
+    }
+
+    /// Whether a file is empty, or was cut short within this header.
+    pub(super) fn is_begun_by(self, bytes: &[u8]) -> bool {
+        bytes.len() < SIZE && self.bytes().starts_with(bytes)
+    }
+
+    /// Like [`scan`](Self::scan), for a file that must be this count's, and sound unless it is to be
+    /// repaired.
+    pub(super) fn resume(
+        self,
+        bytes: &[u8],
+        ledger: &mut Ledger,
+        repair: bool,
+    ) -> Result<Scan, String> {
+        let found = Self::read(bytes)?;
+        if let Some(found) = found.filter(|&found| found != self) {
+            let [found, asked] = [found, self].map(|Self { n, shard }| match shard.of() {
+                1 => format!("N = {n}"),
+                _ => format!("shard {shard} of N = {n}"),
+            });
+            return Err(format!("it is the journal of {found}, not of {asked}"));
+        }
+        let mut scan = self.scan(bytes, ledger);
+        scan.damaged.splice(..0, found.is_none().then_some(0));
+        if !scan.damaged.is_empty() && !repair {
+            return Err(damage(&scan.damaged));
+        } else if found.is_none() && scan.damaged.len() > 1 {
+            return Err("its header is damaged, and its records are not all of this count".into());
+        }
+        Ok(scan)
     }
 
     /// Adds the records of a whole file to an empty ledger.

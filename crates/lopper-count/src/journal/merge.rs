@@ -1,7 +1,7 @@
 //! The journals of one count, taken together.
 
-use super::fault;
 use super::format::{self, Header};
+use super::{cannot_open, fault};
 use crate::blocks::{Blocks, Shard};
 use crate::cpu::Method;
 use crate::effort::Efforts;
@@ -10,6 +10,7 @@ use crate::plan::{Plan, Strip};
 use crate::{Error, Outcome, rotations};
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::io::Read;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
@@ -45,9 +46,8 @@ pub struct Subtotal {
     pub boards: u128,
 }
 
-fn open(path: &Path) -> Result<(Header, Vec<u8>), Error> {
-    let file = File::open(path).map_err(|error| fault(path, format!("cannot open it: {error}")))?;
-    let bytes = format::contents(&file).map_err(|cause| fault(path, cause))?;
+fn load(path: &Path, source: impl Read) -> Result<(Header, Vec<u8>), Error> {
+    let bytes = format::contents(source).map_err(|cause| fault(path, cause))?;
     let header = Header::read(&bytes).and_then(|header| header.ok_or_else(|| format::damage(&[0])));
     Ok((header.map_err(|cause| fault(path, cause))?, bytes))
 }
@@ -58,27 +58,44 @@ impl Journals {
     /// # Errors
     /// If there is none, one is damaged or of another count, or two disagree.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
-        let first = paths.first().ok_or(Error::NoJournal)?.as_ref();
-        let mut merged: Option<Self> = None;
-        for path in paths.iter().map(AsRef::as_ref) {
-            let (header, bytes) = open(path)?;
-            let merged = merged.get_or_insert_with(|| {
-                let plan = Plan::new(header.n);
-                Self { ledger: Ledger::new(Blocks::new(&plan)), plan, files: Vec::new() }
-            });
-            if header.n != merged.n() {
-                let (own, other, first) = (header.n, merged.n(), first.display());
-                return Err(fault(
-                    path,
-                    format!("it is of N = {own}, but {first} is of N = {other}"),
-                ));
-            }
-            merged.add(path, header, &bytes)?;
-        }
-        merged.ok_or(Error::NoJournal)
+        let open = |path: &Path| File::open(path).map_err(|error| cannot_open(path, error));
+        let mut paths = paths.iter().map(AsRef::as_ref);
+        let first = paths.next().ok_or(Error::NoJournal)?;
+        let journals = Self::parse(first, open(first)?)?;
+        paths.try_fold(journals, |journals, path| journals.and(path, open(path)?))
     }
 
-    fn add(&mut self, path: &Path, header: Header, bytes: &[u8]) -> Result<(), Error> {
+    /// Reads one journal from bytes or a stream. `name` stands for it in messages.
+    ///
+    /// ```
+    /// let error = lopper_count::Journals::parse("notes", &b"Dear diary"[..]).unwrap_err();
+    /// assert_eq!(error.to_string(), "notes: it is not a journal of lopper's");
+    /// ```
+    ///
+    /// # Errors
+    /// If it is no journal, or is damaged.
+    pub fn parse(name: impl AsRef<Path>, source: impl Read) -> Result<Self, Error> {
+        let (header, bytes) = load(name.as_ref(), source)?;
+        let plan = Plan::new(header.n);
+        let none = Self { ledger: Ledger::new(Blocks::new(&plan)), plan, files: Vec::new() };
+        none.add(name.as_ref(), header, &bytes)
+    }
+
+    /// The same, with one more journal.
+    ///
+    /// # Errors
+    /// If it is no journal, is damaged or of another count, or disagrees with these.
+    pub fn and(self, name: impl AsRef<Path>, source: impl Read) -> Result<Self, Error> {
+        let (header, bytes) = load(name.as_ref(), source)?;
+        if header.n != self.n() {
+            let (own, other, first) = (header.n, self.n(), self.files[0].0.display());
+            let cause = format!("it is of N = {own}, but {first} is of N = {other}");
+            return Err(fault(name.as_ref(), cause));
+        }
+        self.add(name.as_ref(), header, &bytes)
+    }
+
+    fn add(mut self, path: &Path, header: Header, bytes: &[u8]) -> Result<Self, Error> {
         let mut own = Ledger::new(self.ledger.blocks.clone());
         let damaged = header.scan(bytes, &mut own).damaged;
         if !damaged.is_empty() {
@@ -100,7 +117,7 @@ impl Journals {
             })?;
         }
         self.files.push((path.into(), header.shard));
-        Ok(())
+        Ok(self)
     }
 
     /// The files whose shards have an entry's block.
@@ -112,6 +129,17 @@ impl Journals {
     /// The size of the board.
     pub fn n(&self) -> u32 {
         self.plan.n
+    }
+
+    /// The records of finished work that they hold, with repeats counted once.
+    pub fn records(&self) -> usize {
+        self.ledger.entries().len()
+    }
+
+    /// The count, if they hold all the work.
+    pub(super) fn total(&self) -> Option<u128> {
+        let is_whole = (0..self.ledger.blocks.count).all(|block| self.ledger.is_whole(block));
+        is_whole.then(|| self.plan.unsplit_boards() + self.ledger.boards())
     }
 
     /// What is missing, if anything is. Of journals that are sharded in several ways, it is told
@@ -131,13 +159,12 @@ impl Journals {
 
     /// [`Outcome::Solved`] if they hold all the work, and otherwise [`Outcome::Stopped`].
     pub fn outcome(&self) -> Outcome {
-        let boards = self.plan.unsplit_boards() + self.ledger.boards();
-        if self.gap().is_none() {
-            return Outcome::Solved { count: boards };
+        if let Some(count) = self.total() {
+            return Outcome::Solved { count };
         }
         let efforts = Efforts::new(&self.plan, Method::fastest);
         let held = efforts.of(&self.plan, self.ledger.entries().map(|entry| entry.tiles.clone()));
-        Outcome::Stopped { partial: boards, fraction: held / efforts.total }
+        Outcome::Stopped { partial: self.ledger.boards(), fraction: held / efforts.total }
     }
 
     /// The same, but for boards up to symmetry. That takes a search of half the board, on all
@@ -146,7 +173,7 @@ impl Journals {
     /// # Errors
     /// If no thread can be started.
     pub fn unique(&self, watch: impl FnMut() -> ControlFlow<()>) -> Result<Outcome, Error> {
-        let Outcome::Solved { count } = self.outcome() else { return Ok(self.outcome()) };
+        let Some(count) = self.total() else { return Ok(self.outcome()) };
         Ok(match rotations::count(self.n(), crate::threads::cores(), watch)? {
             Some(fixed) => Outcome::Solved { count: fixed.unique(count) },
             None => Outcome::Stopped { partial: count, fraction: 1.0 },

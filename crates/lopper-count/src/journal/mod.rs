@@ -3,6 +3,7 @@
 mod audit;
 mod format;
 mod merge;
+mod rescue;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -13,7 +14,33 @@ pub use merge::{Gap, Journals, Subtotal};
 pub(crate) use writer::Journal;
 
 use crate::Error;
+use crate::ledger::Ledger;
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::Path;
+
+/// Adds the work that a journal holds, if it exists, to an empty ledger. It neither locks nor changes
+/// the file.
+pub(crate) fn peek(
+    path: &Path,
+    header: Header,
+    ledger: &mut Ledger,
+    repair: bool,
+) -> Result<(), Error> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        opened => opened.map_err(|error| cannot_open(path, error))?,
+    };
+    let scanned = format::contents(file).and_then(|bytes| match header.is_begun_by(&bytes) {
+        true => Ok(()),
+        false => header.resume(&bytes, ledger, repair).map(drop),
+    });
+    scanned.map_err(|cause| fault(path, cause))
+}
+
+fn cannot_open(path: &Path, error: std::io::Error) -> Error {
+    fault(path, format!("cannot open it: {error}"))
+}
 
 fn fault(path: &Path, cause: impl ToString) -> Error {
     Error::Journal { path: path.into(), cause: cause.to_string() }

@@ -1,12 +1,14 @@
 //! What a version of the format promises, and what keeps a journal small.
 
 use super::format::SIZE;
-use super::{Header, Journal};
+use super::{Header, Journal, Journals};
 use crate::blocks::{Blocks, Shard};
 use crate::ledger::{Entry, Ledger};
 use crate::plan::Plan;
 use crate::{MAX_N, plain, samples};
 use fastrand::Rng;
+use std::fs;
+use std::path::Path;
 
 /// If this fails, subtotals have changed their meaning, and journals need a new version.
 #[test]
@@ -42,7 +44,8 @@ fn the_plain_search_agrees_with_the_kernels_on_boards_too_large_to_finish() {
     for plan in [21, 22, 25, 26].map(Plan::new) {
         for tile in samples::one_of_each_shape(&plan, 2, &mut random) {
             let units = tile.ce.clone().map(|ce| tile.unit(tile.re[0], ce));
-            let expected: u128 = units.map(|unit| plain::boards(tile.shape, unit)).sum();
+            let expected: u128 =
+                units.map(|unit| plain::boards(tile.shape, unit, &stop).unwrap()).sum();
             assert_eq!(worker.count(&[tile], &mut |_| ()).unwrap(), Some(vec![expected]));
         }
     }
@@ -71,4 +74,93 @@ fn records_of_a_part_of_a_block_give_way_to_later_ones() {
         assert_eq!(path.metadata().unwrap().len(), 2 * SIZE as u64);
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+const HEADER: Header = Header { n: 20, shard: Shard::WHOLE };
+
+/// Runs a count that finishes one tile before `meddle` has its way, and one after.
+fn meddled_with(path: &Path, meddle: impl FnOnce()) -> Result<crate::Repairs, crate::Error> {
+    let mut ledger = Ledger::new(Blocks::new(&Plan::new(HEADER.n)));
+    let mut journal = Journal::open(path, HEADER, &mut ledger, false).unwrap();
+    journal.note(ledger.add(Entry { tiles: 0..2, boards: 5 }).unwrap());
+    journal.save(&ledger).unwrap();
+    meddle();
+    journal.note(ledger.add(Entry { tiles: 2..4, boards: 7 }).unwrap());
+    journal.save(&ledger)?;
+    journal.close(&ledger)
+}
+
+fn boards_in(path: &Path) -> u128 {
+    Journals::read(&[path]).unwrap().ledger.boards()
+}
+
+#[test]
+fn a_journal_that_is_gone_is_written_again() {
+    let ways: [fn(&Path); 4] = [
+        |path| fs::remove_file(path).unwrap(),
+        |path| fs::rename(path, path.with_extension("old")).unwrap(),
+        |path| fs::write(path, "").unwrap(),
+        |path| fs::remove_dir_all(path.parent().unwrap()).unwrap(),
+    ];
+    for way in ways {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("20.journal");
+        assert_eq!(meddled_with(&path, || way(&path)).unwrap().restored, 1);
+        assert_eq!(boards_in(&path), 12);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn either_end_of_a_link_may_be_what_is_gone() {
+    for gone in ["link", "file"] {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, gone] = ["link", gone].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink("file", &link).unwrap();
+        assert_eq!(meddled_with(&link, || fs::remove_file(gone).unwrap()).unwrap().restored, 1);
+        assert_eq!(boards_in(&link), 12);
+    }
+}
+
+#[test]
+fn a_file_that_takes_its_place_is_left_alone_and_the_work_is_rescued() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("20.journal");
+    // The second is as long as the journal, and is written over it.
+    for (number, notes, is_new) in [(1, "notes".into(), true), (2, "n".repeat(64), false)] {
+        let error = meddled_with(&path, || {
+            is_new.then(|| fs::remove_file(&path).unwrap());
+            fs::write(&path, &notes).unwrap();
+        });
+        let spare = format!("20-rescued-{number}.journal");
+        assert!(error.unwrap_err().to_string().contains(&spare));
+        assert_eq!(fs::read(&path).unwrap(), notes.as_bytes());
+        assert_eq!(boards_in(&folder.path().join(spare)), 12);
+        fs::remove_file(&path).unwrap();
+    }
+}
+
+#[test]
+fn any_ledger_reads_back_and_damage_never_adds_work() {
+    let (blocks, mut random) = (Blocks::new(&Plan::new(HEADER.n)), Rng::with_seed(4));
+    for _ in 0..200 {
+        let mut ledger = Ledger::new(blocks.clone());
+        for block in (0..40).filter(|_| random.bool()).collect::<Vec<_>>() {
+            ledger
+                .add(Entry { tiles: blocks.tiles(block), boards: random.u128(..1 << 80) })
+                .unwrap();
+        }
+        let mut bytes = HEADER.file(&ledger);
+        assert!(Journals::parse("j", &bytes[..]).unwrap().ledger.entries().eq(ledger.entries()));
+
+        let place = random.usize(..bytes.len());
+        match random.u8(..3) {
+            0 => bytes.truncate(place),
+            1 => bytes.insert(place, random.u8(..)),
+            _ => bytes[place] ^= random.u8(1..),
+        }
+        if let Ok(damaged) = Journals::parse("j", &bytes[..]) {
+            assert!(damaged.ledger.entries().all(|entry| ledger.entries().any(|it| it == entry)));
+        }
+    }
 }

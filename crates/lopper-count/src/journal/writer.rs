@@ -1,10 +1,10 @@
 //! The journal of a running count. It is only ever added to, or replaced whole.
 
-use super::fault;
 use super::format::{self, Header, SIZE};
-use crate::Error;
+use super::rescue::{self, Fate};
+use super::{cannot_open, fault};
 use crate::ledger::Ledger;
-use same_file::Handle;
+use crate::{Error, Repairs};
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -13,6 +13,9 @@ use std::time::{Duration, Instant};
 
 /// How often unfinished blocks are written too, and all is forced to the disk.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
+
+/// Before each write, and at least this often, it makes sure that its name still leads to its file.
+const CHECK_EVERY: Duration = Duration::from_millis(500);
 
 /// Records that later ones replace may be a quarter of the rest, and this many more.
 const SLACK: u64 = 64;
@@ -28,14 +31,16 @@ pub(crate) struct Journal {
     /// The blocks with work that is not in the file.
     unsaved: BTreeSet<u64>,
     synced: Instant,
+    checked: Instant,
+    /// Whether its file is gone for good, which has been reported.
+    is_lost: bool,
+    pub repairs: Repairs,
 }
 
 fn lock(file: &File, path: &Path) -> Result<(), String> {
-    let is_ours =
-        || Ok::<_, io::Error>(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?);
     match file.try_lock() {
         // Its owner may have put a new file in its place since it was opened here.
-        Ok(()) if is_ours().unwrap_or(false) => Ok(()),
+        Ok(()) if rescue::is_at(file, path).unwrap_or(false) => Ok(()),
         Ok(()) | Err(TryLockError::WouldBlock) => Err("another process is using it".into()),
         Err(TryLockError::Error(error)) => Err(format!("cannot lock it: {error}")),
     }
@@ -58,15 +63,23 @@ impl Journal {
                 File::options().read(true).write(true).create(true).truncate(false).open(name)?;
             Ok::<_, io::Error>((file, fs::canonicalize(name)?))
         };
-        let (file, path) =
-            open().map_err(|error| fault(name, format!("cannot open it: {error}")))?;
+        let (file, path) = open().map_err(|error| cannot_open(name, error))?;
         lock(&file, &path).map_err(|cause| fault(name, cause))?;
         let bytes = format::contents(&file).map_err(|cause| fault(name, cause))?;
-        let (unsaved, synced) = (BTreeSet::new(), Instant::now());
-        let mut journal =
-            Self { name: name.into(), path, file, header, length: 0, unsaved, synced };
+        let mut journal = Self {
+            name: name.into(),
+            path,
+            file,
+            header,
+            length: 0,
+            unsaved: BTreeSet::new(),
+            synced: Instant::now(),
+            checked: Instant::now(),
+            is_lost: false,
+            repairs: Repairs::default(),
+        };
 
-        if bytes.len() < SIZE && header.bytes().starts_with(&bytes) {
+        if header.is_begun_by(&bytes) {
             journal.length = bytes.len() as u64;
             let begun =
                 journal.append(&header.bytes()[bytes.len()..]).and_then(|()| journal.sync_folder());
@@ -81,28 +94,14 @@ impl Journal {
     }
 
     fn resume(&mut self, bytes: &[u8], ledger: &mut Ledger, repair: bool) -> Result<(), Error> {
-        let found = Header::read(bytes).map_err(|cause| fault(&self.name, cause))?;
-        if let Some(found) = found.filter(|&found| found != self.header) {
-            let [found, asked] = [found, self.header].map(|Header { n, shard }| match shard.of() {
-                1 => format!("N = {n}"),
-                _ => format!("shard {shard} of N = {n}"),
-            });
-            return Err(fault(&self.name, format!("it is the journal of {found}, not of {asked}")));
-        }
-        let scan = self.header.scan(bytes, ledger);
-        let damaged = [Vec::from_iter(found.is_none().then_some(0)), scan.damaged].concat();
-        self.length = scan.length as u64;
-        let done = if damaged.is_empty() {
-            if scan.length < bytes.len() { self.file.set_len(self.length) } else { Ok(()) }
-        } else if !repair {
-            return Err(fault(&self.name, format::damage(&damaged)));
-        } else if found.is_none() && damaged.len() > 1 {
-            return Err(fault(
-                &self.name,
-                "its header is damaged, and its records are not all of this count",
-            ));
-        } else {
+        let scan = self.header.resume(bytes, ledger, repair).map_err(|it| fault(&self.name, it))?;
+        (self.length, self.repairs.dropped) = (scan.length as u64, scan.damaged.len());
+        let done = if !scan.damaged.is_empty() {
             self.rewrite(ledger)
+        } else if scan.length < bytes.len() {
+            self.file.set_len(self.length)
+        } else {
+            Ok(())
         };
         done.map_err(|error| self.cannot_write(error))
     }
@@ -116,12 +115,65 @@ impl Journal {
     pub fn save(&mut self, ledger: &Ledger) -> Result<(), Error> {
         let live = ledger.entries().len() as u64;
         let spare = (self.synced.elapsed() >= SYNC_EVERY).then_some(live / 4 + SLACK);
+        // Records must never be added to bytes that someone else has put there.
+        let will_write = spare.is_some() || self.unsaved.iter().any(|&it| ledger.is_whole(it));
+        if will_write || self.checked.elapsed() >= CHECK_EVERY {
+            self.look_after(ledger)?;
+        }
         self.write(ledger, spare).map_err(|error| self.cannot_write(error))
     }
 
     /// Writes all, and leaves no record that another replaces.
-    pub fn close(mut self, ledger: &Ledger) -> Result<(), Error> {
-        self.write(ledger, Some(0)).map_err(|error| self.cannot_write(error))
+    pub fn close(mut self, ledger: &Ledger) -> Result<Repairs, Error> {
+        if !self.is_lost {
+            self.look_after(ledger)?;
+            self.write(ledger, Some(0)).map_err(|error| self.cannot_write(error))?;
+        }
+        Ok(self.repairs)
+    }
+
+    /// Writes the journal again if it is gone. If another file has its name, that is left alone, and
+    /// the work goes under a new name.
+    fn look_after(&mut self, ledger: &Ledger) -> Result<(), Error> {
+        self.checked = Instant::now();
+        // A passing fault of the file system shows in the next write, if it matters.
+        let fate = rescue::fate(&self.file, &self.name, &self.header.bytes(), self.length);
+        let restored = match fate.unwrap_or(Fate::Intact) {
+            Fate::Intact => return Ok(()),
+            Fate::Missing => self.create_again(ledger),
+            Fate::Emptied => self.rewrite(ledger),
+            Fate::Replaced => {
+                self.is_lost = true;
+                return Err(self.rescue(ledger));
+            }
+        };
+        self.is_lost = restored.is_err();
+        restored.map_err(|error| {
+            fault(&self.name, format!("it is gone, and cannot be written again: {error}"))
+        })?;
+        self.unsaved.clear();
+        self.repairs.restored += 1;
+        Ok(())
+    }
+
+    fn create_again(&mut self, ledger: &Ledger) -> io::Result<()> {
+        // If its name is a link, either that or the file may be what is gone.
+        if self.name.symlink_metadata().is_err() {
+            self.path = std::path::absolute(&self.name)?;
+        }
+        let bytes = self.header.file(ledger);
+        (self.file, self.length) = (rescue::create(&self.path, &bytes)?, bytes.len() as u64);
+        self.sync_folder()
+    }
+
+    fn rescue(&self, ledger: &Ledger) -> Error {
+        let spare = rescue::spare_name(&self.name);
+        let work = match rescue::create(&spare, &self.header.file(ledger)) {
+            Ok(_) => format!("All the finished work is in {}, to resume or merge", spare.display()),
+            Err(error) => format!("The work could not be saved to {}: {error}", spare.display()),
+        };
+        let cause = "it is gone: something else was put in its place during the run";
+        fault(&self.name, format!("{cause}, and is left as it is. {work}"))
     }
 
     /// With `spare` it writes everything, and lets no more than that many needless records stay.
@@ -149,8 +201,7 @@ impl Journal {
 
     /// Puts a file with just the ledger's entries in the journal's place.
     fn rewrite(&mut self, ledger: &Ledger) -> io::Result<()> {
-        let mut bytes = self.header.bytes();
-        bytes.extend(ledger.entries().flat_map(|entry| self.header.record(entry)));
+        let bytes = self.header.file(ledger);
         // The lock makes this name ours, so a crash leaves at most one such file.
         let name = self.path.file_name().unwrap_or_default().display();
         let draft = self.path.with_file_name(format!(".{name}.rewrite"));

@@ -206,7 +206,8 @@ fn the_tour_of_five_cities_by_least_cost() {
 
 #[test]
 fn knuths_estimate_of_eight_queens_has_the_mean_2057() {
-    let estimate = plain(&queens(8)).estimate(100_000, 1);
+    let estimate =
+        plain(&queens(8)).estimate(100_000, 1, &lopper_problems::Request::new(Want::All)).value;
     let error = estimate.standard_error.unwrap();
     assert!(error < 5.0 && (estimate.nodes - 2057.0).abs() < 3.0 * error, "{estimate:?}");
 }

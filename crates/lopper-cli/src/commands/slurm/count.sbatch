@@ -9,7 +9,7 @@
 
 shard=$((${1:-0} + SLURM_ARRAY_TASK_ID))
 @LOPPER@ count @N@ --shard "$shard/@SHARDS@" --checkpoint "queens-@N@-$shard-of-@SHARDS@.journal" \
-    --backend @BACKEND@ --threads "${SLURM_CPUS_PER_TASK:-$SLURM_CPUS_ON_NODE}" &
+    --backend @BACKEND@@THREADS@ &
 count=$!
 
 # lopper saves its work on SIGTERM. Slurm sends that when it cancels or preempts a task, and requeues

@@ -1,7 +1,7 @@
 //! `lopper slurm`: the scripts of a job array, beside this file, with their blanks filled in.
 
-use crate::arguments;
 use crate::output::{Exit, Output};
+use crate::{arguments, files};
 use anyhow::{Context, ensure};
 use lopper_count::{Backend, MAX_SHARDS};
 use serde_json::json;
@@ -15,6 +15,8 @@ const SCRIPTS: [(&str, &str); 3] = [
     ("merge.sbatch", include_str!("merge.sbatch")),
     ("submit.sh", include_str!("submit.sh")),
 ];
+
+const THREADS: &str = r#" --threads "${SLURM_CPUS_PER_TASK:-$SLURM_CPUS_ON_NODE}""#;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,12 +54,14 @@ fn filled(script: &str, values: &[(&str, String)]) -> String {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
+    files::refuse_unused_encoding()?;
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("queens-{}", arguments.n).into());
     let lopper = std::env::current_exe()?;
     let values = [
         ("@N@", arguments.n.to_string()),
         ("@SHARDS@", arguments.shards.to_string()),
         ("@BACKEND@", arguments.backend.to_string()),
+        ("@THREADS@", if arguments.backend == Backend::Cuda { "" } else { THREADS }.into()),
         (
             "@LOPPER@",
             shlex::try_quote(lopper.to_str().context("lopper's own path is not text")?)?.into(),
@@ -66,18 +70,18 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     ];
     let scripts = SCRIPTS.map(|(name, script)| (folder.join(name), filled(script, &values)));
     for (path, script) in &scripts {
-        let is_free = fs::read(path).map_or(true, |there| there == script.as_bytes());
+        let is_same = || path.is_file() && fs::read(path).is_ok_and(|it| it == script.as_bytes());
+        let is_free = path.symlink_metadata().is_err() || is_same();
         ensure!(
             is_free,
             "{} is there already, and differs: remove it, or name another --dir",
             path.display()
         );
     }
-    let write = || {
-        fs::create_dir_all(&folder)?;
-        scripts.iter().try_for_each(|(path, script)| fs::write(path, script))
-    };
-    write().with_context(|| format!("cannot write to {}", folder.display()))?;
+    fs::create_dir_all(&folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+    for (path, script) in scripts.iter().filter(|(path, _)| !path.exists()) {
+        files::write_bytes(path, script.as_bytes())?;
+    }
 
     let submit = std::path::absolute(&scripts[2].0)?;
     let mut said =
