@@ -46,6 +46,9 @@ pub struct Arguments {
     estimate: bool,
 }
 
+/// In bytes.
+const LARGE_JOURNAL: u64 = 4 << 20;
+
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     files::refuse_unused_encoding()?;
     if arguments.backend == Backend::Cuda && arguments.threads.is_some() && !arguments.unique {
@@ -67,11 +70,13 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     if let Some(limit) = interrupt::time_left() {
         counter = counter.time_limit(limit);
     }
-    let (mut hold, mut meter, mut told) = (None, Meter::default(), Repairs::default());
+    // A count stops by itself, and saves its work. Only reading a large journal cannot be stopped.
+    let size = arguments.checkpoint.iter().flat_map(|path| path.metadata()).map(|it| it.len());
+    let mut hold = (size.sum::<u64>() < LARGE_JOURNAL).then(interrupt::hold);
+    let (mut meter, mut told) = (Meter::default(), Repairs::default());
     let mut reused_is_told = output.json;
     let report = counter.run_with(|progress| {
-        // From here on there is new work, which the journal must get before the process ends.
-        hold = hold.take().or_else(|| arguments.checkpoint.as_ref().map(|_| interrupt::hold()));
+        hold.get_or_insert_with(interrupt::hold);
         arguments.tell_repairs(progress.repairs, &mut told);
         if progress.reused > 0.0
             && progress.reused < 1.0

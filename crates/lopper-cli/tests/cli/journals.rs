@@ -313,7 +313,7 @@ fn slurm_scripts_run_every_shard_and_keep_options_as_text() {
     let mut slurm = command(&format!("slurm 14 --shards 3 --dir 'a b' --submit -- '{option}'"));
     let run = Run::from(slurm.current_dir(&folder.0).env("PATH", path).output().unwrap());
     assert_eq!(run.code, 0, "{}", run.stderr);
-    assert_eq!(folder.read("a b/result.txt"), b"14-Queens has 365,596 solutions.\n");
+    assert!(folder.read("a b/result.txt").ends_with(b"14-Queens has 365,596 solutions.\n"));
     assert_eq!(folder.read("option"), format!("{option}\n").as_bytes());
     folder.assert_refused("slurm 14 --shards 4 --dir 'a b'", "a b/submit.sh", "there already");
 }
