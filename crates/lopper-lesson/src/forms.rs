@@ -124,7 +124,16 @@ pub const FORMS: &[Form] = &[
             "0 7 12 5 9\n7 0 4 11 6\n12 4 0 8 13\n5 11 8 0 3\n9 6 13 3 0",
         )],
     ),
-    form("sudoku", "Sudoku", &[field(TEXT, "text", "Puzzle, with . or 0 for a blank", SUDOKU)]),
+    form(
+        "sudoku",
+        "Sudoku",
+        &[
+            field(TEXT, "text", "Puzzle, with . or 0 for a blank", SUDOKU),
+            rare("boxes", "line", "Rows and columns of a box, such as 3x2"),
+            rare("zero", "line", "What 0 is: blank or digit"),
+            rare("state", "switch", "Take the digits of an .sdk file's [State] for givens"),
+        ],
+    ),
     form(
         "word-search",
         "Word search",

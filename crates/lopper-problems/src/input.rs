@@ -232,7 +232,7 @@ impl Input {
             "hamilton" => graph()?.map(Instance::Hamilton),
             "tsp" => typed(Instance::Tsp(self.read(TEXT, Tsp::read)?)),
 
-            "sudoku" => typed(Instance::Sudoku(self.read(TEXT, Sudoku::read)?)),
+            "sudoku" => Sudoku::of(self)?.map(Instance::Sudoku),
 
             "word-search" => {
                 let word = self.read("word", WordSearch::read_word)?;
@@ -274,6 +274,7 @@ impl Input {
     /// no comment, no unused column and no student's name.
     pub fn essentials(&self, instance: &Instance) -> Self {
         match instance {
+            Instance::Sudoku(sudoku) => sudoku.essentials(),
             _ => self.clone(),
         }
     }

@@ -29,8 +29,8 @@ pub struct Board {
     pub columns: usize,
     /// The squares.
     pub cells: Vec<Cell>,
-    /// The side of the boxes to rule off, as in Sudoku.
-    pub boxes: Option<usize>,
+    /// The rows and columns of each box to rule off, as in Sudoku.
+    pub boxes: Option<(usize, usize)>,
 }
 
 impl Cell {
@@ -91,13 +91,13 @@ impl Board {
     /// The board as text, with lines of equal width.
     pub fn lines(&self) -> Vec<String> {
         let width = self.cells.iter().map(Cell::width).max().unwrap_or(0);
-        let starts_box =
-            |index: usize| index > 0 && self.boxes.is_some_and(|side| index.is_multiple_of(side));
+        let (down, across) = self.boxes.unwrap_or((usize::MAX, usize::MAX));
+        let starts_box = |index: usize, side: usize| index > 0 && index.is_multiple_of(side);
         let mut lines = Vec::new();
         for (row, cells) in self.cells.chunks(self.columns.max(1)).enumerate() {
             let mut line = String::with_capacity(2 * (width + 1) * cells.len());
             for (column, cell) in cells.iter().enumerate() {
-                line += if starts_box(column) { " |" } else { "" };
+                line += if starts_box(column, across) { " |" } else { "" };
                 line.extend(std::iter::repeat_n(
                     ' ',
                     width - cell.width() + usize::from(column > 0),
@@ -107,7 +107,7 @@ impl Board {
                     mark => line += mark.text(),
                 }
             }
-            if starts_box(row) {
+            if starts_box(row, down) {
                 lines
                     .push(line.chars().map(|above| if above == '|' { '+' } else { '-' }).collect());
             }

@@ -25,7 +25,7 @@ enum Value {
 }
 
 /// Whether a line begins like `[[0, 1],` or `weights = [2, 4]`, and not like `(c) 2024` or `[Title]`.
-pub(super) fn begins_a_list(line: &str) -> bool {
+pub(crate) fn begins_a_list(line: &str) -> bool {
     let assigned = line.split_once('=').filter(|(name, _)| !name.contains(['{', ',', '"']));
     let value = assigned.map_or(line, |(_, value)| value).trim_start();
     let call = value.trim_start_matches(|it: char| it.is_ascii_alphabetic() || it == '.');
@@ -38,7 +38,7 @@ pub(super) fn begins_a_list(line: &str) -> bool {
 }
 
 /// The lines of `text` end in line feeds.
-pub(super) fn rows(text: &str) -> Result<Vec<Row>, Error> {
+pub(crate) fn rows(text: &str) -> Result<Vec<Row>, Error> {
     let members = Scanner { rest: text.chars().peekable(), line: 1 }.list(0)?;
     let mut rows = Vec::new();
     flatten(members, &mut rows);

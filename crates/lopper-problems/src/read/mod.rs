@@ -4,7 +4,7 @@
 //! fails with a message that names the flag that picks one. It says how it read the file, and warns
 //! of each line that it dropped.
 
-mod brackets;
+pub(crate) mod brackets;
 pub mod list;
 mod names;
 pub mod number;

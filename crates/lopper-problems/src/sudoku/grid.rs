@@ -1,5 +1,6 @@
 //! A Sudoku grid.
 
+use super::{Options, Zero};
 use lopper_view::text::joined;
 use lopper_view::{Board, Cell};
 
@@ -11,8 +12,8 @@ pub(super) const HOUSES: [&str; 3] = ["row", "column", "box"];
 pub(super) enum Symbols {
     /// One character each, from the first of these.
     Run(&'static [u8]),
-    /// Numbers, with spaces between.
-    Numbers,
+    /// Numbers from 0 or 1, with spaces between.
+    Numbers { first: u8 },
 }
 
 impl Symbols {
@@ -24,8 +25,8 @@ impl Symbols {
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    /// The side of a box: 2 to 5.
-    pub(super) order: usize,
+    /// The rows and columns of a box.
+    pub(super) boxes: (usize, usize),
     /// Row by row.
     pub(super) digits: Vec<u8>,
     pub(super) symbols: Symbols,
@@ -35,13 +36,33 @@ pub struct Grid {
 
 impl Grid {
     pub(super) fn side(&self) -> usize {
-        self.order * self.order
+        self.boxes.0 * self.boxes.1
+    }
+
+    pub(super) fn givens(&self) -> usize {
+        self.digits.iter().filter(|&&digit| digit != EMPTY).count()
+    }
+
+    /// The options that read it, or an answer to it, in the same way again.
+    pub(super) fn options(&self) -> Options {
+        let zero = if self.symbol(1) == "0" { Zero::Digit } else { Zero::Blank };
+        Options { boxes: Some(self.boxes), zero: Some(zero), state: false }
+    }
+
+    /// A row to a line, with `.` for a blank.
+    pub(super) fn text(&self) -> String {
+        let between = if let Symbols::Numbers { .. } = self.symbols { " " } else { "" };
+        let square = |&digit: &u8| if digit == EMPTY { ".".into() } else { self.symbol(digit) };
+        joined(
+            self.digits.chunks(self.side()).map(|row| joined(row.iter().map(square), between)),
+            "\n",
+        )
     }
 
     pub(super) fn symbol(&self, digit: u8) -> String {
         match self.symbols {
             Symbols::Run(run) => char::from(run[usize::from(digit) - 1]).into(),
-            Symbols::Numbers => digit.to_string(),
+            Symbols::Numbers { first } => (first + digit - 1).to_string(),
         }
     }
 
@@ -52,26 +73,27 @@ impl Grid {
                 let bytes = digits.iter().map(|&digit| run[usize::from(digit) - 1]).collect();
                 String::from_utf8(bytes).expect("symbols are ASCII")
             }
-            Symbols::Numbers => joined(digits, " "),
+            Symbols::Numbers { first } => joined(digits.iter().map(|digit| first + digit - 1), " "),
         }
     }
 
     /// A square's row, column and box.
     pub(super) fn houses(&self, square: usize) -> [usize; 3] {
         let (row, column) = (square / self.side(), square % self.side());
-        [row, column, row / self.order * self.order + column / self.order]
+        let (height, width) = self.boxes;
+        [row, column, row / height * height + column / width]
     }
 
     /// The squares of a row, a column or a box.
     pub(super) fn squares(&self, kind: usize, house: usize) -> impl Iterator<Item = usize> + use<> {
-        let (order, side) = (self.order, self.side());
+        let ((height, width), side) = (self.boxes, self.side());
         (0..side).map(move |place| match kind {
             0 => house * side + place,
             1 => place * side + house,
             _ => {
-                (house / order * order + place / order) * side
-                    + house % order * order
-                    + place % order
+                (house / height * height + place / width) * side
+                    + house % height * width
+                    + place % width
             }
         })
     }
@@ -103,10 +125,7 @@ impl Grid {
     }
 
     pub(super) fn title(&self) -> String {
-        format!(
-            "Sudoku with {} givens",
-            self.digits.iter().filter(|&&digit| digit != EMPTY).count()
-        )
+        format!("Sudoku with {} givens", self.givens())
     }
 
     pub(super) fn picture(&self, digits: &[u8]) -> Board {
@@ -116,6 +135,6 @@ impl Grid {
             _ => Cell::Given(self.symbol(digit)),
         };
         let cells = self.digits.iter().zip(digits).map(cell).collect();
-        Board { columns: self.side(), cells, boxes: Some(self.order) }
+        Board { columns: self.side(), cells, boxes: Some(self.boxes) }
     }
 }

@@ -1,14 +1,14 @@
-//! Sudoku, of 4 × 4, 9 × 9, 16 × 16 and 25 × 25.
+//! Sudoku, from 4 × 4 to 25 × 25, with square or oblong boxes.
 
 mod bands;
 mod grid;
 mod propagation;
-mod reader;
+mod read;
 mod textbook;
 
 pub use grid::Grid;
 pub use propagation::Propagation;
-pub use reader::Reader;
+pub use read::{Options, Reader, Zero};
 pub use textbook::Sudoku;
 
 use crate::{Summary, Want};

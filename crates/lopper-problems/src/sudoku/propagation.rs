@@ -2,6 +2,7 @@
 //! force is filled in before the next guess.
 
 use super::grid::{EMPTY, Grid};
+use super::read::WIDEST_BOX;
 use crate::{Heuristic, Heuristics, Model};
 use lopper::{Problem, Solution};
 use lopper_view::scene::Spot;
@@ -86,15 +87,19 @@ impl Propagation {
     /// Where a line crosses a box, a digit that one of the two has nowhere else is struck from the
     /// rest of the other. Returns whether any was.
     fn strike_locked(&self, state: &mut State) -> bool {
-        let (order, side, mut struck) = (self.grid.order, self.grid.side(), 0);
-        for lines in self.houses[..2 * side].chunks(order) {
-            let part = |line: usize, crossing: usize| &lines[line][crossing * order..][..order];
-            let mut options = [[0; 5]; 5];
-            for (line, crossing) in (0..side).map(|it| (it / order, it % order)) {
+        let ((height, width), side, mut struck) = (self.grid.boxes, self.grid.side(), 0);
+        let bands = self.houses[..side].chunks(height);
+        for lines in bands.chain(self.houses[side..2 * side].chunks(width)) {
+            // So many lines cross as many boxes.
+            let (order, length) = (lines.len(), side / lines.len());
+            let part = |line: usize, crossing: usize| &lines[line][crossing * length..][..length];
+            let parts = || (0..order * order).map(|it| (it / order, it % order));
+            let mut options = [[0; WIDEST_BOX]; WIDEST_BOX];
+            for (line, crossing) in parts() {
                 options[line][crossing] =
                     part(line, crossing).iter().fold(0, |all, &square| all | state.options[square]);
             }
-            for (line, crossing) in (0..side).map(|it| (it / order, it % order)) {
+            for (line, crossing) in parts() {
                 let rest_of_line =
                     (0..order).filter(|&other| other != crossing).map(|other| (line, other));
                 let rest_of_box =

@@ -1,8 +1,10 @@
 //! The textbook's model: it fills the empty squares in reading order, and tries every digit in each.
 
-use super::Reader;
 use super::grid::{EMPTY, Grid, HOUSES};
+use super::{Options, Reader, Zero};
 use crate::Model;
+use crate::input::{Fault, Input, TEXT};
+use crate::read::Reading;
 use lopper::{Problem, Solution};
 use lopper_view::check::Written;
 use lopper_view::scene::Spot;
@@ -24,14 +26,14 @@ pub struct State {
     digits: Vec<u8>,
 }
 
-fn only_grid(text: &str) -> Result<Grid, Error> {
-    let mut grids = Reader::all(text)?;
-    match grids.get(1) {
+fn only_grid(text: &str, options: Options) -> Result<Reading<Grid>, Error> {
+    let grids = Reader::all(text, options)?;
+    match grids.value.get(1) {
         Some(second) => Err(Error::Line(
             second.line,
             "a second puzzle begins here, and only lopper sudoku takes several".into(),
         )),
-        None => Ok(grids.swap_remove(0)),
+        None => Ok(grids.map(|mut grids| grids.swap_remove(0))),
     }
 }
 
@@ -41,7 +43,25 @@ impl Sudoku {
     /// # Errors
     /// If the text is anything else. Givens that clash are no error, but have no solution.
     pub fn read(text: &str) -> Result<Self, Error> {
-        only_grid(text).map(Self::new)
+        Ok(Self::new(only_grid(text, Options::default())?.value))
+    }
+
+    /// Reads the field `text`, with those of its [`Options`].
+    pub(crate) fn of(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
+        let options = Options::of(input)?;
+        Ok(input.read(TEXT, |text| only_grid(text, options))?.map(Self::new).about(TEXT))
+    }
+
+    /// Its fields, with nothing but its squares.
+    pub(crate) fn essentials(&self) -> Input {
+        let (text, Options { boxes, zero, .. }) = (self.grid.text(), self.grid.options());
+        let is_plain = Self::read(&text).is_ok_and(|it| {
+            (it.grid.boxes, it.grid.symbols) == (self.grid.boxes, self.grid.symbols)
+        });
+        let boxes = boxes.filter(|_| !is_plain).map(|(rows, columns)| format!("{rows}x{columns}"));
+        let zero =
+            Zero::NAMED.into_iter().find(|it| !is_plain && Some(it.1) == zero).map(|it| it.0);
+        Input::of("sudoku").with(TEXT, text).maybe("boxes", boxes).maybe("zero", zero)
     }
 
     /// A puzzle that a [`Reader`] gave.
@@ -178,14 +198,7 @@ impl Explain for Sudoku {
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let (rows, base) = (crate::answer::listed_rows(answer.text), answer.base);
         let text = rows.as_deref().unwrap_or(answer.text);
-        let answer = only_grid(text)?;
-        if answer.order != self.grid.order {
-            return Err(Error::Input(format!(
-                "the answer has {} rows, but the puzzle has {}",
-                answer.side(),
-                self.grid.side()
-            )));
-        }
+        let answer = only_grid(text, self.grid.options())?.value;
         let entry = |(square, (&given, &digit)): (usize, (&u8, &u8))| {
             let value = match (given, digit) {
                 (EMPTY, EMPTY) => Err(format!("{} is empty", self.grid.name(square, base))),

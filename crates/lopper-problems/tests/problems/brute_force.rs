@@ -300,7 +300,7 @@ fn small_sudokus() {
         let puzzle = Sudoku::read(&joined(&givens, "")).unwrap();
         laws::check(&puzzle);
         laws::check(&Propagation::new(
-            Reader::all(&joined(&givens, "")).unwrap().remove(0),
+            Reader::all(&joined(&givens, ""), Default::default()).unwrap().value.remove(0),
             Heuristics::ALL,
         ));
         let fitting = grids.iter().filter(|grid| {

@@ -7,6 +7,7 @@ mod files;
 mod regex;
 mod strong;
 mod sudoku;
+mod sudoku_files;
 mod textbook;
 mod timetable;
 

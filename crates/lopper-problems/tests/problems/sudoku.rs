@@ -2,7 +2,7 @@
 
 use crate::*;
 use fastrand::Rng;
-use lopper_problems::sudoku::{Reader, Sudoku};
+use lopper_problems::sudoku::{Options, Reader, Sudoku};
 use lopper_view::text::joined;
 
 /// A full grid with some squares made 0.
@@ -30,7 +30,7 @@ fn the_kernel_counts_as_the_textbook_and_the_strong_model_do() {
         if round % 3 == 0 {
             digits[random.usize(..81)] = random.usize(1..=9);
         }
-        let grid = Reader::all(&joined(&digits, "")).unwrap().remove(0);
+        let grid = Reader::all(&joined(&digits, ""), Options::default()).unwrap().value.remove(0);
         if grid.solve_quickly(Want::Count).is_none_or(|(summary, _)| summary.count > 300) {
             continue;
         }
@@ -80,7 +80,10 @@ fn every_way_to_write_a_puzzle_reads_the_same() {
     for form in &forms {
         assert_eq!(first(form), expected, "{form}");
     }
-    assert_eq!(Reader::all(&forms.join("\n\n")).unwrap().len(), forms.len());
+    assert_eq!(
+        Reader::all(&forms.join("\n\n"), Options::default()).unwrap().value.len(),
+        forms.len()
+    );
 }
 
 #[test]
@@ -121,8 +124,13 @@ fn a_damaged_puzzle_among_many_is_never_skipped() {
         format!("ab{}", &line[2..]),
         format!("@{}", &line[1..]),
     ] {
-        let message = Reader::all(&format!("{line}\n{damaged}\n{line}\n")).unwrap_err().to_string();
+        let message = Reader::all(&format!("{line}\n{damaged}\n{line}\n"), Options::default())
+            .unwrap_err()
+            .to_string();
         assert!(message.starts_with("line 2"), "{message}");
     }
-    assert_eq!(Reader::all(&"1.....2......3..\n".repeat(20)).unwrap().len(), 20);
+    assert_eq!(
+        Reader::all(&"1.....2......3..\n".repeat(20), Options::default()).unwrap().value.len(),
+        20
+    );
 }

@@ -68,7 +68,7 @@ impl Pen<'_> {
             palette.muted
         ));
 
-        let (down, across) = board.boxes.map_or((rows, columns), |side| (side, side));
+        let (down, across) = board.boxes.unwrap_or((rows, columns));
         let rule = format!(r#"fill="none" stroke="{}" stroke-width="1.5""#, palette.muted);
         for row in (0..rows).step_by(down.max(1)) {
             for column in (0..columns).step_by(across.max(1)) {

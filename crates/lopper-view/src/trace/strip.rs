@@ -122,8 +122,7 @@ fn draw_board(canvas: &mut Canvas, board: &Board, (left, top): (f64, f64), side:
             }
         }
     }
-    let (rows, columns) =
-        (board.boxes.unwrap_or(board.rows()), board.boxes.unwrap_or(board.columns));
+    let (rows, columns) = board.boxes.unwrap_or((board.rows(), board.columns));
     for row in (0..board.rows()).step_by(rows.max(1)) {
         for column in (0..board.columns).step_by(columns.max(1)) {
             let (corner, size) = (

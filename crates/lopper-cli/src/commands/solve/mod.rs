@@ -118,7 +118,7 @@ impl Formats for Pictures {}
 pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit> {
     match problem {
         Problem::Queens { any: true, seed, .. } => any::run(problem, seed.unwrap_or(0), output),
-        Problem::Sudoku { puzzles, flags } => puzzles::run(&puzzles.file, flags, output),
+        Problem::Sudoku { puzzles, flags } => puzzles::run(puzzles, flags, output),
         Problem::WordSearch { word, words, .. } if word.len() > 1 || words.is_some() => {
             several::words(problem, word, words.as_deref(), output)
         }

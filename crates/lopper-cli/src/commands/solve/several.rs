@@ -23,6 +23,10 @@ pub trait Case: Sync {
     /// What one is called, and the key of their list.
     const NAMES: [&str; 2];
 
+    /// Whether one may be answered before it is known to be the only one. The JSON then has the
+    /// members of a single search as well.
+    const MAY_BE_ALONE: bool = false;
+
     fn instance(&self) -> Instance;
 
     /// What to call it, if its place in the list is not enough.
@@ -51,6 +55,8 @@ pub struct Several<'a, C> {
     solved: usize,
     exit: Exit,
     is_cut: bool,
+    /// The JSON of a first case that came alone.
+    first: Vec<u8>,
     cases: PhantomData<C>,
 }
 
@@ -65,6 +71,7 @@ impl Terms<'_> {
         }
         let is_usual = flags.takes_the_quickest()
             && request.order == Order::DepthFirst
+            && !request.memoize
             && flags.limits.node_limit.is_none();
         let summary = match is_usual.then(|| case.shortcut(request.want)).flatten() {
             Some((summary, solution)) => {
@@ -116,6 +123,7 @@ impl<'a, C: Case> Several<'a, C> {
             solved: 0,
             exit: Exit::Answered,
             is_cut: false,
+            first: Vec::new(),
             cases: PhantomData,
         })
     }
@@ -129,17 +137,21 @@ impl<'a, C: Case> Several<'a, C> {
                 interrupt::reason().is_none().then(|| terms.solve(case, &mut text)).transpose()?;
             anyhow::Ok(summary.map(|summary| (summary, text)))
         };
+        let is_alone = C::MAY_BE_ALONE && self.done == 0 && cases.len() == 1;
+        let has_threads = self.pool.current_num_threads() > 1;
         // Every solution of one case may be more than memory holds, so those go straight out.
-        let mut results =
-            match self.pool.current_num_threads() > 1 && terms.flags.want() != Want::All {
-                true => self
-                    .pool
-                    .install(|| cases.par_iter().map(apart).collect::<anyhow::Result<Vec<_>>>())?,
-                false => Vec::new(),
-            }
-            .into_iter();
+        let mut results = match (has_threads || is_alone) && terms.flags.want() != Want::All {
+            true => self
+                .pool
+                .install(|| cases.par_iter().map(apart).collect::<anyhow::Result<Vec<_>>>())?,
+            false => Vec::new(),
+        }
+        .into_iter();
         for case in cases {
             let result = results.next().flatten();
+            if let Some((_, text)) = result.as_ref().filter(|_| is_alone) {
+                self.first.clone_from(text);
+            }
             if self.output.is_closed() {
                 return Ok(false);
             } else if result.is_none() && interrupt::reason().is_some() {
@@ -163,16 +175,27 @@ impl<'a, C: Case> Several<'a, C> {
         Ok(true)
     }
 
+    /// Hears that the command was stopped while there may have been more to come.
+    pub fn cut(&mut self) {
+        (self.is_cut, self.exit) = (true, Exit::Stopped);
+    }
+
+    /// Says how the cases were read, beside their answers.
+    pub fn tell_read(&mut self, how: &str) {
+        self.output.tell_read_aside(how);
+    }
+
     /// The exit code is the highest of theirs.
     pub fn end(self) -> anyhow::Result<Exit> {
         if self.terms.json {
             let opening =
                 if self.done == 0 { format!(r#"{{"{}":["#, C::NAMES[1]) } else { String::new() };
-            writeln!(
-                self.output,
-                "{opening}]{}}}",
-                if self.is_cut { r#","status":"stopped""# } else { "" }
-            )?;
+            let ending = match self.first.strip_prefix(b"{").filter(|_| self.done == 1) {
+                _ if self.is_cut => r#","status":"stopped"}"#.into(),
+                Some(members) => format!(",{}", String::from_utf8_lossy(members)),
+                None => "}".to_string(),
+            };
+            writeln!(self.output, "{opening}]{ending}")?;
         }
         self.output.flush()?;
         if !self.terms.json {

@@ -1,0 +1,88 @@
+//! The shape of a puzzle's boxes, which its side does not settle if they are oblong.
+
+use super::Options;
+use super::marks::{self, Row};
+use crate::sudoku::{Grid, Propagation};
+use crate::{Heuristics, Request, Solver, Want};
+use lopper::Status;
+use lopper_view::Error;
+use std::ops::ControlFlow;
+
+/// The guesses that may go to telling two readings apart.
+const TRIAL: u64 = 500;
+
+/// How well a reading suits a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    NoSolution,
+    /// Several solutions, or too hard to tell.
+    Possible,
+    OneSolution,
+}
+
+impl Grid {
+    pub(super) fn fit(&self) -> Fit {
+        let count = match self.solve_quickly(Want::Unique) {
+            Some((summary, _)) => summary.count,
+            None => {
+                let model = Propagation::new(self.clone(), Heuristics::ALL);
+                let request = Request { node_limit: TRIAL, ..Request::new(Want::Unique) };
+                let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()));
+                summary
+                    .ok()
+                    .filter(|it| !matches!(it.status, Status::Stopped(_)))
+                    .map_or(2, |it| it.count)
+            }
+        };
+        [Fit::NoSolution, Fit::OneSolution, Fit::Possible][count.min(2) as usize]
+    }
+}
+
+/// The rows and columns of the boxes that bars, rules or gaps mark out.
+fn drawn(rows: &[Row]) -> Option<(usize, usize)> {
+    let side = rows.len();
+    let width = rows[0]
+        .group
+        .filter(|&width| rows.iter().all(|row| row.group.is_none_or(|it| it == width)));
+    let is_height = |&height: &usize| {
+        (1..side)
+            .all(|at| rows[at].follows_gap == at.is_multiple_of(height) && !rows[at].is_empty())
+    };
+    let shape = match (width, (2..side).find(is_height)) {
+        (Some(width), Some(height)) => (height, width),
+        (Some(width), None) => (side / width, width),
+        (None, height) => (height?, side / height?),
+    };
+    (shape.0 * shape.1 == side).then_some(shape)
+}
+
+/// The puzzle that some rows make.
+pub fn grid(rows: &[Row], options: &Options) -> Result<Grid, Error> {
+    let ((digits, symbols), line) = (marks::digits(rows, options.zero)?, rows[0].line);
+    let side = digits.len().isqrt();
+    let height = (2..=side.isqrt()).rfind(|height| side.is_multiple_of(*height)).unwrap_or(1);
+    let usual = Grid { boxes: (height, side / height), digits, symbols, line };
+    match options.boxes.or_else(|| (height * height != side).then(|| drawn(rows)).flatten()) {
+        Some((rows, columns)) if rows * columns != side => {
+            let cause =
+                format!("boxes of {rows} × {columns} do not suit a puzzle of {side} × {side}");
+            Err(Error::Line(line, cause))
+        }
+        Some(boxes) => Ok(Grid { boxes, ..usual }),
+        None if height * height == side => Ok(usual),
+        None => {
+            let (width, fit) = (side / height, usual.fit());
+            if fit == Fit::OneSolution
+                || (Grid { boxes: (width, height), ..usual.clone() }).fit() <= fit
+            {
+                return Ok(usual);
+            }
+            let cause = format!(
+                "this puzzle suits boxes of {width} rows better than the usual ones of {height}"
+            );
+            let advice =
+                format!("say which with --boxes {width}x{height} or --boxes {height}x{width}");
+            Err(Error::Line(line, format!("{cause}; {advice}")))
+        }
+    }
+}
