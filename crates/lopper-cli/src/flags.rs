@@ -1,7 +1,7 @@
 //! Flags that several commands share. They are global, so they may stand before or after a problem.
 
 use crate::{arguments, interrupt};
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lopper::{Order, Ties};
@@ -82,7 +82,7 @@ pub struct Limits {
         allow_negative_numbers = true
     )]
     pub node_limit: Option<u64>,
-    /// Threads to use. A search that is shown has one [default: all cores for --count, else one]
+    /// Threads to use. A trace or a tree can have only one [default: all cores for --count, else one]
     #[arg(long, global = true, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
 }
@@ -121,10 +121,10 @@ pub struct Search {
     /// Which node is expanded next
     #[arg(long, global = true, default_value = "dfs")]
     order: OrderName,
-    /// Which of equally cheap live nodes least-cost takes first
-    #[arg(long, global = true, default_value = "newest")]
+    /// Which of equally cheap live nodes least-cost takes first [default: newest]
+    #[arg(long, global = true)]
     #[arg(value_parser = one_of(vec![("newest", Ties::Newest), ("oldest", Ties::Oldest)]))]
-    ties: Ties,
+    ties: Option<Ties>,
     /// Brute force: test only whole tuples
     #[arg(long, global = true)]
     pub no_prune: bool,
@@ -139,8 +139,10 @@ impl Search {
             OrderName::Dfs => Order::DepthFirst,
             OrderName::Bfs => Order::Fifo,
             OrderName::DSearch => Order::DSearch,
-            OrderName::LeastCost => Order::LeastCost(self.ties),
+            OrderName::LeastCost => Order::LeastCost(self.ties.unwrap_or_default()),
         };
+        let is_by_cost = matches!(order, Order::LeastCost(_));
+        ensure!(self.ties.is_none() || is_by_cost, "--ties needs --order least-cost");
         ensure!(!self.memoize || order == Order::DepthFirst, "--memoize needs the order dfs");
         Ok(order)
     }
@@ -166,11 +168,40 @@ pub struct Shown {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    limits: Limits,
+    pub limits: Limits,
 }
 
 impl Shown {
-    pub fn options<'a>(&self, interrupted: &'a dyn Fn() -> bool) -> anyhow::Result<Options<'a>> {
+    /// The flags that were given to choose a search or its conventions.
+    pub fn given(&self) -> impl Iterator<Item = &'static str> {
+        let Self { model, search, .. } = self;
+        let flags = [
+            ("--all", search.all),
+            ("--full", self.full),
+            ("--numbering", self.numbering.is_some()),
+            ("--base", self.base != 1),
+            ("--space", model.space.is_some()),
+            ("--test", model.test.is_some()),
+            ("--heuristics", model.heuristics.is_some()),
+            ("--without", model.without.is_some()),
+            ("--order", !matches!(search.order, OrderName::Dfs)),
+            ("--ties", search.ties.is_some()),
+            ("--no-prune", search.no_prune),
+            ("--memoize", search.memoize),
+            ("--node-limit", self.limits.node_limit.is_some()),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    /// For a command that records a search, whose steps must come in one order.
+    pub fn refuse_threads(&self) -> anyhow::Result<()> {
+        match self.limits.threads {
+            Some(2..) => bail!("a search that is shown runs on one thread; leave --threads out"),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn options(&self) -> anyhow::Result<Options<'static>> {
         let textbook = self.full || self.model.space == Some(Space::Permutations);
         Ok(Options {
             order: self.search.order()?,
@@ -186,14 +217,14 @@ impl Shown {
             boards: false,
             node_limit: self.limits.node_limit,
             deadline: interrupt::time_left().and_then(|left| Instant::now().checked_add(left)),
-            interrupted: Some(interrupted),
+            interrupted: Some(&interrupt::happened),
             oracle: None,
         })
     }
 
     /// A problem's fields, with these conventions as a share link names them.
     pub fn added_to(&self, input: Input, instance: &Instance) -> anyhow::Result<Input> {
-        let options = self.options(&|| false)?;
+        let options = self.options()?;
         let order = self.search.order.to_possible_value();
         let heuristics = self.model.style().heuristics.among(instance.heuristics())?;
         Ok(input
@@ -202,7 +233,7 @@ impl Shown {
             .maybe("space", self.model.space.map(Space::name))
             .maybe("test", self.model.test.map(|test| name_of(SafetyTest::NAMED, test)))
             .maybe("order", order.as_ref().map(|order| order.get_name()))
-            .maybe("ties", (self.search.ties == Ties::Oldest).then_some("oldest"))
+            .maybe("ties", (self.search.ties == Some(Ties::Oldest)).then_some("oldest"))
             .maybe("all", options.all.then_some("yes"))
             .maybe("prune", (!options.prune).then_some("no"))
             .maybe("memoize", options.memoize.then_some("yes"))

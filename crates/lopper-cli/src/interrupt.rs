@@ -19,6 +19,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static DEADLINE: OnceLock<Instant> = OnceLock::new();
+static OVERDUE: OnceLock<Stop> = OnceLock::new();
 static HOLDS: RwLock<()> = RwLock::new(());
 static UNWRITTEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -62,6 +63,11 @@ pub fn in_time() -> ControlFlow<()> {
     reason().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
 }
 
+/// Why the watchdog would have ended the command by now, but for a [`hold`].
+pub fn overdue() -> Option<Stop> {
+    OVERDUE.get().copied()
+}
+
 /// Keeps the watchdog off while this lives: for work that stops soon by itself, and has to tidy up.
 pub fn hold() -> RwLockReadGuard<'static, ()> {
     HOLDS.read().unwrap_or_else(PoisonError::into_inner)
@@ -89,6 +95,7 @@ fn watch(json: bool) {
         if overdue < GRACE {
             continue;
         }
+        OVERDUE.get_or_init(|| stop);
         let Ok(_no_holds) = HOLDS.try_write() else { continue };
         let ending = output::end_abruptly(json);
         if ending.is_some() || stop == Stop::Caller {

@@ -71,10 +71,15 @@ fn main() -> ExitCode {
     let (cli, time_limit) = parse();
     let mut output = Output::new(cli.json);
     let ended = run(cli, time_limit, &mut output);
+    let stopped = ended
+        .as_ref()
+        .is_err_and(|error| matches!(error.downcast_ref(), Some(lopper_view::Error::Stopped(_))));
+    if stopped {
+        output.end_as_stopped();
+    }
     let flushed = output.flush();
     let exit = ended.and_then(|exit| Ok(flushed.map(|()| exit)?)).unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));
-        let stopped = matches!(error.downcast_ref(), Some(lopper_view::Error::Stopped(_)));
         if stopped { Exit::Stopped } else { Exit::BadInput }
     });
     ExitCode::from(exit as u8)

@@ -140,17 +140,13 @@ impl Setup {
             }
             Marked::Order => {
                 let nodes = self.replay()?.recording.nodes;
-                vec![lopper_view::text::joined(nodes.iter().map(|node| &node.id), ", ")]
+                vec![lopper_view::text::joined(nodes.iter().map(|node| node.id), ", ")]
             }
             Marked::Trace => {
-                let line = |node: &lopper_view::Node| {
-                    format!(
-                        "{} {}",
-                        node.coordinates.join(" "),
-                        if node.accepted { "yes" } else { "no" }
-                    )
+                let line = |node: lopper_view::Node| {
+                    format!("{} {}", node.coordinates, if node.accepted { "yes" } else { "no" })
                 };
-                self.replay()?.recording.nodes[1..].iter().map(line).collect()
+                self.replay()?.recording.nodes.iter().skip(1).map(line).collect()
             }
         };
         Ok(lines.join("\n"))
@@ -161,7 +157,7 @@ impl Setup {
     /// # Errors
     /// If the answer cannot be read.
     pub fn mark(&self, task: Marked, text: &str) -> Result<Verdict, Error> {
-        Marker::new(&self.instance, self.style).mark(task, text, &self.options)
+        Marker::new(&self.instance, self.style)?.mark(task, text, &self.options)
     }
 
     fn count(&self) -> Result<u128, Error> {

@@ -59,13 +59,12 @@ fn every_step_draws_and_the_tree_agrees_with_the_counters() {
         for (number, step) in replay.recording.steps.iter().enumerate() {
             assert!(!replay.picture(number, None, &Palette::PRINT).body.contains("NaN"));
             let tree = replay.branches(number, &open);
-            assert_eq!(tree.twigs.len(), step.counts.tried as usize + 1, "{search:?}");
+            assert_eq!(tree.twigs.len(), replay.counts(number).tried as usize + 1, "{search:?}");
             assert_eq!(tree.twigs[tree.focus].node, step.node);
             let answers = tree.twigs.iter().filter(|twig| twig.look == Look::Answer).count();
-            assert_eq!(answers, step.counts.solutions as usize, "{search:?}");
+            assert_eq!(answers, replay.counts(number).solutions as usize, "{search:?}");
         }
-        let (counts, stats) =
-            (replay.recording.steps[replay.last()].counts, replay.recording.stats);
+        let (counts, stats) = (replay.counts(replay.last()), replay.recording.stats);
         let counted = [counts.tried, counts.placed, counts.removed].map(u64::from);
         assert_eq!(counted, [stats.tried, stats.placed, stats.removed], "{search:?}");
     }
@@ -93,7 +92,7 @@ fn a_fold_counts_what_it_hides() {
         let hidden: usize =
             hidden.map(|(nodes, _)| nodes.replace(',', "").parse::<usize>().unwrap() - 1).sum();
         assert!(twigs.len() <= 1 + 8 * 8);
-        assert_eq!(twigs.len() + hidden, replay.recording.steps[step].counts.tried as usize + 1);
+        assert_eq!(twigs.len() + hidden, replay.counts(step).tried as usize + 1);
     }
 }
 

@@ -64,52 +64,46 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
         Comparison { title: instance.model(style)?.name(), methods, rows: Vec::new(), stop: None };
     let deadline = Deadline::after(request.time_limit);
     let mut request = Request { want: Want::Count, ..*request };
-    let mut sizeable = true;
+    let part = |n: Option<usize>| n.map_or_else(|| instance.clone(), |n| instance.first(n));
+    // Brute force goes first, as the pruned searches may take all the time.
+    let mut is_sizeable = true;
     for n in sizes {
-        let instance = n.map_or_else(|| instance.clone(), |n| instance.first(n));
-        let model = instance.model(style)?;
-        let mut work = match &instance {
-            Instance::Queens(puzzle) => {
-                let tuples = |space| {
-                    instance
-                        .model(Style { space: Some(space), ..Style::default() })
-                        .ok()?
-                        .full_size()
-                };
-                let [rows, permutations] = [Space::Rows, Space::Permutations].map(tuples);
-                vec![
-                    Some(any_squares(puzzle.size())),
-                    rows.map(|size| size.tuples),
-                    permutations.map(|size| size.tuples),
-                ]
-            }
-            _ => vec![
-                sizeable
-                    .then(|| {
-                        instance
-                            .model(Style { heuristics: Default::default(), ..style })
-                            .ok()?
-                            .full_size()
-                    })
-                    .flatten()
-                    .map(|size| size.nodes - 1u8),
-            ],
-        };
-        sizeable = work[0].is_some();
-        let mut pruned = None;
-        if comparison.stop.is_none() {
-            request.time_limit = deadline.left();
-            let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()))?;
-            request.node_limit -= summary.stats.tried;
-            match summary.status {
-                Status::Stopped(stop) => comparison.stop = Some(stop),
-                _ => pruned = Some(summary),
-            }
+        let mut work = vec![None; comparison.methods.len()];
+        if is_sizeable && deadline.left().is_none_or(|left| !left.is_zero()) {
+            work.splice(..work.len() - 1, brute_force(&part(n), style));
+            is_sizeable = work[0].is_some();
         }
-        work.push(pruned.as_ref().map(|summary| summary.stats.tried.into()));
-        comparison.rows.push(Row { n, work, solutions: pruned.map(|summary| summary.count) });
+        comparison.rows.push(Row { n, work, solutions: None });
+    }
+    for row in &mut comparison.rows {
+        let model = part(row.n).model(style)?;
+        request.time_limit = deadline.left();
+        let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()))?;
+        request.node_limit = request.node_limit.saturating_sub(summary.stats.tried);
+        if let Status::Stopped(stop) = summary.status {
+            comparison.stop = Some(stop);
+            break;
+        }
+        (row.work[comparison.methods.len() - 1], row.solutions) =
+            (Some(summary.stats.tried.into()), Some(summary.count));
     }
     Ok(comparison)
+}
+
+/// The work of each method but pruning.
+fn brute_force(instance: &Instance, style: Style) -> Vec<Option<BigUint>> {
+    let size = |style| instance.model(style).ok()?.full_size();
+    let Instance::Queens(puzzle) = instance else {
+        let plain = Style { heuristics: Default::default(), ..style };
+        return vec![size(plain).map(|size| size.nodes - 1u8)];
+    };
+    let n = puzzle.size();
+    let tuples = |space| size(Style { space: Some(space), ..Style::default() }).map(|it| it.tuples);
+    let [rows, permutations] = match puzzle.is_empty_board() {
+        true => [Some(BigUint::from(n).pow(n as u32)), Some((1..=n).product())],
+        false => [Space::Rows, Space::Permutations].map(tuples),
+    };
+    vec![Some(any_squares(n)), rows, permutations]
 }
 
 /// Both searches have to be run. That with the memo goes first, as the other may take all the time.

@@ -38,13 +38,25 @@ impl Marked {
 pub struct Marker<'a> {
     instance: &'a Instance,
     style: Style,
+    plain: Box<dyn Solver>,
     threads: usize,
 }
 
 impl<'a> Marker<'a> {
     /// One that searches on one thread.
-    pub fn new(instance: &'a Instance, style: Style) -> Self {
-        Self { instance, style, threads: 1 }
+    ///
+    /// # Errors
+    /// If the style is another problem's.
+    pub fn new(instance: &'a Instance, style: Style) -> Result<Self, Error> {
+        style.heuristics.among(instance.heuristics())?;
+        // Without heuristics, which would refuse a solution that is only not the best.
+        let bare = Style { heuristics: Heuristics::default(), ..style };
+        let plain: Box<dyn Solver> = match instance {
+            // A tour is only walked, so the limit on the textbook's search does not apply.
+            Instance::Tsp(model) if bare == Style::default() => Box::new(model.clone()),
+            _ => instance.model(bare)?,
+        };
+        Ok(Self { instance, style, plain, threads: 1 })
     }
 
     /// The threads for the searches that the mark of a solution or a count depends on.
@@ -55,30 +67,18 @@ impl<'a> Marker<'a> {
     /// The verdict on an answer.
     ///
     /// # Errors
-    /// If the style is another problem's, the text cannot be read, or a search that the verdict needs
-    /// is stopped.
+    /// If the text cannot be read, or a search that the verdict needs is stopped.
     pub fn mark(&self, kind: Marked, text: &str, options: &Options) -> Result<Verdict, Error> {
         let quickest =
             Quickest { marker: self, options, model: OnceCell::new(), least: Cell::new(None) };
         match (kind, self.instance) {
             (Marked::Solution, Instance::Regex(model)) => model.mark(text, options),
             (Marked::Solution, _) => {
-                self.plain()?.check_solution(text, &Options { oracle: Some(&quickest), ..*options })
+                self.plain.check_solution(text, &Options { oracle: Some(&quickest), ..*options })
             }
             (Marked::Count, _) => Ok(check::count(check::read_count(text)?, quickest.count()?)),
             (Marked::Order, _) => self.against_rivals(check::order, text, options),
             (Marked::Trace, _) => self.against_rivals(check::trace, text, options),
-        }
-    }
-
-    /// The model with no heuristics, which would refuse a solution that is only not the best.
-    fn plain(&self) -> Result<Box<dyn Solver>, Error> {
-        self.style.heuristics.among(self.instance.heuristics())?;
-        let style = Style { heuristics: Heuristics::default(), ..self.style };
-        match self.instance {
-            // A tour is only walked, so the limit on the textbook's search does not apply.
-            Instance::Tsp(model) if style == Style::default() => Ok(Box::new(model.clone())),
-            _ => self.instance.model(style),
         }
     }
 

@@ -1,8 +1,8 @@
 //! A picture of a state: a grid of squares.
 
-use crate::Node;
+use crate::Nodes;
 use crate::escape;
-use crate::recording::last_values;
+
 use unicode_width::UnicodeWidthStr;
 
 /// What stands on a square.
@@ -60,12 +60,13 @@ impl Board {
 
     /// The end of a node's tuple, then the values just refused there.
     pub(crate) fn of_tuple(
-        nodes: &[Node],
+        nodes: &Nodes,
         node: usize,
         refused: impl Iterator<Item = String>,
     ) -> Self {
         const SHOWN: usize = 40;
-        let mut cells: Vec<Cell> = last_values(nodes, node, SHOWN)
+        let mut cells: Vec<Cell> = nodes
+            .last_values(node, SHOWN)
             .into_iter()
             .map(|value| Cell::Chosen(value.into()))
             .collect();

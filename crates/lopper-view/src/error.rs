@@ -15,8 +15,8 @@ pub enum Error {
     /// The input as a whole is at fault, or is past a limit.
     #[error("{0}")]
     Input(String),
-    /// A search that the result depends on did not finish.
-    #[error("a search that this depends on was stopped by {0}")]
+    /// Work that the result depends on did not finish.
+    #[error("it was stopped by {0} before there was a result")]
     Stopped(lopper::Stop),
 }
 

@@ -31,6 +31,6 @@ pub use board::{Board, Cell};
 pub use error::Error;
 pub use explain::{At, Costing, Entry, Explain, Guide, Script};
 pub use numbering::FullSize;
-pub use recording::{Counts, Fate, Node, Recording, Step, StepKind};
+pub use recording::{Counts, Fate, Id, Node, Nodes, Recording, Step, StepKind, Steps};
 pub use show::{MAX_NODES, Numbering, Options, Show};
-pub use table::{Table, TableFormat};
+pub use table::{Rows, Table, TableFormat};

@@ -1,6 +1,6 @@
 //! Numbers the generated nodes as they would be numbered in the full tree, without building it.
 
-use crate::{Explain, Node};
+use crate::{Explain, Nodes};
 use lopper::{Order, Ties};
 use num_bigint::BigUint;
 use std::collections::HashMap;
@@ -75,19 +75,16 @@ fn add(sums: &mut Vec<BigUint>, first: usize, more: &[BigUint]) {
 
 /// `sizes` has the full subtree of each node. An unpruned search has no costs, so least cost is
 /// numbered by its rule for ties.
-pub(crate) fn number_as_in_full_tree(nodes: &mut [Node], sizes: &[Levels], order: Order) {
-    let mut children = vec![Vec::new(); nodes.len()];
-    for (index, node) in nodes.iter().enumerate() {
-        node.parent.inspect(|&parent| children[parent].push(index));
-    }
+pub(crate) fn as_in_full_tree(nodes: &Nodes, sizes: &[Levels], order: Order) -> Vec<BigUint> {
+    let (children, mut ids) = (nodes.children(), vec![BigUint::from(1u8); nodes.len()]);
     let size = |node: usize| sizes[node].iter().sum::<BigUint>();
     match order {
-        Order::Fifo | Order::LeastCost(Ties::Oldest) => breadth_first(nodes, &children, sizes),
+        Order::Fifo | Order::LeastCost(Ties::Oldest) => breadth_first(&mut ids, &children, sizes),
         Order::DepthFirst => {
             for parent in 0..nodes.len() {
-                let mut next = &nodes[parent].id + 1u8;
+                let mut next = &ids[parent] + 1u8;
                 for &child in &children[parent] {
-                    nodes[child].id = next.clone();
+                    ids[child] = next.clone();
                     next += size(child);
                 }
             }
@@ -99,18 +96,19 @@ pub(crate) fn number_as_in_full_tree(nodes: &mut [Node], sizes: &[Levels], order
                 let first = std::mem::take(&mut first_child[parent]);
                 let mut next = &first + children[parent].len();
                 for (place, &child) in children[parent].iter().enumerate().rev() {
-                    nodes[child].id = &first + place;
+                    ids[child] = &first + place;
                     first_child[child] = next.clone();
                     next += size(child) - 1u8;
                 }
             }
         }
     }
+    ids
 }
 
 /// Walks the generated tree from the left, and keeps the next number at each depth. A subtree that
 /// was not generated uses its numbers up all the same.
-fn breadth_first(nodes: &mut [Node], children: &[Vec<usize>], sizes: &[Levels]) {
+fn breadth_first(ids: &mut [BigUint], children: &[Vec<usize>], sizes: &[Levels]) {
     let mut first = BigUint::from(1u8);
     let first_of_level = |level: &BigUint| {
         first += level;
@@ -118,9 +116,8 @@ fn breadth_first(nodes: &mut [Node], children: &[Vec<usize>], sizes: &[Levels]) 
     };
     let mut next: Vec<BigUint> = sizes[0].iter().map(first_of_level).collect();
     // Each node comes off the stack twice: to be numbered, and when its subtree is done.
-    let mut stack = vec![(0, false)];
-    while let Some((index, done)) = stack.pop() {
-        let depth = nodes[index].depth;
+    let mut stack = vec![(0, 0, false)];
+    while let Some((index, depth, done)) = stack.pop() {
         if done {
             let mut generated = vec![BigUint::from(1u8)];
             children[index].iter().for_each(|&child| add(&mut generated, 1, &sizes[child]));
@@ -129,10 +126,10 @@ fn breadth_first(nodes: &mut [Node], children: &[Vec<usize>], sizes: &[Levels]) 
                 sizes[index].iter().zip(generated).map(|(all, part)| all - part).collect();
             add(&mut next, depth, &rest);
         } else {
-            nodes[index].id = next[depth].clone();
+            ids[index] = next[depth].clone();
             next[depth] += 1u8;
-            stack.push((index, true));
-            stack.extend(children[index].iter().rev().map(|&child| (child, false)));
+            stack.push((index, depth, true));
+            stack.extend(children[index].iter().rev().map(|&child| (child, depth + 1, false)));
         }
     }
 }

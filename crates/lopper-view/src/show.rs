@@ -8,7 +8,7 @@ use lopper::{Cost, Order, Problem, Search};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-/// The most nodes that a recording may hold. Each takes some hundreds of bytes.
+/// The most nodes that a recording may hold. With its steps, each takes some fifty bytes.
 pub const MAX_NODES: u64 = 2_000_000;
 
 /// The search for an optimum that is not shown may try this many candidates.
@@ -142,6 +142,10 @@ impl<'a> Options<'a> {
         'a: 'p,
     {
         let mut search = self.timed(problem).order(self.order).prune(self.prune);
+        if self.memoize {
+            let why = "this problem keeps its own memo, so it takes no other";
+            return Err(Error::Input(why.into()));
+        }
         let backtracks = self.prune && self.order == Order::DepthFirst;
         if P::ONLY_BACKTRACKS {
             return backtracks.then_some(search).ok_or_else(Error::only_backtracks);

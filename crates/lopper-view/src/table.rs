@@ -2,6 +2,7 @@
 
 use crate::escape;
 use crate::text::joined;
+use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// How a table is written.
@@ -29,9 +30,33 @@ impl TableFormat {
     }
 }
 
+/// The rows of a table. A long one makes each when it is written.
+pub trait Rows {
+    /// The places that may have a row.
+    fn places(&self) -> usize;
+
+    /// The cells of the row at a place, if it has one.
+    fn row(&self, place: usize) -> Option<Vec<String>>;
+
+    /// Each row in turn.
+    fn each(&self) -> impl Iterator<Item = Vec<String>> {
+        (0..self.places()).filter_map(|place| self.row(place))
+    }
+}
+
+impl Rows for Vec<Vec<String>> {
+    fn places(&self) -> usize {
+        self.len()
+    }
+
+    fn row(&self, place: usize) -> Option<Vec<String>> {
+        self.get(place).cloned()
+    }
+}
+
 /// A table, with what is said before and after it.
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct Table<R = Vec<Vec<String>>> {
     /// Its name.
     pub title: String,
     /// Sentences to stand before it.
@@ -39,7 +64,7 @@ pub struct Table {
     /// The columns' names.
     pub headings: Vec<String>,
     /// Its cells.
-    pub rows: Vec<Vec<String>>,
+    pub rows: R,
     /// Sentences to stand after it.
     pub after: Vec<String>,
 }
@@ -47,88 +72,119 @@ pub struct Table {
 /// In LaTeX a column wider than this many characters wraps.
 const WIDEST: usize = 40;
 
-impl Table {
+/// In text a cell wider than this does not widen its column.
+const OVERLONG: usize = 200;
+
+/// The columns of a long table are measured by this many rows at each end, so that it begins at once.
+const MEASURED: usize = 2000;
+
+fn is_numeric(cell: &str) -> bool {
+    cell.chars().all(|character| character.is_ascii_digit() || ",.e".contains(character))
+}
+
+impl<R: Rows> Table<R> {
     /// The table in a format.
     pub fn write(&self, format: TableFormat) -> String {
-        match format {
-            TableFormat::Text => self.text(),
-            TableFormat::Markdown => self.markdown(),
-            TableFormat::Csv => self.csv(),
-            TableFormat::Latex => self.latex(),
-        }
+        let mut bytes = Vec::new();
+        self.write_to(format, &mut bytes).expect("memory takes any text");
+        String::from_utf8_lossy(&bytes).into()
     }
 
-    fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
-        std::iter::once(&self.headings).chain(&self.rows)
+    /// The same, a row at a time.
+    ///
+    /// # Errors
+    /// Those of `output`.
+    pub fn write_to(&self, format: TableFormat, output: &mut dyn Write) -> io::Result<()> {
+        match format {
+            TableFormat::Text => self.text(output),
+            TableFormat::Markdown => self.markdown(output),
+            TableFormat::Csv => self.csv(output),
+            TableFormat::Latex => self.latex(output),
+        }
     }
 
     /// Each column's width, and whether it holds numbers.
     fn columns(&self) -> Vec<(usize, bool)> {
-        let numeric = |cell: &str| {
-            cell.chars().all(|character| character.is_ascii_digit() || ",.e".contains(character))
-        };
-        let column = |index: usize| {
-            let width = self.lines().map(|row| row[index].width()).max().unwrap_or(0);
-            (width, self.rows.iter().all(|row| numeric(&row[index])))
-        };
-        (0..self.headings.len()).map(column).collect()
+        let mut columns =
+            Vec::from_iter(self.headings.iter().map(|heading| (heading.width(), true)));
+        let (places, head) = (self.rows.places(), self.rows.places().min(MEASURED));
+        let ends = (0..head).chain(places.saturating_sub(MEASURED).max(head)..places);
+        for row in ends.filter_map(|place| self.rows.row(place)) {
+            for ((width, numeric), cell) in columns.iter_mut().zip(&row) {
+                *width = Some(cell.width()).filter(|&own| own <= OVERLONG).unwrap_or(0).max(*width);
+                *numeric &= is_numeric(cell);
+            }
+        }
+        columns
     }
 
-    fn text(&self) -> String {
+    fn sentences(&self, escape: fn(&str) -> String) -> [String; 3] {
+        [&self.title, &self.before.join(" "), &self.after.join(" ")].map(|text| escape(text))
+    }
+
+    fn text(&self, output: &mut dyn Write) -> io::Result<()> {
         let columns = self.columns();
-        let aligned = |row: &Vec<String>| {
+        let aligned = |row: &[String]| {
             let cell = |(text, &(width, numeric)): (&String, &(usize, bool))| {
-                let (text, room) = (escape::terminal(text), " ".repeat(width - text.width()));
-                if numeric { room + &text } else { text + &room }
+                let room = " ".repeat(width.saturating_sub(text.width()));
+                if numeric {
+                    room + &escape::terminal(text)
+                } else {
+                    escape::terminal(text) + &room
+                }
             };
-            joined(row.iter().zip(&columns).map(cell), "  ").trim_end().to_string()
+            joined(row.iter().zip(&columns).map(cell), "  ").trim_end().to_string() + "\n"
         };
         let sentences =
             |text: &[String]| joined(text.iter().map(|text| escape::terminal(text) + "\n"), "");
         let rule = joined(columns.iter().map(|&(width, _)| "─".repeat(width)), "  ");
-        let rows = joined(self.rows.iter().map(|row| aligned(row) + "\n"), "");
         let (title, headings) = (escape::terminal(&self.title), aligned(&self.headings));
-        let after = if self.after.is_empty() {
-            String::new()
-        } else {
-            format!("\n{}", sentences(&self.after))
-        };
-        format!("{title}\n{}\n{headings}\n{rule}\n{rows}{after}", sentences(&self.before))
+        writeln!(output, "{title}\n{}\n{headings}{rule}", sentences(&self.before))?;
+        self.rows.each().try_for_each(|row| output.write_all(aligned(&row).as_bytes()))?;
+        write!(
+            output,
+            "{}{}",
+            if self.after.is_empty() { "" } else { "\n" },
+            sentences(&self.after)
+        )
     }
 
-    fn markdown(&self) -> String {
-        let line = |row: &Vec<String>| {
+    fn markdown(&self, output: &mut dyn Write) -> io::Result<()> {
+        let line = |row: &[String]| {
             format!("| {} |\n", joined(row.iter().map(|cell| escape::markdown(cell)), " | "))
         };
         let rule = joined(
             self.columns().iter().map(|&(_, numeric)| if numeric { "--:" } else { "---" }),
             "|",
         );
-        let [title, before, after] =
-            [self.title.clone(), self.before.join(" "), self.after.join(" ")]
-                .map(|text| escape::markdown(&text));
-        let (headings, rows) = (line(&self.headings), joined(self.rows.iter().map(line), ""));
-        format!("**{title}**\n\n{before}\n\n{headings}|{rule}|\n{rows}\n{after}\n")
+        let [title, before, after] = self.sentences(escape::markdown);
+        writeln!(output, "**{title}**\n\n{before}\n\n{}|{rule}|", line(&self.headings))?;
+        self.rows.each().try_for_each(|row| output.write_all(line(&row).as_bytes()))?;
+        writeln!(output, "\n{after}")
     }
 
-    fn csv(&self) -> String {
-        let columns = self.columns();
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in self.lines() {
-            let cell = |(text, &(_, numeric)): (&String, _)| match numeric
-                && !std::ptr::eq(row, &self.headings)
-            {
+    fn csv(&self, output: &mut dyn Write) -> io::Result<()> {
+        let (columns, mut writer) = (self.columns(), csv::Writer::from_writer(output));
+        let cell =
+            |(text, &(_, numeric)): (&String, &(usize, bool))| match numeric && is_numeric(text) {
                 true => text.replace(',', ""),
                 false => escape::spreadsheet(text),
             };
-            writer
-                .write_record(row.iter().zip(&columns).map(cell))
-                .expect("rows of one length, into memory");
+        // The writer's own conversion would hide what kind of error it was.
+        let cause = |error: csv::Error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        };
+        writer
+            .write_record(self.headings.iter().map(|it| escape::spreadsheet(it)))
+            .map_err(cause)?;
+        for row in self.rows.each() {
+            writer.write_record(row.iter().zip(&columns).map(cell)).map_err(cause)?;
         }
-        String::from_utf8_lossy(&writer.into_inner().expect("a flush into memory")).into()
+        writer.flush()
     }
 
-    fn latex(&self) -> String {
+    fn latex(&self, output: &mut dyn Write) -> io::Result<()> {
         let columns = self.columns();
         let wide = columns.iter().filter(|&&(width, _)| width > WIDEST).count();
         let alignment = |&(width, numeric): &(usize, bool)| match (width > WIDEST, numeric) {
@@ -137,17 +193,17 @@ impl Table {
             (false, false) => "l".into(),
         };
         let line =
-            |row: &Vec<String>| joined(row.iter().map(|cell| escape::tex(cell)), " & ") + " \\\\\n";
-        let [title, before, after] =
-            [self.title.clone(), self.before.join(" "), self.after.join(" ")]
-                .map(|text| escape::tex(&text));
-        format!(
+            |row: &[String]| joined(row.iter().map(|cell| escape::tex(cell)), " & ") + " \\\\\n";
+        let [title, before, after] = self.sentences(escape::tex);
+        writeln!(
+            output,
             "\\documentclass{{article}}\n\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{longtable}}\n\
              \\begin{{document}}\n\\section*{{{title}}}\n{before}\n\n\\small\n\\begin{{longtable}}{{{}}}\n\
-             \\hline\n{}\\hline\n\\endhead\n{}\\hline\n\\end{{longtable}}\n\n{after}\n\\end{{document}}\n",
+             \\hline\n{}\\hline\n\\endhead",
             joined(columns.iter().map(alignment), ""),
             line(&self.headings),
-            joined(self.rows.iter().map(line), ""),
-        )
+        )?;
+        self.rows.each().try_for_each(|row| output.write_all(line(&row).as_bytes()))?;
+        writeln!(output, "\\hline\n\\end{{longtable}}\n\n{after}\n\\end{{document}}")
     }
 }

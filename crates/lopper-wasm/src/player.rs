@@ -37,7 +37,7 @@ pub fn open(setup: &Setup, replay: &Replay) -> Value {
 
 /// `folds` is a list of nodes, each with whether it is folded.
 pub fn frame(replay: &Replay, number: usize, folds: &Value, turn: bool) -> Value {
-    let (recording, step) = (&replay.recording, &replay.recording.steps[number]);
+    let (recording, step) = (&replay.recording, replay.recording.steps.at(number));
     let fold = |pair: &Value| Some((pair[0].as_u64()? as usize, pair[1].as_bool()?));
     let folds: Folds = folds.as_array().into_iter().flatten().filter_map(fold).collect();
     let turn = turn.then(|| replay.turn(number)).flatten();
@@ -47,7 +47,7 @@ pub fn frame(replay: &Replay, number: usize, folds: &Value, turn: bool) -> Value
     let (waiting, waiting_count) = replay.waiting(number);
     let entry =
         |Waiting { step, name, detail }| json!({ "step": step, "name": name, "detail": detail });
-    let Counts { tried, placed, removed, solutions } = step.counts;
+    let Counts { tried, placed, removed, solutions } = replay.counts(number);
     json!({
         "step": number,
         "kind": step.kind.name(),

@@ -2,18 +2,24 @@
 
 use crate::files;
 use crate::flags::Shown;
-use crate::interrupt;
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, note};
 use crate::problem::{NoFlags, Problem};
-use anyhow::Context;
-use lopper_problems::{Marked, Marker};
+use anyhow::{Context, ensure};
+use lopper_problems::crossword::Grid;
+use lopper_problems::{Marked, Marker, queens};
+use lopper_view::check::Verdict;
+use lopper_view::escape::terminal;
 use serde_json::json;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+/// The flags that bear on the mark of a solution, and on that of a count.
+const FOR_A_SOLUTION: [&str; 5] = ["--all", "--full", "--base", "--space", "--node-limit"];
+const FOR_A_COUNT: [&str; 2] = ["--all", "--node-limit"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// A tuple, a list or a drawn board; with --all, every solution
+    /// A list, pairs, a drawn board, or lopper's own output; with --all, every solution
     Solution,
     /// The nodes' numbers, as they are generated
     Order,
@@ -31,6 +37,9 @@ pub struct Arguments {
     /// What the answer is
     #[arg(long = "as", global = true, default_value = "solution")]
     kind: Kind,
+    /// The answer is the number of solutions, or of optimal ones
+    #[arg(long, global = true, conflicts_with = "kind")]
+    count: bool,
     #[command(flatten)]
     shown: Shown,
 }
@@ -42,19 +51,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         .as_ref()
         .context("give the answer with --answer FILE, or --answer - to type it")?;
     files::will_read(path)?;
-    let given = arguments.problem.load()?;
-    given.tell(output)?;
-    let marker = Marker::new(&given.instance, arguments.shown.model.style());
-    let text = files::read(path)?;
-    let interrupted = interrupt::happened;
-    let options = arguments.shown.options(&interrupted)?;
-    let kind = match arguments.kind {
-        Kind::Solution => Marked::Solution,
-        Kind::Order => Marked::Order,
-        Kind::Trace => Marked::Trace,
-    };
-    let verdict = marker.mark(kind, &text, &options).with_context(|| files::name(path))?;
-
+    let verdict = mark(arguments, path, output)?;
     if output.json {
         writeln!(
             output,
@@ -62,7 +59,55 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             json!({ "right": verdict.right, "first_wrong": verdict.first_wrong, "reason": verdict.reason })
         )?;
     } else {
-        writeln!(output, "{} {}", if verdict.right { "Right." } else { "Wrong." }, verdict.reason)?;
+        writeln!(
+            output,
+            "{} {}",
+            if verdict.right { "Right." } else { "Wrong." },
+            terminal(&verdict.reason)
+        )?;
     }
     Ok(if verdict.right { Exit::Answered } else { Exit::No })
+}
+
+fn mark(arguments: &Arguments, path: &Path, output: &mut Output) -> anyhow::Result<Verdict> {
+    let (shown, options) = (&arguments.shown, arguments.shown.options()?);
+    let (kind, bearing): (_, Option<&[&str]>) = match arguments.kind {
+        _ if arguments.count => (Marked::Count, Some(&FOR_A_COUNT)),
+        Kind::Solution => (Marked::Solution, Some(&FOR_A_SOLUTION)),
+        Kind::Order => (Marked::Order, None),
+        Kind::Trace => (Marked::Trace, None),
+    };
+    if bearing.is_none() {
+        shown.refuse_threads()?;
+    }
+    // The same flags serve to show a search and to mark what it found, so these are no error.
+    for flag in shown.given().filter(|flag| bearing.is_some_and(|own| !own.contains(flag))) {
+        note(format_args!("warning: {flag} changes the search, but not which answers are right"));
+    }
+    ensure!(
+        kind != Marked::Trace || shown.given().all(|flag| flag != "--numbering"),
+        "a trace has no nodes' numbers; --numbering is for --as order"
+    );
+
+    let blame = || files::name(path);
+    if let Problem::Queens { n: Some(n), board: None, .. } = arguments.problem
+        && kind == Marked::Solution
+        && queens::is_too_large_to_search(n)
+    {
+        return queens::mark_on_a_large_board(n, &read(path)?, &options).with_context(blame);
+    }
+    let given = arguments.problem.load()?;
+    given.tell(output)?;
+    let marker = Marker::new(&given.instance, shown.model.style())?;
+    marker
+        .threads(shown.limits.threads.unwrap_or(1))
+        .mark(kind, &read(path)?, &options)
+        .with_context(blame)
+}
+
+/// The answer's text. A crossword's binary file becomes the format that can say the same.
+fn read(path: &Path) -> anyhow::Result<String> {
+    let bytes = files::read_bytes(path)?;
+    let puz = Grid::of_puz(&bytes).transpose().with_context(|| files::name(path))?;
+    Ok(puz.map_or_else(|| files::decode(&bytes), |grid| grid.ipuz()))
 }

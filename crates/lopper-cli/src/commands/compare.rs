@@ -47,6 +47,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let instance = given.instance;
     let plotted = extension.as_deref().is_some_and(|extension| PICTURES.contains(&extension));
     anyhow::ensure!(
+        arguments.to.is_none() || !plotted && (extension.is_some() || !output.json),
+        "--to says how the table is written, and a plot or JSON is no table"
+    );
+    anyhow::ensure!(
         !plotted || instance.size().is_some(),
         "this problem has no smaller sizes to plot; its table has one row"
     );

@@ -2,16 +2,17 @@
 
 use crate::files::{self, PICTURES, TABLES};
 use crate::flags::{self, Shown};
-use crate::interrupt;
+
 use crate::output::{Exit, Output, exact, note, stats_json, status_name};
 use crate::problem::{NoFlags, Problem};
 use anyhow::ensure;
 use lopper::{Status, Stop};
 use lopper_problems::{Space, Style};
-use lopper_view::{Options, Recording, Step, TableFormat, trace};
-use serde_json::json;
+use lopper_view::escape::terminal;
+use lopper_view::{Board, Options, Recording, Rows, Table, TableFormat, trace};
+use serde_json::{Value, json};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -41,11 +42,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
+    refuse_idle_flags(arguments, output.json)?;
     let boards = arguments.format == Format::Boards;
-    ensure!(
-        !boards || arguments.to.is_none_or(|to| to == TableFormat::Text),
-        "boards are no table: write them with -o to .svg, .png or .pdf"
-    );
     let known = if boards { [&TABLES[..1], &PICTURES].concat() } else { TABLES.into() };
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
@@ -58,8 +56,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let instance = given.instance;
     let mut style = arguments.shown.model.style();
     let mut model = instance.model(style)?;
-    let interrupted = interrupt::happened;
-    let mut options = Options { boards, ..arguments.shown.options(&interrupted)? };
+
+    let mut options = Options { boards, ..arguments.shown.options()? };
     if style.space == Some(Space::Permutations) && arguments.format != Format::Steps && !output.json
     {
         note(
@@ -71,24 +69,25 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
     let recording = model.record(&options)?;
 
-    let text = |extension: &str| {
-        let format = arguments.to.unwrap_or(TableFormat::of_extension(extension));
-        match arguments.format {
-            Format::Steps => trace::steps(&recording).write(format),
-            Format::Table => trace::calls(&recording).write(format),
-            Format::Boards if PICTURES.contains(&extension) => trace::strip_svg(&recording),
-            Format::Boards => trace::strip_text(&recording),
+    let file = arguments.output.as_deref().zip(extension.as_deref());
+    let markup =
+        arguments.to.unwrap_or(TableFormat::of_extension(extension.as_deref().unwrap_or_default()));
+    match (arguments.format, file) {
+        (_, None) if output.json => {}
+        (Format::Steps, _) => write(&trace::steps(&recording), markup, file, output)?,
+        (Format::Table, _) => write(&trace::calls(&recording), markup, file, output)?,
+        (Format::Boards, None) => output.write_all(trace::strip_text(&recording).as_bytes())?,
+        (Format::Boards, Some((path, "txt"))) => {
+            files::write(path, "txt", trace::strip_text(&recording))?
         }
-    };
-    if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
-        files::write(path, &extension, text(&extension))?;
+        (Format::Boards, Some((path, kind))) => {
+            files::write(path, kind, trace::strip_svg(&recording))?
+        }
     }
-    match (output.json, &arguments.output) {
-        (true, _) => print_json(&recording, arguments.format, output)?,
-        (false, Some(path)) => {
-            writeln!(output, "{} Wrote {}.", recording.summary(), path.display())?
-        }
-        (false, None) => output.write_all(text("txt").as_bytes())?,
+    if output.json {
+        print_json(&recording, arguments.format, output)?;
+    } else if let Some((path, _)) = file {
+        writeln!(output, "{} Wrote {}.", terminal(&recording.summary()), path.display())?;
     }
     if recording.status == Status::Stopped(Stop::Nodes) {
         output.flush()?;
@@ -97,30 +96,61 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     Ok(recording.status.into())
 }
 
-fn print_json(recording: &Recording, format: Format, output: &mut Output) -> io::Result<()> {
-    let mut object =
-        json!({ "status": status_name(recording.status), "stats": stats_json(recording.stats) });
-    match format {
-        Format::Steps => {}
-        Format::Table => object["table"] = trace::calls(recording).rows.into(),
-        Format::Boards => {
-            object["boards"] = recording
-                .boards
-                .iter()
-                .map(|(board, caption)| json!({ "rows": board.lines(), "caption": caption }))
-                .collect();
-        }
+fn refuse_idle_flags(arguments: &Arguments, json: bool) -> anyhow::Result<()> {
+    let Arguments { format, to, output, shown, .. } = arguments;
+    let is_picture =
+        output.as_ref().is_some_and(|path| PICTURES.contains(&files::kind(path).as_str()));
+    ensure!(
+        *format != Format::Boards || to.is_none_or(|to| to == TableFormat::Text && !is_picture),
+        "boards are no table, so they take no --to: write them with -o to .txt, .svg, .png or .pdf"
+    );
+    ensure!(
+        !json || to.is_none() || output.is_some(),
+        "--json prints no table; --to needs -o FILE"
+    );
+    ensure!(
+        json || *format == Format::Steps || shown.given().all(|flag| flag != "--numbering"),
+        "only --format steps shows the nodes' numbers; leave --numbering out"
+    );
+    shown.refuse_threads()
+}
+
+/// Writes a table to its file, or else prints it.
+fn write(
+    table: &Table<impl Rows>,
+    markup: TableFormat,
+    file: Option<(&Path, &str)>,
+    output: &mut Output,
+) -> anyhow::Result<()> {
+    match file {
+        Some((path, _)) => files::write_table(path, table, markup),
+        None => Ok(output.while_read(|output| table.write_to(markup, output))?),
     }
-    let id = |node: usize| exact(&recording.nodes[node].id);
-    let step = |step: &Step| {
+}
+
+fn print_json(recording: &Recording, format: Format, output: &mut Output) -> io::Result<()> {
+    let object =
+        json!({ "status": status_name(recording.status), "stats": stats_json(recording.stats) });
+    let id = |node: usize| exact(recording.nodes.id(node));
+    let step = |index: usize| {
+        let (step, (live, live_count)) = (recording.steps.at(index), recording.live(index));
         json!({
             "kind": step.kind.name(),
             "node": id(step.node),
             "e_node": step.e_node.map(id),
-            "live": step.live.iter().map(|&node| id(node as usize)).collect::<Vec<_>>(),
-            "live_count": step.live_count,
+            "live": live.into_iter().map(id).collect::<Value>(),
+            "live_count": live_count,
             "text": trace::sentence(recording, step),
         })
     };
-    output.object_with_list(&object, "steps", recording.steps.iter().map(step))
+    let calls = trace::calls(recording);
+    let board =
+        |(board, caption): &(Board, String)| json!({ "rows": board.lines(), "caption": caption });
+    let mut lists: Vec<(_, Box<dyn Iterator<Item = Value>>)> = match format {
+        Format::Steps => Vec::new(),
+        Format::Table => vec![("table", Box::new(calls.rows.each().map(Value::from)))],
+        Format::Boards => vec![("boards", Box::new(recording.boards.iter().map(board)))],
+    };
+    lists.push(("steps", Box::new((0..recording.steps.len()).map(step))));
+    output.object_with_lists(&object, lists)
 }

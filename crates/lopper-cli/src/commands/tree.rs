@@ -1,12 +1,13 @@
 //! `lopper tree`.
 
 use crate::flags::Shown;
-use crate::interrupt;
+
 use crate::output::{Exit, Output, exact, note, stats_json, status_name};
 use crate::problem::{NoFlags, Problem};
 use crate::{arguments, files, page};
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use lopper::{Status, Stop};
+use lopper_view::escape::terminal;
 use lopper_view::text::{grouped, readable};
 use lopper_view::tree::{self, Figure};
 use lopper_view::{Node, Recording};
@@ -24,10 +25,10 @@ pub struct Arguments {
     /// .mmd (Mermaid) or .txt
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Fold subtrees, failed ones first, to draw no more than this many nodes
-    #[arg(long, global = true, value_name = "N", default_value_t = tree::DRAWN)]
+    /// Fold subtrees, failed ones first, to draw no more than this many nodes [default: 400]
+    #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=10_000_000))]
-    draw: usize,
+    draw: Option<usize>,
     #[command(flatten)]
     shown: Shown,
 }
@@ -35,11 +36,17 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &EXTENSIONS)).transpose()?;
+    let is_folded = extension.as_ref().map_or(!output.json, |extension| extension != "html");
+    ensure!(
+        is_folded || arguments.draw.is_none(),
+        "--draw folds a picture, but JSON and the player hold every node"
+    );
+    arguments.shown.refuse_threads()?;
     let given = arguments.problem.load()?;
     given.tell(output)?;
     let model = given.instance.model(arguments.shown.model.style())?;
-    let interrupted = interrupt::happened;
-    let options = arguments.shown.options(&interrupted)?;
+
+    let options = arguments.shown.options()?;
     if arguments.shown.full
         && options.node_limit.is_none()
         && let Some(size) =
@@ -52,7 +59,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
     let recording = model.record(&options)?;
 
-    let figure = || Figure::new(&recording, arguments.draw);
+    let figure = || Figure::new(&recording, arguments.draw.unwrap_or(tree::DRAWN));
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
         let text = match extension.as_str() {
             "html" => page::playing(arguments.shown.added_to(given.input, &given.instance)?),
@@ -67,7 +74,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     match (output.json, &arguments.output) {
         (true, _) => print_json(&recording, output)?,
         (false, Some(path)) => {
-            writeln!(output, "{} Wrote {}.", recording.summary(), path.display())?
+            writeln!(output, "{} Wrote {}.", terminal(&recording.summary()), path.display())?
         }
         (false, None) => output.coloured(&tree::outline(&figure()))?,
     }
@@ -84,19 +91,23 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
 }
 
 fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
-    let node = |node: &Node| {
-        let parent = node.parent.map(|parent| exact(&recording.nodes[parent].id));
+    let node = |(index, node): (usize, Node)| {
+        let parent = node.parent.map(|parent| exact(recording.nodes.id(parent)));
         let mut object =
-            json!({ "id": exact(&node.id), "parent": parent, "fate": node.fate.name() });
+            json!({ "id": exact(node.id), "parent": parent, "fate": node.fate.name() });
         if node.parent.is_some() {
-            object["label"] = node.label.as_str().into();
+            object["label"] = node.label.into();
         }
-        if let Some(reason) = &node.reason {
-            object["reason"] = reason.as_str().into();
+        if let Some(reason) = node.reason {
+            object["reason"] = reason.into();
+        }
+        if let Some(answer) = recording.nodes.answer(index) {
+            object["answer"] = answer.into();
         }
         object
     };
     let object =
         json!({ "status": status_name(recording.status), "stats": stats_json(recording.stats) });
-    output.object_with_list(&object, "nodes", recording.nodes.iter().map(node))
+    let nodes = Box::new(recording.nodes.iter().enumerate().map(node));
+    output.object_with_lists(&object, [("nodes", nodes as _)])
 }

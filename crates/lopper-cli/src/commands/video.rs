@@ -5,7 +5,7 @@ use crate::flags::Shown;
 use crate::output::{Exit, Output, note, time};
 use crate::problem::Problem;
 use crate::{arguments, files};
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use lopper::{Status, Stop};
 use lopper_view::replay::Replay;
 use lopper_view::text::grouped;
@@ -54,21 +54,29 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let path =
         arguments.output.as_ref().context("name the video with -o FILE.mp4 or -o FILE.gif")?;
     let is_gif = files::prepare(path, &["mp4", "gif"])? == "gif";
+    let threads = arguments.shown.limits.threads;
     let (length, exit) = match &arguments.subject {
         Subject::Lesson { voice, no_voice, slides } => {
             ensure!(!is_gif, "a GIF has no sound or subtitles: write the lesson to an .mp4");
+            if let Some(flag) = arguments.shown.given().next() {
+                bail!("the lesson has its own searches, so it takes no {flag}");
+            }
+            files::refuse_unused_encoding()?;
             let voice = voice.clone().map_or(Voice::Espeak, Voice::Piper);
-            let studio = Studio::new(path)?;
-            (film::lesson(&studio, slides, (!no_voice).then_some(&voice))?, Exit::Answered)
+            let voice = (!no_voice).then_some(&voice);
+            (
+                Studio::run(path, threads, |studio| film::lesson(studio, slides, voice))?,
+                Exit::Answered,
+            )
         }
         Subject::Search(problem) => {
             let given = problem.load()?;
             given.tell(output)?;
             let model = given.instance.model(arguments.shown.model.style())?;
-            let options = arguments.shown.options(&|| false)?;
-            let replay = Replay::new(model, lopper_view::Options { interrupted: None, ..options })?;
-            let studio = Studio::new(path)?;
-            let (length, shown) = film::search(&studio, &replay, given.flags.seconds, is_gif)?;
+            let options = arguments.shown.options()?;
+            let replay = Replay::new(model, options)?;
+            let film = |studio: &Studio| film::search(studio, &replay, given.flags.seconds, is_gif);
+            let (length, shown) = Studio::run(path, threads, film)?;
             if shown <= replay.last() {
                 let (shown, steps) = (grouped(shown), grouped(replay.last() + 1));
                 note(format_args!(

@@ -9,7 +9,7 @@ pub use read::{
     decode, encoding, open, read, read_bytes, refuse_packed, refuse_unused_encoding, set_encoding,
     will_read,
 };
-pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes};
+pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes, write_table};
 
 use anyhow::ensure;
 use same_file::Handle;

@@ -3,9 +3,9 @@
 use super::{Use, claim, kind};
 use crate::interrupt;
 use anyhow::{Context, ensure};
-use lopper_view::picture;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use lopper_view::{Rows, Table, TableFormat, picture};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -72,16 +72,55 @@ pub fn encode(extension: &str, text: String) -> anyhow::Result<Vec<u8>> {
 }
 
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let replace = || {
+    fill(path, |file| Ok(file.write_all(bytes)?))
+}
+
+/// Writes a table a row at a time. If the command is stopped and the rest takes long, there is no file.
+pub fn write_table(
+    path: &Path,
+    table: &Table<impl Rows>,
+    format: TableFormat,
+) -> anyhow::Result<()> {
+    let has_mark =
+        format == TableFormat::Csv && table.rows.each().flatten().any(|it| !it.is_ascii());
+    fill(path, |file| {
+        let mut file = BufWriter::with_capacity(1 << 16, Hurried(file));
+        let mark = if has_mark { "\u{feff}" } else { "" };
+        let written = write!(file, "{mark}").and_then(|()| table.write_to(format, &mut file));
+        written.and_then(|()| file.flush()).map_err(|error| match interrupt::overdue() {
+            Some(stop) => lopper_view::Error::Stopped(stop).into(),
+            None => error.into(),
+        })
+    })
+}
+
+/// A file that takes no more once the command is overdue.
+struct Hurried<'a>(&'a mut File);
+
+impl Write for Hurried<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        interrupt::overdue()
+            .map_or_else(|| self.0.write(bytes), |_| Err(io::ErrorKind::TimedOut.into()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn fill(path: &Path, write: impl FnOnce(&mut File) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let attempt = || {
+        if is_special(path) {
+            return write(&mut File::create(path)?);
+        }
         let (_hold, target) = (interrupt::hold(), target(path));
         let mut draft = draft(&target)?;
-        draft.as_file_mut().write_all(bytes)?;
+        write(draft.as_file_mut())?;
         draft.as_file().sync_all()?;
         draft.persist(target).map_err(|failure| failure.error)?;
-        anyhow::Ok(())
+        Ok(())
     };
-    let written =
-        if is_special(path) { fs::write(path, bytes).map_err(Into::into) } else { replace() };
+    let written = attempt();
     interrupt::fulfil(path);
     written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,5 +1,6 @@
 //! Videos: which frame shows when, and what is said over it.
 
+mod crew;
 mod studio;
 mod voice;
 
@@ -49,7 +50,7 @@ pub fn search(
     let frame = |index: usize| {
         let step = step_at(index, shown, 0, replay.last());
         let caption = match index < shown {
-            true => trace::sentence(recording, &recording.steps[step]),
+            true => trace::sentence(recording, recording.steps.at(step)),
             false => recording.summary(),
         };
         replay.poster(&Poster {
@@ -88,12 +89,11 @@ pub fn lesson(studio: &Studio, numbers: &[usize], voice: Option<&Voice>) -> anyh
         .enumerate()
         .flat_map(|(place, slide)| slide.cues.iter().map(move |cue| (place, cue)));
     for ((place, cue), number) in cues.zip(1..) {
-        studio.check_interrupt()?;
         let start = frames.len() as f64 / RATE as f64;
         let spoken = match voice {
             Some(voice) => {
                 let file = studio.scratch("cue.wav");
-                voice.say(&cue.say, &file)?;
+                voice.say(studio, &cue.say, &file)?;
                 track.add(start, &file)?
             }
             None => cue.say.chars().count() as f64 / LETTERS_A_SECOND,

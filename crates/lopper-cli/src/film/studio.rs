@@ -1,91 +1,84 @@
 //! Turns frames of SVG into a video file, with ffmpeg.
 
+use super::crew::{Crew, LOOK_EVERY};
 use crate::interrupt;
 use crate::progress::Meter;
-use anyhow::{Context, bail, ensure};
+use anyhow::Context;
 use lopper_view::picture::pixels;
 use lopper_view::replay::POSTER;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::RwLockReadGuard;
+use std::process::{ChildStdin, Command};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Instant;
-use tempfile::TempDir;
 
 const INSTALL: &str =
     "Install it: apt install ffmpeg, brew install ffmpeg, or winget install ffmpeg";
 
-/// The frames that are drawn at once, each on a thread.
+/// The frames that are drawn at once, each on a thread, unless fewer threads are asked for.
 const BATCH: usize = 8;
 
 /// A video under way. All is made in a scratch folder, so that a failure leaves its file as it was.
 pub struct Studio<'a> {
     output: &'a Path,
-    folder: TempDir,
-    /// The watchdog would leave the scratch folder behind.
-    _hold: RwLockReadGuard<'static, ()>,
-}
-
-/// Starts another program, with its complaints kept in a file. `advice` says how to install it.
-pub(super) fn start(command: &mut Command, log: &Path, advice: &str) -> anyhow::Result<Child> {
-    let name = command.get_program().display().to_string();
-    match command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(log)?).spawn() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            bail!("this needs {name}, which is not on the PATH. {advice}")
-        }
-        child => child.with_context(|| format!("cannot start {name}")),
-    }
-}
-
-/// Waits for a program that [`start`] began.
-pub(super) fn wait(mut child: Child, name: &str, log: &Path) -> anyhow::Result<()> {
-    if !child.wait()?.success() {
-        let complaint = String::from_utf8_lossy(&fs::read(log)?).into_owned();
-        bail!("{name} failed: {}", complaint.trim());
-    }
-    Ok(())
+    threads: Option<usize>,
+    pub(super) crew: Crew,
 }
 
 impl<'a> Studio<'a> {
-    /// Fails at once if ffmpeg is missing, or the file could not be written.
-    pub fn new(output: &'a Path) -> anyhow::Result<Self> {
-        let beside = std::path::absolute(output)?.with_file_name("");
-        let folder = tempfile::Builder::new().prefix(".lopper-").tempdir_in(beside);
-        let folder = folder.with_context(|| format!("cannot write {}", output.display()))?;
-        let studio = Self { output, folder, _hold: interrupt::hold() };
-        studio.run("-version")?;
-        Ok(studio)
+    /// Has `film` make a video. It fails at once if ffmpeg is missing. A time limit or an interrupt
+    /// ends any program and removes the scratch folder, however long a frame takes to draw.
+    pub fn run<T>(
+        output: &'a Path,
+        threads: Option<usize>,
+        film: impl FnOnce(&Self) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let (studio, (running, ended)) =
+            (Self { output, threads, crew: Crew::new()? }, mpsc::channel::<()>());
+        let filmed = thread::scope(|scope| {
+            let crew = &studio.crew;
+            scope.spawn(move || {
+                let _hold = interrupt::hold();
+                while interrupt::reason().is_none()
+                    && ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout)
+                {
+                }
+                crew.dismiss();
+            });
+            let _running = running;
+            studio.ffmpeg_alone("-version").and_then(|()| film(&studio))
+        });
+        // Whatever failed after that, the stop was its cause.
+        filmed.or_else(|error| match interrupt::reason() {
+            Some(stop) => Err(lopper_view::Error::Stopped(stop))
+                .with_context(|| format!("{} was not written", output.display())),
+            None => Err(error),
+        })
     }
 
     pub(super) fn scratch(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    pub(super) fn check_interrupt(&self) -> anyhow::Result<()> {
-        ensure!(!interrupt::happened(), lopper_view::Error::Stopped(lopper::Stop::Caller));
-        Ok(())
+        self.crew.folder.join(name)
     }
 
     /// The arguments name only files in the scratch folder, so ffmpeg never reads a user's name as
-    /// an option or a protocol.
-    fn ffmpeg(&self, arguments: &str) -> anyhow::Result<Child> {
+    /// an option or a protocol. The last is the file that it writes.
+    fn ffmpeg(&self, arguments: &str) -> anyhow::Result<ChildStdin> {
+        let mut arguments: Vec<String> = arguments.split_whitespace().map(String::from).collect();
+        let limit = self.threads.into_iter().flat_map(|it| ["-threads".into(), it.to_string()]);
+        arguments.splice(arguments.len() - 1..arguments.len() - 1, limit);
         let mut command = Command::new("ffmpeg");
-        command
-            .current_dir(self.folder.path())
-            .args(["-v", "error", "-y"])
-            .args(arguments.split_whitespace());
-        start(&mut command, &self.scratch("log"), INSTALL)
+        self.crew.start(
+            command.current_dir(&self.crew.folder).args(["-v", "error", "-y"]).args(arguments),
+            INSTALL,
+        )
     }
 
-    fn wait(&self, ffmpeg: Child) -> anyhow::Result<()> {
-        let ended = wait(ffmpeg, "ffmpeg", &self.scratch("log"));
-        self.check_interrupt().and(ended)
-    }
-
-    fn run(&self, arguments: &str) -> anyhow::Result<()> {
-        self.wait(self.ffmpeg(arguments)?)
+    /// Runs ffmpeg with nothing to send it.
+    fn ffmpeg_alone(&self, arguments: &str) -> anyhow::Result<()> {
+        drop(self.ffmpeg(arguments)?);
+        self.crew.wait("ffmpeg")
     }
 
     /// Encodes `count` frames at this many a second. A GIF is made from exact pixels.
@@ -101,14 +94,13 @@ impl<'a> Studio<'a> {
             false => "-c:v libx264 -preset veryfast -crf 22 -pix_fmt yuv420p -r 10",
         };
         let (width, height) = POSTER;
-        let mut ffmpeg = self.ffmpeg(&format!(
+        let mut pipe = self.ffmpeg(&format!(
             "-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {rate} -i - {codec} frames.mov"
         ))?;
-        let mut pipe = ffmpeg.stdin.take().context("ffmpeg has no input")?;
+        let batch = self.threads.map_or(BATCH, |threads| threads.min(BATCH));
         let (began, mut meter) = (Instant::now(), Meter::default());
-        let sent = (0..count).step_by(BATCH).try_for_each(|first| {
-            self.check_interrupt()?;
-            let frames: Vec<String> = (first..count.min(first + BATCH)).map(&frame).collect();
+        let sent = (0..count).step_by(batch).try_for_each(|first| {
+            let frames: Vec<String> = (first..count.min(first + batch)).map(&frame).collect();
             thread::scope(|scope| {
                 let draw = |same: &'_ [String]| {
                     let svg = same[0].clone();
@@ -125,12 +117,12 @@ impl<'a> Studio<'a> {
         });
         drop(pipe);
         // If ffmpeg has failed, its complaint says more than the broken pipe.
-        self.wait(ffmpeg).and(sent)
+        self.crew.wait("ffmpeg").and(sent)
     }
 
     pub(super) fn finish_gif(&self) -> anyhow::Result<()> {
-        self.run("-i frames.mov -vf palettegen palette.png")?;
-        self.run("-i frames.mov -i palette.png -lavfi paletteuse=dither=none video.gif")?;
+        self.ffmpeg_alone("-i frames.mov -vf palettegen palette.png")?;
+        self.ffmpeg_alone("-i frames.mov -i palette.png -lavfi paletteuse=dither=none video.gif")?;
         self.deliver("video.gif")
     }
 
@@ -144,7 +136,7 @@ impl<'a> Studio<'a> {
             fs::write(self.scratch("captions.srt"), subtitles)?;
             inputs += " -i captions.srt -c:s mov_text -metadata:s:s language=eng";
         }
-        self.run(&format!("{inputs} -c:v copy -movflags +faststart video.mp4"))?;
+        self.ffmpeg_alone(&format!("{inputs} -c:v copy -movflags +faststart video.mp4"))?;
         self.deliver("video.mp4")
     }
 

@@ -1,6 +1,6 @@
 //! Narration, from a speech program.
 
-use super::studio::{start, wait};
+use super::Studio;
 use anyhow::{Context, ensure};
 use hound::{WavReader, WavSpec, WavWriter};
 use std::io::Write;
@@ -15,7 +15,7 @@ pub enum Voice {
 
 impl Voice {
     /// Speaks into a WAV file.
-    pub(super) fn say(&self, text: &str, file: &Path) -> anyhow::Result<()> {
+    pub(super) fn say(&self, studio: &Studio, text: &str, file: &Path) -> anyhow::Result<()> {
         let (name, advice) = match self {
             Self::Espeak => ("espeak-ng", "apt install espeak-ng, or brew install espeak-ng"),
             Self::Piper(_) => ("piper", "pip install piper-tts"),
@@ -29,10 +29,8 @@ impl Voice {
             }
         };
         let advice = format!("Install it ({advice}), or add --no-voice for captions alone");
-        let log = file.with_extension("log");
-        let mut child = start(command.arg(file), &log, &advice)?;
-        let sent = child.stdin.take().context("it has no input")?.write_all(text.as_bytes());
-        wait(child, name, &log).and(sent.context("the speech program stopped listening"))
+        let sent = studio.crew.start(command.arg(file), &advice)?.write_all(text.as_bytes());
+        studio.crew.wait(name).and(sent.context("the speech program stopped listening"))
     }
 }
 

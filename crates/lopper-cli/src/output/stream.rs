@@ -84,23 +84,58 @@ impl Output {
         }
     }
 
-    /// Writes an object whose last member is a list, without building the list.
-    pub fn object_with_list(
+    /// For a command that was stopped before it had anything to say. Its JSON says so.
+    pub fn end_as_stopped(&mut self) {
+        let has_begun = ENDING.lock().is_ok_and(|ending| *ending != Some(STOPPED));
+        if self.json && self.buffer.is_empty() && !has_begun {
+            // Nothing is sent before the next flush, which reports any failure.
+            let _ = self.write_all(STOPPED.as_bytes());
+        }
+    }
+
+    /// Writes an object whose last members are lists, without building the lists.
+    pub fn object_with_lists<'a>(
         &mut self,
         object: &Value,
-        key: &str,
-        list: impl Iterator<Item = Value>,
+        lists: impl IntoIterator<Item = (&'a str, Box<dyn Iterator<Item = Value> + 'a>)>,
     ) -> io::Result<()> {
         let members = object.to_string();
-        write!(self, "{},\"{key}\":[", &members[..members.len() - 1])?;
-        for (index, item) in list.enumerate() {
-            write!(self, "{}{item}", if index > 0 { "," } else { "" })?;
-            self.boundary("],\"cut\":true}\n");
-            if self.is_closed {
-                break;
+        self.write_all(&members.as_bytes()[..members.len() - 1])?;
+        for (key, list) in lists {
+            write!(self, ",\"{key}\":[")?;
+            for (index, item) in list.enumerate() {
+                self.write_all(format!("{}{item}", if index > 0 { "," } else { "" }).as_bytes())?;
+                self.boundary("],\"cut\":true}\n");
+                if self.is_closed {
+                    break;
+                }
+            }
+            write!(self, "]")?;
+        }
+        writeln!(self, "}}")
+    }
+
+    /// Has `write` make a long text, but only for as long as anybody reads it.
+    pub fn while_read(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        struct WhileRead<'a>(&'a mut Output);
+        impl Write for WhileRead<'_> {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                if self.0.is_closed {
+                    Err(io::ErrorKind::BrokenPipe.into())
+                } else {
+                    self.0.write(bytes)
+                }
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                self.0.flush()
             }
         }
-        writeln!(self, "]}}")
+        let written = write(&mut WhileRead(self));
+        self.forgive(written)
     }
 
     fn forgive(&mut self, written: io::Result<()>) -> io::Result<()> {

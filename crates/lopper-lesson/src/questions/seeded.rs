@@ -78,7 +78,7 @@ fn next_move(dice: &mut Dice) -> Attempt {
     let n = dice.roll(5, 7);
     let (board, description) = dice.board(n);
     let replay = replay(&board)?;
-    let is_deep = |&step: &usize| replay.recording.nodes[replay.shown(step)].depth > 1;
+    let is_deep = |&step: &usize| replay.recording.nodes.at(replay.shown(step)).depth > 1;
     let steps: Vec<usize> = replay.steps_of(&[StepKind::Place]).filter(is_deep).collect();
     let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
     let Some(turn) = replay.turn(step) else { return Ok(None) };
@@ -97,13 +97,13 @@ fn next_e_node(dice: &mut Dice) -> Attempt {
     let (order, name) = dice.pick(&[("bfs", "FIFO branch and bound"), ("d-search", "D-search")]);
     let replay =
         replay(&search("permutations all=yes").with("n", dice.roll(3, 4)).with("order", order))?;
-    let is_a_choice = |&step: &usize| (3..=6).contains(&replay.recording.steps[step].live_count);
+    let is_a_choice = |&step: &usize| (3..=6).contains(&replay.recording.live(step).1);
     let steps: Vec<usize> = replay.steps_of(&[StepKind::Exhausted]).filter(is_a_choice).collect();
     let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
     let Some(turn) = replay.turn(step) else { return Ok(None) };
-    let mut live = replay.recording.steps[step].live.clone();
+    let (mut live, _) = replay.recording.live(step);
     live.sort_unstable();
-    let live = joined(live.iter().map(|&node| &replay.recording.nodes[node as usize].id), ", ");
+    let live = joined(live.iter().map(|&node| replay.recording.nodes.id(node)), ", ");
     let moves = turn.moves.into_iter().filter(|it| it.label.starts_with("Expand"));
     Ok(Some(Question {
         prompt: format!(

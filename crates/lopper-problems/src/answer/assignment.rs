@@ -44,7 +44,11 @@ pub(crate) fn read(
     things: Things,
     classes: Classes,
 ) -> Result<Vec<Entry>, Error> {
-    let sheet = as_pairs(answer.text);
+    // One word may have a letter or a digit for each thing, as RGBR has.
+    let word = answer.text.trim();
+    let is_spelt = word.len() == things.count
+        && word.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit());
+    let sheet = as_pairs(answer.text).or_else(|| is_spelt.then(|| joined(word.chars(), " ")));
     let answer = &answer.with(sheet.as_deref().unwrap_or(answer.text));
     let is_colour = |word: &str| COLOURS.split(' ').any(|own| own.eq_ignore_ascii_case(word));
     let is_letter = |word: &str| word.chars().count() == 1;
@@ -111,15 +115,24 @@ pub(crate) fn counted_from_zero(mut entries: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// `THING: CLASS` on a line for each member of a JSON object, or each row of a sheet with headings.
+/// `THING: CLASS` on a line for each member of a JSON object, each of a list of records, or each row of a sheet with headings.
 fn as_pairs(text: &str) -> Option<String> {
+    let pair = |thing: &str, class: &dyn std::fmt::Display| {
+        format!("{thing}: {class}").replace(['\n', '\r'], " ")
+    };
     let bare = text.trim_matches(|it: char| it.is_whitespace() || "[],".contains(it));
-    if let Ok(object) = serde_json::from_str::<Map<String, Value>>(bare) {
-        let escaped = |key: &str| key.replace(['\n', '\r'], " ");
-        return Some(joined(
-            object.iter().map(|(key, value)| format!("{}: {value}", escaped(key))),
-            "\n",
-        ));
+    if let Ok(objects) = serde_json::from_str::<Vec<Map<String, Value>>>(&format!("[{bare}]")) {
+        let record = |object: &Map<String, Value>| {
+            let member =
+                |known| object.iter().find(|(key, _)| table::says(key, known)).map(|it| it.1);
+            let (thing, class) = (member(&THING_HEADINGS)?, member(&CLASS_HEADINGS)?);
+            Some(pair(&thing.as_str().map_or_else(|| thing.to_string(), String::from), class))
+        };
+        return match &objects[..] {
+            [] => None,
+            [only] => Some(joined(only.iter().map(|(key, value)| pair(key, value)), "\n")),
+            records => Some(records.iter().map(record).collect::<Option<Vec<_>>>()?.join("\n")),
+        };
     }
     let columns = |row: &Row| {
         let is_heading =
@@ -133,7 +146,7 @@ fn as_pairs(text: &str) -> Option<String> {
     let (mut pairs, mut line) = (String::new(), 1);
     for row in rows {
         pairs.extend(std::iter::repeat_n('\n', row.line - std::mem::replace(&mut line, row.line)));
-        pairs += &format!("{}: {}", row.get(thing), row.get(class)).replace(['\n', '\r'], " ");
+        pairs += &pair(row.get(thing), &row.get(class));
     }
     Some(pairs)
 }
@@ -181,7 +194,15 @@ fn form<'a>(values: &[Token<'a>], answer: &Written, things: Things) -> Result<Fo
             && pairs.len() == things.count
             && are_distinct(&Vec::from_iter(pairs.iter().map(|it| it[0])))
     };
+    let (above, below) = values.split_at(values.len() / 2);
+    let are_two_rows = groups(values).map(<[_]>::len).eq([things.count; 2]) && things.count > 2;
     Ok(match () {
+        // A row of things above a row of classes.
+        () if are_two_rows && !has_brackets && are_distinct(above) && !are_distinct(below) => {
+            Form::Pairs(
+                above.iter().zip(below).map(|(&it, &class)| (it, Class::Written(class))).collect(),
+            )
+        }
         () if (has_brackets || any(is_name)) && are_distinct(values) => {
             let members = groups(values).zip(0..).flat_map(|(group, class)| {
                 group.iter().map(move |&thing| (thing, Class::Listed(class)))

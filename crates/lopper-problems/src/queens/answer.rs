@@ -1,40 +1,14 @@
 //! Reads a learner's placement of queens: a tuple, a list of squares, or a drawn board.
 
-use super::{Puzzle, Queens, SafetyTest};
 use crate::answer::{bit, bound_pairs, groups, is_truth, listed_rows};
 use crate::grid::Grid;
-use lopper::Cost;
-use lopper_view::check::{Kind, Least, Oracle, Role, Token, Verdict, Written, in_order, numbers};
+
+use lopper_view::check::{Kind, Role, Token, Written, in_order, numbers};
 use lopper_view::text::{Line, counted, is_separator, lines};
-use lopper_view::{Entry, Error, Options, Show};
+use lopper_view::{Entry, Error};
 
 const QUEENS: &str = "Qq♛♕👑";
 const OTHER_SQUARES: &str = ".·•_-*#×xXoO□■⬜⬛";
-
-/// Marks a placement on an empty board that is too large to search, such as [`any`](super::any) makes.
-/// For a smaller board there is no verdict here.
-pub fn mark_on_a_large_board(
-    n: usize,
-    text: &str,
-    options: &Options,
-) -> Option<Result<Verdict, Error>> {
-    /// Every board from 4 × 4 up has solutions, and such a one more than a file can list.
-    struct Countless;
-    impl Oracle for Countless {
-        fn least(&self, _: Option<Cost>) -> Result<Option<Least>, Error> {
-            Ok(Some(Least { cost: 0, is_proved: true }))
-        }
-
-        fn has_more_than(&self, _: usize) -> Result<bool, Error> {
-            Ok(true)
-        }
-    }
-    (n > super::puzzle::LARGEST).then(|| {
-        let puzzle = Puzzle::unlimited(crate::within(n, 100_000_000, "rows")?);
-        let options = Options { oracle: Some(&Countless), ..*options };
-        Queens::new(puzzle, false, SafetyTest::Arrays).check_solution(text, &options)
-    })
-}
 
 pub(super) fn read(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
     let rows = listed_rows(answer.text).filter(|rows| rows.contains(|it| QUEENS.contains(it)));

@@ -2,6 +2,7 @@
 
 mod answer;
 mod completion;
+mod large;
 mod masks;
 mod param;
 mod puzzle;
@@ -9,8 +10,8 @@ mod scatter;
 mod textbook;
 mod wording;
 
-pub use answer::mark_on_a_large_board;
 pub use completion::Completion;
+pub use large::{is_too_large_to_search, mark_on_a_large_board};
 pub use masks::Masks;
 pub use puzzle::Puzzle;
 pub use scatter::any;

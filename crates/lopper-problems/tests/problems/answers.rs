@@ -141,22 +141,23 @@ fn an_order_of_nodes() {
     assert_wrong(mark(&joined(1..=65, " ")), 4, "--full");
     assert_wrong(mark("0 1 2 7 8 10 12 13 14 15 17 18 23 28 29 30"), 1, "numbered from 0");
     let fifo = model.record(&Options { order: Order::Fifo, ..options }).unwrap();
-    assert_wrong(mark(&joined(fifo.nodes.iter().map(|node| &node.id), " ")), 4, "--order bfs");
+    assert_wrong(mark(&joined(fifo.nodes.iter().map(|node| node.id), " ")), 4, "--order bfs");
 }
 
 #[test]
 fn a_trace() {
     let model = plain(&queens(4));
     let mark = |text: &str| check::trace(&*model, &[], text, &Options::default()).unwrap();
-    let lines = |base, form: &dyn Fn(&str, &str, bool) -> String| {
-        let recording = model.record(&Options { base, ..Options::default() }).unwrap();
-        joined(
-            recording.nodes[1..]
-                .iter()
-                .map(|node| form(&node.coordinates[0], &node.coordinates[1], node.accepted)),
-            "\n",
-        )
-    };
+    let lines =
+        |base, form: &dyn Fn(&str, &str, bool) -> String| {
+            let recording = model.record(&Options { base, ..Options::default() }).unwrap();
+            joined(
+                recording.nodes.iter().skip(1).map(|node| {
+                    form(&node.coordinates[..1], &node.coordinates[2..], node.accepted)
+                }),
+                "\n",
+            )
+        };
     let verdict = |accepted: bool, words: [&'static str; 2]| words[usize::from(accepted)];
     assert_right(mark(&lines(1, &|k, i, ok| format!("{k} {i} {ok}"))));
     assert_right(mark(&lines(1, &|k, i, ok| {

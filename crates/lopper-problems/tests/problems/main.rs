@@ -5,11 +5,13 @@ mod brute_force;
 mod crossword;
 mod files;
 mod regex;
+mod shown;
 mod strong;
 mod sudoku;
 mod sudoku_files;
 mod textbook;
 mod timetable;
+mod written;
 
 use lopper_problems::graph::Graph;
 use lopper_problems::queens::Puzzle;

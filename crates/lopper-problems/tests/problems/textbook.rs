@@ -6,7 +6,7 @@ use lopper_problems::compare::compare;
 use lopper_problems::knapsack::Knapsack;
 use lopper_problems::queens::SafetyTest;
 use lopper_problems::tsp::Tsp;
-use lopper_view::{Fate, Numbering, Options, Recording, StepKind, trace};
+use lopper_view::{Fate, Numbering, Options, Recording, Rows, StepKind, trace};
 
 fn numbered() -> Options<'static> {
     Options { numbering: Numbering::Full, ..Options::default() }
@@ -18,7 +18,7 @@ fn full(order: Order) -> Options<'static> {
 
 fn ids(recording: &Recording, fate: Option<Fate>) -> Vec<u32> {
     let nodes = recording.nodes.iter().filter(|node| fate.is_none_or(|fate| node.fate == fate));
-    nodes.map(|node| (&node.id).try_into().unwrap()).collect()
+    nodes.map(|node| node.id.to_string().parse().unwrap()).collect()
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn the_part_of_four_queens_that_is_generated() {
     assert_eq!(ids(&tree, None), [1, 2, 3, 8, 9, 11, 13, 14, 15, 16, 18, 19, 24, 29, 30, 31]);
     assert_eq!(ids(&tree, Some(Fate::Killed)), [3, 9, 11, 15, 16, 19, 24]);
     assert_eq!((ids(&tree, Some(Fate::Answer)), tree.tuple(15)), (vec![31], "(2, 4, 1, 3)".into()));
-    assert_eq!(tree.nodes[1].label, "x1 = 1");
+    assert_eq!(tree.nodes.at(1).label, "x1 = 1");
 }
 
 #[test]
@@ -108,7 +108,8 @@ fn the_strip_of_boards() {
 
 #[test]
 fn the_table_of_calls() {
-    let table = trace::calls(&plain(&queens(4)).record(&Options::default()).unwrap());
+    let recording = plain(&queens(4)).record(&Options::default()).unwrap();
+    let table = trace::calls(&recording);
     assert_eq!(table.headings, ["Call", "i", "Place(k, i) test", "Result"]);
     let expected = [
         ("NQueens(1)", "1", "", "", "true"),
@@ -122,7 +123,7 @@ fn the_table_of_calls() {
         ("NQueens(3)", "", "", "", "back"),
         ("NQueens(2)", "4", "", "", "true"),
     ];
-    for (row, (call, i, queen, line, result)) in table.rows.iter().zip(expected) {
+    for (row, (call, i, queen, line, result)) in table.rows.each().zip(expected) {
         assert_eq!([&row[0], &row[1]], [call, i]);
         assert!(
             row[2].starts_with(queen) && row[2].ends_with(line) && row[3].starts_with(result),
@@ -140,11 +141,12 @@ fn fifo_branch_and_bound_on_four_queens() {
     let depth_first_number =
         |node| (0..65).position(|other| whole.tuple(other) == fifo.tuple(node)).unwrap() + 1;
     let expansions: Vec<_> =
-        fifo.steps.iter().filter(|step| step.kind == StepKind::Expand).collect();
-    let e_nodes: Vec<usize> = expansions.iter().map(|step| depth_first_number(step.node)).collect();
+        fifo.steps.iter().enumerate().filter(|(_, step)| step.kind == StepKind::Expand).collect();
+    let e_nodes: Vec<usize> =
+        expansions.iter().map(|(_, step)| depth_first_number(step.node)).collect();
     assert_eq!(e_nodes, [1, 2, 18, 34, 50, 8, 13, 29, 35, 51, 56, 14, 30]);
     assert_eq!(
-        Vec::from_iter(expansions[2].live.iter().map(|&node| depth_first_number(node as usize))),
+        Vec::from_iter(fifo.live(expansions[2].0).0.into_iter().map(depth_first_number)),
         [34, 50, 8, 13]
     );
 }
@@ -188,7 +190,7 @@ fn knapsack_by_least_cost_and_by_fifo() {
             (nodes, "Found (1, 1, 0, 1), of value 38.")
         );
         assert_eq!(
-            [&tree.nodes[0].notes[0], &tree.nodes[2].notes[0]],
+            [tree.nodes.at(0).notes, tree.nodes.at(2).notes],
             ["ĉ = −38, u = −32", "ĉ = −32, u = −22"]
         );
     }
@@ -199,7 +201,7 @@ fn the_tour_of_five_cities_by_least_cost() {
     let options = Options { order: Order::LeastCost(Ties::Newest), ..Options::default() };
     let tree = plain(&Instance::Tsp(Tsp::read(CITIES).unwrap())).record(&options).unwrap();
     let bounds: Vec<&str> =
-        tree.nodes.iter().map(|node| node.notes[0].trim_start_matches("ĉ = ")).collect();
+        tree.nodes.iter().map(|node| node.notes.trim_start_matches("ĉ = ")).collect();
     assert_eq!(bounds, ["25", "35", "53", "25", "31", "28", "50", "36", "52", "28", "28"]);
     assert_eq!(tree.outcome, "Found (1, 4, 2, 5, 3), of value 28.");
 }
@@ -246,5 +248,8 @@ fn a_recording_is_cut_at_its_limit() {
         .record(&Options { node_limit: Some(500), ..numbered() })
         .unwrap();
     assert!(matches!(cut.status, Status::Stopped(_)) && cut.nodes.len() == 501);
-    assert!(cut.nodes[500].id > u64::MAX.into() && cut.outcome.starts_with("Cut short"));
+    assert!(
+        cut.nodes.id(500) > lopper_view::Id::Full(&u64::MAX.into())
+            && cut.outcome.starts_with("Cut short")
+    );
 }

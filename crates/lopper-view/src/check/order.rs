@@ -65,9 +65,10 @@ fn generated(sentence: &str) -> Option<&str> {
 
 pub(super) fn compare(given: &[BigUint], recording: &Recording) -> Verdict {
     let nodes = &recording.nodes;
-    let agreed = given.iter().zip(nodes).take_while(|(id, node)| **id == node.id).count();
+    let agreed =
+        given.iter().zip(nodes.iter()).take_while(|(id, node)| **id == node.id.into()).count();
     let (entry, next) =
-        (agreed + 1, nodes.get(agreed).map(|node| what_comes_next(recording, node)));
+        (agreed + 1, (agreed < nodes.len()).then(|| what_comes_next(recording, nodes.at(agreed))));
     let reason = match (given.get(agreed), next) {
         (None, None) => {
             return Verdict::right(format!(
@@ -87,11 +88,13 @@ pub(super) fn compare(given: &[BigUint], recording: &Recording) -> Verdict {
     Verdict::wrong(entry, reason)
 }
 
-fn what_comes_next(recording: &Recording, node: &Node) -> String {
+fn what_comes_next(recording: &Recording, node: Node) -> String {
     match node.parent {
         Some(parent) => format!(
             "The next is node {}: {} below node {}.",
-            node.id, node.label, recording.nodes[parent].id
+            node.id,
+            node.label,
+            recording.nodes.at(parent).id
         ),
         None => format!("The first is the root, node {}.", node.id),
     }
@@ -99,7 +102,7 @@ fn what_comes_next(recording: &Recording, node: &Node) -> String {
 
 fn why_not(recording: &Recording, id: &BigUint, agreed: usize) -> String {
     let nodes = &recording.nodes;
-    if let Some(place) = nodes.iter().position(|node| node.id == *id) {
+    if let Some(place) = nodes.iter().position(|node| *id == node.id.into()) {
         return if place < agreed {
             "which was generated already"
         } else {
@@ -108,9 +111,9 @@ fn why_not(recording: &Recording, id: &BigUint, agreed: usize) -> String {
         .into();
     }
     // Depth first, the numbers that are skipped after a killed node are those of its subtree.
-    let around = nodes.windows(2).find(|pair| pair[0].id < *id && *id < pair[1].id);
-    match around
-        .map(|pair| &pair[0])
+    let after = nodes.iter().position(|node| *id < node.id.into());
+    match after
+        .and_then(|after| Some(nodes.at(after.checked_sub(1)?)))
         .filter(|node| recording.order == Order::DepthFirst && node.fate == Fate::Killed)
     {
         Some(Node { id, attempt, reason: Some(reason), .. }) => {

@@ -93,10 +93,14 @@ pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
     let is_rule = |line: &str| line.trim().chars().all(|mark| "-=*_~".contains(mark));
     let blocks = cut(text, lines(text).filter(|(_, line)| is_rule(line)).map(|(end, _)| end));
     let by_brackets = (0..2).map(|depth| cut(text, after_brackets(text, depth)));
-    let by_marks = [";", " or "].map(|mark| {
+    let by_marks = [";", " or ", ", "].into_iter().filter(|mark| text.contains(mark)).map(|mark| {
         let is_end = |&end: &usize| text[..end].ends_with(mark) || text[..end].ends_with('\n');
-        let ends = text.char_indices().map(|(place, _)| place).filter(is_end);
-        if text.contains(mark) { cut(text, ends) } else { Vec::new() }
+        let mut pieces = cut(text, text.char_indices().map(|(place, _)| place).filter(is_end));
+        pieces.iter_mut().for_each(|piece| piece.text = piece.text.trim_end_matches(mark));
+        // Commas part solutions only where each is one long word, as in "2413, 3142".
+        let is_a_word =
+            |piece: &Piece| piece.text.trim().len() > 3 && tokens(piece.text, &[]).len() == 1;
+        if mark == ", " && !pieces.iter().all(is_a_word) { Vec::new() } else { pieces }
     });
     let rows = cut(text, lines(text).map(|(end, _)| end));
     let rows = rows.iter().filter(|row| !row.is_remark());
@@ -107,11 +111,5 @@ pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
     let by_height =
         heights.map(move |height| cut(text, ends.iter().copied().skip(height - 1).step_by(height)));
     let by_lines = cut(text, lines(text).map(|(end, _)| end));
-    let [by_semicolons, by_or] = by_marks;
-    let by_or = by_or.into_iter().map(|it| Piece { text: it.text.trim_end_matches(" or "), ..it });
-    [blocks, by_lines]
-        .into_iter()
-        .chain(by_brackets)
-        .chain([by_semicolons, by_or.collect()])
-        .chain(by_height)
+    [blocks, by_lines].into_iter().chain(by_brackets).chain(by_marks).chain(by_height)
 }

@@ -146,6 +146,11 @@ impl<P: Explain> Marker<'_, P> {
         for mut list in splittings(text) {
             while list.pop_if(|last| is_prose(last)).is_some() {}
             list.drain(..list.iter().take_while(|first| is_prose(first)).count());
+            // A program may say first how many there are.
+            let counts = |first: &Piece| first.text.trim().parse() == Ok(list.len() - 1);
+            if list.first().is_some_and(|first| counts(first) && self.reach(*first).is_none()) {
+                list.remove(0);
+            }
             let sample = &list[..list.len().min(SAMPLE)];
             let solutions = sample.iter().filter(|&&piece| self.reach(piece).is_some()).count();
             let is_legible = sample.iter().all(|&piece| self.read(piece, &glossary).is_ok());

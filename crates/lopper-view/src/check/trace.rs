@@ -2,18 +2,20 @@
 
 use super::Verdict;
 use super::tries::Try;
+use crate::Recording;
 use crate::text::counted;
-use crate::{Node, Recording};
 
 pub(super) fn compare(given: &[Try], recording: &Recording) -> Verdict {
-    let expected = &recording.nodes[1..];
-    let names = |given: &Try, node: &Node| given.candidate.names(node, recording.first_level);
+    let nodes = &recording.nodes;
+    let names =
+        |given: &Try, entry| given.candidate.names(&nodes.at(entry), entry, recording.first_level);
     let place = |given: &Try| given.line.map_or(String::new(), |line| format!(" (line {line})"));
-    let same =
-        |(given, node): &(&Try, &Node)| names(given, node) && given.accepted == node.accepted;
-    let agreed = given.iter().zip(expected).take_while(same).count();
+    let same = |&(given, entry): &(&Try, usize)| {
+        names(given, entry) && given.accepted == nodes.at(entry).accepted
+    };
+    let agreed = given.iter().zip(1..nodes.len()).take_while(same).count();
     let entry = agreed + 1;
-    let reason = match (given.get(agreed), expected.get(agreed)) {
+    let reason = match (given.get(agreed), (entry < nodes.len()).then(|| nodes.at(entry))) {
         (None, None) => {
             return Verdict::right(format!(
                 "That is the whole trace: {}.",
@@ -32,13 +34,13 @@ pub(super) fn compare(given: &[Try], recording: &Recording) -> Verdict {
             )
         }
         (Some(given), Some(node)) => {
-            let fault = match (names(given, node), &node.reason) {
+            let fault = match (names(given, entry), node.reason) {
                 (true, Some(reason)) if given.accepted => {
                     format!("accepts {}, which fails: {reason}", node.attempt)
                 }
                 (true, _) => format!("refuses {}, which passes: {}", node.attempt, node.working),
                 (false, _) => {
-                    let backtracks = agreed > 0 && node.depth < expected[agreed - 1].depth;
+                    let backtracks = agreed > 0 && node.depth < nodes.at(agreed).depth;
                     let how = if backtracks { "backtracks, and tries" } else { "tries" };
                     format!(
                         "tries {}, but the search {how} {} next",

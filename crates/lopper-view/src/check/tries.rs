@@ -89,14 +89,17 @@ fn words(text: &str) -> Vec<String> {
 }
 
 impl Candidate {
-    /// `first_level` is the k of the root.
-    pub fn names(&self, node: &Node, first_level: usize) -> bool {
+    /// `entry` is its place in the trace, which may stand before it. `first_level` is the root's k.
+    pub fn names(&self, node: &Node, entry: usize, first_level: usize) -> bool {
         match self {
-            Self::Coordinates(given) => given.starts_with(&words(&node.coordinates.join(" "))),
-            Self::Sentence(text) => words(text).starts_with(&words(&node.attempt)),
+            Self::Coordinates(given) => {
+                let (own, is_numbered) = (words(node.coordinates), given[0] == entry.to_string());
+                given.starts_with(&own) || is_numbered && given[1..] == own
+            }
+            Self::Sentence(text) => words(text).starts_with(&words(node.attempt)),
             Self::Call(level, cells) => {
                 *level + 1 == node.depth + first_level
-                    && words(cells).starts_with(&words(&node.value))
+                    && words(cells).starts_with(&words(node.value))
             }
         }
     }
@@ -165,7 +168,9 @@ fn typed(text: &str) -> Result<Vec<Try>, Error> {
         let before = tries.len();
         let is_plain = |token: &Token| token.number().is_some();
         let rest = tries_of(line, &mut tries);
-        let is_aside = line.iter().any(|word| word.is_one_of(&ASIDES));
+        let aside = line.iter().position(|word| word.is_one_of(&ASIDES));
+        let is_aside =
+            aside.is_some_and(|place| line[..place].iter().filter(|it| is_plain(it)).count() < 2);
         // Numbers that are left over, with nothing to explain them, are a try with no verdict.
         let is_unread = match tries.len() > before {
             true => rest.len() > 1 && rest[0].gap.parts && rest.iter().all(is_plain),

@@ -4,14 +4,16 @@ mod strip;
 mod words;
 
 use crate::numbering::{self, Levels, Sizer};
+use crate::recording::Packed;
 use crate::{
-    At, Counts, Error, Explain, Fate, Node, Numbering, Options, Recording, Step, StepKind,
+    At, Error, Explain, Fate, Nodes, Numbering, Options, Recording, Step, StepKind, Steps,
 };
 use lopper::{Bounds, Cost, Cut, Event, Order, Ties};
 use std::collections::BTreeSet;
 use strip::Strip;
 
-const LIVE_SHOWN: usize = 12;
+/// The bytes of solutions that are written out. Later ones are only counted, unless they are better.
+const ANSWERS_SHOWN: usize = 32 << 20;
 
 pub(crate) fn record<P: Explain>(problem: &P, options: &Options) -> Result<Recording, Error> {
     let ceiling = options.ceiling(problem)?;
@@ -21,17 +23,19 @@ pub(crate) fn record<P: Explain>(problem: &P, options: &Options) -> Result<Recor
 struct Recorder<'a, P: Explain> {
     problem: &'a P,
     options: &'a Options<'a>,
-    nodes: Vec<Node>,
-    steps: Vec<Step>,
+    nodes: Nodes,
+    steps: Steps,
     /// Depth first: the path. Otherwise: the E-node, if there is one.
     path: Vec<usize>,
     /// The frontier, as the engine will take it.
     frontier: BTreeSet<(Cost, isize, usize)>,
+    /// Of each node, in a search by least cost.
     lower_bounds: Vec<Cost>,
     has_upper_bounds: bool,
     has_child: Vec<bool>,
-    counts: Counts,
-    /// The last answer so far, with its cost.
+    solutions: usize,
+    answer_bytes: usize,
+    /// The last answer that was written out, with its cost.
     last_answer: Option<(usize, Option<Cost>)>,
     /// For the full numbering. It becomes `None` if a subtree is too hard to size.
     sizes: Option<(Sizer<'a, P>, Vec<Levels>)>,
@@ -45,14 +49,15 @@ impl<'a, P: Explain> Recorder<'a, P> {
         Self {
             problem,
             options,
-            nodes: Vec::new(),
-            steps: Vec::new(),
+            nodes: Nodes::default(),
+            steps: Steps::default(),
             path: Vec::new(),
             frontier: BTreeSet::new(),
             lower_bounds: Vec::new(),
             has_upper_bounds: false,
             has_child: Vec::new(),
-            counts: Counts::default(),
+            solutions: 0,
+            answer_bytes: 0,
             last_answer: None,
             sizes: numbered.then(|| (Sizer::new(problem), Vec::new())),
             strip: Strip::default(),
@@ -71,7 +76,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
         if numbered {
             let too_hard = "the full tree is too large to number; use --numbering generated";
             let (_, sizes) = self.sizes.take().ok_or_else(|| Error::Input(too_hard.into()))?;
-            numbering::number_as_in_full_tree(&mut self.nodes, &sizes, options.order);
+            self.nodes.ids = numbering::as_in_full_tree(&self.nodes, &sizes, options.order);
         }
         Ok(Recording {
             title: problem.title(),
@@ -98,14 +103,17 @@ impl<'a, P: Explain> Recorder<'a, P> {
         self.options.order == Order::DepthFirst
     }
 
+    fn node(&mut self, index: usize) -> &mut Packed {
+        &mut self.nodes.packed[index]
+    }
+
     fn at<'s>(&self, state: &'s P::State, node: usize) -> At<'s, P::State> {
-        At { state, depth: self.nodes[node].depth, base: self.options.base }
+        At { state, depth: self.nodes.packed[node].depth as usize, base: self.options.base }
     }
 
     fn observe(&mut self, state: &P::State, event: Event<'_, P>) {
-        if self.nodes.is_empty() {
-            self.add_node(None, state, None);
-            self.nodes[0].value = self.problem.fixed(self.options.base).unwrap_or_default();
+        if self.nodes.len() == 0 {
+            self.add_node(None, state);
             self.step(StepKind::Start, 0);
         }
         let newest = self.nodes.len() - 1;
@@ -114,31 +122,23 @@ impl<'a, P: Explain> Recorder<'a, P> {
             Event::Entered { bounds, .. } => self.entered(state, newest, bounds),
             Event::Cut(cut) => {
                 self.kill(newest, cut);
-                let node = &mut self.nodes[newest];
-                (node.accepted, node.working) = (false, node.reason.clone().unwrap_or_default());
-                self.steps.last_mut().expect("the step that entered it").kind = StepKind::Prune;
+                let node = self.node(newest);
+                (node.accepted, node.working) = (false, node.reason);
+                self.steps.prune_the_last();
             }
-            Event::Solution { cost, .. } => {
-                self.nodes[newest].fate = Fate::Answer;
-                self.counts.solutions += 1;
-                self.last_answer = Some((newest, cost));
-                self.step(StepKind::Solution, newest);
-                self.draw(state, newest, "a solution");
-            }
+            Event::Solution { cost, .. } => self.solved(state, newest, cost),
             Event::Exhausted => self.exhausted(state),
             Event::Skipped => self.skipped(),
             Event::Undone { .. } => {
                 let node = self.path.pop().expect("a node to leave");
-                self.counts.removed += 1;
+
                 self.step(StepKind::Undo, node);
             }
             Event::Queued => {
                 self.frontier.insert(self.priority(newest));
                 // The steps that generated it show it among the live nodes.
-                let (live, live_count) = self.live();
-                for step in self.steps.iter_mut().rev().take_while(|step| step.node == newest) {
-                    (step.live, step.live_count) = (live.clone(), live_count);
-                }
+                let own = self.steps.iter().rev().take_while(|step| step.node == newest).count();
+                self.note_frontier(own);
             }
             Event::Expanding { node, .. } => {
                 let node = node as usize - 1;
@@ -157,37 +157,24 @@ impl<'a, P: Explain> Recorder<'a, P> {
         }
     }
 
-    /// `state` is the parent's, or the root's own.
-    fn add_node(
-        &mut self,
-        parent: Option<usize>,
-        state: &P::State,
-        choice: Option<P::Choice>,
-    ) -> usize {
-        let mut node = Node {
-            id: (self.nodes.len() + 1).into(),
-            parent,
-            depth: 0,
-            fate: Fate::Live,
-            is_solution_state: false,
-            exhausted: false,
-            label: String::new(),
-            value: String::new(),
-            attempt: String::new(),
-            coordinates: Vec::new(),
-            working: String::new(),
-            accepted: true,
-            reason: None,
-            notes: Vec::new(),
+    /// `edge` is the parent and the choice. `state` is the parent's, or the root's own.
+    fn add_node(&mut self, edge: Option<(usize, P::Choice)>, state: &P::State) -> usize {
+        let (problem, (parent, choice)) = (self.problem, edge.unzip());
+        let words = match edge {
+            Some((parent, choice)) => {
+                let at = self.at(state, parent);
+                let value = problem.value(at, choice);
+                let label = format!("{} = {value}", problem.variable(at));
+                [
+                    label,
+                    value,
+                    problem.attempt(at, choice),
+                    problem.coordinates(at, choice).join(" "),
+                ]
+            }
+            None => ["", &problem.fixed(self.options.base).unwrap_or_default(), "", ""]
+                .map(String::from),
         };
-        if let (Some(parent), Some(choice)) = (parent, choice) {
-            let at = self.at(state, parent);
-            node.depth = at.depth + 1;
-            node.value = self.problem.value(at, choice);
-            node.label = format!("{} = {}", self.problem.variable(at), node.value);
-            node.attempt = self.problem.attempt(at, choice);
-            node.coordinates = self.problem.coordinates(at, choice);
-        }
         if let Some((sizer, sizes)) = &mut self.sizes {
             let mut own = state.clone();
             choice.map(|choice| self.problem.choose(&mut own, choice));
@@ -196,28 +183,26 @@ impl<'a, P: Explain> Recorder<'a, P> {
                 None => self.sizes = None,
             }
         }
-        self.nodes.push(node);
-        self.lower_bounds.push(0);
+        if matches!(self.options.order, Order::LeastCost(_)) {
+            self.lower_bounds.push(0);
+        }
         self.has_child.push(false);
-        self.nodes.len() - 1
+        self.nodes.push(parent, words)
     }
 
     fn tried(&mut self, state: &P::State, choice: P::Choice, refusal: Option<&P::Refusal>) {
         let parent = *self.path.last().expect("an E-node");
         self.expand(parent);
-        self.counts.tried += 1;
-        self.counts.placed += u32::from(refusal.is_none());
-        let (index, at) =
-            (self.add_node(Some(parent), state, Some(choice)), self.at(state, parent));
-        let node = &mut self.nodes[index];
-        node.working = if self.options.prune {
-            self.problem.working(at, choice, refusal)
-        } else {
-            "not tested".into()
+        let (index, at) = (self.add_node(Some((parent, choice)), state), self.at(state, parent));
+        let working = match self.options.prune {
+            true => self.problem.working(at, choice, refusal),
+            false => "not tested".into(),
         };
+        self.node(index).working = self.nodes.texts.add(working);
         if let Some(refusal) = refusal {
-            (node.fate, node.accepted) = (Fate::Killed, false);
-            node.reason = Some(self.problem.refusal(at, choice, refusal));
+            let reason = self.nodes.texts.add(self.problem.refusal(at, choice, refusal));
+            let node = self.node(index);
+            *node = Packed { fate: Fate::Killed, passed: false, accepted: false, reason, ..*node };
             self.strip.refused.push(choice);
             self.step(StepKind::Prune, index);
         } else {
@@ -228,19 +213,20 @@ impl<'a, P: Explain> Recorder<'a, P> {
     }
 
     fn entered(&mut self, state: &P::State, index: usize, bounds: Option<Bounds>) {
-        let (problem, node) = (self.problem, &mut self.nodes[index]);
+        let (problem, node) = (self.problem, self.node(index));
         node.is_solution_state = problem.is_solution_state(state);
         if problem.candidates(state).into_iter().next().is_none() {
             (node.fate, node.exhausted) = (Fate::Expanded, true);
         }
-        node.notes.extend(problem.note(state));
+        let mut notes = Vec::from_iter(problem.note(state));
         if let Some(Bounds { lower, upper, .. }) = bounds {
-            self.lower_bounds[index] = lower;
+            self.lower_bounds.get_mut(index).into_iter().for_each(|own| *own = lower);
             self.has_upper_bounds |= upper.is_some();
             let upper =
                 upper.map_or(String::new(), |upper| format!(", u = {}", problem.cost_text(upper)));
-            node.notes.push(format!("ĉ = {}{upper}", problem.cost_text(lower)));
+            notes.push(format!("ĉ = {}{upper}", problem.cost_text(lower)));
         }
+        self.node(index).notes = self.nodes.texts.add(notes.join("\n"));
         if self.depth_first() {
             self.path.push(index);
         }
@@ -249,10 +235,27 @@ impl<'a, P: Explain> Recorder<'a, P> {
         }
     }
 
+    fn solved(&mut self, state: &P::State, index: usize, cost: Option<Cost>) {
+        self.node(index).fate = Fate::Answer;
+        self.solutions += 1;
+        if self.answer_bytes < ANSWERS_SHOWN
+            || self.last_answer.is_some_and(|(_, last)| cost < last)
+        {
+            let values = self.nodes.last_values(index, usize::MAX);
+            let answer = self.problem.answer(self.at(state, index), &values);
+            let answer = answer.unwrap_or_else(|| format!("({})", values.join(", ")));
+            self.answer_bytes += answer.len();
+            self.nodes.push_answer(answer);
+            self.last_answer = Some((index, cost));
+        }
+        self.step(StepKind::Solution, index);
+        self.draw(state, index, "a solution");
+    }
+
     fn exhausted(&mut self, state: &P::State) {
         let index = *self.path.last().expect("an E-node");
         self.expand(index);
-        let node = &mut self.nodes[index];
+        let node = &mut self.nodes.packed[index];
         let was_a_leaf = std::mem::replace(&mut node.exhausted, true);
         if !self.has_child[index] && node.fate != Fate::Answer {
             self.step(StepKind::DeadEnd, index);
@@ -272,8 +275,8 @@ impl<'a, P: Explain> Recorder<'a, P> {
     }
 
     fn expand(&mut self, node: usize) {
-        if self.nodes[node].fate == Fate::Live {
-            self.nodes[node].fate = Fate::Expanded;
+        if self.node(node).fate == Fate::Live {
+            self.node(node).fate = Fate::Expanded;
         }
     }
 
@@ -287,8 +290,9 @@ impl<'a, P: Explain> Recorder<'a, P> {
             }
             _ => "a state like it was searched before".into(),
         };
-        let node = &mut self.nodes[index];
-        node.reason = Some(reason);
+        let reason = self.nodes.texts.add(reason);
+        let node = self.node(index);
+        node.reason = reason;
         if node.fate != Fate::Answer {
             node.fate = Fate::Killed;
         }
@@ -302,24 +306,15 @@ impl<'a, P: Explain> Recorder<'a, P> {
         (cost, if newest_first { -(node as isize) } else { node as isize }, node)
     }
 
-    fn live(&self) -> (Vec<u32>, usize) {
-        if self.depth_first() {
-            let waiting = &self.path[..self.path.len().saturating_sub(1)];
-            (
-                waiting.iter().rev().take(LIVE_SHOWN).map(|&node| node as u32).collect(),
-                waiting.len(),
-            )
-        } else {
-            (
-                self.frontier.iter().take(LIVE_SHOWN).map(|&(.., node)| node as u32).collect(),
-                self.frontier.len(),
-            )
+    /// Notes the live nodes for the last few steps. Depth first, they are the E-node's ancestors.
+    fn note_frontier(&mut self, steps: usize) {
+        if !self.depth_first() {
+            self.steps.set_frontier(self.steps.len() - steps, self.frontier.iter().map(|it| it.2));
         }
     }
 
     fn step(&mut self, kind: StepKind, node: usize) {
-        let (live, live_count) = self.live();
-        let (e_node, counts) = (self.path.last().copied(), self.counts);
-        self.steps.push(Step { kind, node, e_node, live, live_count, counts });
+        self.steps.push(Step { kind, node, e_node: self.path.last().copied() });
+        self.note_frontier(1);
     }
 }

@@ -2,7 +2,7 @@
 //! straight after a refusal, for each node with no choice that fits, and for each answer.
 
 use super::Recorder;
-use crate::recording::tuple;
+
 use crate::{Board, Explain, Fate};
 
 /// The room of a strip, in boards and in their squares.
@@ -47,7 +47,7 @@ impl<P: Explain> Recorder<'_, P> {
     /// Hears that a candidate of `parent` passed, before it is chosen.
     pub(super) fn note_choice(&mut self, state: &P::State, parent: usize) {
         let refused = std::mem::take(&mut self.strip.refused);
-        if !self.options.boards || (self.nodes[parent].depth > 0 && refused.is_empty()) {
+        if !self.options.boards || (parent > 0 && refused.is_empty()) {
             return;
         }
         if self.strip.is_full() {
@@ -62,8 +62,9 @@ impl<P: Explain> Recorder<'_, P> {
             return;
         }
         let separator = if remark.is_empty() { "" } else { ": " };
-        let caption = format!("{}{separator}{remark}", tuple(&self.nodes, node));
-        if self.strip.last_drawn == Some(node) && self.nodes[node].fate == Fate::Answer {
+        let tuple = self.nodes.answer(node).map_or_else(|| self.nodes.tuple(node), String::from);
+        let caption = format!("{tuple}{separator}{remark}");
+        if self.strip.last_drawn == Some(node) && self.nodes.packed[node].fate == Fate::Answer {
             self.strip.boards.last_mut().expect("the board just drawn").1 = caption;
         } else if self.strip.is_full() {
             self.strip.left_out += 1;

@@ -1,7 +1,7 @@
 //! The sentences that stand round a recording: its conventions, and its outcome.
 
 use super::Recorder;
-use crate::recording::{order_name, tuple};
+use crate::recording::order_name;
 use crate::text::counted;
 use crate::{Explain, Numbering};
 use lopper::{Cost, Order, Status};
@@ -41,11 +41,10 @@ impl<P: Explain> Recorder<'_, P> {
     }
 
     pub(super) fn outcome(&self, status: Status) -> String {
-        let found = self.last_answer.map(|(node, cost)| match (cost, self.counts.solutions) {
-            (Some(cost), _) => {
-                format!("{}, of value {}", tuple(&self.nodes, node), self.problem.worth(cost))
-            }
-            (None, 1) => tuple(&self.nodes, node),
+        let answer = |node| self.nodes.answer(node).unwrap_or_default();
+        let found = self.last_answer.map(|(node, cost)| match (cost, self.solutions) {
+            (Some(cost), _) => format!("{}, of value {}", answer(node), self.problem.worth(cost)),
+            (None, 1) => answer(node).into(),
             (None, answers) => counted(answers, "solution"),
         });
         match (status, found) {

@@ -50,7 +50,7 @@ impl Replay {
 
     /// The line that a step runs, from 1.
     pub fn line(&self, step: usize) -> usize {
-        match self.recording.steps[step].kind {
+        match self.recording.steps.at(step).kind {
             StepKind::Start => 1,
             StepKind::Solution if self.recording.order != Order::DepthFirst => 6,
             StepKind::Solution | StepKind::Expand | StepKind::Discard => 2,

@@ -13,7 +13,7 @@ pub use twigs::{Branches, Folds, Look, Twig};
 
 use crate::picture::Palette;
 use crate::scene::{Action, Drawing, Scene, Trial};
-use crate::{Board, Error, Options, Recording, Show, StepKind};
+use crate::{Board, Counts, Error, Options, Recording, Show, StepKind};
 use lopper::Order;
 
 /// The earlier candidates of a node that are crossed out, at most.
@@ -29,6 +29,8 @@ pub struct Replay {
     model: Box<dyn Show>,
     options: Options<'static>,
     lives: Vec<Life>,
+    /// The work up to and with each step.
+    counts: Vec<Counts>,
 }
 
 /// When things happened to a node, as steps.
@@ -66,14 +68,25 @@ impl Replay {
                 lives[parent].children.push(index);
             }
         }
+        let (mut counts, mut work) = (Vec::new(), Counts::default());
         for (number, step) in recording.steps.iter().enumerate() {
+            match step.kind {
+                StepKind::Place | StepKind::Prune if step.node > 0 => {
+                    work.tried += 1;
+                    work.placed += u32::from(recording.nodes.packed[step.node].passed);
+                }
+                StepKind::Undo => work.removed += 1,
+                StepKind::Solution => work.solutions += 1,
+                _ => {}
+            }
+            counts.push(work);
             let life = &mut lives[step.node];
             if matches!(step.kind, StepKind::Place | StepKind::Prune) {
                 life.born = number;
             }
             // A frontier search never comes back to a leaf.
             let is_left = recording.order != Order::DepthFirst
-                && recording.nodes[step.node].exhausted
+                && recording.nodes.at(step.node).exhausted
                 && life.children.is_empty();
             let look = match step.kind {
                 _ if matches!(life.settled, Some((_, Look::Answer))) => continue,
@@ -86,7 +99,12 @@ impl Replay {
             };
             life.settled = Some((number, look));
         }
-        Ok(Self { recording, model, options, lives })
+        Ok(Self { recording, model, options, lives, counts })
+    }
+
+    /// The work up to and with a step.
+    pub fn counts(&self, step: usize) -> Counts {
+        self.counts[step]
     }
 
     /// The number of the last step. The first is 0.
@@ -104,14 +122,14 @@ impl Replay {
         &'a self,
         kinds: &'a [StepKind],
     ) -> impl DoubleEndedIterator<Item = usize> + 'a {
-        (0..=self.last()).filter(|&step| kinds.contains(&self.recording.steps[step].kind))
+        (0..=self.last()).filter(|&step| kinds.contains(&self.recording.steps.at(step).kind))
     }
 
     /// The steps that generated the parent, the first child, and the siblings before and after the
     /// node of a step.
     pub fn neighbours(&self, step: usize) -> [Option<usize>; 4] {
-        let node = self.recording.steps[step].node;
-        let (life, parent) = (&self.lives[node], self.recording.nodes[node].parent);
+        let node = self.recording.steps.at(step).node;
+        let (life, parent) = (&self.lives[node], self.recording.nodes.at(node).parent);
         let sibling = |offset: isize| {
             self.lives[parent?].children.get(life.rank.checked_add_signed(offset)?).copied()
         };
@@ -121,8 +139,7 @@ impl Replay {
 
     /// A node and its ancestors, from the root down.
     fn path(&self, node: usize) -> Vec<usize> {
-        let upwards = std::iter::successors(Some(node), |&node| self.recording.nodes[node].parent);
-        let mut path: Vec<usize> = upwards.collect();
+        let mut path: Vec<usize> = self.recording.nodes.upwards(node).collect();
         path.reverse();
         path
     }
@@ -135,8 +152,8 @@ impl Replay {
 
     /// The node whose state is shown after a step.
     pub fn shown(&self, step: usize) -> usize {
-        let step = &self.recording.steps[step];
-        match (step.kind, self.recording.nodes[step.node].parent) {
+        let step = self.recording.steps.at(step);
+        match (step.kind, self.recording.nodes.at(step.node).parent) {
             (StepKind::Prune | StepKind::Undo, Some(parent)) => parent,
             _ => step.node,
         }
@@ -144,7 +161,7 @@ impl Replay {
 
     /// The state after a step, with what the step did. A turn's moves can be clicked in it.
     pub fn picture(&self, step: usize, turn: Option<&Turn>, palette: &Palette) -> Drawing {
-        let (kind, node) = (self.recording.steps[step].kind, self.recording.steps[step].node);
+        let (kind, node) = (self.recording.steps.at(step).kind, self.recording.steps.at(step).node);
         let (shown, life) = (self.shown(step), &self.lives[node]);
         let tried = match kind {
             _ if shown != node => life.rank + 1,
@@ -153,7 +170,7 @@ impl Replay {
         };
         let Glance { scene, mut candidates } =
             self.glance(shown, tried.saturating_sub(CROSSED)..tried);
-        let trial = match (kind, self.recording.nodes[node].parent) {
+        let trial = match (kind, self.recording.nodes.at(node).parent) {
             (StepKind::Place, Some(parent)) => {
                 let chosen = self.glance(parent, life.rank..life.rank + 1).candidates.pop();
                 chosen.and_then(|chosen| Some((chosen.spot?, Trial::Chosen)))
@@ -177,22 +194,26 @@ impl Replay {
     /// Depth first, the call stack from its top; otherwise the live nodes, the next first. With them
     /// comes the number that there are, as a long list is cut.
     pub fn waiting(&self, step: usize) -> (Vec<Waiting>, usize) {
-        let (nodes, now) = (&self.recording.nodes, &self.recording.steps[step]);
+        let (nodes, now) = (&self.recording.nodes, self.recording.steps.at(step));
         if self.recording.order != Order::DepthFirst {
-            let entry = |&node: &u32| {
-                let (node, born) = (node as usize, self.lives[node as usize].born);
-                let notes = nodes[node].notes.iter().map(|note| format!(", {note}"));
+            let (front, size) = self.recording.live(step);
+            let entry = |node: usize| {
+                let born = self.lives[node].born;
+                let notes = nodes.at(node).notes.lines().map(|note| format!(", {note}"));
                 let detail = self.recording.tuple(node) + &notes.collect::<String>();
-                Waiting { step: born, name: format!("node {}", nodes[node].id), detail }
+                Waiting { step: born, name: format!("node {}", nodes.at(node).id), detail }
             };
-            return (now.live.iter().map(entry).collect(), now.live_count);
+            return (front.into_iter().map(entry).collect(), size);
         }
         let (path, name) = (self.path(now.node), self.model.words().name);
-        let calls = nodes[self.shown(step)].depth + 1;
+        let calls = nodes.at(self.shown(step)).depth + 1;
         let call = |depth: usize| Waiting {
             step: self.lives[path[depth]].born,
             name: format!("{name}({})", depth + self.recording.first_level),
-            detail: path.get(depth + 1).map(|&next| nodes[next].label.clone()).unwrap_or_default(),
+            detail: path
+                .get(depth + 1)
+                .map(|&next| nodes.at(next).label.into())
+                .unwrap_or_default(),
         };
         ((0..calls).rev().take(CALLS).map(call).collect(), calls)
     }

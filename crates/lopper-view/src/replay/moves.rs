@@ -47,26 +47,26 @@ impl Replay {
     /// The next choice, undo or change of E-node after a step. Pruning is left to the learner's head.
     pub fn turn(&self, step: usize) -> Option<Turn> {
         let (steps, nodes) = (&self.recording.steps, &self.recording.nodes);
-        let is_move = |step: &Step| match step.kind {
-            StepKind::Place | StepKind::Undo => nodes[step.node].accepted,
+        let is_move = |step: Step| match step.kind {
+            StepKind::Place | StepKind::Undo => nodes.at(step.node).accepted,
             kind => kind == StepKind::Expand,
         };
-        let due = (step + 1..steps.len()).find(|&later| is_move(&steps[later]))?;
-        let Step { kind, node, .. } = steps[due];
+        let due = (step + 1..steps.len()).find(|&later| is_move(steps.at(later)))?;
+        let Step { kind, node, .. } = steps.at(due);
         let e_node = match kind {
-            StepKind::Place => nodes[node].parent,
+            StepKind::Place => nodes.at(node).parent,
             StepKind::Undo => Some(node),
-            _ => steps[step].e_node,
+            _ => steps.at(step).e_node,
         };
         let mut moves = e_node.map_or(Vec::new(), |e_node| self.choices(e_node, step, due));
-        let not_yet = || format!("Not yet: {} still fits.", nodes[node].attempt);
+        let not_yet = || format!("Not yet: {} still fits.", nodes.at(node).attempt);
         let prompt = if self.recording.order == Order::DepthFirst {
-            let e_node = &nodes[e_node?];
+            let e_node = nodes.at(e_node?);
             moves.extend(e_node.parent.map(|_| Move {
                 label: "Backtrack".into(),
                 right: kind == StepKind::Undo,
                 reason: match kind {
-                    StepKind::Undo if steps[due - 1].kind == StepKind::Skip => {
+                    StepKind::Undo if steps.at(due - 1).kind == StepKind::Skip => {
                         format!("The other candidates are skipped: {}.", self.recording.why_skipped)
                     }
                     StepKind::Undo => format!("Nothing new fits here, so undo {}.", e_node.attempt),
@@ -76,13 +76,13 @@ impl Replay {
             }));
             "Choose the next candidate that fits, or backtrack."
         } else {
-            let mut live: Vec<usize> = steps[step].live.iter().map(|&live| live as usize).collect();
+            let (mut live, _) = self.recording.live(step);
             live.extend((kind == StepKind::Expand).then_some(node));
             // In the order that they wait, the list would give the answer away.
             live.sort_unstable();
             live.dedup();
             moves.extend(live.into_iter().map(|other| Move {
-                label: format!("Expand node {}", nodes[other].id),
+                label: format!("Expand node {}", nodes.at(other).id),
                 right: kind == StepKind::Expand && other == node,
                 reason: match kind {
                     StepKind::Expand => self.whose_turn(node, other, due),
@@ -92,7 +92,7 @@ impl Replay {
             }));
             "Give the E-node its next child that fits, or pick the next E-node."
         };
-        let solves = steps.get(due + 1).is_some_and(|next| next.kind == StepKind::Solution);
+        let solves = due < self.last() && steps.at(due + 1).kind == StepKind::Solution;
         Some(Turn { prompt: prompt.into(), moves, landing: due + usize::from(solves) })
     }
 
@@ -104,15 +104,15 @@ impl Replay {
         let choice = |(Candidate { attempt, spot, refusal }, rank): (Candidate, usize)| {
             let label = capitalised(&attempt);
             let earlier = children.get(rank).filter(|&&child| self.lives[child].born < due);
-            let killed = earlier.filter(|&&child| !nodes[child].accepted);
+            let killed = earlier.filter(|&&child| !nodes.at(child).accepted);
             let refusal = refusal.map(|(reason, _)| reason);
-            let reason = match refusal.or_else(|| nodes[*killed?].reason.clone()) {
+            let reason = match refusal.or_else(|| nodes.at(*killed?).reason.map(String::from)) {
                 Some(reason) => format!("{label} is pruned: {reason}."),
                 None if right == Some(rank) => format!("{label} is the next candidate that fits."),
                 None if earlier.is_some_and(|&child| self.lives[child].born <= step) => {
                     format!("{label} has been tried already. The search never tries one twice.")
                 }
-                None if self.recording.steps[due - 1].kind == StepKind::Skip => {
+                None if self.recording.steps.at(due - 1).kind == StepKind::Skip => {
                     format!("{label} is skipped with the rest: {}.", self.recording.why_skipped)
                 }
                 None => format!("{label} passes the test, but an earlier candidate does too."),
@@ -130,7 +130,7 @@ impl Replay {
             Order::DSearch => "the newest live node",
             _ => "the live node with the least ĉ, by the rule for ties",
         };
-        let node = &self.recording.nodes[other];
+        let node = self.recording.nodes.at(other);
         let is_killed = self.lives[other].settled.is_some_and(|(when, _)| when < due);
         match &node.reason {
             _ if other == next => format!("Node {} is {rule}.", node.id),

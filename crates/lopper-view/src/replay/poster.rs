@@ -56,7 +56,7 @@ impl Replay {
         let size = (720.0 / text_width(title, 1.1)).min(30.0).floor();
         canvas.text((MARGIN, 48.0), title, Text { bold: true, ..Text::left(size, PALETTE.ink) });
         if !matches!(panel, Panel::Points(_)) {
-            let counts = self.recording.steps[step].counts;
+            let counts = self.counts(step);
             let [tried, placed, removed, found] =
                 [counts.tried, counts.placed, counts.removed, counts.solutions].map(grouped);
             let counters =

@@ -1,28 +1,27 @@
 //! The textbook's table: Call, i, the test, Result.
 
-use crate::{Node, Recording, Step, StepKind, Table};
+use crate::{Recording, Rows, StepKind, Table};
 use lopper::Order;
 
 /// A row for each candidate tried, each solution, and each return from a call.
-pub fn calls(recording: &Recording) -> Table {
+pub fn calls(recording: &Recording) -> Table<impl Rows> {
     let [procedure, test] = recording.routines;
-    let call = |depth: usize| format!("{procedure}({})", depth + recording.first_level);
-    let row = |step: &Step| {
-        let node: &Node = &recording.nodes[step.node];
+    let call = move |depth: usize| format!("{procedure}({})", depth + recording.first_level);
+    let row = move |index: usize| {
+        let step = recording.steps.at(index);
+        let node = recording.nodes.at(step.node);
         let above = call(node.depth.checked_sub(1)?);
         let blank = String::new;
         Some(match step.kind {
-            StepKind::Place => vec![
-                above,
-                node.value.clone(),
-                node.working.clone(),
-                format!("true: {}", node.label),
-            ],
+            StepKind::Place => {
+                vec![above, node.value.into(), node.working.into(), format!("true: {}", node.label)]
+            }
             StepKind::Prune => {
-                vec![above, node.value.clone(), node.working.clone(), "false".into()]
+                vec![above, node.value.into(), node.working.into(), "false".into()]
             }
             StepKind::Solution => {
-                vec![above, blank(), blank(), format!("solution {}", recording.tuple(step.node))]
+                let answer = recording.nodes.answer(step.node).unwrap_or_default();
+                vec![above, blank(), blank(), format!("solution {answer}")]
             }
             StepKind::DeadEnd | StepKind::Exhausted if recording.order == Order::DepthFirst => {
                 vec![call(node.depth), blank(), "no i is left".into(), format!("back to {above}")]
@@ -45,9 +44,5 @@ pub fn calls(recording: &Recording) -> Table {
         })
     };
     let heading = format!("{test}(k, i) test");
-    super::table(
-        recording,
-        &["Call", "i", &heading, "Result"],
-        recording.steps.iter().filter_map(row).collect(),
-    )
+    super::table(recording, &["Call", "i", &heading, "Result"], row)
 }

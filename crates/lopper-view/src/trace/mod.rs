@@ -8,14 +8,27 @@ pub use calls::calls;
 pub use steps::{sentence, steps};
 pub use strip::{strip_svg, strip_text};
 
-use crate::{Recording, Table};
+use crate::{Recording, Rows, Table};
 
-fn table(recording: &Recording, headings: &[&str], rows: Vec<Vec<String>>) -> Table {
+/// A row for some of the steps, made when it is written.
+struct ByStep<F>(usize, F);
+
+impl<F: Fn(usize) -> Option<Vec<String>>> Rows for ByStep<F> {
+    fn places(&self) -> usize {
+        self.0
+    }
+
+    fn row(&self, place: usize) -> Option<Vec<String>> {
+        self.1(place)
+    }
+}
+
+fn table<F>(recording: &Recording, headings: &[&str], row: F) -> Table<ByStep<F>> {
     Table {
         title: recording.title.clone(),
         before: recording.conventions.clone(),
         headings: headings.iter().map(|&heading| heading.into()).collect(),
-        rows,
+        rows: ByStep(recording.steps.len(), row),
         after: vec![recording.summary()],
     }
 }

@@ -1,16 +1,19 @@
 //! Each step in words, with the E-node and the live nodes.
 
 use crate::text::{grouped, joined};
-use crate::{Recording, Step, StepKind, Table};
+use crate::{Recording, Rows, Step, StepKind, Table};
 use lopper::Order;
 
 /// What a step did, and why.
-pub fn sentence(recording: &Recording, step: &Step) -> String {
-    let node = &recording.nodes[step.node];
+pub fn sentence(recording: &Recording, step: Step) -> String {
+    let node = recording.nodes.at(step.node);
     let (id, attempt) = (&node.id, &node.attempt);
-    let reason = node.reason.as_deref().unwrap_or_default();
-    let notes =
-        if node.notes.is_empty() { String::new() } else { format!(" ({})", node.notes.join(", ")) };
+    let reason = node.reason.unwrap_or_default();
+    let notes = if node.notes.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", node.notes.replace('\n', ", "))
+    };
     match step.kind {
         StepKind::Start => format!("Start at the root, node {id}{notes}."),
         StepKind::Place if recording.order == Order::DepthFirst => {
@@ -19,7 +22,10 @@ pub fn sentence(recording: &Recording, step: &Step) -> String {
         StepKind::Place => format!("Try {attempt}: it fits, and is node {id}{notes}."),
         StepKind::Prune if node.parent.is_none() => format!("Prune the root: {reason}."),
         StepKind::Prune => format!("Try {attempt}: {reason}. Prune node {id}."),
-        StepKind::Solution => format!("Node {id} is a solution: {}.", recording.tuple(step.node)),
+        StepKind::Solution => match recording.nodes.answer(step.node) {
+            Some(answer) => format!("Node {id} is a solution: {answer}."),
+            None => format!("Node {id} is one more solution."),
+        },
         StepKind::DeadEnd if node.is_solution_state => {
             format!("Dead end: node {id} is no solution.")
         }
@@ -29,7 +35,7 @@ pub fn sentence(recording: &Recording, step: &Step) -> String {
             format!("Skip the other candidates of node {id}: {}.", recording.why_skipped)
         }
         StepKind::Undo => {
-            let parent = &recording.nodes[node.parent.expect("only a choice is undone")].id;
+            let parent = recording.nodes.at(node.parent.expect("only a choice is undone")).id;
             format!("Undo {attempt}, and go back to node {parent}.")
         }
         StepKind::Expand => format!("Node {id} becomes the E-node."),
@@ -38,28 +44,25 @@ pub fn sentence(recording: &Recording, step: &Step) -> String {
 }
 
 /// A row for each step.
-pub fn steps(recording: &Recording) -> Table {
-    let id = |node: usize| recording.nodes[node].id.to_string();
-    let row = |(step, number): (&Step, usize)| {
-        let mut live = joined(step.live.iter().map(|&node| id(node as usize)), " ");
-        if step.live_count > step.live.len() {
-            live += &format!(" and {} more", grouped(step.live_count - step.live.len()));
+pub fn steps(recording: &Recording) -> Table<impl Rows> {
+    let row = |index: usize| {
+        let (step, (front, size)) = (recording.steps.at(index), recording.live(index));
+        let mut live = joined(front.iter().map(|&node| recording.nodes.id(node)), " ");
+        if size > front.len() {
+            live += &format!(" and {} more", grouped(size - front.len()));
         }
-        vec![
-            number.to_string(),
-            step.e_node.map(id).unwrap_or_default(),
+        let e_node = step.e_node.map(|node| recording.nodes.id(node).to_string());
+        Some(vec![
+            (index + 1).to_string(),
+            e_node.unwrap_or_default(),
             sentence(recording, step),
             live,
-        ]
+        ])
     };
     let live = match recording.order {
         Order::Fifo => "Queue, front first",
         Order::LeastCost(_) => "Live, cheapest first",
         _ => "Stack, top first",
     };
-    super::table(
-        recording,
-        &["Step", "E-node", "What happens", live],
-        recording.steps.iter().zip(1..).map(row).collect(),
-    )
+    super::table(recording, &["Step", "E-node", "What happens", live], row)
 }

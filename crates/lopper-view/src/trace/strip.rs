@@ -19,10 +19,9 @@ fn letters(index: usize) -> String {
 /// The tuple, then any remark on it. A tuple too long to stand under a board is left to the board.
 fn caption_lines(index: usize, caption: &str) -> [String; 2] {
     const LONGEST: usize = 32;
-    let (tuple, remark) = caption
-        .rsplit_once("): ")
-        .map_or((caption.into(), ""), |(tuple, remark)| (format!("{tuple})"), remark));
-    let tuple: String = if tuple.width() > LONGEST { String::new() } else { tuple };
+    let (tuple, remark) =
+        caption.rsplit_once(": a ").map_or((caption, ""), |(it, _)| (it, &caption[it.len() + 2..]));
+    let tuple = if tuple.width() > LONGEST { "" } else { tuple };
     [format!("({}) {tuple}", letters(index)), remark.into()]
 }
 

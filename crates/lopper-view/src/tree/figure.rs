@@ -1,7 +1,7 @@
 //! Decides what of a tree is drawn and what is folded away, and writes its legend.
 
 use crate::text::{counted, grouped};
-use crate::{Fate, Node, Recording};
+use crate::{Fate, Node, Nodes, Recording};
 
 /// A tree with more nodes than this is folded, unless more are asked for.
 pub const DRAWN: usize = 400;
@@ -44,8 +44,8 @@ pub struct Figure {
 /// What lies at and below some nodes.
 #[derive(Clone, Copy, Default)]
 struct Contents {
-    nodes: usize,
-    answers: usize,
+    nodes: u32,
+    answers: u32,
     unfinished: bool,
 }
 
@@ -70,7 +70,7 @@ struct Folding {
 }
 
 struct Tree<'a> {
-    nodes: &'a [Node],
+    nodes: &'a Nodes,
     children: Vec<Vec<usize>>,
     contents: Vec<Contents>,
 }
@@ -87,7 +87,7 @@ impl Figure {
                 hidden = hidden.and(tree.contents_of(run));
                 tree.triangle(run)
             } else {
-                node_item(&tree.nodes[run[0]])
+                node_item(tree.nodes.at(run[0]))
             };
             let index = items.len();
             parent.inspect(|&parent| items[parent].children.push(index));
@@ -109,9 +109,9 @@ impl Figure {
     }
 }
 
-fn look(node: &Node) -> Look {
-    match node.fate {
-        Fate::Expanded if node.is_solution_state => Look::SolutionState,
+fn look(fate: Fate, is_solution_state: bool) -> Look {
+    match fate {
+        Fate::Expanded if is_solution_state => Look::SolutionState,
         Fate::Expanded => Look::Expanded,
         Fate::Killed => Look::Killed,
         Fate::Answer => Look::Answer,
@@ -119,25 +119,29 @@ fn look(node: &Node) -> Look {
     }
 }
 
-fn node_item(node: &Node) -> Item {
+fn node_item(node: Node) -> Item {
     let mark = (node.fate == Fate::Killed).then(|| "B".to_string());
     Item {
         parent: None,
         depth: node.depth,
         children: Vec::new(),
-        look: look(node),
+        look: look(node.fate, node.is_solution_state),
         id: node.id.to_string(),
-        label: node.label.clone(),
-        notes: mark.into_iter().chain(node.notes.iter().cloned()).collect(),
-        reason: node.reason.clone(),
+        label: node.label.into(),
+        notes: mark.into_iter().chain(node.notes.lines().map(String::from)).collect(),
+        reason: node.reason.map(String::from),
     }
 }
 
-fn legend(nodes: &[Node], items: &[Item]) -> Vec<(Look, String)> {
+fn legend(nodes: &Nodes, items: &[Item]) -> Vec<(Look, String)> {
     let entry = |(kind, name): (Look, &str)| {
         let count = match kind {
             Look::Folded => items.iter().filter(|item| item.look == kind).count(),
-            _ => nodes.iter().filter(|node| look(node) == kind).count(),
+            _ => nodes
+                .packed
+                .iter()
+                .filter(|node| look(node.fate, node.is_solution_state) == kind)
+                .count(),
         };
         (count > 0).then(|| (kind, format!("{name}: {}", grouped(count))))
     };
@@ -153,21 +157,18 @@ fn legend(nodes: &[Node], items: &[Item]) -> Vec<(Look, String)> {
 }
 
 impl<'a> Tree<'a> {
-    fn new(nodes: &'a [Node]) -> Self {
-        let own = |node: &Node| Contents {
+    fn new(nodes: &'a Nodes) -> Self {
+        let own = |node: Node| Contents {
             nodes: 1,
-            answers: usize::from(node.fate == Fate::Answer),
+            answers: u32::from(node.fate == Fate::Answer),
             unfinished: !node.exhausted && node.reason.is_none(),
         };
         let mut contents: Vec<Contents> = nodes.iter().map(own).collect();
-        let mut children = vec![Vec::new(); nodes.len()];
-        let edges =
-            || nodes.iter().enumerate().filter_map(|(child, node)| Some((node.parent?, child)));
-        edges().for_each(|(parent, child)| children[parent].push(child));
-        edges()
-            .rev()
-            .for_each(|(parent, child)| contents[parent] = contents[parent].and(contents[child]));
-        Self { nodes, children, contents }
+        for (child, parent) in (0..nodes.len()).rev().filter_map(|it| Some((it, nodes.parent(it)?)))
+        {
+            contents[parent] = contents[parent].and(contents[child]);
+        }
+        Self { nodes, children: nodes.children(), contents }
     }
 
     fn least_folding(&self, most: usize) -> Folding {
@@ -178,7 +179,8 @@ impl<'a> Tree<'a> {
             items <= most
         };
         let depths: Vec<usize> =
-            (1..=self.nodes.iter().map(|node| node.depth).fold(1, usize::max)).collect();
+            (1..=self.nodes.packed.iter().map(|node| node.depth as usize).fold(1, usize::max))
+                .collect();
         let deepest_that_fits = |folding: &dyn Fn(usize) -> Folding| {
             depths[..depths.partition_point(|&depth| fits(folding(depth)))]
                 .last()
@@ -197,7 +199,8 @@ impl<'a> Tree<'a> {
         let mut stack: Vec<(Option<usize>, &[usize])> = vec![(None, &[0])];
         let mut visited = 0;
         while let Some((parent, run)) = stack.pop() {
-            let (depth, children) = (self.nodes[run[0]].depth, &self.children[run[0]]);
+            let (depth, children) =
+                (self.nodes.packed[run[0]].depth as usize, &self.children[run[0]]);
             let folds =
                 depth >= folding.all_from || (depth >= folding.barren_from && barren(&run[0]));
             let folded = run.len() > 1 || (folds && !children.is_empty());
@@ -215,7 +218,7 @@ impl<'a> Tree<'a> {
     }
 
     fn triangle(&self, run: &[usize]) -> Item {
-        let (first, last) = (&self.nodes[run[0]], &self.nodes[run[run.len() - 1]]);
+        let (first, last) = (self.nodes.at(run[0]), self.nodes.at(run[run.len() - 1]));
         let contents = self.contents_of(run);
         let mut notes = vec![counted(contents.nodes, "node")];
         notes.extend((contents.answers > 0).then(|| counted(contents.answers, "answer")));
@@ -223,7 +226,7 @@ impl<'a> Tree<'a> {
         let label = if run.len() > 1 {
             format!("{}…{}", first.label, last.value)
         } else {
-            first.label.clone()
+            first.label.into()
         };
         Item {
             look: Look::Folded,

@@ -1,0 +1,94 @@
+//! All that happened in a search, in words, with no trace of the problem's types.
+//!
+//! A recording may have millions of nodes, so they are packed, and share their words. A [`Node`] or a
+//! [`Step`] is unpacked when it is asked for.
+
+mod nodes;
+mod steps;
+mod texts;
+
+pub(crate) use nodes::Packed;
+pub use nodes::{Fate, Id, Node, Nodes};
+pub(crate) use steps::LIVE_SHOWN;
+pub use steps::{Counts, Step, StepKind, Steps};
+
+use crate::Board;
+use crate::text::{counted, grouped};
+use lopper::{Order, Stats, Status, Ties};
+
+/// A search that has been run.
+pub struct Recording {
+    /// The name of the instance.
+    pub title: String,
+    /// The conventions, and the problem's remarks: a sentence each.
+    pub conventions: Vec<String>,
+    /// The names of the recursive procedure and of its test.
+    pub routines: [&'static str; 2],
+    /// Why a node's other candidates are skipped, where any are.
+    pub why_skipped: &'static str,
+    /// The order of the search.
+    pub order: Order,
+    /// The textbook's k at the root.
+    pub first_level: usize,
+    /// In the order generated. The root is first.
+    pub nodes: Nodes,
+    /// In the order that they happened.
+    pub steps: Steps,
+    /// The strip of boards with their captions, if it was asked for.
+    pub boards: Vec<(Board, String)>,
+    /// Boards past the room of a strip.
+    pub boards_left_out: usize,
+    /// How it ended.
+    pub status: Status,
+    /// Its work.
+    pub stats: Stats,
+    /// What it found, in a sentence.
+    pub outcome: String,
+}
+
+impl Recording {
+    /// What it found and the work that took, in two sentences.
+    pub fn summary(&self) -> String {
+        let Stats { tried, placed, removed, .. } = self.stats;
+        let undone = if self.order == Order::DepthFirst {
+            format!(", {} removed", grouped(removed))
+        } else {
+            String::new()
+        };
+        let nodes = counted(self.nodes.len(), "node");
+        format!(
+            "{} {nodes}: {} tried, {} placed{undone}.",
+            self.outcome,
+            grouped(tried),
+            grouped(placed)
+        )
+    }
+
+    /// The values on the path to a node, as `(2, 4, 1)`. A long one keeps only its end.
+    pub fn tuple(&self, node: usize) -> String {
+        self.nodes.tuple(node)
+    }
+
+    /// The first few live nodes after a step, without its E-node and with the next to be expanded
+    /// first; and how many there are in all.
+    pub fn live(&self, step: usize) -> (Vec<usize>, usize) {
+        match self.steps.at(step).e_node {
+            _ if self.order != Order::DepthFirst => self.steps.frontier(step),
+            Some(e_node) => {
+                let above = self.nodes.upwards(e_node).skip(1).take(LIVE_SHOWN);
+                (above.collect(), self.nodes.packed[e_node].depth as usize)
+            }
+            None => (Vec::new(), 0),
+        }
+    }
+}
+
+pub(crate) fn order_name(order: Order) -> &'static str {
+    match order {
+        Order::Fifo => "breadth first (FIFO)",
+        Order::DSearch => "D-search (LIFO)",
+        Order::LeastCost(Ties::Oldest) => "least cost, the oldest of equals first",
+        Order::LeastCost(_) => "least cost, the newest of equals first",
+        _ => "depth first",
+    }
+}
