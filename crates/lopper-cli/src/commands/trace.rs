@@ -151,6 +151,7 @@ fn print_json(recording: &Recording, format: Format, output: &mut Output) -> io:
         Format::Table => vec![("table", Box::new(calls.rows.each().map(Value::from)))],
         Format::Boards => vec![("boards", Box::new(recording.boards.iter().map(board)))],
     };
+    lists.push(("answers", Box::new(recording.answers().map(Value::from))));
     lists.push(("steps", Box::new((0..recording.steps.len()).map(step))));
     output.object_with_lists(&object, lists)
 }

@@ -91,7 +91,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
 }
 
 fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
-    let node = |(index, node): (usize, Node)| {
+    let node = |node: Node| {
         let parent = node.parent.map(|parent| exact(recording.nodes.id(parent)));
         let mut object =
             json!({ "id": exact(node.id), "parent": parent, "fate": node.fate.name() });
@@ -101,13 +101,12 @@ fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
         if let Some(reason) = node.reason {
             object["reason"] = reason.into();
         }
-        if let Some(answer) = recording.nodes.answer(index) {
-            object["answer"] = answer.into();
-        }
+
         object
     };
     let object =
         json!({ "status": status_name(recording.status), "stats": stats_json(recording.stats) });
-    let nodes = Box::new(recording.nodes.iter().enumerate().map(node));
-    output.object_with_lists(&object, [("nodes", nodes as _)])
+    let answers: Box<dyn Iterator<Item = _>> = Box::new(recording.answers().map(Into::into));
+    let nodes = Box::new(recording.nodes.iter().map(node));
+    output.object_with_lists(&object, [("answers", answers), ("nodes", nodes)])
 }

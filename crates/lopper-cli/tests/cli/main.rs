@@ -1,5 +1,6 @@
 //! The command line, as a user meets it.
 
+mod answers;
 mod at_work;
 mod bench;
 mod count;

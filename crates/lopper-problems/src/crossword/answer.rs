@@ -4,7 +4,7 @@ use super::Puzzle;
 use super::grid::Grid;
 use crate::answer::listed_rows;
 use lopper_view::check::Written;
-use lopper_view::text::joined;
+
 use lopper_view::{Entry, Error};
 
 impl Puzzle {
@@ -30,14 +30,5 @@ fn grid_of(text: &str) -> Result<Grid, Error> {
     if Grid::is_ipuz(text) {
         return Grid::of_ipuz(text);
     }
-    // Under its grid, lopper lists the entries again.
-    let mut is_listing = false;
-    let is_row = |line: &&str| {
-        is_listing =
-            ["Across:", "Down:", "Scores:"].iter().any(|heading| line.starts_with(heading))
-                || is_listing && line.starts_with("   ");
-        !is_listing
-    };
-    let rows = listed_rows(text).unwrap_or_else(|| joined(text.lines().filter(is_row), "\n"));
-    Ok(Grid::of_text(&rows)?.0)
+    Ok(Grid::of_text(listed_rows(text).as_deref().unwrap_or(text))?.0)
 }

@@ -123,7 +123,20 @@ impl Explain for Slotting {
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let names = &self.session.roll.exams;
         let exams = Things { noun: "exam", count: names.len(), names };
-        assignment::read(answer, exams, Classes { noun: "slot", are_alike: false })
+        let mut entries =
+            assignment::read(answer, exams, Classes { noun: "slot", are_alike: false })?;
+        // A search for the fewest slots has only those that it could need.
+        for entry in entries.iter_mut().filter(|_| self.session.slots.is_none()) {
+            if entry
+                .value
+                .as_ref()
+                .is_ok_and(|slot| slot.parse().is_ok_and(|it: usize| it > self.slots))
+            {
+                entry.value =
+                    Err(format!("the best timetable has at most {}", counted(self.slots, "slot")));
+            }
+        }
+        Ok(entries)
     }
 
     fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {

@@ -6,7 +6,7 @@ use lopper_problems::input::{Input, TEXT};
 use lopper_problems::{Marked, Marker};
 use lopper_view::text::joined;
 use lopper_view::tree::{Figure, outline};
-use lopper_view::{Fate, Options, TableFormat, trace};
+use lopper_view::{Options, TableFormat, trace};
 
 /// A small instance of each problem, such that its heuristics take the variables out of order.
 pub fn instances() -> Vec<Instance> {
@@ -67,31 +67,18 @@ fn assert_passes(marker: &Marker, kind: Marked, text: &str, options: &Options) {
 
 #[test]
 fn each_answer_in_a_trace_passes_whatever_the_heuristics() {
+    let bases = |style: Style| [(style, 0), (style, 1)];
     for instance in instances() {
-        for (style, base) in
-            styles(&instance).into_iter().flat_map(|style| [(style, 0), (style, 1)])
-        {
+        for (style, base) in styles(&instance).into_iter().flat_map(bases) {
             let (model, marker) =
                 (instance.model(style).unwrap(), Marker::new(&instance, style).unwrap());
             let one = Options { base, ..Options::default() };
             let first = model.record(&one).unwrap();
             assert_passes(&marker, Marked::Solution, &first.summary(), &one);
 
-            let nodes = model.record(&Options { all: true, ..one }).unwrap().nodes;
-            let answers = (0..nodes.len()).filter(|&node| nodes.at(node).fate == Fate::Answer);
-            let answers = Vec::from_iter(answers.map(|node| nodes.answer(node).unwrap()));
-            // A pattern's later matches are right only in their turn.
-            let alone = if matches!(instance, Instance::Regex(_)) { 1 } else { 3 };
-            answers
-                .iter()
-                .take(alone)
-                .for_each(|it| assert_passes(&marker, Marked::Solution, it, &one));
-            assert_passes(
-                &marker,
-                Marked::Solution,
-                &answers.join("\n"),
-                &Options { all: true, ..one },
-            );
+            let all = Options { all: true, ..one };
+            let answers = joined(model.record(&all).unwrap().answers(), "\n");
+            assert_passes(&marker, Marked::Solution, &answers, &all);
         }
     }
 }

@@ -266,7 +266,7 @@ fn a_timetable() {
             ("Fine Art=1, C#=1, MATH-101=2", "shares 1 student"),
             ("Fine Art=1, C#=2", "MATH-101 has no slot"),
             ("Fine Art=0, C#=1, MATH-101=0", "slots counted from 0"),
-            ("Fine Art=1, C#=2, MATH-101=3", "the best is 2"),
+            ("Fine Art=1, C#=2, MATH-101=3", "the best"),
         ],
         &[("Fine Art=1\nC#=2\nMATH-102=1", "line 3"), ("Fine Art=1\nC#=2\nBiology=1", "Biology")],
     );

@@ -43,7 +43,7 @@ fn in_print(text: &str, order: Order) -> Option<Result<String, Error>> {
         return Some(Ok(joined(text.lines().filter_map(generated), " ")));
     }
     text.lines().find(|line| is_summary(line))?;
-    let is_branch = |mark: char| "│├└─ ".contains(mark);
+    let is_branch = |mark: char| "│├└─ \u{1b}[;m".contains(mark) || mark.is_ascii_digit();
     let node = |line: &str| {
         let rest = line.trim_start_matches(is_branch).strip_prefix(['○', '□', '×', '■', '◌'])?;
         rest.split_whitespace().next()?.parse::<BigUint>().ok()

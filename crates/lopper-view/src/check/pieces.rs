@@ -37,8 +37,7 @@ impl Piece<'_> {
     /// Whether it is only punctuation or a comment.
     fn is_blank(self) -> bool {
         let bare: String = self.text.split_whitespace().take(64).collect();
-        let has_sign =
-            ["{}", "[]", "()", "<>", "∅", "♛", "♕"].iter().any(|sign| bare.contains(sign));
+        let has_sign = ["{}", "[]", "()", "<>", "♛", "♕"].iter().any(|sign| bare.contains(sign));
         let is_row = bare.starts_with('#') && !self.text.trim_start().starts_with("# ");
         !has_sign && !is_row && tokens(self.text, &[]).is_empty()
     }
@@ -79,6 +78,16 @@ fn after_brackets(text: &str, depth: usize) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The strings of a list that has nothing else.
+fn strings(text: &str) -> Vec<Piece<'_>> {
+    let parts = || text.split(['"', '\'']);
+    let is_frame =
+        |part: &str| part.chars().all(|mark| mark.is_whitespace() || "[],".contains(mark));
+    let is_list = text.trim_start().starts_with('[') && parts().step_by(2).all(is_frame);
+    let strings = parts().skip(1).step_by(2).filter(|_| is_list);
+    strings.map(|text| Piece { text, lines_before: None }).collect()
+}
+
 /// Each line, with the place where it ends.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split_inclusive('\n').scan(0, |end, line| {
@@ -110,6 +119,17 @@ pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
     let heights = (2..=TALLEST.min(count / 2)).filter(move |&height| count.is_multiple_of(height));
     let by_height =
         heights.map(move |height| cut(text, ends.iter().copied().skip(height - 1).step_by(height)));
+    // Each solution may begin as the first does, with "Slot 1" for one.
+    let opening =
+        |line: &str| Vec::from_iter(tokens(line, &[]).iter().take(2).map(|it| it.text.to_string()));
+    let first = lines(text).map(|(_, line)| opening(line)).find(|words| !words.is_empty());
+    let openings = lines(text).filter(|(_, line)| Some(opening(line)) == first);
+    let by_openings = cut(text, openings.map(|(end, line)| end - line.len()));
     let by_lines = cut(text, lines(text).map(|(end, _)| end));
-    [blocks, by_lines].into_iter().chain(by_brackets).chain(by_marks).chain(by_height)
+    [blocks, by_lines]
+        .into_iter()
+        .chain(by_brackets)
+        .chain(by_marks)
+        .chain([by_openings, strings(text)])
+        .chain(by_height)
 }

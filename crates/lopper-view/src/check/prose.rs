@@ -30,7 +30,7 @@ enum Sense {
 const VOCABULARY: [(Sense, &str); 11] = [
     (
         Sense::Filler,
-        "and then the a an in at on of for with from by back again finally my it its be go put place \
+        "and then the a an in at on of for with from by back again finally my it its which that be go put place \
          placed take taken taking pick picked choose chosen select selected use used pack visit start \
          item items vertex node city exam course queen square cell step move number numbers index \
          indices id position positions columns cols rows free best optimal optimum shortest minimum \
@@ -154,7 +154,11 @@ fn understood<'a>(
             && after.get(groups).is_some_and(|next| {
                 sense(next) == Some(Sense::Counts) && !next.gap.parts && !next.gap.is_edge()
             });
-        let skipped = match sense(token).filter(|_| !is_value(token)) {
+        // Between two commas, a word such as "for" is a value that was misspelt.
+        let is_listed = token.gap.parts
+            && after.first().is_some_and(|next| next.gap.parts)
+            && !token.is_one_of(&["and", "then", "finally"]);
+        let skipped = match sense(token).filter(|_| !is_value(token) && !is_listed) {
             None if is_counted => groups + 1,
             None | Some(Sense::Negates) => {
                 kept.push(Token { gap: std::mem::take(carried), role: role.take(), ..*token });

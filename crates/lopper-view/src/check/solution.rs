@@ -9,7 +9,7 @@ use super::{Submission, Verdict, Written, counting_from};
 use crate::text::counted;
 use crate::{Entry, Error, Explain, Options};
 use lopper::Cost;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A way to part a list is judged by this many of its first pieces.
 const SAMPLE: usize = 24;
@@ -140,8 +140,7 @@ impl<P: Explain> Marker<'_, P> {
 
     /// The way to part a text in which most of its pieces are solutions, if any are.
     fn parted<'a>(&self, text: &'a str) -> Option<Vec<Piece<'a>>> {
-        let glossary = Glossary::default();
-        let is_prose = |piece: &Piece| piece.is_remark() && self.read(*piece, &glossary).is_err();
+        let is_prose = |it: &Piece| it.is_remark() && self.read(*it, &Glossary::default()).is_err();
         let mut best: Option<(_, Vec<Piece>)> = None;
         for mut list in splittings(text) {
             while list.pop_if(|last| is_prose(last)).is_some() {}
@@ -151,8 +150,10 @@ impl<P: Explain> Marker<'_, P> {
             if list.first().is_some_and(|first| counts(first) && self.reach(*first).is_none()) {
                 list.remove(0);
             }
-            let sample = &list[..list.len().min(SAMPLE)];
-            let solutions = sample.iter().filter(|&&piece| self.reach(piece).is_some()).count();
+            let (sample, glossary) = (&list[..list.len().min(SAMPLE)], Glossary::default());
+            let reach =
+                |&piece| walk(self.problem, &self.read(piece, &glossary).ok()?, self.base).ok();
+            let solutions = HashSet::<Reached>::from_iter(sample.iter().filter_map(reach)).len();
             let is_legible = sample.iter().all(|&piece| self.read(piece, &glossary).is_ok());
             // A list whose first pieces are all solutions may still have several in a later one.
             let score = (solutions, is_legible, if solutions == SAMPLE { list.len() } else { 0 });

@@ -149,7 +149,14 @@ impl Submission {
             own.count = super::count::of_solutions(conclusion).filter(|_| !own.was_stopped);
         }
         let lines = raw_lines(text).take(end.unwrap_or(usize::MAX));
-        own.text = joined(lines.map(|line| if is_heading(line) { "" } else { line }), "\n");
+        let mut is_listing = false;
+        let kept = lines.map(|line| {
+            // Under a crossword's grid, lopper lists its entries again.
+            is_listing = ["Across:", "Down:", "Scores:"].iter().any(|it| line.starts_with(it))
+                || is_listing && line.starts_with("   ");
+            if is_listing || is_heading(line) { "" } else { line }
+        });
+        own.text = joined(kept, "\n").replace('∅', "{}");
         own.claims_none |= says_none(&own.text);
         own
     }
@@ -176,10 +183,11 @@ pub(super) fn is_summary(line: &str) -> bool {
         && line.contains(" tried, ")
 }
 
-/// The solution in a step of a trace, which may have the live nodes after it.
+/// The solution in a step of a trace, which has the live nodes after it, or in a row of its table.
 fn shown_answer(line: &str) -> Option<&str> {
-    let (_, answer) = line.split_once(" is a solution: ")?;
-    Some(answer.rsplit_once('.')?.0)
+    let in_a_step = || Some(line.split_once(" is a solution: ")?.1.rsplit_once('.')?.0);
+    in_a_step()
+        .or_else(|| Some(line.split_once("  solution ").or(line.split_once("| solution "))?.1))
 }
 
 /// Whether a line only heads what follows, as `Solution 2:` does.

@@ -67,7 +67,7 @@ fn values<'a>(
     let values = prose::values(tokens(text, names), !names.is_empty(), is_word)?;
     let bare: String =
         if values.is_empty() { text.split_whitespace().collect() } else { "{}".into() };
-    match ["{}", "[]", "()", "<>", "⟨⟩", "∅"].iter().any(|empty| bare.contains(empty)) {
+    match ["{}", "[]", "()", "<>", "⟨⟩"].iter().any(|empty| bare.contains(empty)) {
         true => Ok(values),
         false => Err(Error::Input("there is no answer in it".into())),
     }

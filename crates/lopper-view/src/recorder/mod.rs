@@ -90,6 +90,7 @@ impl<'a, P: Explain> Recorder<'a, P> {
                 base: options.base,
             }),
             outcome: self.outcome(report.status),
+            answers_from: self.last_answer.filter(|_| !options.all).map_or(0, |(node, _)| node),
             nodes: self.nodes,
             steps: self.steps,
             boards: self.strip.boards,

@@ -42,6 +42,8 @@ pub struct Recording {
     pub status: Status,
     /// Its work.
     pub stats: Stats,
+    /// The node from which on solutions are answers. A search for the best one passes others before that.
+    pub(crate) answers_from: usize,
     /// What it found, in a sentence.
     pub outcome: String,
 }
@@ -62,6 +64,11 @@ impl Recording {
             grouped(tried),
             grouped(placed)
         )
+    }
+
+    /// The solutions that it ends with, as `check` reads them.
+    pub fn answers(&self) -> impl Iterator<Item = &str> {
+        (self.answers_from..self.nodes.len()).filter_map(|node| self.nodes.answer(node))
     }
 
     /// The values on the path to a node, as `(2, 4, 1)`. A long one keeps only its end.
