@@ -317,7 +317,10 @@ impl Explain for Knapsack {
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let items = Things { noun: "item", count: self.size(), names: &[] };
-        Ok(items::fixed_tuple(items::read(answer, items, true)?, self.size()))
+        // There is always a load, so this can only mean that it is empty.
+        let is_empty = answer.text.trim().trim_end_matches('.').eq_ignore_ascii_case("none");
+        let chosen = if is_empty { Ok(Vec::new()) } else { items::read(answer, items, true)? };
+        Ok(items::fixed_tuple(chosen, self.size()))
     }
 }
 
