@@ -2,7 +2,7 @@
 
 use crate::Request;
 use crate::solve::Deadline;
-use lopper::{Restart, Status, Stop};
+use lopper::{Progress, Restart, Status, Stop};
 
 /// A trial that takes more than this many times its patience keeps its parts.
 const TRIAL: u64 = 50;
@@ -20,12 +20,15 @@ pub fn culprits<P: Restart>(
     patience: u64,
     request: &Request,
 ) -> Vec<usize> {
-    let (deadline, mut tries) = (Deadline::after(request.time_limit), ALL_TRIALS * patience);
+    let deadline = Deadline::after(request.time_limit);
+    let mut tries = request.node_limit.min(ALL_TRIALS * patience);
+    // A short trial ends before its search has asked the watcher.
+    let goes_on = || request.watch.is_none_or(|watch| watch(Progress::default()).is_continue());
     let mut chunk = parts.len();
     while chunk > 1 {
         chunk = chunk.div_ceil(2);
         let mut first = 0;
-        while first < parts.len() && tries > 0 {
+        while first < parts.len() && tries > 0 && goes_on() {
             let rest = [&parts[..first], parts.get(first + chunk..).unwrap_or_default()].concat();
             let (smaller, node_limit) = (problem(&rest), tries.min(TRIAL * patience));
             let limits = Request { time_limit: deadline.left(), node_limit, ..*request };

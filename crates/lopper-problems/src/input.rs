@@ -254,10 +254,7 @@ impl Input {
                 Reading { value, how: String::new(), warnings }.map(Instance::Crossword)
             }
 
-            "timetable" => {
-                let (value, warnings) = Timetable::read(self)?;
-                Reading { value, how: String::new(), warnings }.map(Instance::Timetable)
-            }
+            "timetable" => Timetable::read(self)?.map(Instance::Timetable),
 
             "regex" => {
                 let (regex, memoizes) = (self.regex()?, self.switch("no-memo")? != Some(true));
@@ -275,6 +272,7 @@ impl Input {
     pub fn essentials(&self, instance: &Instance) -> Self {
         match instance {
             Instance::Sudoku(sudoku) => sudoku.essentials(),
+            Instance::Timetable(timetable) => timetable.essentials(self),
             _ => self.clone(),
         }
     }

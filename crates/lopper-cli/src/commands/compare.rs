@@ -6,7 +6,7 @@ use crate::interrupt;
 use crate::output::{Exit, Output};
 use crate::problem::{NoFlags, Problem};
 use lopper_problems::compare::{Comparison, Row, compare};
-use lopper_problems::{Request, Want};
+use lopper_problems::{Heuristics, Request, Want};
 use lopper_view::picture::{Plot, Series};
 use lopper_view::text::{grouped, readable};
 use lopper_view::{Table, TableFormat};
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let known = [&PICTURES[..], &TABLES].concat();
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
-    let given = arguments.problem.load()?;
+    let given = arguments.problem.load_for(Heuristics::ALL)?;
     match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
         Some(_) => given.tell_aside(output),
         None => given.tell(output)?,

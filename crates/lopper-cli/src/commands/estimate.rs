@@ -7,7 +7,7 @@ use crate::progress::Meter;
 use crate::{arguments, interrupt};
 use anyhow::ensure;
 use lopper::{Estimate, Progress, Report, Status};
-use lopper_problems::{Request, Want};
+use lopper_problems::{Heuristics, Request, Want};
 use lopper_view::text::{counted, grouped, readable};
 use serde_json::json;
 use std::cell::RefCell;
@@ -45,7 +45,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let given = arguments.problem.load()?;
+    let given = arguments.problem.load_for(Heuristics::ALL)?;
     let model = given.instance.model(arguments.model.style())?;
     given.tell(output)?;
     let (began, meter) = (Instant::now(), RefCell::new(Meter::default()));

@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             )
         }
         Subject::Search(problem) => {
-            let given = problem.load()?;
+            let given = problem.load_for(arguments.shown.model.style().heuristics)?;
             given.tell(output)?;
             let model = given.instance.model(arguments.shown.model.style())?;
             let options = arguments.shown.options()?;

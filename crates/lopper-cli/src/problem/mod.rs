@@ -10,9 +10,9 @@ use crate::output::Output;
 use crate::{arguments, files};
 use anyhow::{anyhow, bail};
 use clap::{Args, Subcommand};
-use lopper_problems::Instance;
 use lopper_problems::input::{Input, TEXT, dimensions, integer, size, square};
 use lopper_problems::read::Reading;
+use lopper_problems::{Heuristics, Instance};
 use lopper_view::text::joined;
 use sources::Sources;
 use std::io;
@@ -246,6 +246,14 @@ impl<F: Args> Problem<F> {
             }
             _ => self.load_with(|input| input),
         }
+    }
+
+    /// The same for a search with these heuristics, which refuses any flag that it would not use.
+    pub fn load_for(&self, heuristics: Heuristics) -> anyhow::Result<Given<'_, F>> {
+        if let Self::Timetable { exams, .. } = self {
+            exams.refuse_unused(heuristics)?;
+        }
+        self.load()
     }
 
     /// The same, with a change to its fields, and whatever flags it has.

@@ -8,6 +8,7 @@ mod journals;
 mod lesson;
 mod search;
 mod solvers;
+mod timetables;
 
 use serde_json::Value;
 use std::process::Command;

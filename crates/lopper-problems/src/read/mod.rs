@@ -8,6 +8,7 @@ pub(crate) mod brackets;
 pub mod list;
 mod names;
 pub mod number;
+mod quotes;
 pub mod table;
 
 pub use names::Names;

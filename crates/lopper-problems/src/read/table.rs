@@ -1,5 +1,7 @@
 //! Rows of cells, from a sheet saved as text, from columns that were typed, or from a program's lists.
 
+pub use super::quotes::check_quotes;
+
 use super::brackets;
 use super::number::{Mark, is_number};
 use lopper_view::Error;

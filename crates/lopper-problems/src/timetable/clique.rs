@@ -10,14 +10,17 @@ const TENURE: usize = 7;
 const RUN: usize = 60;
 
 impl Session {
-    /// Ascending.
-    pub(super) fn clique(&self) -> Vec<usize> {
+    /// Ascending, and never empty. Once `stop` says so, it is the best so far.
+    pub(super) fn clique(&self, stop: &dyn Fn() -> bool) -> Vec<usize> {
         let (count, mut rng) = (self.sizes.len(), fastrand::Rng::with_seed(0));
         let (mut best, mut clique) = (Vec::new(), Vec::<usize>::new());
         // For each exam: its neighbours in the clique, and the step at which it may come in.
         let (mut joined, mut free_at) = (vec![0; count], vec![0; count]);
         let mut last_gain = 0;
         for step in 0..(EFFORT / count).min(100 * count) {
+            if step % RUN == RUN - 1 && stop() {
+                break;
+            }
             let (mut next, mut most, mut ties) = (None, 0, 0);
             let is_stale = step > last_gain + RUN;
             for exam in (0..count)

@@ -1,5 +1,6 @@
 //! Exam timetabling: each exam gets a slot, and no student has two exams at once.
 
+mod anonymous;
 mod bound;
 mod clique;
 mod model;
@@ -13,9 +14,10 @@ pub use plan::Plan;
 pub use report::Report;
 
 use crate::input::{Fault, Input, TEXT, seed, size};
+use crate::read::Reading;
 use crate::within;
 use lopper_view::Error;
-use lopper_view::text::{counted, is_separator, listed};
+use lopper_view::text::{counted, listed};
 use read::Roll;
 use read::rules::{self, Kind, Rule};
 use std::sync::Arc;
@@ -29,6 +31,23 @@ pub const RULES: &str = "rules";
 
 /// What stands between the files of one field.
 pub const NEXT_FILE: char = '\x1c';
+
+/// The fields that hold the files, or say how to read them.
+const READ_FIELDS: [&str; 13] = [
+    TEXT,
+    COURSES,
+    STUDENTS,
+    RULES,
+    "fix",
+    "bar",
+    "student-column",
+    "exam-column",
+    "headings",
+    "where",
+    "split",
+    "marks",
+    "blank",
+];
 
 const MOST_SLOTS: usize = 1000;
 
@@ -57,54 +76,19 @@ struct Session {
 }
 
 impl Timetable {
-    /// Returns any warnings too, each with its field.
-    pub(crate) fn read(input: &Input) -> Result<(Self, Vec<Fault>), Fault> {
-        let (mut roll, mut warnings) = (Roll::default(), Vec::new());
-        let asked = ["student-column", "exam-column"].map(|field| input.get(field).trim());
-        for field in
-            [COURSES, STUDENTS, TEXT].into_iter().filter(|&field| input.0.contains_key(field))
-        {
-            let files: Vec<&str> = input.get(field).split(NEXT_FILE).collect();
-            for (index, text) in files.iter().enumerate() {
-                let fault = |error| Fault {
-                    field,
-                    error: if files.len() > 1 {
-                        Error::File(index + 1, Box::new(error))
-                    } else {
-                        error
-                    },
-                };
-                let warning = match field {
-                    COURSES => roll.read_courses(text).map(|()| None),
-                    STUDENTS => roll.read_students(text).map(|()| None),
-                    _ => roll.read_sheet(text, asked),
-                };
-                warnings
-                    .extend(warning.map_err(fault)?.map(|warning| fault(Error::Input(warning))));
-            }
-        }
-        if roll.students.is_empty() {
-            let (field, why) =
-                match input.0.contains_key(COURSES) && !input.0.contains_key(STUDENTS) {
-                    true => (COURSES, "this lists only the exams; give the .stu file too"),
-                    false => (
-                        if input.0.contains_key(TEXT) { TEXT } else { STUDENTS },
-                        "there is no enrolment in it",
-                    ),
-                };
-            return Err(Fault { field, error: Error::Input(why.into()) });
-        }
-        roll.sort();
-        warnings.extend(Fault::each(COURSES, roll.warning()));
+    pub(crate) fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
+        let Reading { value: roll, mut how, mut warnings } = read::enrolments(input)?;
 
         let mut rules = vec![Rule::default(); roll.exams.len()];
         if input.0.contains_key(RULES) {
-            input.read(RULES, |text| rules::read_sheet(&mut rules, &roll, text))?;
+            let reading = input.read(RULES, |text| rules::read_sheet(&mut rules, &roll, text))?;
+            how = format!("{how}, and {}", reading.how);
+            warnings.extend(reading.about(RULES).warnings);
         }
         input.read("fix", |text| rules::read_typed(&mut rules, &roll, Kind::Fixed, text))?;
         input.read("bar", |text| rules::read_typed(&mut rules, &roll, Kind::Barred, text))?;
         let slots = input.optional("slots", |text| within(size(text)?, MOST_SLOTS, "slots"))?;
-        let seats = input.read("seats", |text| read_seats(text, slots))?;
+        let seats = input.read("seats", |text| read::seats::read(text, slots))?;
         let (sizes, clashes, seed) =
             (roll.sizes(), clashes(&roll), input.optional("seed", seed)?.unwrap_or(0));
         let mut session = Session { roll, sizes, clashes, rules, seats, slots, horizon: 0, seed };
@@ -112,7 +96,7 @@ impl Timetable {
             (Some(slots), _) | (None, slots @ 2..) => slots,
             _ => session.enough_slots()?,
         };
-        Ok((Self(Arc::new(session)), warnings))
+        Ok(Reading { value: Self(Arc::new(session)), how, warnings })
     }
 
     /// The timetable that a solution's JSON stands for.
@@ -127,34 +111,19 @@ impl Timetable {
     }
 }
 
-fn read_seats(text: &str, slots: Option<usize>) -> Result<Vec<u64>, Error> {
-    let numbers: Vec<&str> = text.split(is_separator).filter(|it| !it.is_empty()).collect();
-    let count = within(numbers.len(), MOST_SLOTS, "numbers of seats")?;
-    if numbers.iter().any(|number| number.len() > 1 && number.starts_with('0')) {
-        return Err(Error::Input(
-            "write seats with no comma in a number: commas part the slots".into(),
-        ));
-    } else if let Some(slots) = slots.filter(|&slots| count > 1 && count != slots) {
-        return Err(Error::Input(format!(
-            "seats are given for {count} slots, but there are {slots}"
-        )));
-    }
-    numbers.into_iter().map(|number| Ok(size(number)? as u64)).collect()
-}
-
 fn clashes(roll: &Roll) -> Vec<Vec<(usize, u32)>> {
     let mut sitters = vec![Vec::new(); roll.exams.len()];
     for exams in &roll.students {
         exams.iter().for_each(|&exam| sitters[exam].push(exams));
     }
+    let (mut shared, mut met) = (vec![0; roll.exams.len()], Vec::new());
     let clashes = |(exam, sitters): (usize, Vec<&Vec<usize>>)| {
-        let mut shared = vec![0; roll.exams.len()];
-        sitters.into_iter().flatten().for_each(|&other| shared[other] += 1);
-        shared
-            .into_iter()
-            .enumerate()
-            .filter(|&(other, shared)| shared > 0 && other != exam)
-            .collect()
+        for &other in sitters.into_iter().flatten().filter(|&&other| other != exam) {
+            met.extend((shared[other] == 0).then_some(other));
+            shared[other] += 1;
+        }
+        met.sort_unstable();
+        met.drain(..).map(|other| (other, std::mem::take(&mut shared[other]))).collect()
     };
     sitters.into_iter().enumerate().map(clashes).collect()
 }

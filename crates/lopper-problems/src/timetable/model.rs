@@ -51,11 +51,22 @@ pub enum Refusal {
 
 impl Slotting {
     /// It can use `fewest`, `clique`, `symmetry`, `backjump` and `guide`.
-    pub fn new(Timetable(session): Timetable, heuristics: Heuristics) -> Self {
-        let bound = heuristics.has(Heuristic::Clique).then(|| session.bound(&session.clique()));
+    pub fn new(timetable: Timetable, heuristics: Heuristics) -> Self {
+        Self::until(timetable, heuristics, &|| false)
+    }
+
+    /// The same, but once `stop` says so it makes do with the bound and the guide that it has.
+    pub fn until(
+        Timetable(session): Timetable,
+        heuristics: Heuristics,
+        stop: &dyn Fn() -> bool,
+    ) -> Self {
+        let bound = heuristics.has(Heuristic::Clique).then(|| session.bound(&session.clique(stop)));
         let least = bound.as_ref().map_or(1, |bound| bound.slots);
-        let guide =
-            heuristics.has(Heuristic::Guide).then(|| super::plan::guide(&session, least)).flatten();
+        let guide = heuristics
+            .has(Heuristic::Guide)
+            .then(|| super::plan::guide(&session, least, stop))
+            .flatten();
         let whole = Self::of(&session, session.exams().collect(), session.horizon, heuristics);
         Self { bound, guide: guide.unwrap_or_default(), ..whole }
     }

@@ -118,16 +118,13 @@ impl<'a> Report<'a> {
 
     /// A row for each exam, by slot. No cell of it is a formula.
     pub fn csv(&self) -> String {
-        let mut writer = csv::Writer::from_writer(Vec::new());
         let row = |exam: usize| {
             let name = spreadsheet(&self.session.roll.exams[exam]);
-            [name, (self.slot_of[exam] + 1).to_string(), self.session.sizes[exam].to_string()]
+            vec![name, (self.slot_of[exam] + 1).to_string(), self.session.sizes[exam].to_string()]
         };
         let rows = self.by_slot().flat_map(|(_, exams, _)| exams).map(row);
-        for row in [["exam", "slot", "students"].map(String::from)].into_iter().chain(rows) {
-            writer.write_record(row).expect("rows of one length, into memory");
-        }
-        String::from_utf8_lossy(&writer.into_inner().expect("a flush into memory")).into()
+        let headings = ["exam", "slot", "students"].map(String::from).into();
+        super::anonymous::csv([headings].into_iter().chain(rows))
     }
 
     /// A page to read and to print, with these sentences under its title.

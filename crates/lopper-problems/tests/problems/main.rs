@@ -3,6 +3,7 @@
 mod answers;
 mod brute_force;
 mod crossword;
+mod enrolments;
 mod files;
 mod regex;
 mod shown;

@@ -221,7 +221,7 @@ fn a_faulty_sheet_is_refused_with_its_line() {
         (sheet(SHEET).with(RULES, ""), "expected the headings"),
         (sheet(SHEET).with("fix", "Latin=1"), "no exam called \"Latin\""),
         (sheet(SHEET).with("bar", "Art=0"), "slots from 1"),
-        (sheet(SHEET).with("seats", "1,000"), "no comma in a number"),
+        (sheet(SHEET).with("seats", "1,200"), "--seats '1200'"),
         (sheet(SHEET).with("slots", 1001), "the limit is 1,000"),
     ] {
         let fault = input.load().unwrap_err().to_string();

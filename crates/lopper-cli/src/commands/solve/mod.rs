@@ -123,7 +123,7 @@ pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit
             several::words(problem, word, words.as_deref(), output)
         }
         Problem::Crossword { puzzle, .. } => crossword::run(problem, puzzle.blank, output),
-        Problem::Timetable { exams, .. } => timetable::run(problem, exams.spread, output),
+        Problem::Timetable { exams, .. } => timetable::run(problem, exams, output),
         Problem::Regex { search, flags } if search.lines.is_some() => {
             lines::run(search, flags, output)
         }

@@ -6,10 +6,12 @@ use crate::files;
 use crate::interrupt;
 use crate::output::{Exit, Output};
 use crate::problem::Problem;
+use crate::problem::timetable::Arguments;
 use crate::progress::Meter;
+use anyhow::ensure;
 use lopper::{Order, Progress, Status};
 use lopper_problems::timetable::{Plan, Report, Timetable};
-use lopper_problems::{Answer, Instance, Request, Want};
+use lopper_problems::{Answer, Heuristics, Instance, Request, Want};
 use lopper_view::text::counted;
 use serde_json::json;
 use std::cell::RefCell;
@@ -37,29 +39,40 @@ fn contents(report: &Report, sentences: &[String], extension: &str) -> anyhow::R
     files::encode(extension, text)
 }
 
-pub fn run(problem: &Problem<Flags>, effort: f64, output: &mut Output) -> anyhow::Result<Exit> {
+pub fn run(
+    problem: &Problem<Flags>,
+    exams: &Arguments,
+    output: &mut Output,
+) -> anyhow::Result<Exit> {
     let began = Instant::now();
-    let given = problem.load()?;
-    given.tell(output)?;
-    let Instance::Timetable(timetable) = &given.instance else { unreachable!("it is a timetable") };
-    let (flags, mut request) = (given.flags, given.flags.request()?);
-    if !(flags.takes_the_quickest()
+    let Problem::Timetable { flags, .. } = problem else { unreachable!("it is a timetable") };
+    ensure!(!flags.search.memoize, "--memoize has nothing to skip: no state of a timetable recurs");
+    let request = flags.request()?;
+    let is_planned = flags.takes_the_quickest()
         && request.want == Want::First
-        && request.order == Order::DepthFirst)
-    {
+        && request.order == Order::DepthFirst;
+    let given = match (is_planned, flags.takes_the_quickest()) {
+        (true, _) => problem.load(),
+        (_, true) => problem.load_for(Heuristics::ALL),
+        _ => problem.load_for(flags.model.style().heuristics),
+    }?;
+    let Instance::Timetable(timetable) = &given.instance else { unreachable!("it is a timetable") };
+    if !is_planned {
+        given.tell(output)?;
         return one(|| flags.solver(&given.instance), flags, timetable, output);
     }
     flags.check_outputs(Timetable::OTHERS)?;
+    given.tell(output)?;
     let usual = (timetable.minimises() && flags.limits.node_limit.is_none()).then_some(USUAL_TIME);
-    request.time_limit =
-        request.time_limit.or(usual.map(|limit| limit.saturating_sub(began.elapsed())));
+    let time_limit = interrupt::time_left().or(usual.map(|it| it.saturating_sub(began.elapsed())));
 
     let meter = RefCell::new(Meter::default());
     let watch = |progress: Progress| {
         meter.borrow_mut().show_tries(progress.stats.tried, began.elapsed());
         interrupt::flow()
     };
-    let plan = timetable.plan(&Request { watch: Some(&watch), ..request }, effort);
+    let request = Request { watch: Some(&watch), time_limit, ..request };
+    let plan = timetable.plan(&request, exams.spread.unwrap_or(1.0));
     drop(meter);
     let sentences = sentences(&plan);
     // The files go first: a closed pipe must not cost a long search its result.

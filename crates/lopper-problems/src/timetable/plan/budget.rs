@@ -12,22 +12,22 @@ pub struct Budget<'a> {
     /// Time that may not be used yet.
     reserve: Duration,
     pub stats: Stats,
+    /// For the local searches.
+    pub seed: u64,
 }
 
 impl<'a> Budget<'a> {
-    /// Until it is released, only this share of the time may be used.
-    pub fn new(request: &'a Request<'a>, share: f64) -> Self {
-        let reserve = request.time_limit.unwrap_or_default().mul_f64(1.0 - share);
-        Self {
-            request,
-            deadline: Deadline::after(request.time_limit),
-            reserve,
-            stats: Stats::default(),
-        }
+    /// At first only this share of the time may be used.
+    pub fn new(request: &'a Request<'a>, share: f64, seed: u64) -> Self {
+        let (deadline, stats) = (Deadline::after(request.time_limit), Stats::default());
+        let mut budget = Self { request, deadline, reserve: Duration::ZERO, stats, seed };
+        budget.allow(share);
+        budget
     }
 
-    pub fn release(&mut self) {
-        self.reserve = Duration::ZERO;
+    /// Lets this share of the whole time be used.
+    pub fn allow(&mut self, share: f64) {
+        self.reserve = self.request.time_limit.unwrap_or_default().mul_f64(1.0 - share);
     }
 
     pub fn time_left(&self) -> Option<Duration> {
@@ -51,11 +51,17 @@ impl<'a> Budget<'a> {
         self.stats = self.stats + stats;
     }
 
-    /// How many of these moves may be made, which is at least one.
-    pub fn grant(&self, moves: u64) -> Result<u64, Stop> {
+    /// Tells the watcher of the work so far, with these tries besides, and hears whether to stop.
+    pub fn is_called_off(&self, tries: u64) -> bool {
         let mut progress = Progress::default();
         progress.stats = self.stats;
-        if self.request.watch.is_some_and(|watch| watch(progress).is_break()) {
+        progress.stats.tried += tries;
+        self.request.watch.is_some_and(|watch| watch(progress).is_break())
+    }
+
+    /// How many of these moves may be made, which is at least one.
+    pub fn grant(&self, moves: u64) -> Result<u64, Stop> {
+        if self.is_called_off(0) {
             Err(Stop::Caller)
         } else if self.time_left() == Some(Duration::ZERO) {
             Err(Stop::Time)

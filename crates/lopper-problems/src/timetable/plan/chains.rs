@@ -48,7 +48,7 @@ fn cell(slots: usize, exam: usize, slot: usize) -> usize {
 
 impl<'a> Annealer<'a> {
     /// Exams that are [`OUT`] stay so.
-    pub fn new(session: &'a Session, slot_of: Vec<usize>, slots: usize) -> Self {
+    pub fn new(session: &'a Session, slot_of: Vec<usize>, slots: usize, seed: u64) -> Self {
         let (count, words) = (slot_of.len(), slot_of.len().div_ceil(64));
         let (mut seated, mut shared) = (vec![0; slots], vec![0; cell(slots, count, 0)]);
         let (mut neighbours, mut members) = (vec![0; count * words], vec![0; slots * words]);
@@ -62,8 +62,7 @@ impl<'a> Annealer<'a> {
                 shared[cell(slots, other, slot)] += students as i32;
             }
         }
-        let (chain, in_chain, rng) =
-            (Vec::new(), vec![0; words], fastrand::Rng::with_seed(session.seed));
+        let (chain, in_chain, rng) = (Vec::new(), vec![0; words], fastrand::Rng::with_seed(seed));
         Self {
             session,
             slots,

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 pub const OUT: usize = usize::MAX;
 
 /// The moves between looks at the limits.
-const SLICE: u64 = 1024;
+const SLICE: u64 = 64;
 
 /// A slot's cost is raised by up to this many times itself, at random. With 0.5 or 4, the hardest
 /// Toronto instance takes over ten times the moves.
@@ -41,6 +41,7 @@ impl<'a> Evictor<'a> {
         slots: usize,
         exams: &[usize],
         start: Option<&[usize]>,
+        seed: u64,
     ) -> Self {
         let count = session.sizes.len();
         let mut evictor = Self {
@@ -51,7 +52,7 @@ impl<'a> Evictor<'a> {
             waiting: VecDeque::new(),
             evictions: vec![0; count],
             weights: vec![1.0; count],
-            rng: fastrand::Rng::with_seed(session.seed),
+            rng: fastrand::Rng::with_seed(seed),
         };
         let mut exams = exams.to_vec();
         exams.sort_by_key(|&exam| std::cmp::Reverse(session.clashes[exam].len()));

@@ -6,6 +6,7 @@ mod budget;
 mod chains;
 mod evict;
 mod spread;
+mod team;
 
 use super::bound::Bound;
 use super::{Report, Session, Slotting, Timetable};
@@ -15,6 +16,7 @@ use budget::Budget;
 use evict::Evictor;
 use lopper::{Search, Status, Stop};
 use lopper_view::text::counted;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// The tries of the engine's shortest attempt, for each exam.
@@ -22,6 +24,9 @@ const PATIENCE: u64 = 40;
 
 /// The share of a time limit that is kept for spreading.
 const FOR_SPREADING: f64 = 0.2;
+
+/// The share of it that the search for a clique may take.
+const FOR_CLIQUE: f64 = 0.2;
 
 /// The work that a guide may take, for each exam.
 const GUIDE_WORK: u64 = 1000;
@@ -48,20 +53,36 @@ enum Found {
 
 impl Timetable {
     /// Finds a timetable in the slots that were given, or in as few as it can, and spreads the
-    /// exams out with this many times the usual effort.
+    /// exams out with this many times the usual effort. Each thread tries with a seed of its own, and
+    /// the best result is taken.
     pub fn plan(&self, request: &Request, effort: f64) -> Plan<'_> {
         let session = &self.0;
-        let mut budget = Budget::new(request, if effort > 0.0 { 1.0 - FOR_SPREADING } else { 1.0 });
-        let mut bound = session.bound(&session.clique());
-        let (mut best, end) = descend(session, bound.slots, &mut budget);
+        let budget = Budget::new(request, FOR_CLIQUE, session.seed);
+        let clique = session.clique(&|| {
+            budget.is_called_off(0) || budget.time_left().is_some_and(|it| it.is_zero())
+        });
+        let (mut budget, mut bound) = (budget, session.bound(&clique));
+        budget.allow(if effort > 0.0 { 1.0 - FOR_SPREADING } else { 1.0 });
+        let descents =
+            team::each(&mut budget, |own| descend(session, bound.slots, own), |it| it.1.is_ok());
+        let last_slot =
+            |best: &Option<Vec<usize>>| best.iter().flatten().copied().max().unwrap_or(usize::MAX);
+        let ranked = descents.into_iter().min_by_key(|(best, end)| (end.is_err(), last_slot(best)));
+        let (mut best, end) = ranked.expect("at least one thread");
         let stop = end.as_ref().err().copied();
-        budget.release();
+        budget.allow(1.0);
         if let Ok(Some(refuted)) = end {
             bound = narrowed(&refuted, &budget.request(u64::MAX), best.is_none());
         }
         if let Some(slots) = &mut best {
             let count = session.slots.unwrap_or(slots.iter().max().map_or(0, |last| last + 1));
-            spread::spread(session, slots, count, effort, &mut budget);
+            let spread = |own: &mut Budget| {
+                let mut slots = slots.clone();
+                spread::spread(session, &mut slots, count, effort, own);
+                slots
+            };
+            let spreads = team::each(&mut budget, spread, |_| false).into_iter();
+            *slots = spreads.min_by_key(|it| session.total_cost(it)).expect("at least one thread");
         }
         let report = best.map(|guide| Report::new(session, confirmed(session, guide)));
         let used = report.as_ref().map(Report::slots);
@@ -85,15 +106,20 @@ impl Timetable {
     }
 }
 
-/// A timetable for the engine to try first, with no clock read.
-pub(super) fn guide(session: &Arc<Session>, least: usize) -> Option<Vec<usize>> {
+/// A timetable for the engine to try first.
+pub(super) fn guide(
+    session: &Arc<Session>,
+    least: usize,
+    stop: &dyn Fn() -> bool,
+) -> Option<Vec<usize>> {
     let node_limit = GUIDE_WORK * session.sizes.len() as u64;
-    descend(
-        session,
-        least,
-        &mut Budget::new(&Request { node_limit, ..Request::new(Want::First) }, 1.0),
-    )
-    .0
+    let watch = |_| if stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let mut request = Request { node_limit, ..Request::new(Want::First) };
+    // A search that is watched reads a clock, and a browser has none.
+    if !cfg!(target_family = "wasm") {
+        request.watch = Some(&watch);
+    }
+    descend(session, least, &mut Budget::new(&request, 1.0, session.seed)).0
 }
 
 /// The engine tests every choice of what the local searches made.
@@ -132,8 +158,8 @@ fn fit(
     start: Option<&[usize]>,
     budget: &mut Budget,
 ) -> Result<Found, Stop> {
-    let (core, easy) = peeled(session, slots);
-    let mut evictor = Evictor::new(session, slots, &core, start);
+    let ((core, easy), seed) = (peeled(session, slots), budget.seed);
+    let mut evictor = Evictor::new(session, slots, &core, start, seed);
     let patience = PATIENCE * core.len().max(1) as u64;
     let mut model = Slotting::of(session, core, slots, Heuristics::ALL);
     for round in 0.. {
@@ -146,7 +172,8 @@ fn fit(
         model = report.value.problem;
         match (report.status, report.value.solution) {
             (_, Some(solution)) => {
-                evictor = Evictor::new(session, slots, &model.exams, Some(&solution.state.slots()));
+                let found = solution.state.slots();
+                evictor = Evictor::new(session, slots, &model.exams, Some(&found), seed);
                 break;
             }
             (Status::Stopped(Stop::Nodes), _) => {}

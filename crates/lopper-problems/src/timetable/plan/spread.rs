@@ -40,7 +40,7 @@ pub fn spread(
 ) {
     let wanted = WORK_EACH * (best.len() * slots) as f64;
     let work = effort * wanted.min(MOST_WORK);
-    if slots < 2 || work < 1.0 {
+    if slots < 2 || work < 1.0 || budget.grant(1).is_err() {
         return;
     }
     let (mut cooling, mut start) = (Cooling::new(session, slots, work, budget), best.to_vec());
@@ -67,7 +67,7 @@ fn head_start(first: &[usize], cooling: &mut Cooling, budget: &mut Budget) -> Op
     let mut settled = first.to_vec();
     light.iter().for_each(|&exam| settled[exam] = OUT);
     cooling.run(settled.clone(), &mut settled, HEAD_START, budget);
-    let mut evictor = Evictor::new(session, cooling.slots, &exams, Some(&settled));
+    let mut evictor = Evictor::new(session, cooling.slots, &exams, Some(&settled), budget.seed);
     let moves = light.len() + light.len() / 10;
     evictor.run(moves as u64, budget).ok()?.then(|| evictor.completed(&[]))
 }
@@ -103,10 +103,13 @@ impl<'a> Cooling<'a> {
 
     /// Goes on from `start` until this share is done. `best` has the same exams.
     fn run(&mut self, start: Vec<usize>, best: &mut [usize], until: f64, budget: &mut Budget) {
+        if budget.grant(1).is_err() {
+            return;
+        }
         // An exam that is `OUT` costs nothing: it is far from every slot, and 0 from its like.
         let (mut least, mut cost) =
             (self.session.total_cost(best), self.session.total_cost(&start));
-        let mut annealer = Annealer::new(self.session, start, self.slots);
+        let mut annealer = Annealer::new(self.session, start, self.slots, budget.seed);
         while least > 0 {
             let done = self.done(budget);
             let Some(granted) = budget.grant(SLICE).ok().filter(|_| done < until) else { break };

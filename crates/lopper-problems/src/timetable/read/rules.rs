@@ -1,13 +1,20 @@
 //! The slots that an exam must have, and may not.
 
-use super::columns::{EXAM, rank};
-use super::{Roll, key, whole_number};
-use crate::read::table::{Row, headed};
+use super::heading::{Heading, Noun};
+use super::roll::Roll;
+use crate::read::list::is_placeholder;
+use crate::read::number::whole;
+use crate::read::table::{Row, check_quotes, headed, separator, words};
+use crate::read::{Reading, dropped, legible};
 use crate::timetable::MOST_SLOTS;
 use lopper_view::Error;
-use lopper_view::text::{grouped, is_separator, quoted};
+use lopper_view::text::{counted, grouped, is_separator, quoted};
 
-/// Slots count from 0 here.
+const FIXED: [&str; 7] = ["fixed", "fix", "slot", "slots", "timeslot", "allowed", "only"];
+const BARRED: [&str; 7] = ["barred", "bar", "not", "forbidden", "excluded", "avoid", "unavailable"];
+const FILLERS: [&str; 6] = ["in", "to", "from", "time", "number", "no"];
+
+/// Slots count from 0 here, and ascend.
 #[derive(Clone, Debug, Default)]
 pub struct Rule {
     /// It must have one of these.
@@ -21,86 +28,175 @@ pub enum Kind {
     Barred,
 }
 
+/// `text` is like `1,3-5`. They are returned from 0, and ascending.
+fn slots(text: &str) -> Result<Vec<usize>, Error> {
+    let text = text.replace(['–', '—'], "-").replace(" to ", "-").replace(" - ", "-");
+    let runs = text.split(|it| is_separator(it) || "[]|".contains(it));
+    let mut slots = Vec::new();
+    for run in runs.filter(|run| !["", "or", "and"].contains(run)) {
+        let (first, last) = run.split_once('-').unwrap_or((run, run));
+        match [first, last].map(whole) {
+            [Some(first @ 1..), Some(last @ ..=MOST_SLOTS)] if first <= last => {
+                merge(&mut slots, first - 1..last)
+            }
+            _ => {
+                let (most, found) = (grouped(MOST_SLOTS), quoted(run));
+                return Err(Error::Input(format!(
+                    "expected slots from 1 to {most}, such as 2 or 3-5, but found {found}"
+                )));
+            }
+        }
+    }
+    Ok(slots)
+}
+
+fn merge(slots: &mut Vec<usize>, more: impl IntoIterator<Item = usize>) {
+    slots.extend(more);
+    slots.sort();
+    slots.dedup();
+}
+
 impl Rule {
     pub fn allows(&self, slot: usize) -> bool {
-        !self.barred.contains(&slot) && self.only.as_ref().is_none_or(|only| only.contains(&slot))
+        let has = |slots: &Vec<usize>| slots.binary_search(&slot).is_ok();
+        !has(&self.barred) && self.only.as_ref().is_none_or(has)
     }
 
     pub fn named_slots(&self) -> impl Iterator<Item = usize> {
         self.only.iter().flatten().chain(&self.barred).copied()
     }
 
-    /// `text` is like `1,3-5`.
+    /// Whether it was fixed twice, to slots with none in common.
+    pub fn is_contradictory(&self) -> bool {
+        self.only.as_ref().is_some_and(Vec::is_empty)
+    }
+
     fn add(&mut self, kind: Kind, text: &str) -> Result<(), Error> {
-        let mut slots = Vec::new();
-        for run in text.split(is_separator).filter(|run| !run.is_empty()) {
-            let (first, last) = run.split_once(['-', '–']).unwrap_or((run, run));
-            match [first, last].map(|slot| usize::try_from(whole_number(slot)?).ok()) {
-                [Some(first @ 1..), Some(last @ ..=MOST_SLOTS)] if first <= last => {
-                    slots.extend(first - 1..last)
-                }
-                _ => {
-                    let (most, found) = (grouped(MOST_SLOTS), quoted(run));
-                    return Err(Error::Input(format!(
-                        "expected slots from 1 to {most}, such as 2 or 3-5, but found {found}"
-                    )));
-                }
-            }
-        }
+        let slots = slots(text)?;
         match (kind, &mut self.only) {
             _ if slots.is_empty() => {}
-            (Kind::Barred, _) => self.barred.extend(slots),
-            (Kind::Fixed, Some(only)) => only.retain(|slot| slots.contains(slot)),
+            (Kind::Barred, _) => merge(&mut self.barred, slots),
+            (Kind::Fixed, Some(only)) => only.retain(|slot| slots.binary_search(slot).is_ok()),
             (Kind::Fixed, only) => *only = Some(slots),
         }
         Ok(())
     }
 }
 
-fn rule<'a>(rules: &'a mut [Rule], roll: &Roll, name: &str) -> Result<&'a mut Rule, Error> {
+fn exam(roll: &Roll, name: &str) -> Result<usize, Error> {
     // A timetable that was written for a spreadsheet has a ' before a name like a formula.
     let exam = roll.find(name).or_else(|| roll.find(name.strip_prefix('\'')?));
-    Ok(&mut rules
-        [exam.ok_or_else(|| Error::Input(format!("there is no exam called {}", quoted(name))))?])
+    exam.ok_or_else(|| Error::Input(format!("there is no exam called {}", quoted(name))))
 }
 
-/// Reads `EXAM=SLOTS`, any number of times, with `;` or a line end between.
+/// Reads `EXAM=SLOTS`, any number of times, with `;` or a line end between. A name may have `;` too.
 pub fn read_typed(rules: &mut [Rule], roll: &Roll, kind: Kind, text: &str) -> Result<(), Error> {
-    text.split([';', '\n']).filter(|it| !it.trim().is_empty()).try_for_each(|item| {
-        let parts = item.rsplit_once(['=', ':']).filter(|(_, slots)| !slots.trim().is_empty());
-        let (name, slots) = parts.ok_or_else(|| {
-            Error::Input(format!("expected EXAM=SLOT, but found {}", quoted(item)))
-        })?;
-        rule(rules, roll, name.trim())?.add(kind, slots)
-    })
+    let (mut start, mut end) = (0, 0);
+    for piece in text.split_inclusive([';', '\n']) {
+        end += piece.len();
+        let item = text[start..end].trim_matches(|it: char| it == ';' || it.is_whitespace());
+        if piece.ends_with(';') && !piece.contains(['=', ':']) && end < text.len() {
+            continue;
+        }
+        start = end;
+        match item.rsplit_once(['=', ':']).filter(|(_, slots)| !slots.trim().is_empty()) {
+            Some((name, slots)) => rules[exam(roll, name.trim())?].add(kind, slots)?,
+            None if item.is_empty() => {}
+            None => {
+                return Err(Error::Input(format!(
+                    "expected EXAM=SLOT, but found {}",
+                    quoted(item)
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `Not before` is neither kind.
+fn kind(heading: &str) -> Option<Kind> {
+    let words = words(heading.split('(').next().unwrap_or_default());
+    let says = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
+    let is_known = |word: &String| {
+        [&FIXED[..], &BARRED, &FILLERS].iter().any(|known| known.contains(&word.as_str()))
+            || word.parse::<u8>().is_ok()
+    };
+    let kind = if says(&BARRED) { Kind::Barred } else { Kind::Fixed };
+    (words.iter().all(is_known) && (says(&BARRED) || says(&FIXED))).then_some(kind)
+}
+
+/// What the columns of a sheet of rules hold.
+struct Columns {
+    /// Those that name the exam, the surest first.
+    exams: Vec<usize>,
+    kinds: Vec<(usize, Kind)>,
+    /// Those whose headings are not understood, and may be misspelt.
+    unknown: Vec<usize>,
+}
+
+impl Columns {
+    fn of(row: &Row) -> Option<Self> {
+        let headings: Vec<Heading> = row.cells.iter().map(|cell| Heading::of(cell)).collect();
+        let all = || 0..headings.len();
+        let kinds = Vec::from_iter(all().filter_map(|at| Some((at, kind(row.get(at))?))));
+        let others = || all().filter(|&at| kind(row.get(at)).is_none());
+        let names_exam = |noun: Noun| noun.is_exam() || noun == Noun::Department;
+        let mut exams = Vec::from_iter(others().filter(|&at| names_exam(headings[at].noun)));
+        exams.sort_by_key(|&at| (headings[at].is_loose, headings[at].noun, headings[at].facet));
+        let unknown = others().filter(|&at| headings[at].noun == Noun::Unknown).collect();
+        (!kinds.is_empty() && !exams.is_empty()).then_some(Self { exams, kinds, unknown })
+    }
+
+    /// The exam of a row, whose name may be in two cells, as it was in the enrolments.
+    fn exam(&self, roll: &Roll, row: &Row) -> Result<usize, Error> {
+        let cells = || self.exams.iter().take(4).map(|&at| row.get(at)).filter(|it| !it.is_empty());
+        let pairs = cells().flat_map(|first| cells().map(move |second| [first, second].join(" ")));
+        let found = pairs.chain(cells().map(String::from)).find_map(|it| exam(roll, &it).ok());
+        let name = cells().next().unwrap_or_default();
+        found.map_or_else(|| exam(roll, legible(name, row.line)?).map_err(|it| row.fault(it)), Ok)
+    }
 }
 
 /// Reads a CSV with a column for the exam, and one headed `fixed` or `slot`, or `barred`, or both.
-pub fn read_sheet(rules: &mut [Rule], roll: &Roll, text: &str) -> Result<(), Error> {
-    let kind = |heading: &str| match key(heading).split([' ', '_']).next() {
-        Some("fixed" | "fix" | "slot" | "slots") => Some(Kind::Fixed),
-        Some("barred" | "bar" | "not") => Some(Kind::Barred),
-        _ => None,
-    };
-    let columns = |row: &Row| {
-        let cells = || row.cells.iter().enumerate();
-        let (_, exam) = cells().filter_map(|(at, cell)| Some((rank(cell, EXAM)?, at))).min()?;
-        let kinds: Vec<(usize, Kind)> =
-            cells().filter_map(|(at, cell)| Some((at, kind(cell)?))).collect();
-        (!kinds.is_empty()).then_some((exam, kinds))
-    };
+pub fn read_sheet(rules: &mut [Rule], roll: &Roll, text: &str) -> Result<Reading<()>, Error> {
     let lost = || Error::Input("expected the headings exam, and slot, fixed or barred".into());
-    let (headings, (exam, kinds), mut rows) = headed(text, columns).ok_or_else(lost)?;
-    rows.try_for_each(|row| {
+    let (headings, columns, rows) = headed(text, Columns::of).ok_or_else(lost)?;
+    check_quotes(text, separator(text))?;
+    let (mut count, mut nameless) = (0, Vec::new());
+    for row in rows.filter(|row| row.cells != headings.cells) {
+        let has_slots = |&at: &usize| slots(row.get(at)).is_ok_and(|slots| !slots.is_empty());
+        let cells = || columns.kinds.iter().map(|&(at, kind)| (row.get(at), kind));
+        let cells = || cells().filter(|(cell, _)| !is_placeholder(cell));
+        let is_nameless = columns.exams.iter().all(|&at| row.get(at).is_empty());
+        let exam = match columns.exam(roll, &row) {
+            Err(_) if row.get(0).starts_with('#') => continue,
+            Err(_) if is_nameless && cells().next().is_none() => {
+                nameless.push(row.line);
+                continue;
+            }
+            exam => exam?,
+        };
         if row.cells.len() > headings.cells.len() {
             return Err(row.fault(
                 "this row has more cells than there are headings; put spaces between slots",
             ));
+        } else if let Some(at) = columns.unknown.iter().copied().find(has_slots) {
+            return Err(headings.fault(format!(
+                "the column {} seems to hold slots, but its heading is not understood; \
+                 call it fixed or barred, or else notes",
+                quoted(headings.get(at))
+            )));
         }
-        let rule = rule(rules, roll, row.get(exam)).map_err(|error| row.fault(error))?;
-        kinds
-            .iter()
-            .try_for_each(|&(column, kind)| rule.add(kind, row.get(column)))
-            .map_err(|error| row.fault(error))
-    })
+        for (cell, kind) in cells() {
+            rules[exam].add(kind, cell).map_err(|error| row.fault(error))?;
+        }
+        count += usize::from(cells().next().is_some());
+        if rules[exam].is_contradictory() {
+            return Err(row.fault(
+                "this exam is already fixed to other slots; to allow any of them, list them in one cell",
+            ));
+        }
+    }
+    let warnings = Vec::from_iter(dropped(&nameless, "no exam is named there"));
+    Ok(Reading { value: (), how: counted(count, "rule"), warnings })
 }

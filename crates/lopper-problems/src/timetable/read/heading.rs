@@ -1,0 +1,307 @@
+//! What a column's heading says that it holds.
+
+use super::roll::is_digits;
+use crate::read::table;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// What a column is about. Of those that tell a student, or an exam, the surer come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Noun {
+    Student,
+    /// A number that another centre or class may give to someone else.
+    Candidate,
+    /// An ID that may as well be the row's.
+    Account,
+    Email,
+    Name,
+    Forename,
+    Surname,
+
+    Exam,
+    /// A part of a subject's exam.
+    Paper,
+    Course,
+    Module,
+    Subject,
+    Unit,
+    Elective,
+    /// One group that is taught a course.
+    Section,
+    /// The same, or a course, or a pupil's form.
+    Class,
+
+    /// What a course's number needs before it.
+    Department,
+    /// A number or a code with no word on what it is of.
+    Serial,
+    /// What may tell two exams in one subject apart.
+    Variant,
+    Centre,
+    Term,
+    Status,
+    /// Yes if the student sits the exam.
+    Staying,
+    /// Yes, or a date, if not.
+    Leaving,
+    /// Something else that sheets often have, and that is no exam.
+    Attribute,
+    Unknown,
+}
+
+/// How a thing is named, the surest first. Two things may share a name, but not a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Facet {
+    Code,
+    Id,
+    Number,
+    Plain,
+    Name,
+}
+
+#[derive(Clone, Debug)]
+pub struct Heading {
+    pub noun: Noun,
+    pub facet: Facet,
+    /// What tells it from others of its kind: the `2` of `Exam 2`, or `optional`.
+    pub ordinal: Option<String>,
+    pub is_plural: bool,
+    /// Whether it has a word that is not known, and so may be about something else.
+    pub is_loose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Word {
+    Noun(Noun),
+    Facet(Facet),
+    Ordinal,
+    Filler,
+}
+
+const VOCABULARY: [(Word, &str); 29] = [
+    (
+        Word::Noun(Noun::Student),
+        "student stu stud pupil learner examinee participant attendee enrollee roster matric \
+         matriculation emplid pidm upn uci uln usn sid matrikel schuler studierende etudiant eleve \
+         alumno estudiante aluno studente matricola matricula leerling",
+    ),
+    (Word::Noun(Noun::Candidate), "candidate cand candidat roll index"),
+    (
+        Word::Noun(Noun::Account),
+        "registration reg regd register enrolment enrollment admission adm ticket person user \
+         username login netid uid banner",
+    ),
+    (Word::Noun(Noun::Email), "email mail"),
+    (Word::Noun(Noun::Forename), "forename firstname vorname prenom"),
+    (Word::Noun(Noun::Surname), "surname lastname nachname apellido cognome"),
+    (
+        Word::Noun(Noun::Exam),
+        "exam examination test assessment prufung prufungen pruefung klausur examen epreuve esame",
+    ),
+    (Word::Noun(Noun::Paper), "paper component"),
+    (Word::Noun(Noun::Course), "course crse catalog catalogue kurs cours"),
+    (Word::Noun(Noun::Module), "module mod modul"),
+    (
+        Word::Noun(Noun::Subject),
+        "subject subj sub syllabus fach facher matiere asignatura materia disciplina vak",
+    ),
+    (Word::Noun(Noun::Unit), "unit"),
+    (Word::Noun(Noun::Elective), "elective option choice"),
+    (Word::Noun(Noun::Section), "crn section"),
+    (Word::Noun(Noun::Class), "class"),
+    (Word::Noun(Noun::Department), "department dept prefix discipline"),
+    (Word::Noun(Noun::Variant), "level tier qualification board type part sitting"),
+    (Word::Noun(Noun::Centre), "centre center"),
+    (Word::Noun(Noun::Term), "term semester sem trimester quarter series strm"),
+    (Word::Noun(Noun::Status), "status stat role rsts"),
+    (Word::Noun(Noun::Leaving), "drop dropped withdrawn withdrawal withdrew cancelled canceled"),
+    (
+        Word::Noun(Noun::Attribute),
+        "date time timestamp day duration length minute hour year grade mark score result credit \
+         room venue location seat size capacity count total sum many fee paid note comment remark \
+         teacher tutor lecturer instructor professor staff examiner invigilator leader parent \
+         guardian gender sex age dob phone form group house stream cohort batch programme program \
+         school campus row line record response extra access accommodation resit retake sen \
+         international prerequisite previous",
+    ),
+    (Word::Facet(Facet::Code), "code cd ref reference shortname codigo codice"),
+    (Word::Facet(Facet::Id), "id identifier key idnumber"),
+    (Word::Facet(Facet::Number), "number no num nr nbr numb nummer numero n"),
+    (Word::Facet(Facet::Name), "name fullname title description descr desc nom nombre nome naam"),
+    (
+        Word::Ordinal,
+        "first second third fourth fifth sixth one two three four five six ii iii iv v vi vii viii \
+         core compulsory optional additional major minor main",
+    ),
+    (Word::Noun(Noun::Staying), "enrolled registered entered active"),
+    (
+        Word::Filler,
+        "the of for in de del do your you my is full list address taken taking chosen selected \
+         sis hall university short final flag st nd rd th",
+    ),
+];
+
+static WORDS: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
+    let each = |&(kind, words): &(Word, &'static str)| words.split(' ').map(move |it| (it, kind));
+    VOCABULARY.iter().flat_map(each).collect()
+});
+
+/// Longer text is a note.
+const LONGEST: usize = 200;
+
+/// What a word is, and whether it is in the plural.
+fn look_up(word: &str) -> Option<(Word, bool)> {
+    let singular = |ending| Some((*WORDS.get(word.strip_suffix(ending)?)?, true));
+    WORDS.get(word).map(|&kind| (kind, false)).or_else(|| singular("s")).or_else(|| singular("es"))
+}
+
+/// Without accents or what is in brackets, and with `studentid` as two words.
+fn words(text: &str) -> Vec<String> {
+    let text = text.replace("(s)", "s").replace(['#', '№'], " no ");
+    let outside = text.split(['(', ')']).step_by(2).collect::<Vec<_>>().join(" ");
+    let plain: String = outside.nfd().filter(|&it| !is_combining_mark(it)).collect();
+    let parted = |word: String| {
+        let is_joint = |&at: &usize| {
+            let (first, second) = word.split_at(at);
+            at > 2
+                && matches!(look_up(first), Some((Word::Noun(_), _)))
+                && matches!(look_up(second), Some((Word::Facet(_), _)))
+                && second.len() > 1
+        };
+        let mut places = word.char_indices().map(|(at, _)| at);
+        match places.find(is_joint).filter(|_| look_up(&word).is_none()) {
+            Some(at) => vec![word[..at].into(), word[at..].into()],
+            None => vec![word],
+        }
+    };
+    table::words(&plain).into_iter().flat_map(parted).collect()
+}
+
+impl Noun {
+    pub fn is_person(self) -> bool {
+        self <= Self::Surname
+    }
+
+    pub fn is_exam(self) -> bool {
+        (Self::Exam..=Self::Class).contains(&self)
+    }
+}
+
+/// The words of a heading, sorted by what they are.
+#[derive(Default)]
+struct Parsed {
+    nouns: Vec<(Noun, bool)>,
+    facet: Option<(Facet, bool)>,
+    ordinal: Option<String>,
+    has_unknown: bool,
+    /// As in `Course coordinator`.
+    ends_in_unknown: bool,
+}
+
+impl Parsed {
+    fn of(words: &[String]) -> Self {
+        let (mut parsed, mut is_aside) = (Self::default(), false);
+        for word in words {
+            let is_small = is_digits(word) && word.len() <= 2;
+            let is_letter = word.len() == 1 && !parsed.nouns.is_empty();
+            // The noun of `Students in course` is the first.
+            is_aside |= !parsed.nouns.is_empty() && ["in", "of", "for"].contains(&word.as_str());
+            match look_up(word) {
+                Some((Word::Noun(noun), is_plural)) => {
+                    let place = if is_aside { 0 } else { parsed.nouns.len() };
+                    parsed.nouns.insert(place, (noun, is_plural));
+                    parsed.ends_in_unknown = false;
+                }
+                Some((Word::Facet(facet), is_plural)) => {
+                    parsed.facet = Some(parsed.facet.unwrap_or((facet, is_plural)));
+                }
+                Some((Word::Ordinal, _)) => parsed.ordinal = Some(word.clone()),
+                None if word == "s" || word == "e" && !is_letter => {}
+                None if is_small || is_letter => parsed.ordinal = Some(word.clone()),
+                None if !is_digits(word) => {
+                    (parsed.has_unknown, parsed.ends_in_unknown) = (true, true)
+                }
+                Some((Word::Filler, _)) | None => {}
+            }
+        }
+        parsed
+    }
+
+    fn has(&self, noun: Noun) -> bool {
+        self.nouns.iter().any(|own| own.0 == noun)
+    }
+}
+
+impl Heading {
+    pub fn of(text: &str) -> Self {
+        let words = if text.len() > LONGEST { Vec::new() } else { words(text) };
+        let says = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
+        let (parsed, is_question) = (Parsed::of(&words), text.contains('?') || words.len() > 4);
+        let (facet, has_many) = parsed.facet.unwrap_or((Facet::Plain, false));
+        let mut nouns = parsed.nouns.iter().copied();
+        let main = match is_question {
+            true => nouns.find(|it| it.0.is_person() || it.0.is_exam()),
+            false => nouns.rfind(|it| it.0 != Noun::Staying),
+        };
+        let (noun, is_plural) = main.unwrap_or((Noun::Unknown, false));
+        let is_count = says(&["many"]) || facet == Facet::Number && is_plural && !has_many;
+        let is_about_entry = !parsed.has_unknown && !parsed.has(Noun::Attribute);
+        let is_name = facet == Facet::Name && !says(&["title", "description", "descr", "desc"]);
+        let is_personal = is_name && (noun.is_person() || noun == Noun::Unknown);
+        let noun = match noun {
+            _ if is_count => Noun::Attribute,
+            _ if parsed.has(Noun::Leaving) && !parsed.has_unknown => Noun::Leaving,
+            _ if parsed.has(Noun::Status) && is_about_entry => Noun::Status,
+            _ if words == ["state"] || words == ["enrollment", "state"] => Noun::Status,
+            _ if is_question && main.is_some() => noun,
+            _ if parsed.has(Noun::Status) || parsed.has(Noun::Attribute) => Noun::Attribute,
+            _ if is_personal && says(&["first", "given"]) => Noun::Forename,
+            _ if is_personal && says(&["last", "family"]) => Noun::Surname,
+            Noun::Student | Noun::Candidate if is_name => Noun::Name,
+            Noun::Candidate if words == ["index"] => Noun::Attribute,
+            Noun::Unknown if is_name => Noun::Name,
+            Noun::Unknown if facet == Facet::Id => Noun::Account,
+            _ if parsed.ends_in_unknown => Noun::Unknown,
+            Noun::Unknown if facet <= Facet::Number => Noun::Serial,
+            Noun::Unknown if parsed.has(Noun::Staying) => Noun::Staying,
+            Noun::Term | Noun::Centre if parsed.has_unknown => Noun::Attribute,
+            _ => noun,
+        };
+        let ordinal = parsed.ordinal.filter(|_| noun != Noun::Forename);
+        Self {
+            noun,
+            facet,
+            ordinal,
+            is_plural: is_plural || has_many,
+            is_loose: parsed.has_unknown,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn headings_say_what_a_column_holds() {
+        for (noun, headings) in [
+            (
+                Noun::Student,
+                &["STUDENTID", "student_no", "Matrikelnummer", "Students in course"][..],
+            ),
+            (Noun::Account, &["ID", "Banner ID", "SIS User ID", "Reg. No."]),
+            (Noun::Name, &["Name", "Student's name", "Name of candidate"]),
+            (Noun::Forename, &["First name", "Student given name"]),
+            (Noun::Exam, &["Exam #", "Prüfung", "Which exams will you sit this year?"]),
+            (Noun::Course, &["Course code (required)", "Catalog Nbr", "Courses taken"]),
+            (Noun::Status, &["Status", "Enrolment status", "role"]),
+            (Noun::Leaving, &["Drop date", "Withdrawn?"]),
+            (Noun::Attribute, &["Exam date", "No. of students", "Teacher name", "Fee status"]),
+            (Noun::Unknown, &["Course coordinator", "CSE1101", "Art"]),
+        ] {
+            headings.iter().for_each(|text| assert_eq!(Heading::of(text).noun, noun, "{text}"));
+        }
+    }
+}

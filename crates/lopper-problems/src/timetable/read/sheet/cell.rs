@@ -1,0 +1,62 @@
+//! The name that a cell holds, if it holds one.
+
+use crate::read::list::is_placeholder;
+use std::borrow::Cow;
+
+/// What registrars put for no exam, besides what any sheet has for nothing.
+const NOTHING: [&str; 12] = [
+    "na",
+    "n.a.",
+    "n.a",
+    "nil",
+    "tba",
+    "tbc",
+    "tbd",
+    "no exam",
+    "not applicable",
+    "(blank)",
+    "(none)",
+    "\\n",
+];
+
+/// Students who are called this are not placeholders.
+const NAMES: [&str; 3] = ["Nan", "Na", "Nil"];
+
+fn is_nothing(cell: &str) -> bool {
+    let is_word = is_placeholder(cell) || NOTHING.iter().any(|it| cell.eq_ignore_ascii_case(it));
+    is_word && !NAMES.contains(&cell) || cell.chars().all(|it| "-–—_.?/\"〃 ".contains(it))
+}
+
+/// Without a comment after it, or the quotes that a space before them has left in the cell.
+fn bare(cell: &str) -> Option<&str> {
+    let is_comment = |&(at, _): &(usize, &str)| cell[at + 3..].starts_with(char::is_alphabetic);
+    let cell =
+        cell.match_indices(" # ").find(is_comment).map_or(cell, |(at, _)| &cell[..at]).trim();
+    let inside = cell.trim_matches('"');
+    Some(if inside.contains('"') { cell } else { inside.trim() }).filter(|name| !is_nothing(name))
+}
+
+/// Whether a name is only read as it is with a `'` before it, as in a spreadsheet.
+fn needs_apostrophe(name: &str) -> bool {
+    let name = name.trim_start_matches('\'');
+    bare(name) != Some(name)
+}
+
+/// A cell's name, or `None` if it is empty or a placeholder.
+pub fn name(cell: &str) -> Option<&str> {
+    let escaped = cell.strip_prefix('\'').filter(|rest| !rest.is_empty() && needs_apostrophe(rest));
+    escaped.or_else(|| bare(cell))
+}
+
+/// The cell that holds exactly this name.
+pub fn holding(name: &str) -> Cow<'_, str> {
+    if needs_apostrophe(name) { format!("'{name}").into() } else { name.into() }
+}
+
+/// A name that was wrapped in its cell.
+pub fn on_one_line(name: &str) -> Cow<'_, str> {
+    match name.contains(['\n', '\r']) {
+        true => name.split_whitespace().collect::<Vec<_>>().join(" ").into(),
+        false => name.into(),
+    }
+}

@@ -1,0 +1,46 @@
+//! A registrar's sheet of enrolments.
+//!
+//! `header` finds the headings, and `grid` holds the cells under them. `filter` leaves out the rows
+//! that are no enrolments. `layout` says where the students and the exams are, with the help of
+//! `students`, `exams` and `marks`, and `enrol` reads them.
+
+mod asked;
+pub mod cell;
+mod enrol;
+mod exams;
+mod filter;
+mod grid;
+mod header;
+mod layout;
+mod lists;
+mod marks;
+mod students;
+
+pub use asked::Asked;
+
+use super::roll::Roll;
+use super::toronto;
+use crate::read::Reading;
+use layout::Layout;
+use lopper_view::Error;
+use lopper_view::text::uncommented;
+
+/// A Toronto `.stu` file that came by another name, or through a pipe.
+fn is_toronto(text: &str) -> bool {
+    uncommented(text).all(|line| toronto::is_numeric(line) && !line.text.contains([',', ';']))
+        && uncommented(text).any(|line| line.fields().count() != 2)
+}
+
+/// Adds a sheet's enrolments to the roll. `how` follows the word "from".
+pub fn read(roll: &mut Roll, text: &str, asked: &Asked) -> Result<Reading<()>, Error> {
+    if uncommented(text).next().is_none() {
+        return Err(Error::Input("there is no enrolment in it".into()));
+    } else if asked.first_flag().is_none() && !asked.names_students() && is_toronto(text) {
+        return toronto::read_students(roll, text, asked);
+    }
+    let (mut grid, mut warnings) = (header::read(text, asked)?, Vec::new());
+    filter::apply(&mut grid, asked, &mut warnings)?;
+    let layout = Layout::of(&grid, asked)?;
+    enrol::enrol(roll, &grid, &layout, asked, &mut warnings)?;
+    Ok(Reading { value: (), how: layout.describe(&grid), warnings })
+}
