@@ -264,6 +264,7 @@ impl Counter {
         self.checkpoint.iter().try_for_each(|path| work.look_in(path, self.repair))?;
         let efforts = Efforts::new(&plan, machine.chooser());
         let reused = work.fraction(&efforts);
+        let sampling = if work.left().next().is_some() { sampling } else { Duration::ZERO };
         let sampler = Sampler { plan: &plan, efforts: &efforts, sampling };
         let whole = sampler.forecast(&machine, threads, || {
             watch()?;

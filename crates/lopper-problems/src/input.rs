@@ -210,7 +210,7 @@ impl Input {
             Ok::<_, Fault>(Reading { value, how: String::new(), warnings }.about(TEXT))
         };
         Ok(match self.get("problem") {
-            "queens" => typed(Instance::Queens(self.queens()?)),
+            "queens" => self.queens()?.map(Instance::Queens).about(TEXT),
 
             "subsets" => typed(Instance::Subsets(self.read("n", |n| Subsets::all(size(n)?))?)),
             "permutations" => {
@@ -236,7 +236,8 @@ impl Input {
 
             "word-search" => {
                 let word = self.read("word", WordSearch::read_word)?;
-                typed(Instance::WordSearch(self.read(TEXT, |grid| WordSearch::read(grid, &word))?))
+                let grid = self.read(TEXT, |grid| WordSearch::read(grid, &word))?;
+                grid.map(Instance::WordSearch).about(TEXT)
             }
             "grid-paths" => {
                 let side = self.read("size", size)?;
@@ -258,7 +259,9 @@ impl Input {
 
             "regex" => {
                 let (regex, memoizes) = (self.regex()?, self.switch("no-memo")? != Some(true));
-                typed(Instance::Regex(self.read(TEXT, |text| regex.in_text(text, memoizes))?))
+                let matching = self.read(TEXT, |text| regex.in_text(text, memoizes))?;
+                let characters = lopper_view::text::counted(matching.size(), "character");
+                Reading::new(Instance::Regex(matching), format!("{characters}, as one text"))
             }
             other => {
                 let error = Error::Input(format!("there is no problem called {}", quoted(other)));
@@ -273,6 +276,10 @@ impl Input {
         match instance {
             Instance::Sudoku(sudoku) => sudoku.essentials(),
             Instance::Timetable(timetable) => timetable.essentials(self),
+            Instance::Queens(puzzle) if self.0.contains_key(TEXT) => {
+                self.clone().maybe(TEXT, puzzle.written())
+            }
+            Instance::WordSearch(grid) => self.clone().with(TEXT, grid.written()),
             _ => self.clone(),
         }
     }
@@ -286,15 +293,16 @@ impl Input {
         self.read("pattern", |pattern| Regex::new(pattern, self.get("flags")))
     }
 
-    fn queens(&self) -> Result<queens::Puzzle, Fault> {
+    fn queens(&self) -> Result<Reading<queens::Puzzle>, Fault> {
         if !self.0.contains_key(TEXT) {
-            return self.read("n", |n| queens::Puzzle::empty(size(n)?));
+            return Ok(Reading::new(self.read("n", |n| queens::Puzzle::empty(size(n)?))?, ""));
         }
-        let puzzle = self.read(TEXT, queens::Puzzle::read)?;
-        if self.optional("n", size)?.is_some_and(|n| n != puzzle.size()) {
-            let why = format!("N is not that of the board, which has {} rows", puzzle.size());
+        let marks = self.one_of("marks", &queens::Marks::NAMED)?;
+        let board = self.read(TEXT, |text| queens::Puzzle::read(text, marks))?;
+        if self.optional("n", size)?.is_some_and(|n| n != board.value.size()) {
+            let why = format!("N is not that of the board, which has {} rows", board.value.size());
             return Err(Fault { field: "n", error: Error::Input(why) });
         }
-        Ok(puzzle)
+        Ok(board)
     }
 }

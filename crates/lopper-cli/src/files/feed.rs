@@ -1,13 +1,14 @@
 //! Reads a file of any size, or a pipe, line by line as the lines come.
 
-use super::name;
 use super::read::{encoding, open, refuse_packed};
+use super::{is_utf_16, name, sniff};
 use anyhow::{Context, ensure};
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 const CHUNK: usize = 1 << 16;
@@ -16,11 +17,14 @@ const LONGEST_LINE: usize = 64 << 20;
 const GATHER: Duration = Duration::from_millis(50);
 
 type Chunk = anyhow::Result<Vec<u8>>;
+/// A file's encoding and the length of its byte-order mark, once its first bytes have come.
+type Sniffed = Arc<OnceLock<(&'static Encoding, usize)>>;
 
 /// A thread does the reading, so that the command can be stopped while a pipe is silent.
 pub struct Feed {
     name: String,
     chunks: Receiver<Chunk>,
+    sniffed: Sniffed,
     is_pipe: bool,
     buffer: Vec<u8>,
     /// Where the next line begins in the buffer, and how far it is known to go on.
@@ -39,11 +43,18 @@ pub enum Next<'a> {
     End,
 }
 
-fn pump(source: impl Read, chunks: &SyncSender<Chunk>) -> anyhow::Result<()> {
+fn pump(
+    source: impl Read,
+    decodes: bool,
+    sniffed: &Sniffed,
+    chunks: &SyncSender<Chunk>,
+) -> anyhow::Result<()> {
     let mut source = BufReader::with_capacity(CHUNK, source);
-    refuse_packed(source.fill_buf()?)?;
+    let head = source.fill_buf()?;
+    refuse_packed(head)?;
+    sniffed.get_or_init(|| sniff(head));
     let mut text = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding()).filter(|&it| it != UTF_8))
+        .encoding(Some(encoding()).filter(|&it| it != UTF_8 && decodes || is_utf_16(it)))
         .bom_override(true)
         .utf8_passthru(true)
         .strip_bom(true)
@@ -60,10 +71,38 @@ fn pump(source: impl Read, chunks: &SyncSender<Chunk>) -> anyhow::Result<()> {
 
 impl Feed {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
+        Self::new(path, true)
+    }
+
+    /// One whose lines are the file's own bytes. Only UTF-16 is turned into UTF-8, as a line feed
+    /// cannot be found in it otherwise.
+    pub fn undecoded(path: &Path) -> anyhow::Result<Self> {
+        Self::new(path, false)
+    }
+
+    /// The file's encoding, and the length of its byte-order mark, once a line has come.
+    pub fn sniffed(&self) -> (&'static Encoding, usize) {
+        self.sniffed.get().copied().unwrap_or((encoding(), 0))
+    }
+
+    fn new(path: &Path, decodes: bool) -> anyhow::Result<Self> {
         let (source, (sender, chunks)) = (open(path)?, mpsc::sync_channel(8));
-        std::thread::spawn(move || pump(source, &sender).or_else(|it| sender.send(Err(it))));
+        let sniffed = Sniffed::default();
+        let shared = Arc::clone(&sniffed);
+        std::thread::spawn(move || {
+            pump(source, decodes, &shared, &sender).or_else(|it| sender.send(Err(it)))
+        });
         let (name, is_pipe) = (name(path), !path.is_file());
-        Ok(Self { name, chunks, is_pipe, buffer: Vec::new(), start: 0, scanned: 0, since: None })
+        Ok(Self {
+            name,
+            chunks,
+            sniffed,
+            is_pipe,
+            buffer: Vec::new(),
+            start: 0,
+            scanned: 0,
+            since: None,
+        })
     }
 
     pub fn line(&mut self) -> anyhow::Result<Next<'_>> {

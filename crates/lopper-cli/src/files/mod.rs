@@ -1,13 +1,14 @@
 //! Reads the files that commands are given, and writes the ones that they make.
 
 mod feed;
+mod placed;
 mod read;
 mod write;
 
 pub use feed::{Feed, Next};
+pub use placed::{Placed, is_utf_16, sniff};
 pub use read::{
-    decode, encoding, open, read, read_bytes, refuse_packed, refuse_unused_encoding, set_encoding,
-    will_read,
+    decode, open, read, read_bytes, refuse_packed, refuse_unused_encoding, set_encoding, will_read,
 };
 pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes, write_table};
 

@@ -32,6 +32,9 @@ pub enum Problem<F: Args> {
         /// A board, a row to a line: . is free, * is blocked, Q is a given queen. Or a CSPLib .param
         #[arg(long, value_name = "FILE")]
         board: Option<PathBuf>,
+        /// What X and 1 stand for on the board, where it does not show that
+        #[arg(long, requires = "board", value_parser = ["queens", "blocked"])]
+        marks: Option<String>,
         /// Any one solution, fast: without a board, for N up to 100 million
         #[arg(long)]
         any: bool,
@@ -114,7 +117,7 @@ pub enum Problem<F: Args> {
         /// One word, or several
         #[arg(required_unless_present = "words")]
         word: Vec<String>,
-        /// A file of words to find, one to a line
+        /// A file of words to find, one to a line or parted by commas
         #[arg(long, value_name = "FILE")]
         words: Option<PathBuf>,
         #[command(flatten)]
@@ -173,7 +176,7 @@ pub struct Given<'a, F> {
     pub instance: Instance,
     pub flags: &'a F,
     /// How its files were understood, if it has any.
-    how: Option<String>,
+    pub how: Option<String>,
 }
 
 impl<F> Given<'_, F> {
@@ -192,8 +195,9 @@ impl<F: Args> Problem<F> {
     /// Its fields, with the text of any files, and its flags.
     fn parts(&self, sources: &mut Sources) -> anyhow::Result<(Input, &F)> {
         let (input, file, flags): (_, Option<&Path>, _) = match self {
-            Self::Queens { n, board, flags, .. } => {
-                (Input::of("queens").maybe("n", *n), board.as_deref(), flags)
+            Self::Queens { n, board, marks, flags, .. } => {
+                let input = Input::of("queens").maybe("n", *n).maybe("marks", marks.as_ref());
+                (input, board.as_deref(), flags)
             }
             Self::Subsets { n, flags } => (Input::of("subsets").with("n", n), None, flags),
             Self::Permutations { n, flags } => {
@@ -262,7 +266,7 @@ impl<F: Args> Problem<F> {
         let (input, flags) = self.parts(&mut sources)?;
         let input = change(input);
         files::refuse_unused_encoding()?;
-        let Reading { value: instance, how, warnings } =
+        let Reading { value: mut instance, how, warnings } =
             input.reading().map_err(|fault| match self {
                 Self::Queens { board: None, .. } if fault.field == "n" => {
                     anyhow!("{fault}. lopper queens N --any goes far beyond that")
@@ -272,6 +276,10 @@ impl<F: Args> Problem<F> {
                 }
                 _ => sources.blame(fault),
             })?;
+        if let (Instance::Regex(matching), Some(offsets)) = (&mut instance, sources.offsets.take())
+        {
+            matching.place_at(offsets);
+        }
         for warning in warnings {
             crate::output::note(format_args!("warning: {:#}", sources.blame(warning)));
         }

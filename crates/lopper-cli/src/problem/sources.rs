@@ -7,20 +7,24 @@ use lopper_view::Error;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
-pub struct Sources(Vec<(&'static str, PathBuf)>);
+pub struct Sources {
+    files: Vec<(&'static str, PathBuf)>,
+    /// For a text to search: the byte of its file at which each character begins, and then the end.
+    pub offsets: Option<Vec<u32>>,
+}
 
 impl Sources {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.files.is_empty()
     }
 
     pub fn read_bytes(&mut self, field: &'static str, path: &Path) -> anyhow::Result<Vec<u8>> {
         let is_input = |path: &Path| path == Path::new("-");
         ensure!(
-            !(is_input(path) && self.0.iter().any(|it| is_input(&it.1))),
+            !(is_input(path) && self.files.iter().any(|it| is_input(&it.1))),
             "only one file can be -"
         );
-        self.0.push((field, path.into()));
+        self.files.push((field, path.into()));
         files::read_bytes(path)
     }
 
@@ -33,7 +37,7 @@ impl Sources {
             Error::File(number, error) => (number, *error),
             error => (1, error),
         };
-        match self.0.iter().filter(|(own, _)| *own == field).nth(number - 1) {
+        match self.files.iter().filter(|(own, _)| *own == field).nth(number - 1) {
             Some((_, path)) => anyhow::Error::from(error).context(files::name(path)),
             None => error.into(),
         }

@@ -317,3 +317,16 @@ fn slurm_scripts_run_every_shard_and_keep_options_as_text() {
     assert_eq!(folder.read("option"), format!("{option}\n").as_bytes());
     folder.assert_refused("slurm 14 --shards 4 --dir 'a b'", "a b/submit.sh", "there already");
 }
+
+#[test]
+fn a_failed_audit_keeps_its_exit_code_when_nobody_reads_it() {
+    let folder = Folder::new();
+    folder.run("count 12 --checkpoint good");
+    folder.tamper("good", "bad", 1, 8);
+    for line in ["audit bad --sample all", "audit bad --sample all --json", "audit good bad"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = command(line).current_dir(&folder.0).stdout(writer).status().unwrap();
+        assert_eq!(status.code(), Some(1), "{line}");
+    }
+}

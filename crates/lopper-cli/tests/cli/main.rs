@@ -6,6 +6,8 @@ mod bench;
 mod count;
 mod journals;
 mod lesson;
+mod long_runs;
+mod patterns;
 mod search;
 mod solvers;
 mod timetables;

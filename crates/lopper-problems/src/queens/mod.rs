@@ -1,6 +1,7 @@
 //! N-Queens: a queen in each row, so that none attacks another.
 
 mod answer;
+mod board;
 mod completion;
 mod large;
 mod masks;
@@ -10,6 +11,7 @@ mod scatter;
 mod textbook;
 mod wording;
 
+pub use board::Marks;
 pub use completion::Completion;
 pub use large::{is_too_large_to_search, mark_on_a_large_board};
 pub use masks::Masks;

@@ -1,9 +1,8 @@
 //! A board, with any blocked squares and given queens.
 
-use super::param;
 use crate::within;
 use lopper_view::scene::{Ground, MOST_SQUARES, Scene};
-use lopper_view::text::{Line, counted, is_separator, quoted, uncommented};
+
 use lopper_view::{Board, Cell, Error};
 
 pub(super) const LARGEST: usize = 1000;
@@ -64,45 +63,6 @@ impl Puzzle {
         Ok(Self { size: within(size, LARGEST, "rows")?, blocked: Vec::new(), givens: Vec::new() })
     }
 
-    /// Reads a row to a line: `.` is free, `*` blocked and `Q` a given queen. It also reads
-    /// CSPLib's `.param` files.
-    ///
-    /// # Errors
-    /// If a square is something else, or the board is not square.
-    pub fn read(text: &str) -> Result<Self, Error> {
-        if uncommented(text).take(20).any(param::is_setting) {
-            return param::read(text);
-        }
-        let rows: Vec<Line> = uncommented(text).skip_while(|line| line.has_word()).collect();
-        let mut puzzle = Self::empty(rows.len())?;
-        if rows.is_empty() {
-            return Err(Error::Input("there is no board in it: expected rows of . * and Q".into()));
-        }
-        for (row, line) in rows.iter().enumerate() {
-            for (column, square) in
-                line.text.chars().filter(|&square| !is_separator(square)).enumerate()
-            {
-                match square {
-                    'Q' | 'q' => puzzle.givens.push((row, column)),
-                    '.' | '*' => {}
-                    _ => {
-                        return Err(line.fault(format!(
-                            "{} is no square: expected . * or Q",
-                            quoted(&square.to_string())
-                        )));
-                    }
-                }
-                puzzle.blocked.push(square == '*');
-            }
-            let width = puzzle.blocked.len() - row * rows.len();
-            if width != rows.len() {
-                let (squares, rows) = (counted(width, "square"), counted(rows.len(), "row"));
-                return Err(line.fault(format!("this row has {squares}, but the board has {rows}")));
-            }
-        }
-        Ok(puzzle)
-    }
-
     /// The SVG file of a queen in these columns, which count from 0.
     ///
     /// # Errors
@@ -144,6 +104,10 @@ impl Puzzle {
         if self.givens.len() <= self.size && !self.givens.contains(&square) {
             self.givens.push(square);
         }
+    }
+
+    pub(super) fn blocked_count(&self) -> usize {
+        self.blocked.iter().filter(|&&is_blocked| is_blocked).count()
     }
 
     pub(super) fn givens(&self) -> &[Square] {

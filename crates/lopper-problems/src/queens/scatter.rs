@@ -2,12 +2,19 @@
 //! that is safe, then mend the few rows that found none. Here no two queens ever clash on the way.
 
 use super::Puzzle;
-use crate::within;
+use crate::solve::Deadline;
+use crate::{Request, Summary, Want, within};
 use fastrand::Rng;
+use lopper::{Progress, Stats, Status, Stop};
 use lopper_view::Error;
 
-/// It takes about ten bytes for each.
 const MOST_ROWS: usize = 100_000_000;
+
+/// Its column, and its bits in the diagonals and in the check.
+const BYTES_A_ROW: usize = 5;
+
+/// The steps between looks at the clock: about a millisecond.
+const SLICE: u32 = 1 << 16;
 
 /// A row gives up after this many columns, and is mended later.
 const PATIENCE: usize = 512;
@@ -23,9 +30,54 @@ const ATTEMPTS_AT_LEAST: usize = 8;
 /// On a huge board, columns stay in runs of this many, so that their diagonals share a cache line.
 const RUN: usize = 64;
 
+/// Counts the work, and holds it to the limits of a request.
+struct Meter<'a> {
+    limits: &'a Request<'a>,
+    deadline: Deadline,
+    stats: Stats,
+    steps: u32,
+}
+
+impl<'a> Meter<'a> {
+    fn new(limits: &'a Request<'a>) -> Self {
+        let deadline = Deadline::after(limits.time_limit);
+        Self { limits, deadline, stats: Stats::default(), steps: 0 }
+    }
+
+    /// Counts a square that is tried, or a move.
+    #[inline(always)]
+    fn attempt(&mut self) -> Result<(), Stop> {
+        if self.stats.tried == self.limits.node_limit {
+            return Err(Stop::Nodes);
+        }
+        self.stats.tried += 1;
+        self.step()
+    }
+
+    #[inline(always)]
+    fn step(&mut self) -> Result<(), Stop> {
+        self.steps = (self.steps + 1) % SLICE;
+        if self.steps == 1 { self.look() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look(&self) -> Result<(), Stop> {
+        let mut progress = Progress::default();
+        progress.stats = self.stats;
+        match self.limits.watch {
+            _ if self.deadline.left().is_some_and(|left| left.is_zero()) => Err(Stop::Time),
+            Some(watch) if watch(progress).is_break() => Err(Stop::Caller),
+            _ => Ok(()),
+        }
+    }
+}
+
 /// It draws 32-bit numbers, so that a seed means the same in a browser as anywhere else.
-fn shuffle<T>(items: &mut [T], random: &mut Rng) {
-    (1..items.len()).for_each(|place| items.swap(place, random.u32(..=place as u32) as usize));
+fn shuffle<T>(items: &mut [T], random: &mut Rng, meter: &mut Meter) -> Result<(), Stop> {
+    (1..items.len()).try_for_each(|place| {
+        items.swap(place, random.u32(..=place as u32) as usize);
+        meter.step()
+    })
 }
 
 /// The diagonals in use, a bit for each, so that those of a huge board fit the cache.
@@ -82,34 +134,39 @@ impl<R: Fn(usize) -> usize, U: Fn(usize, u32) -> bool> Scatter<R, U> {
     }
 
     /// Returns whether every row has its queen.
-    fn attempt(&mut self, random: &mut Rng, moves: usize) -> bool {
+    fn attempt(&mut self, random: &mut Rng, moves: usize, meter: &mut Meter) -> Result<bool, Stop> {
         let count = self.columns.len();
         if count < RUN * RUN * RUN {
-            shuffle(&mut self.columns, random);
+            shuffle(&mut self.columns, random, meter)?;
         } else {
-            shuffle(self.columns.as_chunks_mut::<RUN>().0, random);
-            self.columns.chunks_mut(RUN).for_each(|run| shuffle(run, random));
+            shuffle(self.columns.as_chunks_mut::<RUN>().0, random, meter)?;
+            self.columns.chunks_mut(RUN).try_for_each(|run| shuffle(run, random, meter))?;
         }
         self.diagonals.bits.fill(0);
         self.stuck.clear();
         // The columns left are in random order, so taking them in turn is as good as drawing them.
         let mut turn = 0;
-        for place in 0..count {
-            let found = (0..PATIENCE.min(count - place)).any(|_| {
+        'rows: for place in 0..count {
+            for _ in 0..PATIENCE.min(count - place) {
+                meter.attempt()?;
                 turn = if turn + 1 < count && turn + 1 >= place { turn + 1 } else { place };
-                self.fits(place, self.columns[turn])
-            });
-            if found {
-                self.columns.swap(place, turn);
-                self.toggle(place);
-            } else {
-                self.stuck.push(place);
+                if self.fits(place, self.columns[turn]) {
+                    self.columns.swap(place, turn);
+                    self.toggle(place);
+                    meter.stats.placed += 1;
+                    continue 'rows;
+                }
             }
+            self.stuck.push(place);
         }
-        (0..moves).any(|_| {
+        for _ in 0..moves {
+            if self.stuck.is_empty() {
+                break;
+            }
+            meter.attempt()?;
             self.mend(random);
-            self.stuck.is_empty()
-        })
+        }
+        Ok(self.stuck.is_empty())
     }
 
     /// Swaps the columns of a stuck row and another, unless that leaves fewer queens.
@@ -138,15 +195,30 @@ impl<R: Fn(usize) -> usize, U: Fn(usize, u32) -> bool> Scatter<R, U> {
     }
 }
 
-/// The column of each row, from 0, on an empty board. It is verified before it is returned.
+/// The column of each row, from 0, on an empty board, unless a limit stops it first. It is verified
+/// before it is returned. Each square that is tried counts as a node, and so does each swap.
 ///
 /// # Errors
 /// Past 100 million rows; and below 4, where there may be no solution and a search must tell.
-pub fn any(n: usize, seed: u64) -> Result<Vec<u32>, Error> {
-    if n < 4 {
+pub fn any(n: usize, seed: u64, limits: &Request) -> Result<(Summary, Option<Vec<u32>>), Error> {
+    if within(n, MOST_ROWS, "rows")? < 4 {
         return Err(Error::Input("a local search needs 4 rows at least".into()));
     }
-    let columns = (0..within(n, MOST_ROWS, "rows")? as u32).collect();
+    let mut meter = Meter::new(limits);
+    let found = match limits.memory_limit {
+        Some(bytes) if bytes < BYTES_A_ROW * n => Err(Stop::Memory),
+        _ => on_an_empty_board(n, seed, &mut meter),
+    };
+    let status = found.as_ref().map_or_else(|&stop| Status::Stopped(stop), |_| Status::Solved);
+    Ok((Summary::new(status, found.is_ok().into(), meter.stats), found.ok()))
+}
+
+fn on_an_empty_board(n: usize, seed: u64, meter: &mut Meter) -> Result<Vec<u32>, Stop> {
+    let mut columns = Vec::with_capacity(n);
+    for first in (0..n as u32).step_by(SLICE as usize) {
+        meter.look()?;
+        columns.extend(first..(first + SLICE).min(n as u32));
+    }
     let diagonals = Diagonals::new(n);
     let mut scatter = Scatter {
         row: |place| place,
@@ -157,24 +229,27 @@ pub fn any(n: usize, seed: u64) -> Result<Vec<u32>, Error> {
     };
     let mut random = Rng::with_seed(seed);
 
-    while !scatter.attempt(&mut random, FEWEST_MOVES.max(n.saturating_mul(MOVES_A_ROW))) {}
-    assert!(is_solution(&scatter.columns), "the local search keeps its queens apart");
+    while !scatter.attempt(&mut random, FEWEST_MOVES.max(n.saturating_mul(MOVES_A_ROW)), meter)? {}
+    assert!(is_solution(&scatter.columns, meter)?, "the local search keeps its queens apart");
     Ok(scatter.columns)
 }
 
 /// Checks a whole board afresh, with none of the search's own records.
-fn is_solution(columns: &[u32]) -> bool {
+fn is_solution(columns: &[u32], meter: &mut Meter) -> Result<bool, Stop> {
     let n = columns.len();
-    let are_distinct = |line: fn(usize, usize, usize) -> usize| {
+    let mut are_distinct = |line: fn(usize, usize, usize) -> usize| {
         let mut seen = vec![0u64; (2 * n).div_ceil(64)];
-        let lines = columns.iter().enumerate().map(|(row, &column)| line(n, row, column as usize));
-        lines.for_each(|line| seen[line / 64] |= 1 << (line % 64));
-        seen.iter().map(|word| word.count_ones() as usize).sum::<usize>() == n
+        for (row, &column) in columns.iter().enumerate() {
+            meter.step()?;
+            let line = line(n, row, column as usize);
+            seen[line / 64] |= 1 << (line % 64);
+        }
+        Ok(seen.iter().map(|word| word.count_ones() as usize).sum::<usize>() == n)
     };
-    columns.iter().all(|&column| (column as usize) < n)
-        && are_distinct(|_, _, column| column)
-        && are_distinct(|_, row, column| row + column)
-        && are_distinct(|n, row, column| n + row - column)
+    Ok(columns.iter().all(|&column| (column as usize) < n)
+        && are_distinct(|_, _, column| column)?
+        && are_distinct(|_, row, column| row + column)?
+        && are_distinct(|n, row, column| n + row - column)?)
 }
 
 /// The same on a board with these usable squares. `None` proves nothing.
@@ -196,8 +271,11 @@ pub(super) fn complete(puzzle: &Puzzle, usable: &[bool], seed: u64) -> Option<Ve
     // The search itself is quick on a small board.
     let budget = BOARD_MOVES.min(ATTEMPTS_AT_LEAST * moves + 50 * rows.len().pow(2));
     let (attempts, mut random) = (budget.div_ceil(moves), Rng::with_seed(seed));
-    (is_sound && (0..attempts).any(|_| scatter.attempt(&mut random, moves))).then(|| {
-        rows.iter().zip(&scatter.columns).for_each(|(&row, &column)| whole[row] = Some(column));
-        whole.into_iter().flatten().collect()
-    })
+    let unlimited = Request::new(Want::First);
+    let meter = &mut Meter::new(&unlimited);
+    (is_sound && (0..attempts).any(|_| scatter.attempt(&mut random, moves, meter) == Ok(true)))
+        .then(|| {
+            rows.iter().zip(&scatter.columns).for_each(|(&row, &column)| whole[row] = Some(column));
+            whole.into_iter().flatten().collect()
+        })
 }

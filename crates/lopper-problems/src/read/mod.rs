@@ -9,6 +9,7 @@ pub mod list;
 mod names;
 pub mod number;
 mod quotes;
+pub(crate) mod squares;
 pub mod table;
 
 pub use names::Names;

@@ -251,7 +251,14 @@ impl Matching {
                 }
             }
             unread = written as usize;
-            memo.learn(fork, Vec::new(), Outcome::Reaches(leave), &captured, state.registers[0]);
+            memo.learn(
+                fork,
+                Vec::new(),
+                Outcome::Reaches(leave),
+                &captured,
+                state.registers[0],
+                self.memo_bytes,
+            );
         }
     }
 
@@ -285,7 +292,7 @@ impl Matching {
             Some(_) => return,
         };
         let (context, start) = (self.context(state), state.registers[0]);
-        state.memory.memo.learn(state.place, context, outcome, &[], start);
+        state.memory.memo.learn(state.place, context, outcome, &[], start, self.memo_bytes);
     }
 
     pub(super) fn op(&self, state: &State) -> Op {

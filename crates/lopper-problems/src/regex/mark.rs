@@ -145,10 +145,10 @@ impl Matching {
             let ends =
                 groups.as_array().into_iter().flatten().filter_map(Value::as_array).flatten();
             let bytes: Vec<u64> = ends.filter_map(Value::as_u64).collect();
-            let (start, end) = (bytes[0] as usize, bytes[1] as usize);
-            if !claim.is_some_and(|claim| claim.is(&text[start..end], &bytes)) {
+            let (start, end, matched) = (bytes[0], bytes[1], &self.text[found.state.so_far()]);
+            if !claim.is_some_and(|claim| claim.is(&String::from_iter(matched), &bytes)) {
                 claim.map(|claim| claim.require_legible(&text)).transpose()?;
-                let own = shown(&Vec::from_iter(text[start..end].chars().take(41)), 40);
+                let own = shown(matched, 40);
                 return Ok(Verdict::wrong(
                     number,
                     format!("Match {number} is \"{own}\", at [{start}, {end}]."),

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 /// Past these the memo begins afresh. Each is about half a gibibyte.
 const MOST_FORKS: usize = 29_000_000;
 const MOST_NUMBERS: usize = 10_000_000;
+const GIBIBYTE: usize = 1 << 30;
 
 /// Where a search stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,7 +54,7 @@ impl Memo {
         Some((outcome, self.captures.get(&key).map_or(&[], Vec::as_slice)))
     }
 
-    /// No match will begin before `start`.
+    /// No match will begin before `start`. With under a gibibyte of `bytes` it holds less.
     pub fn learn(
         &mut self,
         place: Place,
@@ -61,14 +62,19 @@ impl Memo {
         outcome: Outcome,
         captured: &[Write],
         start: u32,
+        bytes: usize,
     ) {
+        let share = bytes.min(GIBIBYTE) as f64 / GIBIBYTE as f64;
+        let [most_forks, most_numbers] =
+            [MOST_FORKS, MOST_NUMBERS].map(|most| (share * most as f64) as usize);
         if self.outcomes.len() == self.outcomes.capacity() {
             self.outcomes.retain(|(place, _), _| place.position >= start);
             self.captures.retain(|(place, _), _| place.position >= start);
-            self.outcomes
-                .reserve(self.outcomes.len().max(14).min(MOST_FORKS - self.outcomes.len()));
+            self.outcomes.reserve(
+                self.outcomes.len().max(14).min(most_forks.saturating_sub(self.outcomes.len())),
+            );
         }
-        if self.outcomes.len() >= MOST_FORKS || self.numbers >= MOST_NUMBERS {
+        if self.outcomes.len() >= most_forks || self.numbers >= most_numbers {
             *self = Self::default();
         }
         let mut key = (place, 0);

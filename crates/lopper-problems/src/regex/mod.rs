@@ -33,6 +33,8 @@ pub struct Matching {
     /// The byte at which each character begins, and the end. ASCII needs none.
     offsets: Vec<u32>,
     memoizes: bool,
+    /// The memo begins afresh at about this size.
+    memo_bytes: usize,
     /// Whether a node is a real choice, not every test of a character.
     strides: bool,
     /// Whether the memo may also skip to the end of a lookaround. A node then depends on more than
@@ -70,6 +72,7 @@ impl Regex {
             text: characters,
             offsets,
             memoizes,
+            memo_bytes: usize::MAX,
             strides: false,
             takes_shortcuts: false,
         })
@@ -80,6 +83,21 @@ impl Matching {
     /// It can use `strides`.
     pub fn with(self, heuristics: Heuristics) -> Self {
         Self { strides: heuristics.has(Heuristic::Strides), ..self }
+    }
+
+    /// For a text that was decoded from a file: gives places in the file's own bytes. `offsets` has
+    /// the byte at which each character begins, and then the end.
+    ///
+    /// # Panics
+    /// If it has another length.
+    pub fn place_at(&mut self, offsets: Vec<u32>) {
+        assert_eq!(offsets.len(), self.text.len() + 1, "an offset for each character, and the end");
+        self.offsets = offsets;
+    }
+
+    /// Has the memo begin afresh when it takes about this many bytes.
+    pub fn limit_memo(&mut self, bytes: usize) {
+        self.memo_bytes = bytes;
     }
 
     /// The search to solve with.

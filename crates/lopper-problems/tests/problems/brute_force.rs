@@ -108,7 +108,8 @@ fn queens_on_boards_with_blocks_and_givens() {
                     .collect()
             })
             .collect();
-        let puzzle = Puzzle::read(&joined(board.iter().map(String::from_iter), "\n")).unwrap();
+        let puzzle =
+            Puzzle::read(&joined(board.iter().map(String::from_iter), "\n"), None).unwrap().value;
         laws::check(&Masks::new(&puzzle).unwrap());
         laws::check(&Completion::<1>::new(puzzle.clone(), Heuristics::ALL, 0));
         laws::check(&Completion::<2>::new(puzzle.clone(), Heuristics::ALL, 0));
@@ -322,7 +323,8 @@ fn words_in_grids() {
         let mut letters = |count| Vec::from_iter((0..count).map(|_| random.char('a'..='b')));
         let (grid, word) = (letters(rows * columns), letters(length));
         let text = joined(grid.chunks(columns).map(String::from_iter), "\n");
-        let problem = WordSearch::read(&text, &String::from_iter(&word).to_uppercase()).unwrap();
+        let problem =
+            WordSearch::read(&text, &String::from_iter(&word).to_uppercase()).unwrap().value;
         laws::check(&problem);
         let adjacent = |pair: &[usize]| {
             (pair[0] / columns).abs_diff(pair[1] / columns)

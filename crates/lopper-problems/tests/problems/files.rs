@@ -11,12 +11,12 @@ use lopper_view::Error;
 
 type Reader = fn(&str) -> Result<Instance, Error>;
 
-const QUEENS: Reader = |text| Puzzle::read(text).map(Instance::Queens);
+const QUEENS: Reader = |text| Puzzle::read(text, None).map(|it| Instance::Queens(it.value));
 const SACK: Reader = |text| Knapsack::read(text).map(Instance::Knapsack);
 const COLOR: Reader = |text| Graph::read(text).map(|(graph, _)| Instance::Color(graph, Some(3)));
 const TSP: Reader = |text| Tsp::read(text).map(Instance::Tsp);
 const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
-const WORD: Reader = |text| WordSearch::read(text, "tea").map(Instance::WordSearch);
+const WORD: Reader = |text| WordSearch::read(text, "tea").map(|it| Instance::WordSearch(it.value));
 
 const GRID: Reader = |text| loaded(crossword::input(text, crossword::LIST));
 const WORDS: Reader = |text| loaded(crossword::input(crossword::GRID, text));
@@ -157,7 +157,7 @@ fn a_faulty_file_names_its_line_and_the_cause() {
         (TSP, &POINTS.replace(": 4", ": 99999999"), "line 2: 99,999,999 cities is too many"),
         (TSP, &POINTS.replace("3 9 1\n", ""), "line 4: city 3 is missing"),
         (TSP, &POINTS.replace("9 1", "9 nan"), "line 7: expected a city's number"),
-        (WORD, "[[\"a\",\n\"b\"\n\"c\"]]", "line 3: this is no JSON"),
+        (WORD, "[[\"a\"],\n[\"b\"]", "line 1: a bracket is never closed"),
         (QUEENS, "..\n.?\n", "line 2: \"?\" is no square"),
         (QUEENS, "...\n..\n...\n", "line 2: this row has 2 squares"),
         (QUEENS, "", "no board"),

@@ -7,6 +7,7 @@ mod enrolments;
 mod files;
 mod regex;
 mod shown;
+mod squares;
 mod strong;
 mod sudoku;
 mod sudoku_files;

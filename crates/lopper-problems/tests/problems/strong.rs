@@ -37,9 +37,7 @@ fn are_queens(columns: &[i64]) -> bool {
 
 #[test]
 fn any_placement_is_one_and_differs_by_seed() {
-    let any = |n, seed| {
-        Vec::from_iter(lopper_problems::queens::any(n, seed).unwrap().into_iter().map(i64::from))
-    };
+    let any = |n, seed| Vec::from_iter(scattered(n, seed).into_iter().map(i64::from));
     for n in (4..40).chain([101, 300_000]) {
         assert!(are_queens(&any(n, n as u64)), "{n}");
     }
@@ -51,7 +49,7 @@ fn large_boards_with_blocks_and_givens_are_completed() {
     let mut random = Rng::with_seed(1);
     for (n, given, blocked) in [(64, 0.0, 0.5), (65, 0.9, 0.0), (130, 0.3, 0.6), (400, 0.5, 0.1)] {
         let mut rows = Vec::new();
-        for column in lopper_problems::queens::any(n, 7).unwrap() {
+        for column in scattered(n, 7) {
             let mut row: Vec<u8> =
                 (0..n).map(|_| if random.f64() < blocked { b'*' } else { b'.' }).collect();
             row[column as usize] = if random.f64() < given { b'Q' } else { b'.' };
@@ -291,4 +289,9 @@ fn mycielskis_graph_is_proved_and_a_stop_gives_the_best_so_far_with_its_bound() 
     let (stopped, colours) = within(&instance, Want::First, 100);
     assert_eq!((stopped.value, stopped.bound), (Some((Some("5".into()), false)), Some("2".into())));
     assert!(edges.iter().all(|&(a, b)| colours[a - 1] != colours[b - 1]));
+}
+
+fn scattered(n: usize, seed: u64) -> Vec<u32> {
+    let unlimited = lopper_problems::Request::new(Want::First);
+    lopper_problems::queens::any(n, seed, &unlimited).unwrap().1.unwrap()
 }

@@ -1,123 +1,255 @@
 //! `lopper regex PATTERN --lines FILE`.
 
 use super::Flags;
-use crate::files::{self, Feed, Next};
+use crate::files::{self, Feed, Next, Placed};
 use crate::interrupt;
 use crate::output::{Exit, Output, note, stats_json, status_name, time};
-use crate::problem::regex::Arguments;
+use crate::problem::regex::{Arguments, warn_of_damage};
 use anyhow::{Context, ensure};
+use encoding_rs::{Encoding, UTF_16LE};
 use lopper::{Stats, Status, Stop};
+use lopper_problems::regex::Regex;
 use lopper_problems::{Answer, Instance, Request, Solver, Want};
 use lopper_view::escape;
-use lopper_view::text::{counted, grouped, raw_lines};
-use serde_json::{Value, json};
-use std::io::Write;
+use lopper_view::text::{counted, grouped};
+use serde_json::Value;
+use std::borrow::Cow;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// A match is sent on after this long, even if more lines keep coming.
+const FLUSH_AFTER: Duration = Duration::from_millis(100);
+
+/// What would end the JSON between two lines, and between two matches of one.
+const AFTER_A_LINE: &str = "],\"status\":\"stopped\"}\n";
+const AFTER_A_MATCH: &str = "]}],\"status\":\"stopped\"}\n";
+
+/// The search of a file, as far as it has come.
+struct Scan<'a> {
+    regex: Regex,
+    memoizes: bool,
+    flags: &'a Flags,
+    limits: Request<'static>,
+    name: String,
+    output: &'a mut Output,
+    /// When the oldest match that has not been sent on was written.
+    unsent: Option<Instant>,
+    is_damaged: bool,
+    searched: u64,
+    matched: u64,
+    matches: u128,
+    stats: Stats,
+}
 
 /// The limits are for all the lines together. `--count` counts the lines that match, as grep does.
-pub fn run(search: &Arguments, flags: &Flags, output: &mut Output) -> anyhow::Result<Exit> {
+pub fn run(
+    search: &Arguments,
+    path: &Path,
+    flags: &Flags,
+    output: &mut Output,
+) -> anyhow::Result<Exit> {
     ensure!(
         flags.output.is_empty() && !flags.unique,
         "-o and --unique are for one text, not for lines"
     );
     let regex = search.pattern().regex().map_err(|fault| search.pointing_at(fault.error))?;
-    let path = search.lines.as_ref().expect("a file of lines");
-    let (mut stream, name) = (Feed::open(path)?, files::name(path));
-    let (began, limits) = (Instant::now(), flags.request()?);
-    let watch = |_| interrupt::flow();
+    let (mut feed, began) = (Feed::undecoded(path)?, Instant::now());
     let want = if flags.search.all { Want::All } else { Want::First };
-    let mut request = Request { want, watch: Some(&watch), ..limits };
+    let limits = Request { want, ..flags.request()? };
     // Any fault of the flags is found before there is any output.
-    flags
-        .solver(&Instance::Regex(regex.in_text("", true)?))?
-        .solve(&request, &mut |_| ControlFlow::Continue(()))?;
+    let trial = flags.solver(&Instance::Regex(regex.in_text("", true)?))?;
+    trial.solve(&limits, &mut |_| ControlFlow::Continue(()))?;
 
-    let (mut stats, mut stop) = (Stats::default(), None);
-    let (mut searched, mut matched, mut matches) = (0u64, 0u64, 0);
-    output.write_all(if output.json { br#"{"lines":["# } else { b"" })?;
-    while stop.is_none() && !output.is_closed() {
-        let text = match stream.line()? {
-            Next::Line(bytes) => String::from_utf8_lossy(bytes),
-            Next::Waiting => {
-                output.flush()?;
-                stop = interrupt::reason();
-                continue;
-            }
-            Next::End => break,
-        };
-        for line in raw_lines(&text) {
-            let model = regex
-                .in_text(line, !search.no_memo)
-                .with_context(|| format!("{name}: line {}", searched + 1))?;
-            let mut solutions = Vec::new();
-            let found = &mut |answer: &dyn Answer| {
-                solutions.extend((!flags.count).then(|| answer.json()));
-                ControlFlow::Continue(())
-            };
-            request.time_limit = interrupt::time_left();
-            request.node_limit = limits.node_limit - stats.tried;
-            let summary = match flags.takes_the_quickest() {
-                true => model.quickest().solve(&request, found)?,
-                false => flags.solver(&Instance::Regex(model))?.solve(&request, found)?,
-            };
-            stop = match summary.status {
-                Status::Stopped(stop) => Some(stop),
-                _ => interrupt::happened().then_some(Stop::Caller),
-            };
-            (stats, searched, matches) =
-                (stats + summary.stats, searched + 1, matches + summary.count);
-            matched += u64::from(summary.count > 0);
-            if !solutions.is_empty() {
-                print(searched, line, solutions, matched == 1, want, output)?;
-            }
-            if stop.is_some() {
-                break;
-            }
-        }
-    }
-
-    let status =
-        stop.map_or(if matched > 0 { Status::Solved } else { Status::Impossible }, Status::Stopped);
-    let tally = format!("{} of {} matched", grouped(matched), counted(searched, "line"));
-    if output.json {
-        let (status, stats) = (status_name(status), stats_json(stats));
-        writeln!(
-            output,
-            r#"],"status":"{status}","count":"{matches}","searched":{searched},"stats":{stats}}}"#
-        )?;
-    } else {
-        if flags.count {
-            writeln!(output, "{matched}")?;
-        }
-        output.flush()?;
-        match stop {
-            Some(stop) => {
-                note(format_args!("Stopped by {stop} in line {}, with {tally}.", grouped(searched)))
-            }
-            None => note(format_args!("{tally} in {}.", time(began.elapsed()))),
-        }
-    }
-    Ok(if flags.count && stop.is_none() { Exit::Answered } else { status.into() })
+    let mut scan = Scan {
+        regex,
+        memoizes: !search.no_memo,
+        flags,
+        limits,
+        name: files::name(path),
+        output,
+        unsent: None,
+        is_damaged: false,
+        searched: 0,
+        matched: 0,
+        matches: 0,
+        stats: Stats::default(),
+    };
+    let stop = scan.all(&mut feed).inspect_err(|_| scan.end_after_a_fault())?;
+    Ok(scan.end(stop, feed.sniffed().0, began)?)
 }
 
-/// For people: the line or, with `--all`, each match in it.
-fn print(
-    number: u64,
-    line: &str,
-    solutions: Vec<Value>,
-    is_first: bool,
-    want: Want,
-    output: &mut Output,
-) -> std::io::Result<()> {
-    if output.json {
-        let object = json!({ "line": number, "text": line, "solutions": solutions });
-        return write!(output, "{}{object}", if is_first { "" } else { "," });
+impl Scan<'_> {
+    /// Returns what stopped it, if anything did.
+    fn all(&mut self, feed: &mut Feed) -> anyhow::Result<Option<Stop>> {
+        let (mut passed, mut whole) = (0, Vec::new());
+        while !self.output.is_closed() {
+            match feed.line()? {
+                Next::Line(bytes) => bytes.clone_into(&mut whole),
+                Next::Waiting => {
+                    self.flush()?;
+                    match interrupt::reason() {
+                        None => continue,
+                        stop => return Ok(stop),
+                    }
+                }
+                Next::End => break,
+            }
+            let (encoding, mark) = feed.sniffed();
+            let (body, is_wide) = (whole.strip_suffix(b"\r"), files::is_utf_16(encoding));
+            let ending = if is_wide { 2 } else { 1 };
+            for line in body.unwrap_or(&whole).split(|&byte| byte == b'\r') {
+                let (own, encoding) =
+                    if is_wide { (widened(line), UTF_16LE) } else { (line.into(), encoding) };
+                if let Some(stop) = self.one(&own, encoding, mark as u64 + passed)? {
+                    return Ok(Some(stop));
+                }
+                passed += own.len() as u64 + ending;
+            }
+            passed += body.map_or(0, |_| ending);
+            if self.unsent.is_some_and(|since| since.elapsed() >= FLUSH_AFTER) {
+                self.flush()?;
+            }
+        }
+        Ok(None)
     }
-    solutions.iter().try_for_each(|groups| {
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unsent = None;
+        self.output.flush()
+    }
+
+    /// Searches the line that begins at `offset` in the file, and writes each match as it is found.
+    fn one(
+        &mut self,
+        bytes: &[u8],
+        encoding: &'static Encoding,
+        offset: u64,
+    ) -> anyhow::Result<Option<Stop>> {
+        self.searched += 1;
+        let Placed { text, offsets, is_damaged } = Placed::new(bytes, 0, encoding);
+        if is_damaged && !std::mem::replace(&mut self.is_damaged, true) {
+            warn_of_damage(&self.name, self.searched);
+        }
+        let place = || format!("{}: line {}", self.name, self.searched);
+        let mut model = self.regex.in_text(&text, self.memoizes).with_context(place)?;
+        offsets.into_iter().for_each(|offsets| model.place_at(offsets));
+        self.limits.memory_limit.into_iter().for_each(|bytes| model.limit_memo(bytes));
+
+        let (flags, watch) = (self.flags, |_| interrupt::flow());
+        let request = Request {
+            time_limit: interrupt::time_left(),
+            node_limit: self.limits.node_limit - self.stats.tried,
+            watch: Some(&watch),
+            ..self.limits
+        };
+        let (line, mut printed, mut written) =
+            (Line { text: &text, bytes, encoding, offset }, 0, Ok(()));
+        let found = &mut |answer: &dyn Answer| {
+            if !flags.count {
+                written = self.print(&line, &answer.json(), printed == 0);
+                printed += 1;
+            }
+            let is_unread = written.is_err() || self.output.is_closed();
+            if is_unread { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let summary = match flags.takes_the_quickest() {
+            true => model.quickest().solve(&request, found)?,
+            false => flags.solver(&Instance::Regex(model))?.solve(&request, found)?,
+        };
+        written?;
+        if printed > 0 && self.output.json {
+            self.output.write_all(b"]}")?;
+            self.output.boundary(AFTER_A_LINE);
+        }
+        (self.stats, self.matches) = (self.stats + summary.stats, self.matches + summary.count);
+        self.matched += u64::from(summary.count > 0);
+        Ok(match summary.status {
+            Status::Stopped(stop) if !self.output.is_closed() => Some(stop),
+            _ => interrupt::happened().then_some(Stop::Caller),
+        })
+    }
+
+    /// For people: the line or, with `--all`, the match.
+    fn print(&mut self, line: &Line, groups: &Value, is_first: bool) -> io::Result<()> {
+        let (output, number) = (&mut *self.output, self.searched);
+        self.unsent.get_or_insert_with(Instant::now);
+        if output.json {
+            if is_first {
+                let before = if self.matched == 0 { r#"{"lines":["# } else { "," };
+                let (offset, text) = (line.offset, Value::from(line.text));
+                write!(
+                    output,
+                    r#"{before}{{"line":{number},"offset":{offset},"text":{text},"solutions":["#
+                )?;
+            }
+            write!(output, "{}{groups}", if is_first { "" } else { "," })?;
+            output.boundary(AFTER_A_MATCH);
+            return Ok(());
+        }
         let [start, end] = [0, 1].map(|side| groups[0][side].as_u64().unwrap_or(0) as usize);
-        let shown = if want == Want::All { &line[start..end] } else { line };
+        let shown = match self.limits.want {
+            Want::All => line.encoding.decode_without_bom_handling(&line.bytes[start..end]).0,
+            _ => line.text.into(),
+        };
         let pieces: Vec<String> = shown.split('\t').map(escape::terminal).collect();
         writeln!(output, "{number}:{}", pieces.join("\t"))
-    })
+    }
+
+    fn has_printed(&self) -> bool {
+        self.matched > 0 && !self.flags.count
+    }
+
+    /// Keeps the JSON valid if some of it has been written.
+    fn end_after_a_fault(&mut self) {
+        if self.output.json && self.has_printed() {
+            let _ = self.output.write_all(AFTER_A_LINE.as_bytes());
+        }
+    }
+
+    fn end(
+        mut self,
+        stop: Option<Stop>,
+        encoding: &'static Encoding,
+        began: Instant,
+    ) -> io::Result<Exit> {
+        let (matched, searched, matches) = (self.matched, self.searched, self.matches);
+        let finished = if matched > 0 { Status::Solved } else { Status::Impossible };
+        let status = stop.map_or(finished, Status::Stopped);
+        let lines = counted(searched, "line");
+        if !self.output.json && self.flags.count {
+            writeln!(self.output, "{matched}")?;
+        }
+        self.flush()?;
+        self.output.tell_read_aside(&format!("{lines} in {}, each as one text", encoding.name()));
+        if self.output.json {
+            let opening = if self.has_printed() { "" } else { r#"{"lines":["# };
+            let (status, stats) = (status_name(status), stats_json(self.stats));
+            writeln!(
+                self.output,
+                r#"{opening}],"status":"{status}","count":"{matches}","searched":{searched},"stats":{stats}}}"#
+            )?;
+        } else {
+            let tally = format!("{} of {lines} matched", grouped(matched));
+            match stop {
+                Some(stop) => note(format_args!("Stopped by {stop}, with {tally}.")),
+                None => note(format_args!("{tally} in {}.", time(began.elapsed()))),
+            }
+        }
+        Ok(if self.flags.count && stop.is_none() { Exit::Answered } else { status.into() })
+    }
+}
+
+struct Line<'a> {
+    text: &'a str,
+    /// As the file has them.
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+    offset: u64,
+}
+
+/// Turns a line of a [`Feed`] back into UTF-16.
+fn widened(line: &[u8]) -> Cow<'_, [u8]> {
+    String::from_utf8_lossy(line).encode_utf16().flat_map(u16::to_le_bytes).collect()
 }

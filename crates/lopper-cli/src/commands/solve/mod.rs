@@ -5,6 +5,7 @@ mod crossword;
 mod lines;
 mod printer;
 mod puzzles;
+mod regex;
 mod several;
 mod timetable;
 
@@ -124,9 +125,7 @@ pub fn run(problem: &Problem<Flags>, output: &mut Output) -> anyhow::Result<Exit
         }
         Problem::Crossword { puzzle, .. } => crossword::run(problem, puzzle.blank, output),
         Problem::Timetable { exams, .. } => timetable::run(problem, exams, output),
-        Problem::Regex { search, flags } if search.lines.is_some() => {
-            lines::run(search, flags, output)
-        }
+        Problem::Regex { search, flags } => regex::run(problem, search, flags, output),
         _ => {
             let given = problem.load()?;
             given.tell(output)?;

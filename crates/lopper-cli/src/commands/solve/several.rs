@@ -8,9 +8,9 @@ use crate::output::{Exit, Output, note, time};
 use crate::problem::Problem;
 use anyhow::{Context, ensure};
 use lopper::{Order, Status};
-use lopper_problems::word_search::WordSearch;
+use lopper_problems::word_search::{self, WordSearch};
 use lopper_problems::{Answer, Instance, Request, Summary, Want};
-use lopper_view::text::{counted, grouped, quoted, uncommented};
+use lopper_view::text::{counted, grouped, quoted};
 use rayon::prelude::*;
 use serde_json::Value;
 use std::io::Write;
@@ -229,14 +229,14 @@ pub fn words(
     list: Option<&Path>,
     output: &mut Output,
 ) -> anyhow::Result<Exit> {
-    let listed = list.map(files::read).transpose()?.unwrap_or_default();
-    let words: Vec<&str> = typed
-        .iter()
-        .map(String::as_str)
-        .chain(uncommented(&listed).map(|line| line.text))
-        .collect();
-    let first = words.first().context("the list has no word in it")?;
-    let given = problem.load_with(|input| input.with("word", first))?;
+    let read = |path| word_search::words(&files::read(path)?).with_context(|| files::name(path));
+    let listed = list.map(read).transpose()?;
+    let words = typed.iter().chain(listed.iter().flat_map(|listed| &listed.value));
+    let words: Vec<&str> = words.map(String::as_str).collect();
+    let mut given = problem.load_with(|input| input.maybe("word", words.first()))?;
+    if let Some((grid, listed)) = given.how.as_mut().zip(listed.as_ref()) {
+        *grid += &format!(", and {}", listed.how);
+    }
     let Instance::WordSearch(grid) = &given.instance else { unreachable!("it is a word search") };
     let case = |&word| anyhow::Ok((word, grid.seeking(word).with_context(|| quoted(word))?));
     let cases = words.iter().map(case).collect::<anyhow::Result<Vec<_>>>()?;

@@ -65,12 +65,7 @@ impl Parser<'_> {
                 let code = u8::from_str_radix(&self.take_while(3, |it| it.is_digit(8)), 8);
                 only(code.or_else(|_| fault(start, "an octal escape goes up to \\377"))?)
             }
-            'N' => {
-                return fault(
-                    start,
-                    "characters cannot be given by name; use \\x{…} with the code",
-                );
-            }
+            'N' => only(self.named_character(start)?),
             _ if letter.is_ascii_alphanumeric() => {
                 return fault(start, format!("there is no escape \\{letter}"));
             }
@@ -93,6 +88,18 @@ impl Parser<'_> {
             _ if is_braced => fault(start, "expected hexadecimal digits and a } after \\x{"),
             _ => fault(start, format!("expected {wanted} hexadecimal digits after \\{letter}")),
         }
+    }
+
+    fn named_character(&mut self, start: usize) -> Result<char, Error> {
+        if !self.eats("{") {
+            return fault(start, "expected a name in braces, as in \\N{DEGREE SIGN}");
+        }
+        let name = self.take_until('}', "name")?;
+        // No name begins otherwise, and a hyphen there overflows an index in the library.
+        let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic());
+        let character = is_name.then(|| unicode_names2::character(&name)).flatten();
+        character
+            .map_or_else(|| fault(start, format!("no character is called {}", quoted(&name))), Ok)
     }
 
     fn property(&mut self, start: usize) -> Result<Property, Error> {

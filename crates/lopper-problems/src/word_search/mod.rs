@@ -1,19 +1,25 @@
 //! Word search: a path that spells a word, by steps up, down, left and right, on no square twice.
 
+mod path;
+mod read;
+
+pub use read::words;
+
 use crate::grid::{Grid, SIDES};
-use crate::trail::Trail;
+use crate::read::Reading;
 use crate::{Heuristic, Heuristics, Model, within};
 use lopper::{Problem, Solution};
 use lopper_view::check::Written;
 use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::{Line, counted, is_separator, joined, lines, quoted};
+use lopper_view::text::{joined, quoted};
 use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
+use path::Path;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Looking ahead is left out where squares times letters come to more than this.
-const MOST_TO_LOOK_AT: usize = 50_000_000;
+const MOST_TO_LOOK_AT: usize = 10_000_000;
 
 /// The room round a path is counted only so far.
 const MOST_ROOM: usize = 64;
@@ -42,89 +48,33 @@ pub enum Refusal {
     Cramped,
 }
 
-/// One capital for each letter, so that ß stays one square.
-fn capitals(text: &str) -> Vec<char> {
-    let capital = |letter: char| {
-        if letter.to_uppercase().len() == 1 {
-            letter.to_uppercase().next().unwrap_or(letter)
-        } else {
-            letter
-        }
-    };
-    text.chars().filter(|&letter| !is_separator(letter)).map(capital).collect()
-}
-
-/// A comment, or words where a row would have single letters or one run of them.
-fn is_title(line: &Line) -> bool {
-    line.text.starts_with("# ") && line.has_word()
-        || line.fields().count() > 1 && line.fields().any(|field| field.chars().count() > 1)
-}
-
-/// The rows of a JSON list of strings, or of lists of letters, each on a line. Python's quotes will do.
-fn from_json(text: &str) -> Result<Option<String>, Error> {
-    let Some(first) =
-        lines(text).find(|line| line.text.starts_with('[')).filter(|_| text.contains(['"', '\'']))
-    else {
-        return Ok(None);
-    };
-    let list = &text[text.find('[').unwrap_or(0)..];
-    let list = &list[..list.rfind(']').map_or(list.len(), |last| last + 1)];
-    let parse = |list: &str| serde_json::from_str::<Vec<Value>>(list);
-    let rows = parse(list)
-        .or_else(|error| parse(&list.replace('\'', "\"")).or(Err(error)))
-        .map_err(|error| {
-            Error::Line(
-                first.number + error.line().saturating_sub(1),
-                "this is no JSON list of rows".into(),
-            )
-        })?;
-    let letters = |cell: &Value| cell.as_str().map_or(cell.to_string(), String::from);
-    let row = |row: &Value| {
-        row.as_array().map_or(letters(row), |cells| cells.iter().map(letters).collect())
-    };
-    Ok(Some(joined(rows.iter().map(row), "\n")))
-}
-
 impl WordSearch {
-    /// Reads a row of letters to a line, spaced or not, or a JSON list of rows. Case is ignored.
+    /// Reads a row of letters to a line, spaced or not, or a list of rows. Case is ignored.
     ///
     /// # Errors
     /// If the rows differ in length, or the grid or the word is empty.
-    pub fn read(text: &str, word: &str) -> Result<Self, Error> {
-        let listed = from_json(text)?;
-        let text = listed.as_deref().unwrap_or(text);
-        let rows: Vec<(Line, Vec<char>)> =
-            lines(text).skip_while(is_title).map(|line| (line, capitals(line.text))).collect();
-        let (first, columns) = rows
-            .first()
-            .map(|(line, row)| (line.number, row.len()))
-            .ok_or_else(|| Error::Input("there is no grid of letters in it".into()))?;
-        for (line, row) in &rows {
-            if row.len() != columns {
-                return Err(line.fault(format!(
-                    "this row has {}, but line {first} has {columns}",
-                    counted(row.len(), "letter")
-                )));
-            } else if row
-                .iter()
-                .any(|&letter| letter.is_control() || letter == char::REPLACEMENT_CHARACTER)
-            {
-                return Err(
-                    line.fault("this row has a character that is not text; save the file as UTF-8")
-                );
-            }
-        }
-        let grid = Grid { rows: rows.len(), columns };
-        within(grid.squares(), 1_000_000, "squares")?;
-        let letters: Arc<[char]> = rows.into_iter().flat_map(|(_, row)| row).collect();
+    pub fn read(text: &str, word: &str) -> Result<Reading<Self>, Error> {
+        let word = Self::read_word(word)?.chars().collect();
+        Ok(read::grid(text)?.map(|(grid, letters)| Self::new(grid, letters.into(), word)))
+    }
+
+    fn new(grid: Grid, letters: Arc<[char]>, word: Vec<char>) -> Self {
         let mut squares = HashMap::<char, Vec<usize>>::new();
         letters
             .iter()
             .zip(0..)
             .for_each(|(&letter, square)| squares.entry(letter).or_default().push(square));
-        let (empty, backwards, heuristics, hopeful) = Default::default();
-        Self { grid, letters, squares: squares.into(), word: empty, backwards, heuristics, hopeful }
-            .seeking(word)
+        let (backwards, heuristics, hopeful) = Default::default();
+        Self { grid, letters, squares: squares.into(), word, backwards, heuristics, hopeful }
+    }
+
+    /// The plainest text that [`read`](Self::read) takes for its grid.
+    pub(crate) fn written(&self) -> String {
+        let rows = self.letters.chunks(self.grid.columns).map(String::from_iter);
+        match self.letters.iter().all(|letter| letter.is_alphabetic()) {
+            true => joined(rows, "\n"),
+            false => Value::from_iter(rows).to_string(),
+        }
     }
 
     /// The same grid, with another word. Call it before [`with`](Self::with).
@@ -137,7 +87,7 @@ impl WordSearch {
 
     /// The word in capitals.
     pub(crate) fn read_word(word: &str) -> Result<String, Error> {
-        let word = capitals(word);
+        let word = Vec::from_iter(read::capitals(word.chars()));
         if within(word.len(), 10_000, "letters in the word")? == 0 {
             return Err(Error::Input("the word is empty".into()));
         }
@@ -153,26 +103,24 @@ impl WordSearch {
         }
         let work: usize = self.word.iter().map(|&letter| self.on_grid(letter).len()).sum();
         if heuristics.has(Heuristic::Lookahead) && work <= MOST_TO_LOOK_AT {
-            let mut hopeful: Vec<Vec<u32>> = Vec::new();
-            for &letter in self.word.iter().rev() {
-                let leads_on = |&&square: &&usize| {
-                    let is_hopeful = |next: &Vec<u32>| {
-                        self.beside(square).any(|it| next.binary_search(&(it as u32)).is_ok())
-                    };
-                    hopeful.last().is_none_or(is_hopeful)
-                };
-                hopeful.push(
-                    self.on_grid(letter)
-                        .iter()
-                        .filter(leads_on)
-                        .map(|&square| square as u32)
-                        .collect(),
-                );
-            }
-            hopeful.reverse();
-            self.hopeful = hopeful;
+            self.hopeful = self.look_ahead();
         }
         Self { heuristics, ..self }
+    }
+
+    /// Works from the last letter back. Each square is marked with the letters that were left when it
+    /// was last found to be beside a hopeful one.
+    fn look_ahead(&self) -> Vec<Vec<u32>> {
+        let (mut hopeful, mut marks) = (Vec::new(), vec![0u16; self.grid.squares()]);
+        for (&letter, left) in self.word.iter().rev().zip(0..) {
+            let own = self.on_grid(letter).iter().filter(|&&square| marks[square] == left);
+            let own: Vec<u32> = own.map(|&square| square as u32).collect();
+            let beside = own.iter().flat_map(|&square| self.beside(square as usize));
+            beside.for_each(|square| marks[square] = left + 1);
+            hopeful.push(own);
+        }
+        hopeful.reverse();
+        hopeful
     }
 
     fn on_grid(&self, letter: char) -> &[usize] {
@@ -184,10 +132,18 @@ impl WordSearch {
     }
 
     /// Whether the letters still to come can all be reached from a square.
-    fn has_room(&self, trail: &Trail, square: usize) -> bool {
+    fn has_room(&self, trail: &Path, square: usize) -> bool {
         let rest = &self.word[trail.len()..];
         let (mut reached, mut turn) = (vec![square], 0);
+        // More letters than that cannot all be found before the room is known to be enough.
+        let mut missing = rest[..rest.len().min(MOST_ROOM)].to_vec();
         while let Some(&from) = reached.get(turn) {
+            if let Some(place) = missing.iter().position(|&letter| letter == self.letters[from]) {
+                missing.swap_remove(place);
+            }
+            if missing.is_empty() || reached.len() >= MOST_ROOM {
+                return true;
+            }
             for next in self.beside(from) {
                 if !trail.has(next)
                     && rest.contains(&self.letters[next])
@@ -196,19 +152,9 @@ impl WordSearch {
                     reached.push(next);
                 }
             }
-            if reached.len() >= MOST_ROOM {
-                return true;
-            }
             turn += 1;
         }
-        let mut found: Vec<char> = reached.iter().map(|&square| self.letters[square]).collect();
-        rest.iter().all(|letter| {
-            found
-                .iter()
-                .position(|own| own == letter)
-                .map(|place| found.swap_remove(place))
-                .is_some()
-        })
+        false
     }
 
     fn numbered(&self, path: &[usize], base: usize, refused: &[usize]) -> Board {
@@ -227,17 +173,17 @@ impl WordSearch {
 }
 
 impl Problem for WordSearch {
-    type State = Trail;
+    type State = Path;
     type Choice = usize;
     type Candidates = Vec<usize>;
     type Refusal = Refusal;
     type Undo = ();
 
-    fn start(&self) -> Trail {
-        Trail::new(self.grid.squares(), None)
+    fn start(&self) -> Path {
+        Path::new(self.grid.squares(), self.word.len())
     }
 
-    fn candidates(&self, trail: &Trail) -> Vec<usize> {
+    fn candidates(&self, trail: &Path) -> Vec<usize> {
         match (trail.head(), self.hopeful.first()) {
             _ if self.is_solution(trail) => Vec::new(),
             (Some(head), _) => self.beside(head).collect(),
@@ -246,7 +192,7 @@ impl Problem for WordSearch {
         }
     }
 
-    fn test(&self, trail: &Trail, square: usize) -> Result<(), Refusal> {
+    fn test(&self, trail: &Path, square: usize) -> Result<(), Refusal> {
         let is_hopeless = |hopeful: &Vec<u32>| hopeful.binary_search(&(square as u32)).is_err();
         match () {
             () if self.letters[square] != self.word[trail.len()] => Err(Refusal::OtherLetter),
@@ -259,15 +205,15 @@ impl Problem for WordSearch {
         }
     }
 
-    fn choose(&self, trail: &mut Trail, square: usize) {
+    fn choose(&self, trail: &mut Path, square: usize) {
         trail.push(square);
     }
 
-    fn undo(&self, trail: &mut Trail, _: usize, (): ()) {
+    fn undo(&self, trail: &mut Path, _: usize, (): ()) {
         trail.pop();
     }
 
-    fn is_solution(&self, trail: &Trail) -> bool {
+    fn is_solution(&self, trail: &Path) -> bool {
         trail.len() == self.word.len()
     }
 }
@@ -297,15 +243,15 @@ impl Explain for WordSearch {
         [own.into()].into_iter().chain(backwards).chain(self.heuristics.remark()).collect()
     }
 
-    fn value(&self, at: At<Trail>, square: usize) -> String {
+    fn value(&self, at: At<Path>, square: usize) -> String {
         self.grid.name(square, at.base)
     }
 
-    fn attempt(&self, at: At<Trail>, square: usize) -> String {
+    fn attempt(&self, at: At<Path>, square: usize) -> String {
         format!("{} for the {}", self.grid.name(square, at.base), self.word[at.depth])
     }
 
-    fn refusal(&self, _: At<Trail>, square: usize, refusal: &Refusal) -> String {
+    fn refusal(&self, _: At<Path>, square: usize, refusal: &Refusal) -> String {
         match refusal {
             Refusal::OtherLetter => format!("it holds {}", self.letters[square]),
             Refusal::Used => "it is on the path already".into(),
@@ -314,11 +260,11 @@ impl Explain for WordSearch {
         }
     }
 
-    fn picture(&self, at: At<Trail>, refused: &[usize]) -> Option<Board> {
-        Some(self.numbered(&at.state.path, at.base, refused))
+    fn picture(&self, at: At<Path>, refused: &[usize]) -> Option<Board> {
+        Some(self.numbered(&at.state.squares, at.base, refused))
     }
 
-    fn scene(&self, at: At<Trail>, path: &[usize]) -> Option<Scene> {
+    fn scene(&self, at: At<Path>, path: &[usize]) -> Option<Scene> {
         let mut cells: Vec<Cell> =
             self.letters.iter().map(|letter| Cell::Given(letter.to_string())).collect();
         path.iter().for_each(|&square| cells[square] = Cell::Chosen(self.letters[square].into()));
@@ -332,15 +278,15 @@ impl Explain for WordSearch {
         })
     }
 
-    fn spot(&self, _: At<Trail>, square: usize) -> Option<Spot> {
+    fn spot(&self, _: At<Path>, square: usize) -> Option<Spot> {
         Some(Spot::at(square))
     }
 
-    fn shape(&self, trail: &Trail) -> Option<u64> {
+    fn shape(&self, trail: &Path) -> Option<u64> {
         Some(trail.shape())
     }
 
-    fn answer(&self, _: At<Trail>, squares: &[&str]) -> Option<String> {
+    fn answer(&self, _: At<Path>, squares: &[&str]) -> Option<String> {
         Some(format!("({})", self.in_order(squares).join(", ")))
     }
 

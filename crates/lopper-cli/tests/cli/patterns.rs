@@ -1,0 +1,100 @@
+//! `regex` on files and pipes.
+
+use crate::{Run, assert_refused, command, lopper};
+use serde_json::json;
+
+fn search(bytes: &[u8], line: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("t"), bytes).unwrap();
+    command(&format!("regex {line}")).current_dir(&folder).output().unwrap().into()
+}
+
+fn utf_16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+}
+
+#[test]
+fn places_are_the_files_own_bytes() {
+    let files = [
+        ("\u{feff}é\r\nb 12\n".into(), "", 9, 2),
+        (b"\xe9\r\n\xe9 12\n".to_vec(), "", 5, 2),
+        (b"\xe9\r\n\xe9 12\n".to_vec(), "--encoding latin1", 5, 2),
+        (b"\x93\xfa\r\x93\xfa 12".to_vec(), "--encoding shift_jis", 6, 2),
+        (utf_16("\u{feff}😀\r\nb 12\n"), "", 14, 4),
+        (utf_16("a\nb 12"), "--encoding utf-16be", 8, 4),
+    ];
+    for (bytes, flags, start, length) in files {
+        let whole = search(&bytes, &format!(r"'\d+' --text-file t --json {flags}")).json();
+        assert_eq!(whole["solutions"], json!([[[start, start + length]]]), "{bytes:?}");
+        let lines = search(&bytes, &format!(r"'\d+' --lines t --json {flags}")).json();
+        let line = &lines["lines"][0];
+        let ends = [0, 1].map(|end| line["solutions"][0][0][end].as_u64().unwrap());
+        let ends = ends.map(|end| end + line["offset"].as_u64().unwrap());
+        assert_eq!(ends, [start, start + length], "{bytes:?}");
+        assert!(whole["read"].is_string() && lines["read"].is_string());
+        assert_eq!(search(&bytes, &format!(r"'\d+' --lines t --all {flags}")).stdout, "2:12\n");
+    }
+}
+
+#[test]
+fn bytes_that_cannot_be_decoded_are_named() {
+    for flag in ["--lines", "--text-file"] {
+        let run = search(b"tea\ncaf\xe9\n", &format!("café {flag} t"));
+        assert!(run.stderr.contains("warning: t: line 2") && run.stderr.contains("--encoding"));
+        let run = search(b"tea\ncaf\xe9\n", &format!("café {flag} t --encoding windows-1252"));
+        assert!(run.code == 0 && run.stdout.contains("café") && !run.stderr.contains("warning"));
+    }
+}
+
+#[test]
+fn a_character_can_be_given_by_name() {
+    let run = lopper(
+        r"regex '(\d+) \N{DEGREE SIGN} [\N{latin capital letter c}]' 'at 180°C' --flags x --json",
+    );
+    assert_eq!(run.json()["solutions"], json!([[[3, 9], [3, 6]]]));
+    for name in ["{NO SUCH THING}", "{}", "{-A}", "{é}"] {
+        assert_refused(&format!(r"regex '\N{name}' a"), "no character is called");
+    }
+    assert_refused(r"regex '\N' a", "a name in braces");
+}
+
+#[test]
+fn an_unknown_option_is_neither_a_pattern_nor_a_text() {
+    for line in
+        ["regex a --no-such-flag", "regex a -i", "regex --ignore-case a", "trace regex a --al"]
+    {
+        assert_refused(line, "no such option");
+    }
+    for line in [r"regex '-?\d' -5", "regex -- -i --ignore-case", "regex '^-+$' ---"] {
+        assert_eq!(lopper(line).code, 0, "{line}");
+    }
+    assert_refused("regex a a --memoize --no-memo", "opposites");
+    assert!(lopper("regex a a --threads 2").stderr.contains("warning: --threads"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_answered_line_by_line_and_can_be_stopped_while_it_is_silent() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    for (flags, end) in [("", b'\n'), ("--json", b'}')] {
+        let mut regex = command(&format!("regex b+ --lines - {flags}"));
+        regex.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = regex.spawn().unwrap();
+        let (mut input, mut printed) = (child.stdin.take().unwrap(), Vec::new());
+        let mut answers = BufReader::new(child.stdout.take().unwrap());
+        for line in ["a\nabba\n", "b\n"] {
+            input.write_all(line.as_bytes()).unwrap();
+            assert!(answers.read_until(end, &mut printed).unwrap() > 0);
+        }
+        Command::new("kill").arg(child.id().to_string()).status().unwrap();
+        answers.read_until(0, &mut printed).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+        if flags.is_empty() {
+            assert_eq!(printed, b"2:abba\n3:b\n");
+        } else {
+            let json: serde_json::Value = serde_json::from_slice(&printed).unwrap();
+            assert!(json["status"] == "stopped" && json["lines"][1]["line"] == 3);
+        }
+    }
+}
