@@ -1,6 +1,7 @@
 //! A cycle as it is written out, and as a learner may write it: from anywhere, and back to there.
 
 use crate::answer::{Things, groups};
+use crate::read::Names;
 use lopper_view::check::{Token, Written, in_order};
 use lopper_view::text::joined;
 use lopper_view::{Entry, Error};
@@ -10,8 +11,8 @@ pub(crate) fn json(path: &[usize]) -> Value {
     path.iter().map(|stop| stop + 1).collect()
 }
 
-pub(crate) fn caption(path: &[usize]) -> String {
-    joined(path.iter().chain(path.first()).map(|stop| stop + 1), " → ")
+pub(crate) fn caption(path: &[usize], names: &Names) -> String {
+    joined(path.iter().chain(path.first()).map(|&stop| names.of(stop, 1)), " → ")
 }
 
 /// Reads a round of vertices or cities, or its edges. An entry is a stop's number from 0.

@@ -16,7 +16,7 @@ use crate::tsp::Tsp;
 use crate::word_search::WordSearch;
 use crate::{Instance, queens, within};
 use lopper_view::Error;
-use lopper_view::text::{is_separator, quoted};
+use lopper_view::text::quoted;
 use std::collections::BTreeMap;
 
 /// The field that holds what a file would.
@@ -65,15 +65,6 @@ impl From<Error> for Fault {
 /// If it is no whole number.
 pub fn size(text: &str) -> Result<usize, Error> {
     text.trim().parse().map_err(|_| expected("a whole number, 0 or more", text))
-}
-
-/// A number of either sign. A comma may follow it, as in a list that was pasted.
-///
-/// # Errors
-/// If it is anything else.
-pub fn integer(text: &str) -> Result<i128, Error> {
-    let digits = text.trim().trim_end_matches(',').replace('−', "-");
-    digits.parse().map_err(|_| expected("a whole number of at most 30 digits", text))
 }
 
 pub(crate) fn seed(text: &str) -> Result<u64, Error> {
@@ -134,6 +125,12 @@ impl Input {
     /// The same, with one more value if there is one.
     pub fn maybe(self, field: &str, value: Option<impl ToString>) -> Self {
         value.into_iter().fold(self, |input, value| input.with(field, value))
+    }
+
+    /// The same, without these fields.
+    pub fn without(&self, fields: &[&str]) -> Self {
+        let kept = self.0.iter().filter(|(field, _)| !fields.contains(&field.as_str()));
+        Self(kept.map(|(field, value)| (field.clone(), value.clone())).collect())
     }
 
     /// A field's value. One that is missing is empty.
@@ -205,10 +202,7 @@ impl Input {
     /// If a field cannot be read, or is past a limit.
     pub fn reading(&self) -> Result<Reading<Instance, Fault>, Fault> {
         let typed = |instance| Reading::new(instance, "");
-        let graph = || {
-            let (value, warnings) = self.read(TEXT, Graph::read)?;
-            Ok::<_, Fault>(Reading { value, how: String::new(), warnings }.about(TEXT))
-        };
+        
         Ok(match self.get("problem") {
             "queens" => self.queens()?.map(Instance::Queens).about(TEXT),
 
@@ -216,21 +210,15 @@ impl Input {
             "permutations" => {
                 typed(Instance::Permutations(self.read("n", |n| Permutations::new(size(n)?))?))
             }
-            "subset-sum" => {
-                let target = self.read("target", integer)?;
-                typed(Instance::Subsets(self.read("weights", |text| {
-                    let weights = text.split(is_separator).filter(|weight| !weight.is_empty());
-                    Subsets::summing(weights.map(integer).collect::<Result<_, _>>()?, target)
-                })?))
-            }
-            "knapsack" => typed(Instance::Knapsack(self.read(TEXT, Knapsack::read)?)),
+            "subset-sum" => typed(Instance::Subsets(Subsets::read(self)?)),
+            "knapsack" => Knapsack::read(self)?.map(Instance::Knapsack),
             "color" => {
                 let colours = |text: &str| within(size(text)?, 1_000_000, "colours");
-                let (graph, colours) = (graph()?, self.optional("colors", colours)?);
+                let (graph, colours) = (Graph::read(self)?, self.optional("colors", colours)?);
                 graph.map(|graph| Instance::Color(graph, colours))
             }
-            "hamilton" => graph()?.map(Instance::Hamilton),
-            "tsp" => typed(Instance::Tsp(self.read(TEXT, Tsp::read)?)),
+            "hamilton" => Graph::read(self)?.map(Instance::Hamilton),
+            "tsp" => Tsp::read(self)?.map(Instance::Tsp),
 
             "sudoku" => Sudoku::of(self)?.map(Instance::Sudoku),
 
@@ -280,6 +268,10 @@ impl Input {
                 self.clone().maybe(TEXT, puzzle.written())
             }
             Instance::WordSearch(grid) => self.clone().with(TEXT, grid.written()),
+            Instance::Color(graph, _) | Instance::Hamilton(graph) => graph.essentials(self),
+            Instance::Knapsack(sack) => sack.essentials(self),
+            Instance::Tsp(cities) => cities.essentials(self),
+
             _ => self.clone(),
         }
     }

@@ -11,7 +11,7 @@ pub mod compare;
 pub mod crossword;
 mod culprits;
 mod cycle;
-mod decimal;
+
 pub mod graph;
 mod grid;
 pub mod grid_paths;

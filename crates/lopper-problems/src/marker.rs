@@ -139,6 +139,10 @@ impl Quickest<'_> {
         })
     }
 
+    fn should_stop(&self) -> bool {
+        self.options.interrupted.is_some_and(|asked| asked()) || self.options.time_left().is_some_and(|left| left.is_zero())
+    }
+
     fn count(&self) -> Result<u128, Error> {
         let model = self.marker.instance.solver(Want::Count);
         match self.solve(&*model, Want::Count, u64::MAX, usize::MAX)? {
@@ -156,7 +160,7 @@ impl Oracle for Quickest<'_> {
         if let Some(known) = self.least.get().filter(settles) {
             return Ok(known);
         }
-        let model = self.model.get_or_init(|| self.marker.instance.strongest(Want::First));
+        let model = self.model.get_or_init(|| self.marker.instance.strongest(Want::First, &|| self.should_stop()));
         let search = |most_tries| {
             let summary = self.solve(&**model, Want::First, most_tries, usize::MAX)?;
             let found = |is_proved| Some(Least { cost: summary.cost.unwrap_or(0), is_proved });
@@ -178,7 +182,7 @@ impl Oracle for Quickest<'_> {
     }
 
     fn has_more_than(&self, count: usize) -> Result<bool, Error> {
-        let model = self.marker.instance.strongest(Want::All);
+        let model = self.marker.instance.strongest(Want::All, &|| self.should_stop());
         match self.solve(&*model, Want::All, u64::MAX, count + 1)? {
             summary if summary.count > count as u128 => Ok(true),
             Summary { status: Status::Stopped(stop), .. } => Err(Error::Stopped(stop)),

@@ -142,7 +142,9 @@ impl Instance {
                 (Clique, "Colour a large clique first, and bound by its size"),
                 (Symmetry, "Of the unused colours, try only one"),
             ],
+            Self::Hamilton(_) => &[(DeadEnds, "Try only neighbours, and prune a step that strands a vertex")],
             Self::Tsp(_) => &[
+                (Symmetry, "Take the stops at one place together, and in order"),
                 (OneTree, "Raise the bound with Held and Karp's tolls"),
                 (Guide, "Try first the tour that a local search has found"),
             ],
@@ -169,9 +171,18 @@ impl Instance {
     ///
     /// # Errors
     /// If the style is another problem's.
-    pub fn model(
+    pub fn model(&self, style: Style) -> Result<Box<dyn Solver>, Error> {
+        self.model_until(style, &|| false)
+    }
+
+    /// The same, but once `stop` says so it makes do with any guide that it has found.
+    ///
+    /// # Errors
+    /// If the style is another problem's.
+    pub fn model_until(
         &self,
         Style { space, test, heuristics }: Style,
+        stop: &dyn Fn() -> bool,
     ) -> Result<Box<dyn Solver>, Error> {
         let heuristics = heuristics.among(self.heuristics())?;
         if let Some(space) = space.filter(|space| !self.spaces().contains(space)) {
@@ -205,15 +216,15 @@ impl Instance {
                 Box::new(subsets.variable(space == Some(Space::Variable)).with(heuristics))
             }
             Self::Permutations(model) => Box::new(model),
-            Self::Knapsack(model) => Box::new(model.with(heuristics)),
+            Self::Knapsack(model) => Box::new(model.with(heuristics, stop)),
             Self::Color(graph, colours) => {
                 Box::new(Colouring::new(graph, colours).with(heuristics))
             }
-            Self::Hamilton(graph) => Box::new(Hamilton::new(graph)),
+            Self::Hamilton(graph) => Box::new(Hamilton::new(graph).with(heuristics)),
             Self::Tsp(model) if heuristics.is_empty() => {
                 Box::new(model.within_the_textbook_limit()?)
             }
-            Self::Tsp(model) => Box::new(tsp::Strong::new(model, heuristics)),
+            Self::Tsp(model) => Box::new(tsp::Strong::new(model, heuristics, stop)),
             Self::Sudoku(model) if heuristics.is_empty() => Box::new(model),
             Self::Sudoku(model) => Box::new(Propagation::new(model.into_grid(), heuristics)),
             Self::WordSearch(model) => Box::new(model.with(heuristics)),
@@ -227,7 +238,7 @@ impl Instance {
     }
 
     /// The model with every heuristic that is of use for what is wanted.
-    pub(crate) fn strongest(&self, want: Want) -> Box<dyn Solver> {
+    pub(crate) fn strongest(&self, want: Want, stop: &dyn Fn() -> bool) -> Box<dyn Solver> {
         let heuristics = match (self, want) {
             // An order gains nothing when the whole tree is searched.
             (Self::Knight(_), Want::All | Want::Count) => {
@@ -235,12 +246,17 @@ impl Instance {
             }
             _ => Heuristics::ALL,
         };
-        self.model(Style { heuristics, ..Style::default() })
+        self.model_until(Style { heuristics, ..Style::default() }, stop)
             .expect("its own heuristics suit a problem")
     }
 
     /// The quickest model for solving. It has the same solutions as the textbook's.
     pub fn solver(&self, want: Want) -> Box<dyn Solver> {
+        self.solver_until(want, &|| false)
+    }
+
+    /// The same, but once `stop` says so it makes do with any guide that it has found.
+    pub fn solver_until(&self, want: Want, stop: &dyn Fn() -> bool) -> Box<dyn Solver> {
         // On an empty board or a small one, solutions come in the order of a dictionary.
         const SMALL: usize = 12;
         match self {
@@ -251,8 +267,19 @@ impl Instance {
                 }
             }
             Self::Regex(model) => Box::new(model.clone().quickest()),
-            _ => self.strongest(want),
+            _ => self.strongest(want, stop),
         }
+    }
+
+    /// The names that its file gives to its vertices, cities or items, if it gives any.
+    pub fn names(&self) -> Option<&[String]> {
+        let names = match self {
+            Self::Color(graph, _) | Self::Hamilton(graph) => &graph.names,
+            Self::Tsp(model) => &model.names,
+            Self::Knapsack(model) => &model.names,
+            _ => return None,
+        };
+        names.are_given().then(|| names.all())
     }
 
     /// Its n, if it has smaller instances.

@@ -1,8 +1,7 @@
 //! Solves any problem behind one trait. The type is hidden for a whole search, not for each step.
 
 use lopper::{
-    Attempt, Cost, Estimate, Estimator, Order, Problem, Progress, Report, Search, Solution, Stats,
-    Status,
+    Attempt, Cost, Estimate, Estimator, Order, Problem, Progress, Report, Search, Solution, Stats, Status, Stop,
 };
 use lopper_view::{At, Board, Error, Explain, Show};
 use serde_json::Value;
@@ -47,6 +46,11 @@ pub trait Model: Explain<State: Send, Choice: Send> + Sync {
     /// `Some(|search| search.first_with_restarts(…))` for a problem that gains by them.
     fn restarting(&self) -> Option<Restarting<Self>> {
         None
+    }
+
+    /// Whether its first descent reaches a good solution that was found beforehand.
+    fn has_guide(&self) -> bool {
+        false
     }
 
     /// The number of solutions and the work of finding it, where that needs no walk of the tree.
@@ -234,21 +238,27 @@ impl<M: Model> Solver for M {
         };
 
         let search = (costing.minimise)(job.search(self));
-        let best = job.account(match request.threads {
+        let mut best = job.account(match request.threads {
             1 => search.last(),
             threads => search.threads(threads).last(),
         });
-        let (cost, status) = (best.value.as_ref().and_then(|best| best.cost), best.status);
+        let is_out_of_time = matches!(best.status, Status::Stopped(Stop::Time | Stop::Caller));
+        if is_out_of_time && best.value.is_none() && self.has_guide() {
+            best.value = job.account(Search::new(self).first()).value;
+        }
+        let cost = best.value.as_ref().map(|best| (costing.cost)(self, &best.state));
+        let status = best.status;
         let report = match cost.filter(|_| status == Status::Solved && request.want != Want::First)
         {
             Some(least) => job.run(widened, (costing.at_most)(job.search(widened), least), found),
             None => hand_over(self, best, found),
         };
-        let bound = || self.worth((costing.lower_bound)(self, &self.start()));
+        // An infinite bound is no number.
+        let bound = || Some((costing.lower_bound)(self, &self.start())).filter(|it| it.unsigned_abs() < 1 << 126);
         Ok(Summary {
             value: Some((cost.map(|cost| self.worth(cost)), status == Status::Solved)),
             cost,
-            bound: matches!(status, Status::Stopped(_)).then(bound),
+            bound: matches!(status, Status::Stopped(_)).then(bound).flatten().map(|it| self.worth(it)),
             ..Summary::new(report.status, report.value, job.stats)
         })
     }

@@ -1,6 +1,7 @@
 //! The problems and their arguments. The same serve to solve a problem and to show its search.
 
 pub mod crossword;
+mod layouts;
 pub mod regex;
 mod sources;
 pub mod sudoku;
@@ -10,10 +11,9 @@ use crate::output::Output;
 use crate::{arguments, files};
 use anyhow::{anyhow, bail};
 use clap::{Args, Subcommand};
-use lopper_problems::input::{Input, TEXT, dimensions, integer, size, square};
+use lopper_problems::input::{Input, TEXT, dimensions, size, square};
 use lopper_problems::read::Reading;
 use lopper_problems::{Heuristics, Instance};
-use lopper_view::text::joined;
 use sources::Sources;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -62,26 +62,29 @@ pub enum Problem<F: Args> {
     #[command(allow_negative_numbers = true)]
     SubsetSum {
         /// The sum to reach
-        #[arg(long, value_name = "T", value_parser = integer)]
-        target: i128,
-        /// Whole numbers, which may be zero, negative or equal
-        #[arg(value_name = "WEIGHT", value_parser = integer)]
-        weights: Vec<i128>,
+        #[arg(long, value_name = "T")]
+        target: String,
+        /// Numbers, which may have decimals and may be zero, negative or equal. A pasted list such
+        /// as "{5, 10, 12}" will do
+        #[arg(value_name = "WEIGHT")]
+        weights: Vec<String>,
+        #[command(flatten)]
+        decimals: layouts::Decimals,
         #[command(flatten)]
         flags: F,
     },
     /// Fill a knapsack with the most value
     Knapsack {
-        /// A line "n capacity", then "value weight" for each item; or Pisinger's, kplib's or CSES's layout
-        file: PathBuf,
+        #[command(flatten)]
+        file: layouts::Knapsack,
         #[command(flatten)]
         flags: F,
     },
     /// Colour a graph so that no edge joins two vertices of one colour
     #[command(alias = "colour")]
     Color {
-        /// A graph in the DIMACS format, or a list of edges
-        file: PathBuf,
+        #[command(flatten)]
+        file: layouts::Graph,
         /// Use this many colours [default: as few as can be]
         #[arg(long, alias = "colours", value_name = "K", allow_negative_numbers = true)]
         #[arg(value_parser = |text: &str| arguments::whole_number(text, 0..=1_000_000))]
@@ -91,15 +94,18 @@ pub enum Problem<F: Args> {
     },
     /// Find a cycle through every vertex of a graph
     Hamilton {
-        /// A graph in the DIMACS format, or a list of edges
-        file: PathBuf,
+        #[command(flatten)]
+        file: layouts::Graph,
+        /// Let the cycle take an edge either way, though the file gives it a direction
+        #[arg(long, help_heading = "Reading")]
+        undirected: bool,
         #[command(flatten)]
         flags: F,
     },
     /// Find the shortest tour of some cities
     Tsp {
-        /// A TSPLIB file, or a square matrix of costs
-        file: PathBuf,
+        #[command(flatten)]
+        file: layouts::Tsp,
         #[command(flatten)]
         flags: F,
     },
@@ -182,6 +188,7 @@ pub struct Given<'a, F> {
 impl<F> Given<'_, F> {
     /// Says how its files were read.
     pub fn tell(&self, output: &mut Output) -> io::Result<()> {
+        self.instance.names().inspect(|&names| output.add("names", names));
         self.how.iter().try_for_each(|how| output.tell_read(how))
     }
 
@@ -203,16 +210,21 @@ impl<F: Args> Problem<F> {
             Self::Permutations { n, flags } => {
                 (Input::of("permutations").with("n", n), None, flags)
             }
-            Self::SubsetSum { target, weights, flags } => {
-                let input = Input::of("subset-sum").with("target", target);
-                (input.with("weights", joined(weights, " ")), None, flags)
+            Self::SubsetSum { target, weights, decimals, flags } => {
+                let input = Input::of("subset-sum")
+                    .with("target", target)
+                    .with("weights", weights.join(" "));
+                (input.maybe("decimal", decimals.decimal.as_ref()), None, flags)
             }
-            Self::Knapsack { file, flags } => (Input::of("knapsack"), Some(file), flags),
+            Self::Knapsack { file, flags } => (file.input(sources)?, None, flags),
             Self::Color { file, colors, flags } => {
-                (Input::of("color").maybe("colors", *colors), Some(file), flags)
+                (file.input("color", sources)?.maybe("colors", *colors), None, flags)
             }
-            Self::Hamilton { file, flags } => (Input::of("hamilton"), Some(file), flags),
-            Self::Tsp { file, flags } => (Input::of("tsp"), Some(file), flags),
+            Self::Hamilton { file, undirected, flags } => {
+                let input = file.input("hamilton", sources)?;
+                (input.maybe("undirected", undirected.then_some("yes")), None, flags)
+            }
+            Self::Tsp { file, flags } => (file.input(sources)?, None, flags),
             Self::Sudoku { puzzles, flags } => (puzzles.input(sources)?, None, flags),
             Self::WordSearch { file, word, flags, .. } => {
                 (Input::of("word-search").maybe("word", word.first()), Some(file), flags)

@@ -1,10 +1,12 @@
 //! Graph colouring: no edge joins two vertices of one colour.
 
 mod clique;
+mod tournament;
 
 use crate::answer::Things;
 use crate::answer::assignment::{self, Classes};
 use crate::graph::Graph;
+use crate::read::number::whole;
 use crate::{Heuristic, Heuristics, Model};
 use lopper::{Cost, Optimise, Problem, Solution};
 use lopper_view::check::Written;
@@ -12,7 +14,15 @@ use lopper_view::scene::{Scene, Spot};
 use lopper_view::text::{counted, joined, listed};
 use lopper_view::{At, Cell, Costing, Entry, Error, Explain, Script};
 use serde_json::Value;
+use std::cmp::Reverse;
 use std::ops::Range;
+use tournament::Tournament;
+
+/// A tournament pays once there are this many vertices for each edge at a vertex.
+const SPARSE: usize = 50;
+
+/// A vertex with no colour: its urgency, and its number to break ties.
+type Rank = Option<((u32, u32), Reverse<u32>)>;
 
 const NO_COLOUR: usize = 0;
 
@@ -41,6 +51,13 @@ pub struct State {
     in_use: Vec<(usize, usize, Vec<u32>)>,
     /// For each vertex: the different colours among its neighbours, and its neighbours with none.
     urgency: Vec<(u32, u32)>,
+    ranks: Option<Tournament<Rank>>,
+}
+
+impl State {
+    fn rank(&self, vertex: usize) -> Rank {
+        (self.colours[vertex] == NO_COLOUR).then(|| (self.urgency[vertex], Reverse(vertex as u32)))
+    }
 }
 
 impl Colouring {
@@ -68,17 +85,26 @@ impl Colouring {
     }
 
     fn next_vertex(&self, state: &State) -> usize {
-        let mut bare =
-            (0..state.colours.len()).filter(|&vertex| state.colours[vertex] == NO_COLOUR);
+        let is_bare = |&vertex: &usize| state.colours[vertex] == NO_COLOUR;
         let next = match self.clique.get(state.coloured) {
             Some(&vertex) => Some(vertex),
-            None if self.heuristics.has(Heuristic::Fewest) => {
-                bare.rev().max_by_key(|&vertex| state.urgency[vertex])
-            }
+            None if self.heuristics.has(Heuristic::Fewest) => match &state.ranks {
+                Some(ranks) => ranks.greatest().map(|(_, Reverse(vertex))| vertex as usize),
+                None => (0..state.colours.len()).rev().filter(is_bare).max_by_key(|&vertex| state.urgency[vertex]),
+            },
             None if self.clique.is_empty() => Some(state.coloured),
-            None => bare.next(),
+            None => (state.coloured - self.clique.len()..state.colours.len()).find(is_bare),
         };
         next.unwrap_or(0)
+    }
+
+    /// Each vertex's name with its colour or, where they have no names, a list in these brackets.
+    fn written(&self, colours: &[usize], [open, close]: [&str; 2]) -> String {
+        let pair = |(vertex, colour)| format!("{}: {colour}", self.graph.names.of(vertex, 1));
+        match self.graph.names.are_given() {
+            true => joined(colours.iter().enumerate().map(pair), ", "),
+            false => format!("{open}{}{close}", joined(colours, ", ")),
+        }
     }
 
     /// A neighbour of the next vertex that has this colour.
@@ -108,6 +134,12 @@ impl Colouring {
         if *vertices == 0 {
             state.in_use.pop();
         }
+        if let Some(mut ranks) = state.ranks.take() {
+            for &vertex in self.graph.neighbours(state.next).iter().chain([&state.next]) {
+                ranks.set(vertex, state.rank(vertex));
+            }
+            state.ranks = Some(ranks);
+        }
     }
 }
 
@@ -125,8 +157,11 @@ impl Problem for Colouring {
             .map(|vertex| (0, self.graph.neighbours(vertex).len() as u32))
             .collect();
         let colours = vec![NO_COLOUR; self.graph.size()];
-        let state =
-            State { colours, coloured: 0, next: 0, highest: 0, in_use: Vec::new(), urgency };
+        let mut state = State { colours, coloured: 0, next: 0, highest: 0, in_use: Vec::new(), urgency, ranks: None };
+        let size = self.graph.size();
+        if self.heuristics.has(Heuristic::Fewest) && size * size > SPARSE * (size + 2 * self.graph.edges()) {
+            state.ranks = Some(Tournament::new(&Vec::from_iter((0..size).map(|it| state.rank(it)))));
+        }
         State { next: self.next_vertex(&state), ..state }
     }
 
@@ -142,10 +177,10 @@ impl Problem for Colouring {
 
     fn choose(&self, state: &mut State, colour: usize) -> (usize, usize) {
         let before = (state.next, state.highest);
+        (state.colours[state.next], state.coloured) = (colour, state.coloured + 1);
         if self.heuristics.has(Heuristic::Fewest) {
             self.tell_neighbours(state, colour, true);
         }
-        (state.colours[state.next], state.coloured) = (colour, state.coloured + 1);
         (state.next, state.highest) = (self.next_vertex(state), state.highest.max(colour));
         before
     }
@@ -204,19 +239,20 @@ impl Explain for Colouring {
     }
 
     fn variable(&self, at: At<State>) -> String {
-        format!("x{}", at.state.next + at.base)
+        let prefix = if self.graph.names.all().iter().take(1).all(|name| whole(name).is_some()) { "x" } else { "" };
+        format!("{prefix}{}", self.graph.names.of(at.state.next, at.base))
     }
 
     fn coordinates(&self, at: At<State>, colour: usize) -> Vec<String> {
-        vec![(at.state.next + at.base).to_string(), colour.to_string()]
+        vec![self.graph.names.of(at.state.next, at.base), colour.to_string()]
     }
 
     fn attempt(&self, at: At<State>, colour: usize) -> String {
-        format!("colour {colour} for vertex {}", at.state.next + at.base)
+        format!("colour {colour} for vertex {}", self.graph.names.of(at.state.next, at.base))
     }
 
     fn refusal(&self, at: At<State>, _: usize, neighbour: &usize) -> String {
-        format!("its neighbour, vertex {}, has that colour", neighbour + at.base)
+        format!("its neighbour, vertex {}, has that colour", self.graph.names.of(*neighbour, at.base))
     }
 
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
@@ -251,7 +287,7 @@ impl Explain for Colouring {
 
     /// Colours may be numbers, or names, which are numbered as they first appear.
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let vertices = Things { noun: "vertex", count: self.graph.size(), names: &[] };
+        let vertices = Things { noun: "vertex", count: self.graph.size(), names: self.graph.names.all() };
         assignment::read(answer, vertices, Classes { noun: "colour", are_alike: true })
     }
 
@@ -266,10 +302,15 @@ impl Model for Colouring {
         solution.state.colours.as_slice().into()
     }
 
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(self.written(&solution.state.colours, ["[", "]"]))
+    }
+
     fn obstacle(&self) -> Option<String> {
-        let mut clique: Vec<usize> = self.clique.iter().map(|vertex| vertex + 1).collect();
+        let mut clique = self.clique.clone();
         clique.sort_unstable();
-        let (vertices, needed) = (listed(&clique, 50), counted(clique.len(), "colour"));
+        let names = clique.iter().map(|&vertex| self.graph.names.of(vertex, 1));
+        let (vertices, needed) = (listed(names, 50), counted(clique.len(), "colour"));
         (clique.len() > self.colours?.max(1)).then(|| {
             format!("Vertices {vertices} are all joined to one another, so they need {needed}.")
         })

@@ -32,8 +32,8 @@ struct Load {
     change: u32,
 }
 
-/// `items` are densest first.
-pub(super) fn best(items: &[Item], capacity: i128) -> Best {
+/// `items` are densest first. Once `stop` says so, it gives the best load so far.
+pub(super) fn best(items: &[Item], capacity: i128, stop: &dyn Fn() -> bool) -> Best {
     let mut best = Load { weight: 0, value: 0, change: NO_CHANGE };
     let fits = |item: &&Item| {
         let fits = best.weight + item.weight <= capacity;
@@ -52,6 +52,7 @@ pub(super) fn best(items: &[Item], capacity: i128) -> Best {
         && core.len() < items.len()
         && bound != Some(best.value)
         && has_room(work, loads.len(), changes.len())
+        && !stop()
     {
         let adds = core.start == 0 || core.end < items.len() && core.len().is_multiple_of(2);
         let (place, sign) = if adds { (core.end, 1) } else { (core.start - 1, -1) };
@@ -103,7 +104,8 @@ pub(super) fn best(items: &[Item], capacity: i128) -> Best {
         taken[items[place as usize].number] ^= true;
     }
     let is_proved = loads.is_empty() || core.len() == items.len();
-    Best { taken, value: best.value, bound: bound.filter(|_| !is_proved).unwrap_or(best.value) }
+    let bound = if is_proved { best.value } else { bound.unwrap_or(i128::MAX) };
+    Best { taken, value: best.value, bound }
 }
 
 /// No more than so many items fit, so each may be charged a fee that is paid back that many times

@@ -1,124 +1,107 @@
-//! The layouts that knapsack files have.
+//! Reads a knapsack, and writes it again with nothing but what the search needs.
 
-use crate::decimal::{Decimal, after_title, looks_numeric};
-use crate::within;
+use super::{Item, Knapsack, layouts};
+use crate::input::{Fault, Input, TEXT};
+use crate::read::number::{Decimal, Mark, Scaled};
+use crate::read::table::Table;
+use crate::read::{Names, Reading, enquoted};
 use lopper_view::Error;
-use lopper_view::text::{Line, counted, uncommented};
+use lopper_view::text::{counted, joined};
 
-/// The capacity, and each item's value and weight.
-pub(super) type Numbers = (Decimal, Vec<[Decimal; 2]>);
+/// Keeps sums, and products of two, within their types.
+const MOST_DIGITS: i32 = 15;
 
-fn numbers(line: Line, skipped: usize) -> Result<Vec<Decimal>, Error> {
-    let numbers = line.fields().skip(skipped).map(|field| Decimal::read(field, line));
-    let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
-    if numbers.iter().any(|number| number.is_negative()) {
-        return Err(line.fault("a number is negative"));
+/// How the numbers of a file with no headings are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// Whether all the values share a row, as do all the weights. Otherwise a row is an item.
+    pub(super) is_by_rows: bool,
+    pub(super) is_weight_first: bool,
+}
+
+/// The values of `--layout`.
+pub const LAYOUTS: [(&str, Layout); 4] = [
+    ("value-weight", Layout { is_by_rows: false, is_weight_first: false }),
+    ("weight-value", Layout { is_by_rows: false, is_weight_first: true }),
+    ("values-weights", Layout { is_by_rows: true, is_weight_first: false }),
+    ("weights-values", Layout { is_by_rows: true, is_weight_first: true }),
+];
+
+/// What the user has said of a file.
+pub(super) struct Asked<'a> {
+    pub layout: Option<Layout>,
+    /// The headings of the values and of the weights, or nothing.
+    pub columns: [&'a str; 2],
+    pub capacity: Option<Decimal>,
+    pub mark: Mark,
+}
+
+/// What a file holds.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub capacity: Option<Decimal>,
+    pub values: Vec<Decimal>,
+    pub weights: Vec<Decimal>,
+    pub names: Vec<String>,
+    /// To follow "from".
+    pub source: String,
+    pub warnings: Vec<String>,
+}
+
+const FIELDS: [&str; 5] = ["layout", "capacity", "value-column", "weight-column", "decimal"];
+
+impl Knapsack {
+    /// Reads `n capacity` and then `value weight` for each item, a sheet with headings, labelled
+    /// lists, or the layout of a published set.
+    ///
+    /// # Errors
+    /// If it is none of those, or could be read in two ways and no field says which.
+    pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
+        let (layout, asked_mark) = (input.one_of("layout", &LAYOUTS)?, input.one_of("decimal", &Mark::NAMED)?);
+        let table = input.read(TEXT, Table::read)?;
+        let mark = input.read(TEXT, |_| table.mark(asked_mark))?;
+        let capacity = input.optional("capacity", |text| {
+            let own = asked_mark.map_or_else(|| Mark::of([(1, text.trim())], b' '), Ok);
+            let number = own.and_then(|mark| mark.read(text, 1)).map_err(crate::read::without_line)?;
+            Some(number).filter(|it| !it.is_negative()).ok_or_else(|| Error::Input("the capacity is negative".into()))
+        })?;
+        let columns = ["value-column", "weight-column"].map(|field| input.get(field).trim());
+        let asked = Asked { layout, columns, capacity, mark };
+        Ok(input.read(TEXT, |_| Self::of_contents(layouts::read(&table, &asked)?))?.about(TEXT))
     }
-    Ok(numbers)
-}
 
-fn exactly<const COUNT: usize>(
-    line: Line,
-    skipped: usize,
-    expected: &str,
-) -> Result<[Decimal; COUNT], Error> {
-    numbers(line, skipped)?.try_into().map_err(|found: Vec<Decimal>| {
-        let has_commas = found.len() > COUNT && line.text.contains(',');
-        let hint = if has_commas { " (write 1234.5, with no comma)" } else { "" };
-        line.fault(format!(
-            "expected {expected}, but found {}{hint}",
-            counted(found.len(), "number")
-        ))
-    })
-}
-
-fn item_count(line: Line, count: Decimal) -> Result<usize, Error> {
-    let count = count.count().ok_or_else(|| line.fault("the number of items is not whole"))?;
-    within(count, 100_000, "items").map_err(|error| line.fault(error))
-}
-
-pub(super) fn read(text: &str) -> Result<Numbers, Error> {
-    let is_title = |line: &Line| line.has_word();
-    let is_heading = |line: &Line| line.has_word() && !line.fields().any(looks_numeric);
-    let lines: Vec<Line> =
-        uncommented(text).skip_while(is_title).filter(|line| !is_heading(line)).collect();
-    let is_named = |line: &Line, name: &str| {
-        line.fields().next().is_some_and(|first| first.eq_ignore_ascii_case(name))
-    };
-    let read = match &lines[..] {
-        [count, capacity, rest @ ..] if is_named(count, "n") && is_named(capacity, "c") => {
-            pisinger(*count, *capacity, rest)
+    fn of_contents(contents: Contents) -> Result<Reading<Self>, Error> {
+        let Contents { capacity, values, mut weights, names, source, mut warnings } = contents;
+        weights.push(capacity.ok_or_else(|| Error::Input("it has no capacity; give one with --capacity".into()))?);
+        let [values, mut weights] = [Scaled::new(&values, MOST_DIGITS)?, Scaled::new(&weights, MOST_DIGITS)?];
+        for (numbers, kind) in [(&values, "values"), (&weights, "weights")] {
+            let places = counted(numbers.scale.places(), "decimal place");
+            warnings.extend(numbers.rounded.map(|line| format!("line {line}: the {kind} are rounded to {places}")));
         }
-        [count, capacity, rest @ ..] if count.fields().count() == 1 => {
-            let ([number], [capacity]) = (
-                exactly(*count, 0, "the number of items")?,
-                exactly(*capacity, 0, "the capacity")?,
-            );
-            items(*count, item_count(*count, number)?, rest).map(|items| (capacity, items))
+        let capacity = weights.units.pop().unwrap_or(0);
+        let pairs = values.units.iter().zip(&weights.units).zip(0..);
+        let items: Vec<Item> = pairs.map(|((&value, &weight), number)| Item { number, value, weight }).collect();
+        if !items.is_empty() && items.iter().all(|item| item.weight > capacity) {
+            warnings.push("every item is heavier than the capacity".into());
         }
-        [first, rest @ ..] => exactly(*first, 0, "the number of items and the capacity").and_then(
-            |[count, capacity]| Ok((capacity, items(*first, item_count(*first, count)?, rest)?)),
-        ),
-        [] => Err(Error::Input("there is no line with n and the capacity".into())),
-    };
-    read.map_err(|error| after_title(uncommented(text).take_while(is_title).last(), error))
-}
+        let how = format!("{} and a capacity of {}, from {source}", counted(items.len(), "item"), weights.scale.write(capacity));
+        let value = Self::new(items, capacity, [values.scale, weights.scale], Names::new(names));
+        Ok(Reading { value, how, warnings })
+    }
 
-fn items(first: Line, count: usize, lines: &[Line]) -> Result<Vec<[Decimal; 2]>, Error> {
-    let has_all = |line: &Line| line.fields().count() == count;
-    // CSES has a line of all the weights, then one of all the values. With two items, that cannot be told.
-    if let [weights, values] = lines
-        && count != 2
-        && lines.iter().all(has_all)
-    {
-        return Ok(numbers(*values, 0)?
-            .into_iter()
-            .zip(numbers(*weights, 0)?)
-            .map(Into::into)
-            .collect());
+    /// The fields that give just this knapsack.
+    pub(crate) fn essentials(&self, input: &Input) -> Input {
+        let capacity = self.weight_scale.write(self.capacity);
+        let numbers = |item: &Item| [self.value_scale.write(item.value), self.weight_scale.write(item.weight)];
+        let input = input.without(&FIELDS);
+        if !self.names.are_given() {
+            let rows = self.items.iter().map(|item| format!("\n{}", numbers(item).join(" ")));
+            let is_odd = self.items.iter().all(|item| item.weight > self.capacity);
+            let text = format!("{} {capacity}{}", self.size(), joined(rows, ""));
+            return input.with(TEXT, text).maybe("layout", is_odd.then_some("value-weight"));
+        }
+        let row = |item: &Item| format!(",\n[{}, {}]", enquoted(&self.names.all()[item.number]), numbers(item).join(", "));
+        let rows = joined(self.items.iter().map(row), "");
+        input.with(TEXT, format!("[[name, value, weight]{rows}]")).with("capacity", capacity)
     }
-    let (own, extra) = lines.split_at(count.min(lines.len()));
-    let pairs = own
-        .iter()
-        .map(|&line| exactly(line, 0, "a value and a weight"))
-        .collect::<Result<_, _>>()?;
-    // Many files end with a best choice, as a 0 or a 1 for each item.
-    let is_choice =
-        |line: &Line| has_all(line) && line.fields().all(|field| field == "0" || field == "1");
-    match &extra[usize::from(extra.first().is_some_and(is_choice))..] {
-        [extra, ..] => Err(extra.fault(format!(
-            "line {} announced only {}",
-            first.number,
-            counted(count, "item")
-        ))),
-        [] if own.len() < count => Err(first.fault(format!(
-            "it announces {}, but {} follow",
-            counted(count, "item"),
-            own.len()
-        ))),
-        [] => Ok(pairs),
-    }
-}
-
-/// `n`, `c`, `z` and `time`, then a row of number, value, weight and choice for each item.
-fn pisinger(first: Line, capacity: Line, rest: &[Line]) -> Result<Numbers, Error> {
-    let ([count], [capacity]) =
-        (exactly(first, 1, "the number of items")?, exactly(capacity, 1, "the capacity")?);
-    let count = item_count(first, count)?;
-    let is_row = |line: &&Line| line.fields().next().is_some_and(looks_numeric);
-    let rows: Vec<&Line> = rest.iter().filter(is_row).collect();
-    if let Some(extra) = rows.get(count) {
-        return Err(extra.fault("this belongs to a second instance, and a file may hold only one"));
-    } else if rows.len() < count {
-        return Err(first.fault(format!(
-            "it announces {}, but {} follow",
-            counted(count, "item"),
-            rows.len()
-        )));
-    }
-    let item = |line: &&Line| {
-        exactly(**line, 0, "a number, a value, a weight and a choice")
-            .map(|[_, value, weight, _]| [value, weight])
-    };
-    Ok((capacity, rows.iter().map(item).collect::<Result<_, _>>()?))
 }

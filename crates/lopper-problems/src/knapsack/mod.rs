@@ -3,9 +3,14 @@
 
 mod core;
 mod file;
+mod labels;
+mod layouts;
 
 use crate::answer::Things;
-use crate::decimal::{Decimal, Scale};
+pub use file::{LAYOUTS, Layout};
+
+use crate::read::Names;
+use crate::read::number::Scale;
 use crate::{Heuristic, Heuristics, Model, items};
 use lopper::{Cost, Memoize, Optimise, Problem, Solution};
 use lopper_view::check::Written;
@@ -35,6 +40,7 @@ pub struct Knapsack {
     /// Where the items are densest first: the value and weight of those before each.
     sums: Vec<(i128, i128)>,
     guide: Option<core::Best>,
+    pub(crate) names: Names,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,42 +61,21 @@ impl Item {
 }
 
 impl Knapsack {
-    /// Reads `n capacity`, then `value weight` for each item; or the layout of Pisinger, kplib or CSES.
-    /// Titles and headings are skipped.
-    ///
-    /// # Errors
-    /// If a line is anything else, or the items are not `n`.
-    pub fn read(text: &str) -> Result<Self, Error> {
-        let (capacity, pairs) = file::read(text)?;
-        let value_scale = Scale::of(pairs.iter().map(|&[value, _]| value));
-        let weight_scale = Scale::of(pairs.iter().map(|&[_, weight]| weight).chain([capacity]));
-        let item = |(number, &[value, weight]): (usize, &[Decimal; 2])| {
-            Ok(Item {
-                number,
-                value: value.in_units(value_scale)?.into(),
-                weight: weight.in_units(weight_scale)?.into(),
-            })
-        };
-        let items = pairs.iter().enumerate().map(item).collect::<Result<_, Error>>()?;
-        let capacity = capacity.in_units(weight_scale)?.into();
-        Ok(Self::new(items, capacity, [value_scale, weight_scale]))
-    }
-
-    fn new(items: Vec<Item>, capacity: i128, [value_scale, weight_scale]: [Scale; 2]) -> Self {
+    fn new(items: Vec<Item>, capacity: i128, [value_scale, weight_scale]: [Scale; 2], names: Names) -> Self {
         let mut densest: Vec<usize> = (0..items.len()).collect();
         densest.sort_by(|&a, &b| items[a].by_density(&items[b]));
         let (heuristics, sums, guide) = Default::default();
-        Self { items, densest, capacity, value_scale, weight_scale, heuristics, sums, guide }
+        Self { items, densest, capacity, value_scale, weight_scale, heuristics, sums, guide, names }
     }
 
     fn of(&self, items: Vec<Item>) -> Self {
-        Self::new(items, self.capacity, [self.value_scale, self.weight_scale])
+        Self::new(items, self.capacity, [self.value_scale, self.weight_scale], self.names.clone())
     }
 
-    /// It can use `densest` and `guide`.
-    pub fn with(mut self, heuristics: Heuristics) -> Self {
+    /// It can use `densest` and `guide`. Once `stop` says so, it makes do with the guide that it has.
+    pub fn with(mut self, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
         let sorted: Vec<Item> = self.densest.iter().map(|&place| self.items[place]).collect();
-        let guide = heuristics.has(Heuristic::Guide).then(|| core::best(&sorted, self.capacity));
+        let guide = heuristics.has(Heuristic::Guide).then(|| core::best(&sorted, self.capacity, stop));
         if heuristics.has(Heuristic::Densest) {
             self = self.of(sorted);
             self.sums = vec![(0, 0)];
@@ -259,7 +244,7 @@ impl Explain for Knapsack {
         format!(
             "{} item {}",
             if taken { "taking" } else { "leaving" },
-            self.items[at.depth].number + at.base
+            self.names.of(self.items[at.depth].number, at.base)
         )
     }
 
@@ -274,7 +259,8 @@ impl Explain for Knapsack {
             (|units| self.weight_scale.write(units), |units| self.value_scale.write(units));
         let card = |(place, item): (usize, &Item)| {
             let text = format!("value {}", worth(item.value));
-            let name = format!("item {}, weight {}", item.number + at.base, weighs(item.weight));
+            let noun = if self.names.are_given() { "" } else { "item " };
+            let name = format!("{noun}{}, weight {}", self.names.of(item.number, at.base), weighs(item.weight));
             items::card(name, text, taken.get(place).copied())
         };
         let (items, state) = (self.items.iter().enumerate().map(card).collect(), at.state);
@@ -316,7 +302,7 @@ impl Explain for Knapsack {
     }
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let items = Things { noun: "item", count: self.size(), names: &[] };
+        let items = Things { noun: "item", count: self.size(), names: self.names.all() };
         // There is always a load, so this can only mean that it is empty.
         let is_empty = answer.text.trim().trim_end_matches('.').eq_ignore_ascii_case("none");
         let chosen = if is_empty { Ok(Vec::new()) } else { items::read(answer, items, true)? };
@@ -325,6 +311,10 @@ impl Explain for Knapsack {
 }
 
 impl Model for Knapsack {
+    fn has_guide(&self) -> bool {
+        self.guide.is_some()
+    }
+
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.taken(solution).into()
     }
@@ -334,7 +324,7 @@ impl Model for Knapsack {
             [solution.state.weight, self.capacity].map(|units| self.weight_scale.write(units));
         Some(format!(
             "items {{{}}}: weight {weight} of {capacity}",
-            joined(self.taken(solution), ", ")
+            joined(self.taken(solution).iter().map(|number| self.names.of(number - 1, 1)), ", ")
         ))
     }
 }

@@ -33,7 +33,7 @@ pub(crate) fn begins_a_list(line: &str) -> bool {
     let ends_well = value.ends_with(|it: char| CLOSING.contains(it) || OPENING.contains(it));
     value.starts_with(|it| OPENING.contains(it))
         && (value.len() == 1
-            || value.contains([',', ':']) && (ends_well || !value.starts_with('('))
+            || value.contains([',', ':']) && (ends_well || !value.contains(['(', ')', ']', '}']))
             || value.starts_with("[["))
 }
 

@@ -6,6 +6,7 @@
 
 pub(crate) mod brackets;
 pub mod list;
+pub mod matrix;
 mod names;
 pub mod number;
 mod quotes;
@@ -50,6 +51,31 @@ pub fn legible(name: &str, line: usize) -> Result<&str, Error> {
         return Err(Error::Line(line, format!("{} cannot be decoded; {advice}", quoted(name))));
     }
     Ok(name)
+}
+
+/// A damaged first row can pass for a title. If `title` has a number, an error says that it was skipped.
+pub fn after_title(title: Option<&table::Row>, error: Error) -> Error {
+    match (error, title.filter(|title| title.filled().any(number::looks_numeric))) {
+        (Error::Line(line, cause), Some(title)) => {
+            let (title, text) = (title.line, quoted(&title.text()));
+            Error::Line(line, format!("{cause}; line {title}, {text}, was taken as a title"))
+        }
+        (error, _) => error,
+    }
+}
+
+/// The fault of a value that was typed, and so is on no line.
+pub fn without_line(error: Error) -> Error {
+    if let Error::Line(_, cause) = error { Error::Input(cause) } else { error }
+}
+
+/// A name as the readers take it back within a list, whatever characters it has.
+pub fn enquoted(name: &str) -> String {
+    let escaped = |it: char| match it.is_control() || "\"\\".contains(it) {
+        true => format!("\\u{:04x}", u32::from(it)),
+        false => it.into(),
+    };
+    format!("\"{}\"", name.chars().map(escaped).collect::<String>())
 }
 
 /// One warning for all the lines that were left out for one reason, if there are any.

@@ -18,8 +18,8 @@ pub enum Mark {
     Comma,
 }
 
-/// A number from a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A number from a file. Two are equal if their values are.
+#[derive(Clone, Copy, Debug)]
 pub struct Decimal {
     digits: i128,
     /// Fewer than none for a whole number that ends in zeros.
@@ -47,6 +47,13 @@ pub fn whole(cell: &str) -> Option<usize> {
     cell.parse()
         .ok()
         .or_else(|| Mark::Point.read(cell, 0).ok().filter(|_| !cell.contains(','))?.count())
+}
+
+/// Whether some cells only number their rows, from 0 or from 1.
+pub fn count_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
+    let mut numbers = cells.into_iter().map(whole);
+    let first = numbers.next().flatten().filter(|&first| first <= 1);
+    first.is_some_and(|first| numbers.zip(first + 1..).all(|(own, next)| own == Some(next)))
 }
 
 impl Mark {
@@ -123,6 +130,12 @@ impl Mark {
     }
 }
 
+impl PartialEq for Decimal {
+    fn eq(&self, other: &Self) -> bool {
+        (self.digits, self.places) == (other.digits, other.places)
+    }
+}
+
 impl Decimal {
     /// One that was worked out from this line: `digits` units of so many decimal places.
     pub fn new(digits: i128, places: i32, line: usize) -> Self {
@@ -145,7 +158,12 @@ impl Decimal {
 
     /// Its value, if that is a count of something.
     pub fn count(self) -> Option<usize> {
-        usize::try_from(self.in_units(Scale(0)).filter(|_| self.places <= 0)?).ok()
+        usize::try_from(self.exactly(Scale(0))?).ok()
+    }
+
+    /// Its value in these units, if that is whole.
+    pub fn exactly(self, scale: Scale) -> Option<i128> {
+        self.in_units(scale).filter(|_| self.places <= scale.0 as i32)
     }
 
     /// The nearest float.

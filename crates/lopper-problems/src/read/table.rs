@@ -43,6 +43,16 @@ impl Row {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
+    /// How many of its cells are numbers.
+    pub fn numbers(&self) -> usize {
+        self.filled().filter(|cell| is_number(cell)).count()
+    }
+
+    /// Its cells, with spaces between them.
+    pub fn text(&self) -> String {
+        lopper_view::text::joined(self.filled(), " ")
+    }
+
     /// An error that names its line.
     pub fn fault(&self, cause: impl ToString) -> Error {
         Error::Line(self.line, cause.to_string())
@@ -189,6 +199,13 @@ impl Table {
         let margin = rows.iter().map(indent).min().unwrap_or(0);
         rows.iter_mut().for_each(|row| _ = row.cells.drain(..margin));
         Ok(Self { rows, comments, separator })
+    }
+
+    /// The last comment before a line, as a row of headings: NumPy writes them so.
+    pub fn commented_headings(&self, line: usize) -> Option<Row> {
+        let comment = self.comments.iter().rfind(|comment| comment.line < line)?;
+        let cells = comment.get(0).split(is_separator).filter(|cell| !cell.is_empty());
+        Some(Row { line: comment.line, cells: cells.map(String::from).collect() })
     }
 
     /// The decimal mark of its numbers, unless one was asked for.

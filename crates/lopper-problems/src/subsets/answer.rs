@@ -3,6 +3,7 @@
 use super::Subsets;
 use crate::answer::Things;
 use crate::items::{self, Chosen};
+use crate::read::number::Mark;
 use lopper_view::check::{Role, Token, Written, in_order};
 use lopper_view::{Entry, Error};
 use rustc_hash::FxHashMap;
@@ -35,7 +36,9 @@ impl Subsets {
             .rev()
             .for_each(|item| left.entry(self.weights[item]).or_default().push(item));
         let take = |(weight, position): (&Token, usize)| {
-            let item = weight.number().and_then(|weight| left.get_mut(&weight)?.pop());
+            let units = || Mark::Point.read(weight.text, 1).ok()?.exactly(self.scale);
+            let whole = weight.number().filter(|_| self.scale.places() == 0);
+            let item = whole.or_else(units).and_then(|weight| left.get_mut(&weight)?.pop());
             let fault =
                 || Entry::fault(position, format!("no item is left that weighs {}", weight.text));
             Ok((item.ok_or_else(fault)?, position))

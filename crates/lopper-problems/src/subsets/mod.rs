@@ -2,6 +2,9 @@
 
 mod answer;
 mod halves;
+mod read;
+
+use crate::read::number::Scale;
 
 use crate::{Heuristic, Heuristics, Model, items, within};
 use halves::Reachable;
@@ -25,6 +28,8 @@ pub struct Subsets {
     weights: Vec<i128>,
     /// Without one, every subset is a solution.
     target: Option<i128>,
+    /// The unit of the weights and the target.
+    scale: Scale,
     /// The least and the most that the items from each on can add.
     rest: Vec<(i128, i128)>,
     variable: bool,
@@ -82,6 +87,7 @@ impl Subsets {
         Self {
             weights,
             target,
+            scale: Scale::default(),
             rest,
             variable: false,
             heuristics: Heuristics::default(),
@@ -114,7 +120,11 @@ impl Subsets {
     }
 
     pub(crate) fn first(&self, count: usize) -> Self {
-        Self::new(self.weights[..count].into(), self.target)
+        Self { scale: self.scale, ..Self::new(self.weights[..count].into(), self.target) }
+    }
+
+    fn weight(&self, item: usize) -> String {
+        self.scale.write(self.weights[item])
     }
 
     /// The item that a choice decides, and whether it takes it. A fixed tuple tries 1 first.
@@ -202,7 +212,8 @@ impl Explain for Subsets {
     fn title(&self) -> String {
         match self.target {
             Some(target) => {
-                format!("Subsets of ({}) that sum to {target}", listed(&self.weights, 10))
+                let weights = listed((0..self.size()).map(|item| self.weight(item)), 10);
+                format!("Subsets of ({weights}) that sum to {}", self.scale.write(target))
             }
             None => format!("Subsets of {} items", self.size()),
         }
@@ -233,31 +244,30 @@ impl Explain for Subsets {
     fn attempt(&self, at: At<State>, choice: usize) -> String {
         let (item, taken) = self.decision(at.state, choice);
         let weight =
-            self.target.map_or(String::new(), |_| format!(" (weight {})", self.weights[item]));
+            self.target.map_or(String::new(), |_| format!(" (weight {})", self.weight(item)));
         format!("{} item {}{weight}", if taken { "taking" } else { "leaving" }, item + at.base)
     }
 
     fn refusal(&self, at: At<State>, choice: usize, refusal: &Refusal) -> String {
         let (sum, target) = (self.after(at.state, choice).sum, self.target.unwrap_or(0));
-        match *refusal {
-            Refusal::Missed => {
-                format!("no subset of the rest makes up the {} that is needed", target - sum)
+        let needed = self.scale.write(target - sum);
+        let [sum, target] = [sum, target].map(|units| self.scale.write(units));
+        let (Refusal::Over(nearest) | Refusal::Short(nearest)) = *refusal else {
+            return format!("no subset of the rest makes up the {needed} that is needed");
+        };
+        let nearest = self.scale.write(nearest);
+        match (matches!(refusal, Refusal::Over(_)), nearest == sum) {
+            (true, true) => format!("the sum, {sum}, is past {target}"),
+            (true, false) => {
+                format!("even with every negative weight left, the sum is {nearest}, past {target}")
             }
-            Refusal::Over(least) if least == sum => format!("the sum, {sum}, is past {target}"),
-            Refusal::Over(least) => {
-                format!("even with every negative weight left, the sum is {least}, past {target}")
-            }
-            Refusal::Short(most) if most == sum => {
-                format!("the sum, {sum}, is short of {target}, with nothing left to add")
-            }
-            Refusal::Short(most) => {
-                format!("the sum, {sum}, can only reach {most}, short of {target}")
-            }
+            (false, true) => format!("the sum, {sum}, is short of {target}, with nothing left to add"),
+            (false, false) => format!("the sum, {sum}, can only reach {nearest}, short of {target}"),
         }
     }
 
     fn note(&self, state: &State) -> Option<String> {
-        self.target.map(|_| format!("s = {}", state.sum))
+        self.target.map(|_| format!("s = {}", self.scale.write(state.sum)))
     }
 
     fn scene(&self, at: At<State>, choices: &[usize]) -> Option<Scene> {
@@ -265,13 +275,13 @@ impl Explain for Subsets {
         fates[..at.state.next].fill(Some(false));
         self.taken(choices).into_iter().for_each(|item| fates[item] = Some(true));
         let item = |(item, taken): (usize, Option<bool>)| match self.target {
-            Some(_) => items::card(format!("item {}", item + at.base), self.weights[item], taken),
+            Some(_) => items::card(format!("item {}", item + at.base), self.weight(item), taken),
             None => items::card("item".into(), item + at.base, taken),
         };
         let (items, sum) = (fates.into_iter().enumerate().map(item).collect(), at.state.sum);
         let gauge =
             self.target.filter(|&target| target > 0).map(|target| sum as f64 / target as f64);
-        let caption = self.target.map(|target| format!("sum {sum}, target {target}"));
+        let caption = self.target.map(|target| format!("sum {}, target {}", self.scale.write(sum), self.scale.write(target)));
         Some(Scene {
             caption: caption.unwrap_or_default(),
             ..Scene::of(Ground::Items { items, gauge })
@@ -329,8 +339,9 @@ impl Model for Subsets {
         let items = format!("{{{}}}", joined(taken.iter().map(|item| item + 1), ", "));
         Some(match self.target.filter(|_| !taken.is_empty()) {
             Some(target) => format!(
-                "items {items}: {} = {target}",
-                joined(taken.iter().map(|&item| self.weights[item]), " + ")
+                "items {items}: {} = {}",
+                joined(taken.iter().map(|&item| self.weight(item)), " + "),
+                self.scale.write(target)
             ),
             None => items,
         })

@@ -1,55 +1,82 @@
-//! A plain matrix of costs, a row to a line, perhaps after its size.
+//! A plain matrix of costs, a row to a line.
 
-use super::{MOST_CITIES, Tsp};
-use crate::decimal::{Decimal, after_title, looks_numeric};
-use crate::within;
+use super::Tsp;
+use crate::read::Reading;
+use crate::read::matrix::{Matrix, is_gap, is_mark};
+use crate::read::number::{Decimal, Mark};
+use crate::{Heuristics, Request, Solver, Want};
+use lopper::Status;
 use lopper_view::Error;
-use lopper_view::text::{Line, counted, uncommented};
+use std::ops::ControlFlow;
 
-fn is_no_road(field: &str) -> bool {
-    ["inf", "infinity", "∞", "-", "x"].contains(&field.to_lowercase().as_str())
-}
+/// The largest search that is run to see whether the meaning of a 0 matters: its cities and its tries.
+const TRIAL: (usize, u64) = (40, 5000);
 
-/// A row's costs, without any name before them.
-fn read_row(line: Line) -> Result<Vec<Option<Decimal>>, Error> {
-    let costs = line.fields().skip_while(|field| !looks_numeric(field) && !is_no_road(field));
-    costs
-        .map(|field| (!is_no_road(field)).then(|| Decimal::read(field, line)).transpose())
-        .collect()
-}
+/// The values of `--zero`, each with whether a 0 is a cost.
+pub const ZEROS: [(&str, bool); 2] = [("cost", true), ("missing", false)];
 
-pub(super) fn read(text: &str) -> Result<Tsp, Error> {
-    let lines: Vec<Line> = uncommented(text).collect();
-    let width = lines.last().map_or(Ok(0), |&line| read_row(line).map(|row| row.len()))?;
-    let is_title = |line: &&Line| {
-        line.fields().any(|field| !looks_numeric(field) && !is_no_road(field))
-            && !read_row(**line).is_ok_and(|row| row.len() == width && width > 0)
+pub(super) fn read(matrix: &Matrix, mark: Mark, zero_is_cost: Option<bool>) -> Result<Reading<Tsp>, Error> {
+    let size = matrix.size();
+    let is_blank = |from, to| matrix.get(from, to).is_empty();
+    let half = |is_own: fn(&usize, &usize) -> bool, is: &dyn Fn(usize, usize) -> bool| {
+        matrix.pairs().filter(|(from, to)| is_own(from, to)).all(|(from, to)| is(from, to))
     };
-    let (titles, lines) = lines.split_at(lines.iter().take_while(is_title).count());
-    from_lines(lines).map_err(|error| after_title(titles.last().copied(), error))
+    let is_triangle = half(usize::lt, &is_blank) || half(usize::gt, &is_blank);
+    let mut costs = vec![None; size * size];
+    for (from, to) in matrix.pairs() {
+        let (row, column) = if is_triangle && is_blank(from, to) { (to, from) } else { (from, to) };
+        let (cell, line) = (matrix.get(row, column), matrix.lines[row]);
+        if cell.is_empty() && !is_gap(matrix.get(column, row)) {
+            let [from, to] = [from, to].map(|city| matrix.names.of(city, 1));
+            let advice = "though the way back has one; give the cost, or - for no road";
+            return Err(Error::Line(line, format!("there is no cost from {from} to {to}, {advice}")));
+        } else if !is_gap(cell) && !is_mark(cell) {
+            costs[from * size + to] = Some(mark.read(cell, line)?);
+        }
+    }
+    let is_zero = |costs: &[Option<Decimal>], road: usize| costs[road].is_some_and(Decimal::is_zero);
+    let are_one_place = |a: usize, b: usize| {
+        let is_same = |city| [a, b].contains(&city) || costs[a * size + city] == costs[b * size + city];
+        is_zero(&costs, b * size + a) && (0..size).all(is_same)
+    };
+    let mut place: Vec<usize> = (0..size).collect();
+    let mut doubtful = Vec::new();
+    for (from, to) in matrix.pairs().filter(|(from, to)| is_zero(&costs, from * size + to)) {
+        match place[from] == place[to] || are_one_place(from, to) {
+            true => place[to] = place[from],
+            false => doubtful.push((from, to)),
+        }
+    }
+    let source = if is_triangle { "half a matrix of costs" } else { "a matrix of costs" };
+    let tsp = |costs, zeros: &str| Tsp::new(size, costs, matrix.names.clone(), &format!("{source}{zeros}"));
+    let Some(&(from, to)) = doubtful.first() else { return tsp(costs, "") };
+    if zero_is_cost == Some(false) {
+        doubtful.iter().for_each(|(from, to)| costs[from * size + to] = None);
+        return tsp(costs, ", with 0 as no road");
+    }
+    let reading = tsp(costs, ", with 0 as a cost")?;
+    if zero_is_cost.is_none() && !shuns(&reading.value, &doubtful) {
+        let [a, b] = [from, to].map(|city| matrix.names.of(city, 1));
+        let doubt = format!("the 0 from {a} to {b} could be a cost, or could mean no road");
+        let advice = "say which with --zero cost or --zero missing";
+        return Err(Error::Line(matrix.lines[from], format!("{doubt}; {advice}")));
+    }
+    Ok(reading)
 }
 
-fn from_lines(lines: &[Line]) -> Result<Tsp, Error> {
-    within(lines.len().saturating_sub(1), MOST_CITIES, "cities")?;
-    let mut rows =
-        lines.iter().map(|&line| Ok((line, read_row(line)?))).collect::<Result<Vec<_>, Error>>()?;
-    if let [(line, first), _, ..] = &rows[..]
-        && let [Some(size)] = first[..]
-    {
-        if size.count() != Some(rows.len() - 1) {
-            return Err(line.fault(format!(
-                "this size is not that of the {} after it",
-                counted(rows.len() - 1, "row")
-            )));
+/// Whether a short search proves that no best tour takes one of these roads, which are in order.
+fn shuns(tsp: &Tsp, roads: &[(usize, usize)]) -> bool {
+    let mut check = |answer: &dyn crate::Answer| {
+        let tour: Vec<usize> = serde_json::from_value(answer.json()).unwrap_or_default();
+        let mut legs = tour.iter().zip(tour.iter().cycle().skip(1));
+        match legs.any(|(from, to)| roads.binary_search(&(from - 1, to - 1)).is_ok()) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
         }
-        rows.remove(0);
-    }
-    let cities = within(rows.len(), MOST_CITIES, "cities")?;
-    if let Some((line, row)) = rows.iter().find(|(_, row)| row.len() != cities) {
-        let (numbers, rows) = (counted(row.len(), "cost"), counted(cities, "row"));
-        return Err(line.fault(format!("this row has {numbers}, but the matrix has {rows}")));
-    } else if cities == 0 {
-        return Err(Error::Input("there is no matrix in it".into()));
-    }
-    Tsp::new(cities, rows.into_iter().flat_map(|(_, row)| row).collect())
+    };
+    let request = Request { node_limit: TRIAL.1, ..Request::new(Want::All) };
+    tsp.cities <= TRIAL.0
+        && super::Strong::new(tsp.clone(), Heuristics::ALL, &|| false)
+            .solve(&request, &mut check)
+            .is_ok_and(|summary| !matches!(summary.status, Status::Stopped(_)))
 }

@@ -1,18 +1,30 @@
 //! The travelling salesperson.
 
+mod file;
 mod matrix;
 mod one_tree;
+mod points;
 mod polish;
+mod roads;
 mod strong;
 mod textbook;
 mod tsplib;
+mod twins;
 
+pub use file::{LAYOUTS, Layout};
+pub use matrix::ZEROS;
 pub use strong::Strong;
+pub(crate) use tsplib::keyword;
 
-use crate::decimal::{Decimal, Scale};
+use crate::read::number::{Decimal, Scale, Scaled};
+use crate::read::{Names, Reading};
 use lopper::Cost;
-use lopper_view::scene::{Ground, Scene};
+use lopper_view::scene::{self, Ground, Scene};
+use lopper_view::text::{counted, grouped};
 use lopper_view::{Error, Script};
+
+/// A cost stays exact as a float, and a tour's sum fits 64 bits.
+const MOST_DIGITS: i32 = 15;
 
 const MOST_CITIES: usize = 1000;
 
@@ -40,24 +52,40 @@ pub struct Tsp {
     scale: Scale,
     /// Where each city is on a map, if the file says.
     places: Vec<(f64, f64)>,
+    pub(crate) names: Names,
+    source: Source,
+}
+
+/// What the costs came from.
+#[derive(Clone, Debug)]
+enum Source {
+    Tsplib,
+    Map(points::Map),
+    Costs,
 }
 
 impl Tsp {
-    /// Reads a TSPLIB file, or a plain matrix in which `inf` or `-` means no road.
-    ///
-    /// # Errors
-    /// If it is neither, or has more than 1,000 cities.
-    pub fn read(text: &str) -> Result<Self, Error> {
-        if tsplib::is_tsplib(text) { tsplib::read(text) } else { matrix::read(text) }
-    }
-
-    fn new(cities: usize, mut costs: Vec<Option<Decimal>>) -> Result<Self, Error> {
+    /// `source` says what kind of file it was in.
+    fn new(cities: usize, mut costs: Vec<Option<Decimal>>, names: Names, source: &str) -> Result<Reading<Self>, Error> {
         // Files fill the diagonal with anything, some with a number too large for a cost.
         costs.iter_mut().step_by(cities + 1).for_each(|cost| *cost = None);
-        let scale = Scale::of(costs.iter().flatten().copied());
-        let units = |cost: Option<Decimal>| cost.map_or(Ok(NO_ROAD), |cost| cost.in_units(scale));
-        let costs = costs.into_iter().map(units).collect::<Result<_, _>>()?;
-        Ok(Self { cities, costs, scale, places: Vec::new() })
+        let given: Vec<Decimal> = costs.iter().flatten().copied().collect();
+        let Scaled { scale, units, rounded } = Scaled::new(&given, MOST_DIGITS)?;
+        let mut units = units.into_iter();
+        let costs = costs.iter().map(|cost| cost.and_then(|_| units.next()).map_or(NO_ROAD, |it| it as i64));
+        let tsp = Self { cities, costs: costs.collect(), scale, places: Vec::new(), names, source: Source::Costs };
+        let rounding = rounded.map(|_| format!(", rounded to {}", counted(scale.places(), "decimal place")));
+        let how = format!("{}, from {source}{}", tsp.description(), rounding.unwrap_or_default());
+        Ok(Reading::new(tsp, how))
+    }
+
+    /// A step in words, to follow "Try".
+    fn leg(&self, from: usize, to: usize, base: usize) -> String {
+        format!("going from city {} to {}", self.names.of(from, base), self.names.of(to, base))
+    }
+
+    fn description(&self) -> String {
+        format!("{} {}", grouped(self.cities), if self.cities == 1 { "city" } else { "cities" })
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -72,6 +100,8 @@ impl Tsp {
             costs,
             scale: self.scale,
             places: self.places.iter().take(cities).copied().collect(),
+            names: self.names.first(cities),
+            source: Source::Costs,
         }
     }
 
@@ -112,6 +142,7 @@ impl Tsp {
         }
         let ground =
             Ground::Graph { places: self.places.clone(), colours: vec![None; self.cities], edges };
-        Scene { path, ringed: vec![0], caption, ..Scene::of(ground) }
+        let names = scene::Names::Rows(self.names.all().into());
+        Scene { ground, path, ringed: vec![0], caption, names }
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct Rest<'a> {
     pub head: usize,
     /// Not empty.
     pub cities: Vec<usize>,
+    /// Whether to make do with the bound so far.
+    pub stop: &'a dyn Fn() -> bool,
 }
 
 impl Bound {
@@ -75,6 +77,7 @@ impl Rest<'_> {
             let squares: i32 =
                 self.cities.iter().flat_map(|&city| surplus[city]).map(|it| it * it).sum();
             if squares == 0
+                || (self.stop)()
                 || now.rest.is_infinite()
                 || enough.is_some_and(|enough| now.rest > enough)
             {

@@ -20,7 +20,7 @@ struct Polish<'a> {
 }
 
 /// From the first city. `None` if it found none that keeps to the roads.
-pub(super) fn tour(tsp: &Tsp) -> Option<Vec<usize>> {
+pub(super) fn tour(tsp: &Tsp, stop: &dyn Fn() -> bool) -> Option<Vec<usize>> {
     let n = tsp.cities;
     let mut polish = Polish {
         tsp,
@@ -35,7 +35,8 @@ pub(super) fn tour(tsp: &Tsp) -> Option<Vec<usize>> {
     }
     polish.descend();
     let (mut best, mut random) = ((polish.length(), polish.tour.clone()), Rng::with_seed(0));
-    for _ in 0..if n < 4 { 0 } else { (KICKS_A_CITY * n).min(EFFORT / n) } {
+    let kicks = if n < 4 { 0 } else { (KICKS_A_CITY * n).min(EFFORT / n) };
+    for _ in (0..kicks).take_while(|_| !stop()) {
         polish.kick(&mut random);
         polish.descend();
         if polish.length() <= best.0 {

@@ -1,6 +1,7 @@
 //! The model for solving: a path grows from the first city, bounded by trees and by a good tour.
 
 use super::one_tree::{Bound, Rest};
+use super::twins::Twins;
 use super::{SCRIPT, Tsp, polish};
 use crate::trail::Trail;
 use crate::{Heuristic, Heuristics, Model};
@@ -22,6 +23,7 @@ pub struct Strong {
     guide: Option<(Vec<usize>, Cost)>,
     /// Whether tours that only equal the guide are wanted too.
     keeps_equals: bool,
+    twins: Option<Twins>,
     root: Standing,
 }
 
@@ -49,6 +51,8 @@ pub enum Refusal {
     NoRoad,
     /// No tour this way costs less.
     Dear(Cost),
+    /// It only puts the stops at one place in another order.
+    Reordering,
 }
 
 /// A float past the range becomes the nearest cost.
@@ -57,9 +61,10 @@ fn with_rest(spent: Cost, rest: f64) -> Cost {
 }
 
 impl Strong {
-    /// Without `one-tree` its bound is a tree with no tolls.
-    pub fn new(tsp: Tsp, heuristics: Heuristics) -> Self {
-        let guide = heuristics.has(Heuristic::Guide).then(|| polish::tour(&tsp)).flatten();
+    /// Without `one-tree` its bound is a tree with no tolls. Once `stop` says so, it makes do with
+    /// the guide and the bound that it has.
+    pub fn new(tsp: Tsp, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
+        let guide = heuristics.has(Heuristic::Guide).then(|| polish::tour(&tsp, stop)).flatten();
         let root = Standing {
             spent: 0,
             bound: Bound::none(tsp.cities),
@@ -69,14 +74,20 @@ impl Strong {
         let guide = guide.map(|tour| (tsp.tour_cost(&tour), tour)).map(|(cost, tour)| (tour, cost));
         let mut model = Self {
             is_symmetric: tsp.is_symmetric(),
+            twins: heuristics.has(Heuristic::Symmetry).then(|| Twins::find(&tsp)).flatten(),
             tsp,
             heuristics,
             guide,
             keeps_equals: false,
             root,
         };
-        model.root = model.judge(&model.start().trail, model.root.clone());
+        model.root = model.judge(&model.start().trail, model.root.clone(), stop);
         model
+    }
+
+    /// Whether the bound of a path spans this city.
+    fn is_required(&self, trail: &Trail, city: usize) -> bool {
+        self.twins.as_ref().map_or(!trail.has(city), |twins| twins.is_required(trail, city))
     }
 
     /// The most that a tour off the guide may cost.
@@ -90,13 +101,17 @@ impl Strong {
     }
 
     /// Finds the bound of a path, from the tolls of the one above it.
-    fn judge(&self, trail: &Trail, standing: Standing) -> Standing {
+    fn judge(&self, trail: &Trail, standing: Standing, stop: &dyn Fn() -> bool) -> Standing {
         let (head, cities): (_, Vec<usize>) = (
             trail.head().unwrap_or(0),
-            (0..self.tsp.cities).filter(|&it| !trail.has(it)).collect(),
+            (0..self.tsp.cities).filter(|&it| self.is_required(trail, it)).collect(),
         );
-        if cities.is_empty() {
+        let tsp = self.twins.as_ref().map_or(&self.tsp, |twins| &twins.relaxed);
+        if trail.len() == self.tsp.cities {
             return Standing { least: self.tsp.tour_cost(&trail.path), ..standing };
+        } else if cities.is_empty() {
+            let home = if head == 0 { 0.0 } else { tsp.length(head, 0) };
+            return Standing { least: standing.least.max(with_rest(standing.spent, home)), ..standing };
         }
         // The guide is followed to its end at once, so that a stop always has a tour to show.
         let is_root = trail.len() == 1;
@@ -107,7 +122,7 @@ impl Strong {
             && (is_root || !standing.is_on_guide))
             .then_some(is_root);
         let enough = self.ceiling().map(|ceiling| (ceiling - standing.spent) as f64);
-        let bound = Rest { tsp: &self.tsp, is_symmetric: self.is_symmetric, head, cities }.bound(
+        let bound = Rest { tsp, is_symmetric: self.is_symmetric, head, cities, stop }.bound(
             &standing.bound,
             enough,
             effort,
@@ -146,7 +161,14 @@ impl Problem for Strong {
     }
 
     fn test(&self, state @ State { trail, standing }: &State, city: usize) -> Result<(), Refusal> {
-        let rest = standing.bound.by_way_of(&self.tsp, trail.head().unwrap_or(0), city);
+        let head = trail.head().unwrap_or(0);
+        let is_allowed = self.twins.as_ref().is_none_or(|twins| twins.allow(trail, city));
+        let rest = match self.is_required(trail, city) {
+            _ if !is_allowed && !self.stays_on_guide(state, city) => return Err(Refusal::Reordering),
+            _ if trail.len() + 1 == self.tsp.cities => self.tsp.length(head, city) + self.tsp.length(city, 0),
+            true => standing.bound.by_way_of(&self.tsp, head, city),
+            false => self.tsp.length(head, city),
+        };
         match with_rest(standing.spent, rest).max(standing.least) {
             _ if rest == f64::INFINITY => Err(Refusal::NoRoad),
             least
@@ -168,7 +190,7 @@ impl Problem for Strong {
             ..state.standing.clone()
         };
         state.trail.push(city);
-        let next = self.judge(&state.trail, next);
+        let next = self.judge(&state.trail, next, &|| false);
         std::mem::replace(&mut state.standing, next)
     }
 
@@ -211,16 +233,17 @@ impl Explain for Strong {
     }
 
     fn value(&self, at: At<State>, city: usize) -> String {
-        (city + at.base).to_string()
+        self.tsp.names.of(city, at.base)
     }
 
     fn attempt(&self, at: At<State>, city: usize) -> String {
-        format!("going from city {} to {}", at.state.trail.path[at.depth] + at.base, city + at.base)
+        self.tsp.leg(at.state.trail.path[at.depth], city, at.base)
     }
 
     fn refusal(&self, _: At<State>, _: usize, refusal: &Refusal) -> String {
         match refusal {
             Refusal::NoRoad => "no tour has roads that way".into(),
+            Refusal::Reordering => "the stops at one place are taken together, and in order".into(),
             Refusal::Dear(least) => format!(
                 "a tour that way costs {} at least, and cannot beat the guide",
                 self.cost_text(*least)
@@ -249,16 +272,24 @@ impl Explain for Strong {
     }
 
     fn with_every_solution(&self) -> Option<Self> {
-        Some(Self { keeps_equals: true, ..self.clone() })
+        let mut every = Self { keeps_equals: true, twins: None, ..self.clone() };
+        if self.twins.is_some() {
+            every.root = every.judge(&every.start().trail, every.root.clone(), &|| false);
+        }
+        Some(every)
     }
 }
 
 impl Model for Strong {
+    fn has_guide(&self) -> bool {
+        self.guide.is_some()
+    }
+
     fn json(&self, solution: &Solution<Self>) -> Value {
         crate::cycle::json(&solution.state.trail.path)
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        Some(crate::cycle::caption(&solution.state.trail.path))
+        Some(crate::cycle::caption(&solution.state.trail.path, &self.tsp.names))
     }
 }

@@ -141,11 +141,7 @@ impl Explain for Tsp {
     }
 
     fn title(&self) -> String {
-        format!(
-            "The shortest tour of {} {}",
-            self.cities,
-            if self.cities == 1 { "city" } else { "cities" }
-        )
+        format!("The shortest tour of {}", self.description())
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -153,22 +149,22 @@ impl Explain for Tsp {
     }
 
     fn fixed(&self, base: usize) -> Option<String> {
-        Some(base.to_string())
+        Some(self.names.of(0, base))
     }
 
     fn value(&self, at: At<State>, city: usize) -> String {
-        (city + at.base).to_string()
+        self.names.of(city, at.base)
     }
 
     fn attempt(&self, at: At<State>, city: usize) -> String {
-        format!("going from city {} to {}", at.state.path[at.depth] + at.base, city + at.base)
+        self.leg(at.state.path[at.depth], city, at.base)
     }
 
     fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
         match refusal {
             Refusal::NoRoad => "there is no such road".into(),
             Refusal::NoWayBack => {
-                format!("it is the last, and no road leads back to city {}", at.base)
+                format!("it is the last, and no road leads back to city {}", self.value(at, 0))
             }
         }
     }
@@ -198,7 +194,7 @@ impl Explain for Tsp {
     }
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        cycle::read(answer, Things { noun: "city", count: self.cities, names: &[] })
+        cycle::read(answer, Things { noun: "city", count: self.cities, names: self.names.all() })
     }
 }
 
@@ -208,6 +204,6 @@ impl Model for Tsp {
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        Some(cycle::caption(&solution.state.path))
+        Some(cycle::caption(&solution.state.path, &self.names))
     }
 }

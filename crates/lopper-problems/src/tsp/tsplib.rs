@@ -1,7 +1,8 @@
 //! Gerhard Reinelt's TSPLIB format, with its rules for rounding distances.
 
-use super::{MOST_CITIES, Tsp};
-use crate::decimal::{Decimal, looks_numeric};
+use super::{MOST_CITIES, Source, Tsp};
+use crate::read::number::{Decimal, Mark, looks_numeric};
+use crate::read::{Names, Reading};
 use crate::within;
 use lopper_view::Error;
 use lopper_view::text::{Line, counted, grouped, quoted, uncommented};
@@ -18,7 +19,8 @@ struct Part<'a> {
     rows: Vec<Line<'a>>,
 }
 
-fn keyword(line: Line) -> (String, String) {
+/// A line's first two words, in upper case.
+pub(crate) fn keyword(line: Line) -> (String, String) {
     let mut words =
         line.fields().flat_map(|field| field.split(':')).filter(|word| !word.is_empty());
     [(); 2].map(|()| words.next().unwrap_or_default().to_uppercase()).into()
@@ -46,13 +48,25 @@ fn parts(text: &str) -> Result<HashMap<String, Part<'_>>, Error> {
                 line.fault(format!("expected numbers or EOF, but found {}", quoted(line.text)))
             );
         }
-        parts.insert(key.clone(), Part { line, value, rows: Vec::new() });
+        let earlier = parts.insert(key.clone(), Part { line, value, rows: Vec::new() });
+        if earlier.is_some() && (key == "DIMENSION" || SECTIONS.contains(&key.as_str())) {
+            return Err(line.fault(format!("this is a second {key}, and a file may hold only one")));
+        }
         section = key;
     }
     Ok(parts)
 }
 
-pub(super) fn read(text: &str) -> Result<Tsp, Error> {
+/// The same file without its name, its comments and anything after its end.
+pub(super) fn essentials(text: &str) -> String {
+    let is_needed = |key: &str| key == "DIMENSION" || key.starts_with("EDGE_WEIGHT_") || SECTIONS.contains(&key);
+    let mut parts: Vec<_> = parts(text).into_iter().flatten().filter(|(key, _)| is_needed(key)).collect();
+    parts.sort_by_key(|(_, part)| part.line.number);
+    let lines = parts.iter().flat_map(|(_, part)| [&part.line].into_iter().chain(&part.rows));
+    lines.flat_map(|line| [line.text, "\n"]).collect()
+}
+
+pub(super) fn read(text: &str) -> Result<Reading<Tsp>, Error> {
     let parts = parts(text)?;
     let part = |key: &str| parts.get(key).ok_or_else(|| Error::Input(format!("it has no {key}")));
     if let Some(Part { line, value, .. }) =
@@ -83,16 +97,16 @@ pub(super) fn read(text: &str) -> Result<Tsp, Error> {
         let section = part("NODE_COORD_SECTION")?;
         let points = points(section, cities, if kind.value.ends_with("3D") { 3 } else { 2 })?;
         let road = |road: usize| {
-            Some(Decimal::whole(
-                distance(points[road / cities], points[road % cities]) as i64,
-                section.line.number,
-            ))
+            let length = distance(points[road / cities], points[road % cities]);
+            Some(Decimal::new(length as i128, 0, section.line.number))
         };
         ((0..cities * cities).map(road).collect(), points)
     };
     // A latitude comes first, but runs up the page.
     let place = |&[x, y, _]: &Point| if kind.value == "GEO" { (y, -x) } else { (x, -y) };
-    Ok(Tsp { places: places.iter().map(place).collect(), ..Tsp::new(cities, costs)? })
+    let source = format!("a TSPLIB file with {} distances", kind.value);
+    let (places, tsp) = (places.iter().map(place).collect(), Tsp::new(cities, costs, Names::default(), &source)?);
+    Ok(tsp.map(|tsp| Tsp { places, source: Source::Tsplib, ..tsp }))
 }
 
 fn points(section: &Part, cities: usize, dimensions: usize) -> Result<Vec<Point>, Error> {
@@ -191,7 +205,7 @@ fn matrix(format: &Part, section: &Part, cities: usize) -> Result<Vec<Option<Dec
     }
     let mut costs = vec![None; cities * cities];
     for ((from, to), (field, line)) in roads.zip(fields()) {
-        let cost = Decimal::read(field, line)?;
+        let cost = Mark::Point.read(field, line.number)?;
         costs[from * cities + to] = Some(cost);
         costs[to * cities + from].get_or_insert(cost);
     }

@@ -87,7 +87,7 @@ fn items_may_be_listed_or_flagged_but_not_weighed() {
     assert_wrong(solution(&sum_of_subsets(), "11, 13, 7"), 1, "named by its weight");
     assert_wrong(solution(&sum_of_subsets(), "1 3"), 2, "the sum, 35, is past 31");
     assert_wrong(solution(&sum_of_subsets(), "3 4 3"), 3, "taken twice");
-    let sack = Instance::Knapsack(Knapsack::read(KNAPSACK).unwrap());
+    let sack = Instance::Knapsack(sack(KNAPSACK));
     assert_right(solution(&sack, "1 2 4"));
     assert_wrong(solution(&sack, "1 2 3"), None, "its value is 32, and the best is 38");
     assert_wrong(solution(&sack, "1 3 4"), 3, "past the capacity");
@@ -185,7 +185,7 @@ fn a_trace() {
 
 #[test]
 fn the_search_for_all_optima_is_marked_however_long_the_optimum_took() {
-    let model = plain(&Instance::Tsp(Tsp::read(CITIES).unwrap()));
+    let model = plain(&Instance::Tsp(cities(CITIES)));
     let options = Options { all: true, ..Options::default() };
     let nodes = model.record(&options).unwrap().nodes.len();
     assert!(nodes < model.record(&Options::default()).unwrap().nodes.len());

@@ -178,7 +178,7 @@ fn negative_weights_are_said_to_weaken_the_bound() {
 
 #[test]
 fn knapsack_by_least_cost_and_by_fifo() {
-    let model = plain(&Instance::Knapsack(Knapsack::read(KNAPSACK).unwrap()));
+    let model = plain(&Instance::Knapsack(sack(KNAPSACK)));
     for (order, nodes) in [
         (Order::LeastCost(Ties::Newest), 9),
         (Order::LeastCost(Ties::Oldest), 11),
@@ -199,7 +199,7 @@ fn knapsack_by_least_cost_and_by_fifo() {
 #[test]
 fn the_tour_of_five_cities_by_least_cost() {
     let options = Options { order: Order::LeastCost(Ties::Newest), ..Options::default() };
-    let tree = plain(&Instance::Tsp(Tsp::read(CITIES).unwrap())).record(&options).unwrap();
+    let tree = plain(&Instance::Tsp(cities(CITIES))).record(&options).unwrap();
     let bounds: Vec<&str> =
         tree.nodes.iter().map(|node| node.notes.trim_start_matches("ĉ = ")).collect();
     assert_eq!(bounds, ["25", "35", "53", "25", "31", "28", "50", "36", "52", "28", "28"]);

@@ -7,6 +7,9 @@ use std::f64::consts::TAU;
 
 const RADIUS: f64 = 21.0;
 
+/// The least size of a name within its vertex.
+const SMALLEST: f64 = 12.0;
+
 /// Room for a colour's number outside each vertex.
 const EDGE: f64 = 56.0;
 
@@ -61,12 +64,31 @@ impl Pen<'_> {
         self.canvas.raw(format_args!(r#"<path d="{lines}" stroke="{colour}" stroke-width="2"/>"#));
     }
 
+    /// A short name goes in its vertex. A longer one goes on a plate under it, and leaves its start there.
+    fn name(&mut self, (x, y): Point, name: &str, ink: &'static str) {
+        let size = 17.0 * (1.7 * RADIUS / text_width(name, 17.0)).min(1.0);
+        if size >= SMALLEST {
+            return self.canvas.text((x, y), name, Text::centred(size, ink));
+        }
+        self.canvas.text(
+            (x, y),
+            &String::from_iter(name.chars().take(1)),
+            Text::centred(17.0, ink),
+        );
+        let size = 13.0 * (1.9 * EDGE / text_width(name, 13.0)).min(1.0);
+        let (width, y) = (text_width(name, size) + 6.0, y + RADIUS + 2.0);
+        let style = format!(r#"fill="{}" stroke="{}""#, self.palette.paper, self.palette.line);
+        self.canvas.rectangle((x - width / 2.0, y - 9.0), (width, 18.0), 4.0, &style);
+        self.canvas.text((x, y), name, Text::centred(size, self.palette.ink));
+    }
+
     /// The vertices, and the labels of the edges.
     pub(super) fn vertices(
         &mut self,
         colours: &[Option<usize>],
         edges: &[(usize, usize, String)],
         path: &[usize],
+        names: &[String],
         action: &Action,
     ) {
         let palette = self.palette;
@@ -92,7 +114,14 @@ impl Pen<'_> {
             };
             let style = format!(r#"fill="{fill}" stroke="{}" stroke-width="1.5""#, palette.muted);
             self.canvas.circle(at, RADIUS, &style);
-            self.canvas.text(at, &(vertex + self.base).to_string(), Text::centred(17.0, ink));
+            match names.get(vertex) {
+                Some(name) => self.name(at, name, ink),
+                None => self.canvas.text(
+                    at,
+                    &(vertex + self.base).to_string(),
+                    Text::centred(17.0, ink),
+                ),
+            }
             if let Some(colour) = colour {
                 let outside = between(middle, at, 1.0 + (RADIUS + 21.0) / (middle.0 - EDGE));
                 let style = Text { bold: true, ..Text::centred(14.0, palette.ink) };

@@ -33,7 +33,7 @@ pub enum Names {
     /// The numbers of their rows and columns.
     #[default]
     Numbers,
-    /// A name for each row. Columns count from 1.
+    /// A name for each row, whose columns then count from 1; or for each vertex of a graph.
     Rows(Vec<String>),
     /// Only these places, numbered in the corner from 1, as in a crossword.
     Corners(Vec<usize>),
@@ -246,7 +246,8 @@ impl Scene {
             }
             Ground::Graph { colours, edges, .. } => {
                 pen.trail(&self.path, action);
-                pen.vertices(colours, edges, &self.path, action);
+                let names = if let Names::Rows(names) = &self.names { &names[..] } else { &[] };
+                pen.vertices(colours, edges, &self.path, names, action);
             }
             Ground::Items { items, gauge } => pen.items(items, *gauge, action),
             Ground::Text(strips) => pen.strips(strips),

@@ -78,10 +78,11 @@ impl Flags {
     }
 
     fn solver(&self, instance: &Instance) -> anyhow::Result<Box<dyn Solver>> {
+        let stop = &|| interrupt::reason().is_some();
         Ok(if self.takes_the_quickest() {
-            instance.solver(self.want())
+            instance.solver_until(self.want(), stop)
         } else {
-            instance.model(self.model.style())?
+            instance.model_until(self.model.style(), stop)?
         })
     }
 

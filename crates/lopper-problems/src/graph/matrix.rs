@@ -1,0 +1,59 @@
+//! An adjacency matrix, in which any entry but 0 is an edge.
+
+use super::edges::Edges;
+use crate::read::matrix::{Matrix, is_gap};
+use crate::read::number::{is_number, whole};
+use crate::read::table::Table;
+use lopper_view::Error;
+
+/// A larger one would not fit in a file that can be read.
+pub(super) const MOST_ROWS: usize = 6000;
+
+fn is_edge(cell: &str) -> bool {
+    !(is_gap(cell) || whole(cell) == Some(0) || cell.eq_ignore_ascii_case("false"))
+}
+
+/// Parts rows such as `0110` into their cells, if there are as many rows as digits.
+pub(super) fn spread_bits(table: &mut Table) {
+    let size = table.rows.last().map_or(0, |row| row.get(0).len());
+    let is_bits = |cells: &[String]| {
+        matches!(cells, [only] if only.len() == size && only.bytes().all(|it| b"01".contains(&it)))
+    };
+    let count = table.rows.iter().rev().take_while(|row| is_bits(&row.cells)).count();
+    for row in table.rows.iter_mut().rev().take(if count == size { size } else { 0 }) {
+        row.cells = row.cells[0].chars().map(String::from).collect();
+    }
+}
+
+/// Whether a square table is one. `None` if it could as well be three edges with weights.
+pub(super) fn is_likely(matrix: &Matrix) -> Option<bool> {
+    let cells = || matrix.pairs().map(|(row, column)| matrix.get(row, column));
+    let is_bit = |cell: &str| !is_number(cell) || whole(cell).is_some_and(|it| it <= 1);
+    let diagonal = || (0..matrix.size()).map(|at| matrix.get(at, at));
+    let has_no_loop = diagonal().all(|cell| !is_edge(cell) || !is_number(cell));
+    let is_symmetric = matrix.pairs().all(|(a, b)| matrix.get(a, b) == matrix.get(b, a));
+    match matrix.size() {
+        _ if cells().all(str::is_empty) && matrix.names.are_given() => Some(false),
+        1 => Some(has_no_loop),
+        2 => Some(has_no_loop && is_symmetric && (cells().all(is_bit) || matrix.names.are_given())),
+        _ if cells().chain(diagonal()).all(is_bit) => Some(true),
+        3 if has_no_loop && !is_symmetric && !matrix.names.are_given() => None,
+        _ => Some(has_no_loop),
+    }
+}
+
+pub(super) fn edges(matrix: &Matrix) -> Result<Edges, Error> {
+    let mut edges = Edges::new(matrix.size(), "an adjacency matrix")?;
+    let is_loop = |&at: &usize| is_number(matrix.get(at, at));
+    let loops = (0..matrix.size()).filter(is_loop).map(|at| (at, at));
+    for (row, column) in matrix.pairs().chain(loops) {
+        let cell = matrix.get(row, column);
+        if cell.starts_with(['-', '−']) && is_number(cell) {
+            let cause = "a negative entry could be a weight, or could mean no edge; write 0 for none";
+            return Err(Error::Line(matrix.lines[row], cause.into()));
+        } else if is_edge(cell) {
+            edges.listed.push((matrix.lines[row], [row, column]));
+        }
+    }
+    Ok(Edges { names: matrix.names.clone(), are_arcs: true, ..edges })
+}

@@ -1,0 +1,219 @@
+//! A square matrix, perhaps after a title and its size, and with names on its rows or columns.
+
+use super::list::is_placeholder;
+use super::number::{count_up, is_number, looks_numeric, whole};
+use super::table::{Row, Table};
+use super::{Names, after_title, legible};
+use lopper_view::Error;
+use lopper_view::text::{counted, quoted};
+use rustc_hash::FxHashMap;
+
+/// The matrix begins within this many rows.
+const TITLES: usize = 12;
+
+const INFINITIES: [&str; 8] =
+    ["inf", "+inf", "infinity", "∞", "math.inf", "np.inf", "infty", "int_max"];
+
+/// The cells of a matrix, still as text.
+pub struct Matrix<'a> {
+    /// Those of its rows.
+    pub names: Names,
+    /// The line of each row.
+    pub lines: Vec<usize>,
+    cells: Vec<&'a str>,
+}
+
+/// Whether a cell says that nothing joins its row to its column.
+pub fn is_gap(cell: &str) -> bool {
+    is_placeholder(cell) || INFINITIES.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// Whether a cell is a cross or a tick, whose meaning depends on what the matrix is for.
+pub fn is_mark(cell: &str) -> bool {
+    ["x", "×", "✓", "true", "false"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+fn is_entry(cell: &str) -> bool {
+    looks_numeric(cell) && is_number(cell) || is_gap(cell) || is_mark(cell)
+}
+
+fn has_word(row: &Row) -> bool {
+    !row.filled().all(is_entry)
+}
+
+impl<'a> Matrix<'a> {
+    /// Finds it in a table.
+    ///
+    /// # Errors
+    /// If the rows after the titles are not square, or are more than `most`.
+    pub fn read(table: &'a Table, most: usize) -> Result<Self, Error> {
+        let rows = &table.rows[..];
+        crate::within(rows.len().saturating_sub(TITLES), most, "rows")?;
+        let titles = rows.iter().take(TITLES).take_while(|row| has_word(row)).count();
+        let is_typed = table.separator == b' ';
+        let fits = (0..=titles).find_map(|skipped| {
+            // A row with a name and several numbers is no title, though the rest may be square.
+            let has_costs = |row: &Row| row.filled().skip(1).filter(|it| is_entry(it)).count() > 1;
+            let is_row = |row: &Row| has_costs(row) && row.filled().skip(1).all(is_entry);
+            let sound = !rows[..skipped].iter().any(is_row);
+            sound.then(|| Self::sized(&rows[skipped..], is_typed).ok()).flatten()
+        });
+        let matrix = fits.ok_or(()).or_else(|()| {
+            let mostly_words = |row: &&Row| {
+                has_word(row) && 2 * row.filled().filter(|it| is_entry(it)).count() <= row.cells.len()
+            };
+            let (titles, rest) = rows.split_at(rows.iter().take_while(mostly_words).count());
+            Self::sized(rest, is_typed).map_err(|error| after_title(titles.last(), error))
+        })?;
+        crate::within(matrix.size(), most, "rows")?;
+        Ok(matrix)
+    }
+
+    fn sized(rows: &'a [Row], is_typed: bool) -> Result<Self, Error> {
+        let Some((first, rest)) = rows.split_first() else {
+            return Err(Error::Input("there is no matrix in it".into()));
+        };
+        let size = whole(first.get(0)).filter(|&size| size > 0 && !rest.is_empty());
+        match (size, &first.cells[1..]) {
+            (Some(size), []) => Self::headed(rest, is_typed).and_then(|matrix| {
+                let rows = counted(matrix.size(), "row");
+                let fault = || first.fault(format!("this size is not that of the {rows} after it"));
+                if matrix.size() == size { Ok(matrix) } else { Err(fault()) }
+            }),
+            (Some(size), [again]) if size == rest.len() && whole(again) == Some(size) => {
+                Self::headed(rest, is_typed)
+            }
+            _ => Self::headed(rows, is_typed),
+        }
+    }
+
+    fn headed(rows: &'a [Row], is_typed: bool) -> Result<Self, Error> {
+        let (top, body) = (&rows[0], &rows[1..]);
+        let headings = top.cells.len().checked_sub(body.len()).map(|at| top.cells.split_at(at));
+        let headings = headings.filter(|(corner, own)| {
+            !own.is_empty() && corner.len() <= 1 && !corner.iter().any(|it| is_number(it))
+        });
+        let Some((corner, headings)) = headings else { return Self::bare(rows, None, is_typed) };
+        let place: FxHashMap<String, usize> =
+            body.iter().map(|row| row.get(0).to_lowercase()).zip(0..).collect();
+        let order: Option<Vec<usize>> =
+            headings.iter().map(|name| place.get(&name.to_lowercase()).copied()).collect();
+        let distinct = rustc_hash::FxHashSet::from_iter(order.iter().flatten());
+        let are_words = headings.iter().any(|it| !is_entry(it));
+        let are_numbers = count_up(headings.iter().map(String::as_str));
+        // With an empty diagonal, a symmetric matrix too begins each row as its column does.
+        let is_diagonal = !corner.is_empty()
+            && !are_words
+            && is_gap(&corner[0])
+            && !(are_numbers && corner[0].is_empty());
+        match order.as_ref().filter(|_| distinct.len() == body.len() && !is_diagonal) {
+            Some(order) => {
+                let mut matrix = Self::bare(body, Some(true), is_typed)?;
+                for row in matrix.cells.chunks_mut(body.len()) {
+                    let cells = row.to_vec();
+                    order.iter().zip(cells).for_each(|(&column, cell)| row[column] = cell);
+                }
+                Ok(matrix)
+            }
+            None if are_words || are_numbers && corner.is_empty() => {
+                let mut matrix = Self::bare(body, None, is_typed)?;
+                let is_labelled = body.iter().any(|row| !is_entry(row.get(0)));
+                if is_labelled && order.is_none() && !is_typed {
+                    Self::agree(top, headings, &place)?;
+                } else if !is_labelled && !(is_typed && reads_as_prose(headings)) {
+                    matrix.names = names(headings.iter().map(|name| (top.line, name.clone())))?;
+                }
+                Ok(matrix)
+            }
+            None => Self::bare(rows, None, is_typed),
+        }
+    }
+
+    /// Columns may have other names than the rows do, but not the same names in other places.
+    fn agree(top: &Row, headings: &[String], place: &FxHashMap<String, usize>) -> Result<(), Error> {
+        let is_moved = |(column, name): &(usize, &String)| {
+            place.len() == headings.len() && place.get(&name.to_lowercase()).is_some_and(|row| row != column)
+        };
+        headings.iter().enumerate().find(is_moved).map_or(Ok(()), |(_, name)| {
+            let cause = "and the columns do not have the same names as the rows";
+            Err(top.fault(format!("{} is out of its place, {cause}", quoted(name))))
+        })
+    }
+
+    fn bare(rows: &'a [Row], labelled: Option<bool>, is_typed: bool) -> Result<Self, Error> {
+        let size = rows.len();
+        let is_labelled = labelled.unwrap_or_else(|| {
+            rows.iter().any(|row| !is_entry(row.get(0)))
+                || rows[0].cells.len() == size + 1 && count_up(rows.iter().map(|row| row.get(0)))
+        });
+        // A typed name may be of several words.
+        let label = |row: &Row| match is_labelled {
+            true if is_typed && !is_entry(row.get(0)) => row.cells.len().saturating_sub(size).max(1),
+            own => usize::from(own),
+        };
+        let width = |row: &Row| row.cells.len() - label(row);
+        let is_lower = rows.iter().zip(1..).all(|(row, place)| width(row) == place);
+        let is_upper = rows.iter().zip(0..).all(|(row, place)| width(row) == size - place);
+        // A sheet leaves out the empty cells at the end of a row.
+        let is_sheet = !is_typed
+            && (labelled.is_some()
+                || rows.iter().any(|row| width(row) == size)
+                || rows.iter().zip(0..).all(|(row, place)| width(row) <= place));
+        let misfit = |row: &&Row| {
+            width(row) > size || width(row) < size && !(is_sheet || is_lower || is_upper)
+        };
+        if let Some(row) = rows.iter().find(misfit) {
+            let (numbers, rows) = (counted(width(row), "number"), counted(size, "row"));
+            return Err(row.fault(format!("this row has {numbers}, but the matrix has {rows}")));
+        }
+        let mut cells = Vec::with_capacity(size * size);
+        for (place, row) in rows.iter().enumerate() {
+            cells.resize(place * size + if is_upper { place } else { 0 }, "");
+            cells.extend(row.cells[label(row)..].iter().map(String::as_str));
+            if let Some(cell) = cells[place * size..].iter().find(|cell| !is_entry(cell)) {
+                legible(cell, row.line)?;
+                return Err(row.fault(format!("{} is not a number", quoted(cell))));
+            }
+        }
+        cells.resize(size * size, "");
+        let labels = rows.iter().filter(|_| is_labelled);
+        let labels = labels.map(|row| (row.line, row.cells[..label(row)].join(" ")));
+        Ok(Self { names: names(labels)?, lines: rows.iter().map(|row| row.line).collect(), cells })
+    }
+
+    /// Its rows.
+    pub fn size(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// A cell.
+    pub fn get(&self, row: usize, column: usize) -> &'a str {
+        self.cells[row * self.size() + column]
+    }
+
+    /// The row and the column of each cell that is off the diagonal.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let size = self.size();
+        (0..size * size).map(move |at| (at / size, at % size)).filter(|(row, column)| row != column)
+    }
+
+    /// Whether its diagonal holds one value throughout, as that of a list of points would not.
+    pub fn has_plain_diagonal(&self) -> bool {
+        let diagonal = || (0..self.size()).map(|at| self.get(at, at));
+        diagonal().all(|cell| cell == self.get(0, 0))
+            || diagonal().all(|cell| !is_number(cell) || whole(cell) == Some(0))
+    }
+}
+
+/// A title may happen to have a word for each column.
+fn reads_as_prose(words: &[String]) -> bool {
+    let is_lower = |word: &String| word.starts_with(char::is_lowercase);
+    !is_lower(&words[0]) && words.iter().any(is_lower) || words.iter().any(|it| it.ends_with(':'))
+}
+
+fn names(labels: impl Iterator<Item = (usize, String)>) -> Result<Names, Error> {
+    let name = |(line, label): (usize, String)| {
+        Ok(legible(label.strip_suffix(':').unwrap_or(&label), line)?.into())
+    };
+    labels.map(name).collect::<Result<_, _>>().map(Names::new)
+}
