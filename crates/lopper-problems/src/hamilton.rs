@@ -56,7 +56,8 @@ impl Hamilton {
     }
 
     fn stranded(&self, State { trail, ways }: &State, next: usize) -> Option<usize> {
-        let is_cut_off = |other: &&usize| **other != next && !trail.has(**other) && ways[**other] <= 2;
+        let is_cut_off =
+            |other: &&usize| **other != next && !trail.has(**other) && ways[**other] <= 2;
         // A cycle is only found in the direction that ends on the higher neighbour of its start.
         let second = trail.path.get(1).copied().unwrap_or(next);
         let mut lasts = self.0.neighbours(0).iter().rev().take_while(|&&last| last > second);
@@ -163,9 +164,14 @@ impl Explain for Hamilton {
                 format!("it is the last, and no edge leads back to vertex {}", self.value(at, 0))
             }
             Refusal::Reversal => "that is another cycle backwards".into(),
-            Refusal::Strands(0) => "it leaves no way back, but those of cycles found the other way round".into(),
+            Refusal::Strands(0) => {
+                "it leaves no way back, but those of cycles found the other way round".into()
+            }
             Refusal::Strands(other) => {
-                format!("vertex {} would be left with only one edge", self.0.names.of(*other, at.base))
+                format!(
+                    "vertex {} would be left with only one edge",
+                    self.0.names.of(*other, at.base)
+                )
             }
         }
     }
@@ -189,7 +195,10 @@ impl Explain for Hamilton {
     }
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        cycle::read(answer, Things { noun: "vertex", count: self.0.size(), names: self.0.names.all() })
+        cycle::read(
+            answer,
+            Things { noun: "vertex", count: self.0.size(), names: self.0.names.all() },
+        )
     }
 
     fn is_reversal(&self, refusal: &Refusal) -> bool {

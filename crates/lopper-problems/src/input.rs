@@ -202,7 +202,7 @@ impl Input {
     /// If a field cannot be read, or is past a limit.
     pub fn reading(&self) -> Result<Reading<Instance, Fault>, Fault> {
         let typed = |instance| Reading::new(instance, "");
-        
+
         Ok(match self.get("problem") {
             "queens" => self.queens()?.map(Instance::Queens).about(TEXT),
 

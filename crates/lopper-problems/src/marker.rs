@@ -140,7 +140,8 @@ impl Quickest<'_> {
     }
 
     fn should_stop(&self) -> bool {
-        self.options.interrupted.is_some_and(|asked| asked()) || self.options.time_left().is_some_and(|left| left.is_zero())
+        self.options.interrupted.is_some_and(|asked| asked())
+            || self.options.time_left().is_some_and(|left| left.is_zero())
     }
 
     fn count(&self) -> Result<u128, Error> {
@@ -160,7 +161,9 @@ impl Oracle for Quickest<'_> {
         if let Some(known) = self.least.get().filter(settles) {
             return Ok(known);
         }
-        let model = self.model.get_or_init(|| self.marker.instance.strongest(Want::First, &|| self.should_stop()));
+        let model = self
+            .model
+            .get_or_init(|| self.marker.instance.strongest(Want::First, &|| self.should_stop()));
         let search = |most_tries| {
             let summary = self.solve(&**model, Want::First, most_tries, usize::MAX)?;
             let found = |is_proved| Some(Least { cost: summary.cost.unwrap_or(0), is_proved });

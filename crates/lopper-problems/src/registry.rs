@@ -142,7 +142,9 @@ impl Instance {
                 (Clique, "Colour a large clique first, and bound by its size"),
                 (Symmetry, "Of the unused colours, try only one"),
             ],
-            Self::Hamilton(_) => &[(DeadEnds, "Try only neighbours, and prune a step that strands a vertex")],
+            Self::Hamilton(_) => {
+                &[(DeadEnds, "Try only neighbours, and prune a step that strands a vertex")]
+            }
             Self::Tsp(_) => &[
                 (Symmetry, "Take the stops at one place together, and in order"),
                 (OneTree, "Raise the bound with Held and Karp's tolls"),

@@ -1,7 +1,8 @@
 //! Solves any problem behind one trait. The type is hidden for a whole search, not for each step.
 
 use lopper::{
-    Attempt, Cost, Estimate, Estimator, Order, Problem, Progress, Report, Search, Solution, Stats, Status, Stop,
+    Attempt, Cost, Estimate, Estimator, Order, Problem, Progress, Report, Search, Solution, Stats,
+    Status, Stop,
 };
 use lopper_view::{At, Board, Error, Explain, Show};
 use serde_json::Value;
@@ -254,11 +255,17 @@ impl<M: Model> Solver for M {
             None => hand_over(self, best, found),
         };
         // An infinite bound is no number.
-        let bound = || Some((costing.lower_bound)(self, &self.start())).filter(|it| it.unsigned_abs() < 1 << 126);
+        let bound = || {
+            Some((costing.lower_bound)(self, &self.start()))
+                .filter(|it| it.unsigned_abs() < 1 << 126)
+        };
         Ok(Summary {
             value: Some((cost.map(|cost| self.worth(cost)), status == Status::Solved)),
             cost,
-            bound: matches!(status, Status::Stopped(_)).then(bound).flatten().map(|it| self.worth(it)),
+            bound: matches!(status, Status::Stopped(_))
+                .then(bound)
+                .flatten()
+                .map(|it| self.worth(it)),
             ..Summary::new(report.status, report.value, job.stats)
         })
     }

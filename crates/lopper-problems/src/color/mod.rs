@@ -90,7 +90,10 @@ impl Colouring {
             Some(&vertex) => Some(vertex),
             None if self.heuristics.has(Heuristic::Fewest) => match &state.ranks {
                 Some(ranks) => ranks.greatest().map(|(_, Reverse(vertex))| vertex as usize),
-                None => (0..state.colours.len()).rev().filter(is_bare).max_by_key(|&vertex| state.urgency[vertex]),
+                None => (0..state.colours.len())
+                    .rev()
+                    .filter(is_bare)
+                    .max_by_key(|&vertex| state.urgency[vertex]),
             },
             None if self.clique.is_empty() => Some(state.coloured),
             None => (state.coloured - self.clique.len()..state.colours.len()).find(is_bare),
@@ -157,10 +160,21 @@ impl Problem for Colouring {
             .map(|vertex| (0, self.graph.neighbours(vertex).len() as u32))
             .collect();
         let colours = vec![NO_COLOUR; self.graph.size()];
-        let mut state = State { colours, coloured: 0, next: 0, highest: 0, in_use: Vec::new(), urgency, ranks: None };
+        let mut state = State {
+            colours,
+            coloured: 0,
+            next: 0,
+            highest: 0,
+            in_use: Vec::new(),
+            urgency,
+            ranks: None,
+        };
         let size = self.graph.size();
-        if self.heuristics.has(Heuristic::Fewest) && size * size > SPARSE * (size + 2 * self.graph.edges()) {
-            state.ranks = Some(Tournament::new(&Vec::from_iter((0..size).map(|it| state.rank(it)))));
+        if self.heuristics.has(Heuristic::Fewest)
+            && size * size > SPARSE * (size + 2 * self.graph.edges())
+        {
+            state.ranks =
+                Some(Tournament::new(&Vec::from_iter((0..size).map(|it| state.rank(it)))));
         }
         State { next: self.next_vertex(&state), ..state }
     }
@@ -239,7 +253,11 @@ impl Explain for Colouring {
     }
 
     fn variable(&self, at: At<State>) -> String {
-        let prefix = if self.graph.names.all().iter().take(1).all(|name| whole(name).is_some()) { "x" } else { "" };
+        let prefix = if self.graph.names.all().iter().take(1).all(|name| whole(name).is_some()) {
+            "x"
+        } else {
+            ""
+        };
         format!("{prefix}{}", self.graph.names.of(at.state.next, at.base))
     }
 
@@ -252,7 +270,10 @@ impl Explain for Colouring {
     }
 
     fn refusal(&self, at: At<State>, _: usize, neighbour: &usize) -> String {
-        format!("its neighbour, vertex {}, has that colour", self.graph.names.of(*neighbour, at.base))
+        format!(
+            "its neighbour, vertex {}, has that colour",
+            self.graph.names.of(*neighbour, at.base)
+        )
     }
 
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
@@ -282,12 +303,13 @@ impl Explain for Colouring {
 
     /// In the order of the vertices, whatever order they were coloured in.
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
-        Some(format!("({})", joined(&at.state.colours, ", ")))
+        Some(self.written(&at.state.colours, ["(", ")"]))
     }
 
     /// Colours may be numbers, or names, which are numbered as they first appear.
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let vertices = Things { noun: "vertex", count: self.graph.size(), names: self.graph.names.all() };
+        let vertices =
+            Things { noun: "vertex", count: self.graph.size(), names: self.graph.names.all() };
         assignment::read(answer, vertices, Classes { noun: "colour", are_alike: true })
     }
 

@@ -34,7 +34,8 @@ fn numbers<'a, const COUNT: usize>(
     let mut numbers = [0; COUNT];
     for number in &mut numbers {
         let field = fields.next().ok_or_else(|| line.fault(format!("expected {form:?}")))?;
-        let fault = || line.fault(format!("{} is not a whole number; expected {form:?}", quoted(field)));
+        let fault =
+            || line.fault(format!("{} is not a whole number; expected {form:?}", quoted(field)));
         *number = whole(field).ok_or_else(fault)?;
     }
     match fields.take(3).try_fold(0, |extra, field| is_number(field).then_some(extra + 1)) {
@@ -60,7 +61,10 @@ pub(super) fn read(text: &str) -> Result<Option<Edges>, Error> {
     let is_header = |line: Line| {
         let fields: Vec<&str> = line.fields().take(5).collect();
         let is_kind = |word: &str| word.len() > 1 && !is_number(word);
-        begins(line, "p") && fields.len() >= 3 && is_kind(fields[1]) && is_number(fields[2])
+        begins(line, "p")
+            && fields.len() >= 3
+            && is_kind(fields[1])
+            && is_number(fields[2])
             && (fields.len() == 4 || fields[1].eq_ignore_ascii_case("edge"))
     };
     let is_edge = |line: Line| {
@@ -69,7 +73,9 @@ pub(super) fn read(text: &str) -> Result<Option<Edges>, Error> {
     let mut uncommented = lines().filter(|&line| !begins(line, "c"));
     if lines().take(50).any(|line| keyword(line).0 == "EDGE_DATA_SECTION") {
         hcp(lines()).map(Some)
-    } else if lines().any(is_header) || uncommented.next().is_some_and(is_edge) && uncommented.all(is_edge) {
+    } else if lines().any(is_header)
+        || uncommented.next().is_some_and(is_edge) && uncommented.all(is_edge)
+    {
         dimacs(lines()).map(Some)
     } else {
         Ok(None)
@@ -96,12 +102,17 @@ fn dimacs<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Edges, Error>
                 edges.are_arcs |= kind == "a";
                 edges.join(line.number, numbers(line, line.fields().skip(1), "e U V")?)?;
             }
-            _ if is_number(&kind) => edges.join(line.number, numbers(line, line.fields(), "U V")?)?,
+            _ if is_number(&kind) => {
+                edges.join(line.number, numbers(line, line.fields(), "U V")?)?
+            }
             _ => return Err(line.fault("expected an edge, \"e U V\", or a comment, \"c …\"")),
         }
     }
     if let Some(&line) = fixed.first() {
-        return Err(Error::Line(line, "a list of the colours that a vertex may have cannot be read".into()));
+        return Err(Error::Line(
+            line,
+            "a list of the colours that a vertex may have cannot be read".into(),
+        ));
     }
     edges.announced(header.number, announced)?;
     Ok(edges)
@@ -148,7 +159,8 @@ fn hcp<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Edges, Error> {
             _ => {}
         }
     }
-    let size = size.ok_or_else(|| Error::Line(last, "no DIMENSION comes before the edges".into()))?;
+    let size =
+        size.ok_or_else(|| Error::Line(last, "no DIMENSION comes before the edges".into()))?;
     let (mut edges, mut from, mut is_whole) = (Edges::new(size, "a TSPLIB file")?, None, false);
     for line in lines {
         last = line.number;
@@ -165,7 +177,10 @@ fn hcp<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Edges, Error> {
                 (Some(_), "-1") if are_lists => from = None,
                 (None, _) => from = Some(numbers::<1>(line, [field].into_iter(), "U V")?[0]),
                 (Some(own), _) => {
-                    edges.join(line.number, [own, numbers::<1>(line, [field].into_iter(), "U V")?[0]])?;
+                    edges.join(
+                        line.number,
+                        [own, numbers::<1>(line, [field].into_iter(), "U V")?[0]],
+                    )?;
                     from = from.filter(|_| are_lists);
                 }
             }

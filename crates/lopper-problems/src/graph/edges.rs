@@ -41,7 +41,8 @@ impl Edges {
         if announced == listed {
             return Ok(());
         }
-        let mut distinct: Vec<_> = self.listed.iter().map(|&(_, [a, b])| (a.min(b), a.max(b))).collect();
+        let mut distinct: Vec<_> =
+            self.listed.iter().map(|&(_, [a, b])| (a.min(b), a.max(b))).collect();
         distinct.sort_unstable();
         distinct.dedup();
         let (edges, found) = (counted(announced, "edge"), counted(listed, "edge"));
@@ -58,13 +59,15 @@ impl Edges {
     /// An arc with no way back, unless the file only lists each edge from the same end.
     fn one_way(&self) -> Option<(usize, [usize; 2])> {
         let arcs = rustc_hash::FxHashSet::from_iter(self.listed.iter().map(|&(_, ends)| ends));
-        let is_half = arcs.iter().all(|[from, to]| from <= to) || arcs.iter().all(|[from, to]| from >= to);
+        let is_half =
+            arcs.iter().all(|[from, to]| from <= to) || arcs.iter().all(|[from, to]| from >= to);
         let is_alone = |(_, [from, to]): &(usize, [usize; 2])| !arcs.contains(&[*to, *from]);
         self.listed.iter().copied().find(is_alone).filter(|_| !is_half)
     }
 
     pub fn into_graph(mut self, minds_arcs: bool) -> Result<Reading<Graph>, Error> {
-        if let Some((line, ends)) = (minds_arcs && self.are_arcs).then(|| self.one_way()).flatten() {
+        if let Some((line, ends)) = (minds_arcs && self.are_arcs).then(|| self.one_way()).flatten()
+        {
             let [from, to] = ends.map(|end| self.names.of(end, 1));
             let advice = "--undirected lets a cycle take each edge either way, and tsp keeps to one-way roads";
             return Err(Error::Line(line, format!("{from} leads to {to}, but not back; {advice}")));
@@ -83,7 +86,8 @@ impl Edges {
             list.dedup();
         }
         let ignored = counted(loops.len(), "such edge");
-        let warning = |first| format!("line {first}: a vertex is joined to itself; {ignored} ignored");
+        let warning =
+            |first| format!("line {first}: a vertex is joined to itself; {ignored} ignored");
         self.warnings.splice(..0, loops.first().map(warning));
         let graph = Graph { neighbours, names: self.names };
         let how = format!("{}, from {}", graph.description(), self.source);

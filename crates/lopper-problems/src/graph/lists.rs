@@ -68,8 +68,11 @@ fn head(row: &Row) -> &str {
 /// Letters are alike, and so are `v1` and `v20`.
 fn are_alike(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(|it| it.trim_end_matches(|it: char| it.is_ascii_digit()));
-    let is_code = |it: &str| (1..=3).contains(&it.chars().count()) && it.chars().all(char::is_uppercase);
-    one == other || [one, other].iter().all(|it| it.chars().count() == 1) || is_code(one) && is_code(other)
+    let is_code =
+        |it: &str| (1..=3).contains(&it.chars().count()) && it.chars().all(char::is_uppercase);
+    one == other
+        || [one, other].iter().all(|it| it.chars().count() == 1)
+        || is_code(one) && is_code(other)
 }
 
 impl<'a> List<'a> {
@@ -84,13 +87,19 @@ impl<'a> List<'a> {
             let words = || names(row).filter(|name| !is_number(name));
             let is_apart = words().next().is_some() && words().all(|name| uses[name] == 1);
             let is_like = words().all(|name| are_alike(name, head(last)));
-            let among_numbers = is_number(head(last)) && words().next().is_some() && is_number(head(&rest[rest.len() / 2]));
+            let among_numbers = is_number(head(last))
+                && words().next().is_some()
+                && is_number(head(&rest[rest.len() / 2]));
             if let Some(declared) = typed::declaration(row) {
                 match (declared, whole(&declared[0])) {
                     ([_], Some(size)) => self.size = Some((size, row.line)),
-                    _ => self.declared = declared.iter().map(|it| (row.line, it.as_str())).collect(),
+                    _ => {
+                        self.declared = declared.iter().map(|it| (row.line, it.as_str())).collect()
+                    }
                 }
-            } else if let Some(columns) = typed::ends(row).filter(|_| is_apart && !is_like || among_numbers) {
+            } else if let Some(columns) =
+                typed::ends(row).filter(|_| is_apart && !is_like || among_numbers)
+            {
                 (self.headings, self.rows) = (Some((columns, row)), rest);
                 break;
             } else if !among_numbers && (!is_apart || is_like || asked.first_line.is_some()) {
@@ -107,13 +116,29 @@ impl<'a> List<'a> {
 
     /// For a row whose words are on no other, beside the last row of a list of names.
     fn is_title(row: &Row, last: &Row) -> bool {
-        let known = ["graph", "edges", "edge", "adjacency", "adj", "neighbors", "neighbours", "map", "borders", "links", "g", "e"];
+        let known = [
+            "graph",
+            "edges",
+            "edge",
+            "adjacency",
+            "adj",
+            "neighbors",
+            "neighbours",
+            "map",
+            "borders",
+            "links",
+            "g",
+            "e",
+        ];
         let text = row.text();
         let is_label = |row: &Row| row.get(0).ends_with(':');
         says(&text, &known[..10]) && !is_label(row)
             || row.cells.len() == 1 && is_label(row) && (says(&text, &known) || !is_label(last))
             || !is_label(row) && is_label(last)
-            || text.split(' ').count() > 2 && last.cells.len() <= 2 && !is_label(last) && row.cells.len() != 2
+            || text.split(' ').count() > 2
+                && last.cells.len() <= 2
+                && !is_label(last)
+                && row.cells.len() != 2
     }
 
     /// A first row of `VERTICES EDGES` looks just like an edge.
@@ -133,9 +158,11 @@ impl<'a> List<'a> {
             _ => return Ok(()),
         };
         let ends = FxHashSet::from_iter(rest.iter().flat_map(|row| [head(row), row.get(1)]));
-        let ends: Vec<Option<usize>> = ends.iter().filter(|it| !it.is_empty()).map(|it| whole(it)).collect();
+        let ends: Vec<Option<usize>> =
+            ends.iter().filter(|it| !it.is_empty()).map(|it| whole(it)).collect();
         let (has, are_names) = (|end| ends.contains(&Some(end)), ends.iter().all(Option::is_none));
-        let holds_all = ends.len() <= size && ends.iter().flatten().all(|&end| end + usize::from(has(0)) <= size);
+        let holds_all = ends.len() <= size
+            && ends.iter().flatten().all(|&end| end + usize::from(has(0)) <= size);
         let entries: usize = rest.iter().map(|row| row.cells.len()).sum();
         let doubt = |cause: &str| {
             let advice = "say which with --first-line counts or --first-line data";
@@ -152,13 +179,22 @@ impl<'a> List<'a> {
             None => holds_all,
             Some(edges) if holds_all && size == rest.len() && entries == 2 * edges => true,
             Some(edges) if holds_all && edges == rest.len() => {
-                let is_again = |row: &Row| [[size, edges], [edges, size]].contains(&[0, 1].map(|at| whole(row.get(at)).unwrap_or(0)));
+                let is_again = |row: &Row| {
+                    [[size, edges], [edges, size]]
+                        .contains(&[0, 1].map(|at| whole(row.get(at)).unwrap_or(0)))
+                };
                 if has(size) && has(edges) && size != edges && !rest.iter().any(is_again) {
                     return doubt("could count the vertices and edges, or could be an edge");
                 }
                 true
             }
-            Some(edges) if holds_all && edges > rest.len() && edges > size && ends.len() > 2 && (edges > size + 1 || !has(size)) => {
+            Some(edges)
+                if holds_all
+                    && edges > rest.len()
+                    && edges > size
+                    && ends.len() > 2
+                    && (edges > size + 1 || !has(size)) =>
+            {
                 return doubt("could be an edge, or could count more edges than follow");
             }
             Some(_) => false,
@@ -198,21 +234,34 @@ impl<'a> List<'a> {
         } else if rows.iter().any(|row| row.get(0).ends_with(':')) {
             return Ok(Layout::Adjacency);
         }
-        let Some(wide) = rows.iter().find(|row| row.cells.len() > 2) else { return Ok(Layout::Edges) };
+        let Some(wide) = rows.iter().find(|row| row.cells.len() > 2) else {
+            return Ok(Layout::Edges);
+        };
         let heads = FxHashSet::from_iter(rows.iter().map(head));
         let vertices: FxHashSet<&str> = rows.iter().flat_map(|row| row.filled().take(2)).collect();
         let extras = || rows.iter().flat_map(|row| row.filled().skip(2));
         let is_even = rows.iter().all(|row| [1, wide.cells.len()].contains(&row.cells.len()));
-        let is_complete = heads.len() == rows.len() && rows.iter().flat_map(Row::filled).all(|it| heads.contains(it));
+        let is_complete = heads.len() == rows.len()
+            && rows.iter().flat_map(Row::filled).all(|it| heads.contains(it));
         let is_mutual = || {
-            let arcs: FxHashSet<_> = rows.iter().flat_map(|row| row.filled().skip(1).map(|to| (head(row), to))).collect();
+            let arcs: FxHashSet<_> = rows
+                .iter()
+                .flat_map(|row| row.filled().skip(1).map(|to| (head(row), to)))
+                .collect();
             arcs.iter().all(|&(from, to)| from != to && arcs.contains(&(to, from)))
         };
         let are_names = !is_number(head(wide));
-        let are_data = || extras().all(|it| is_number(it) == are_names || whole(it).is_none() && !are_names);
-        if is_complete && (!is_even || are_names || rows.iter().any(|row| row.cells.len() == 1) || is_mutual()) {
+        let are_data =
+            || extras().all(|it| is_number(it) == are_names || whole(it).is_none() && !are_names);
+        if is_complete
+            && (!is_even || are_names || rows.iter().any(|row| row.cells.len() == 1) || is_mutual())
+        {
             Ok(Layout::Adjacency)
-        } else if are_data() || is_even && (!are_names || heads.len() < rows.len() && !extras().any(|it| vertices.contains(it))) {
+        } else if are_data()
+            || is_even
+                && (!are_names
+                    || heads.len() < rows.len() && !extras().any(|it| vertices.contains(it)))
+        {
             Ok(Layout::Edges)
         } else {
             let doubt = "this could be an edge with more fields, or a vertex with its neighbours";
@@ -225,9 +274,14 @@ impl<'a> List<'a> {
         let is_headed = self.headings.is_some();
         let joins = |row: &'a Row| {
             let others: Vec<&str> = match layout {
-                Layout::Adjacency if is_headed => row.cells.iter().skip(to).flat_map(|it| list::names(it)).collect(),
+                Layout::Adjacency if is_headed => {
+                    row.cells.iter().skip(to).flat_map(|it| list::names(it)).collect()
+                }
                 Layout::Adjacency => row.filled().skip(1).filter(|&it| it != "-").collect(),
-                _ => Vec::from_iter(Some(row.get(to)).filter(|it| !(it.is_empty() || is_headed && is_placeholder(it)))),
+                _ => Vec::from_iter(
+                    Some(row.get(to))
+                        .filter(|it| !(it.is_empty() || is_headed && is_placeholder(it))),
+                ),
             };
             (row.line, if from == 0 { head(row) } else { row.get(from) }, others)
         };
@@ -237,20 +291,29 @@ impl<'a> List<'a> {
     fn edges(&self, layout: Layout, asked: Asked) -> Result<Edges, Error> {
         let joins = self.joins(layout);
         let heads = joins.iter().filter(|_| layout == Layout::Adjacency).map(|it| (it.0, it.1));
-        let all = joins.iter().flat_map(|(line, from, others)| [from].into_iter().chain(others).map(|&name| (*line, name)));
+        let all = joins.iter().flat_map(|(line, from, others)| {
+            [from].into_iter().chain(others).map(|&name| (*line, name))
+        });
         let (mut seen, mut names) = (FxHashSet::default(), Vec::new());
         for (line, name) in self.declared.iter().copied().chain(heads).chain(all) {
             if name.is_empty() {
                 return Err(Error::Line(line, "the first end of this edge is missing".into()));
             } else if seen.insert(name) {
                 names.push((line, legible(name, line)?));
-                within(names.len(), MOST_VERTICES, "vertices").map_err(|it| Error::Line(line, it.to_string()))?;
+                within(names.len(), MOST_VERTICES, "vertices")
+                    .map_err(|it| Error::Line(line, it.to_string()))?;
             }
         }
         let (names, places) = self.vertices(&names, asked)?;
-        let kind = if layout == Layout::Adjacency { "a list of each vertex's neighbours" } else { "a list of edges" };
+        let kind = if layout == Layout::Adjacency {
+            "a list of each vertex's neighbours"
+        } else {
+            "a list of edges"
+        };
         let source = match (self.headings, self.size) {
-            (Some(([from, to], row)), _) => format!("the columns {} and {}", row.get(from), row.get(to)),
+            (Some(([from, to], row)), _) => {
+                format!("the columns {} and {}", row.get(from), row.get(to))
+            }
             (None, Some((_, line))) => format!("{kind}, with the count on line {line}"),
             (None, None) => kind.into(),
         };
@@ -266,12 +329,19 @@ impl<'a> List<'a> {
 
     /// The vertices in order, and the place of each name. Numbers go by their size, and other names
     /// as they first appear.
-    fn vertices(&self, named: &[(usize, &'a str)], asked: Asked) -> Result<(Vec<String>, FxHashMap<&'a str, usize>), Error> {
+    fn vertices(
+        &self,
+        named: &[(usize, &'a str)],
+        asked: Asked,
+    ) -> Result<(Vec<String>, FxHashMap<&'a str, usize>), Error> {
         let numbers: Option<Vec<usize>> = named.iter().map(|(_, name)| whole(name)).collect();
         let Some(numbers) = numbers else {
             if let Some((size, line)) = self.size.filter(|&(size, _)| size != named.len()) {
                 let found = counted(named.len(), "name");
-                return Err(Error::Line(line, format!("it announces {size} vertices, but there are {found}")));
+                return Err(Error::Line(
+                    line,
+                    format!("it announces {size} vertices, but there are {found}"),
+                ));
             } else if asked.fills_gaps == Some(true) {
                 return Err(Error::Input("--vertices all is for vertices that are numbers".into()));
             }
@@ -279,14 +349,18 @@ impl<'a> List<'a> {
             let names = named.iter().map(|&(_, name)| name);
             return Ok((names.clone().map(String::from).collect(), names.zip(0..).collect()));
         };
-        let spellings: std::collections::BTreeMap<usize, &str> = numbers.iter().copied().zip(named.iter().map(|it| it.1)).collect();
+        let spellings: std::collections::BTreeMap<usize, &str> =
+            numbers.iter().copied().zip(named.iter().map(|it| it.1)).collect();
         let base = usize::from(!spellings.contains_key(&0));
         let span = spellings.last_key_value().map_or(0, |(&last, _)| last.saturating_add(1) - base);
         let size = match (self.size, asked.fills_gaps) {
             (_, Some(false)) => None,
             (Some((size, _)), _) if span <= size => Some(size),
             (Some((size, line)), _) if spellings.len() != size => {
-                return Err(Error::Line(line, format!("it announces {size} vertices, but they run up to {}", span + base - 1)));
+                return Err(Error::Line(
+                    line,
+                    format!("it announces {size} vertices, but they run up to {}", span + base - 1),
+                ));
             }
             (None, Some(true)) => Some(span),
             // Where most numbers are missing, they are names, such as those of rooms.
@@ -294,7 +368,10 @@ impl<'a> List<'a> {
                 let missing = (base..).find(|it| !spellings.contains_key(it)).unwrap_or(0);
                 let line = numbers.iter().position(|&it| it > missing).map_or(1, |at| named[at].0);
                 let advice = "say whether it is a vertex with --vertices all or --vertices listed";
-                return Err(Error::Line(line, format!("the numbers skip {missing}, which is in no edge; {advice}")));
+                return Err(Error::Line(
+                    line,
+                    format!("the numbers skip {missing}, which is in no edge; {advice}"),
+                ));
             }
             _ => None,
         };
@@ -302,8 +379,12 @@ impl<'a> List<'a> {
             Some(size) => (base..base + within(size, MOST_VERTICES, "vertices")?).collect(),
             None => spellings.keys().copied().collect(),
         };
-        let name = |number: &usize| spellings.get(number).map_or_else(|| number.to_string(), |&it| it.into());
-        let place = |(&(_, name), number): (&(usize, &'a str), usize)| (name, order.partition_point(|&it| it < number));
+        let name = |number: &usize| {
+            spellings.get(number).map_or_else(|| number.to_string(), |&it| it.into())
+        };
+        let place = |(&(_, name), number): (&(usize, &'a str), usize)| {
+            (name, order.partition_point(|&it| it < number))
+        };
         Ok((order.iter().map(name).collect(), named.iter().zip(numbers).map(place).collect()))
     }
 
@@ -312,8 +393,12 @@ impl<'a> List<'a> {
         let strays: Vec<_> = named.iter().filter(|(_, name)| whole(name).is_none()).collect();
         match strays[..] {
             [&(line, name), ..] if strays.len() <= 2 && named.len() > 2 * strays.len() => {
-                let (name, advice) = (quoted(legible(name, line)?), "if it is a vertex, give --vertices listed");
-                Err(Error::Line(line, format!("{name} is not a whole number, as the other vertices are; {advice}")))
+                let (name, advice) =
+                    (quoted(legible(name, line)?), "if it is a vertex, give --vertices listed");
+                Err(Error::Line(
+                    line,
+                    format!("{name} is not a whole number, as the other vertices are; {advice}"),
+                ))
             }
             _ => Ok(()),
         }

@@ -16,9 +16,7 @@ fn is_edge(cell: &str) -> bool {
 /// Parts rows such as `0110` into their cells, if there are as many rows as digits.
 pub(super) fn spread_bits(table: &mut Table) {
     let size = table.rows.last().map_or(0, |row| row.get(0).len());
-    let is_bits = |cells: &[String]| {
-        matches!(cells, [only] if only.len() == size && only.bytes().all(|it| b"01".contains(&it)))
-    };
+    let is_bits = |cells: &[String]| matches!(cells, [only] if only.len() == size && only.bytes().all(|it| b"01".contains(&it)));
     let count = table.rows.iter().rev().take_while(|row| is_bits(&row.cells)).count();
     for row in table.rows.iter_mut().rev().take(if count == size { size } else { 0 }) {
         row.cells = row.cells[0].chars().map(String::from).collect();
@@ -49,7 +47,8 @@ pub(super) fn edges(matrix: &Matrix) -> Result<Edges, Error> {
     for (row, column) in matrix.pairs().chain(loops) {
         let cell = matrix.get(row, column);
         if cell.starts_with(['-', '−']) && is_number(cell) {
-            let cause = "a negative entry could be a weight, or could mean no edge; write 0 for none";
+            let cause =
+                "a negative entry could be a weight, or could mean no edge; write 0 for none";
             return Err(Error::Line(matrix.lines[row], cause.into()));
         } else if is_edge(cell) {
             edges.listed.push((matrix.lines[row], [row, column]));

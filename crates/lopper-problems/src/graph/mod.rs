@@ -105,7 +105,11 @@ impl Graph {
             format!("{}: [{}]", name(&vertex), joined(own.iter().map(name), ", "))
         };
         let lists = joined(self.neighbours.iter().enumerate().map(list), ",\n");
-        input.with(TEXT, format!("{{\n{lists}\n}}")).with("layout", "adjacency").with("first-line", "data").with("vertices", "listed")
+        input
+            .with(TEXT, format!("{{\n{lists}\n}}"))
+            .with("layout", "adjacency")
+            .with("first-line", "data")
+            .with("vertices", "listed")
     }
 
     fn each_edge(&self) -> impl Iterator<Item = (usize, usize)> {

@@ -57,13 +57,17 @@ impl Knapsack {
     /// # Errors
     /// If it is none of those, or could be read in two ways and no field says which.
     pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
-        let (layout, asked_mark) = (input.one_of("layout", &LAYOUTS)?, input.one_of("decimal", &Mark::NAMED)?);
+        let (layout, asked_mark) =
+            (input.one_of("layout", &LAYOUTS)?, input.one_of("decimal", &Mark::NAMED)?);
         let table = input.read(TEXT, Table::read)?;
         let mark = input.read(TEXT, |_| table.mark(asked_mark))?;
         let capacity = input.optional("capacity", |text| {
             let own = asked_mark.map_or_else(|| Mark::of([(1, text.trim())], b' '), Ok);
-            let number = own.and_then(|mark| mark.read(text, 1)).map_err(crate::read::without_line)?;
-            Some(number).filter(|it| !it.is_negative()).ok_or_else(|| Error::Input("the capacity is negative".into()))
+            let number =
+                own.and_then(|mark| mark.read(text, 1)).map_err(crate::read::without_line)?;
+            Some(number)
+                .filter(|it| !it.is_negative())
+                .ok_or_else(|| Error::Input("the capacity is negative".into()))
         })?;
         let columns = ["value-column", "weight-column"].map(|field| input.get(field).trim());
         let asked = Asked { layout, columns, capacity, mark };
@@ -72,19 +76,33 @@ impl Knapsack {
 
     fn of_contents(contents: Contents) -> Result<Reading<Self>, Error> {
         let Contents { capacity, values, mut weights, names, source, mut warnings } = contents;
-        weights.push(capacity.ok_or_else(|| Error::Input("it has no capacity; give one with --capacity".into()))?);
-        let [values, mut weights] = [Scaled::new(&values, MOST_DIGITS)?, Scaled::new(&weights, MOST_DIGITS)?];
+        weights.push(
+            capacity.ok_or_else(|| {
+                Error::Input("it has no capacity; give one with --capacity".into())
+            })?,
+        );
+        let [values, mut weights] =
+            [Scaled::new(&values, MOST_DIGITS)?, Scaled::new(&weights, MOST_DIGITS)?];
         for (numbers, kind) in [(&values, "values"), (&weights, "weights")] {
             let places = counted(numbers.scale.places(), "decimal place");
-            warnings.extend(numbers.rounded.map(|line| format!("line {line}: the {kind} are rounded to {places}")));
+            warnings.extend(
+                numbers
+                    .rounded
+                    .map(|line| format!("line {line}: the {kind} are rounded to {places}")),
+            );
         }
         let capacity = weights.units.pop().unwrap_or(0);
         let pairs = values.units.iter().zip(&weights.units).zip(0..);
-        let items: Vec<Item> = pairs.map(|((&value, &weight), number)| Item { number, value, weight }).collect();
+        let items: Vec<Item> =
+            pairs.map(|((&value, &weight), number)| Item { number, value, weight }).collect();
         if !items.is_empty() && items.iter().all(|item| item.weight > capacity) {
             warnings.push("every item is heavier than the capacity".into());
         }
-        let how = format!("{} and a capacity of {}, from {source}", counted(items.len(), "item"), weights.scale.write(capacity));
+        let how = format!(
+            "{} and a capacity of {}, from {source}",
+            counted(items.len(), "item"),
+            weights.scale.write(capacity)
+        );
         let value = Self::new(items, capacity, [values.scale, weights.scale], Names::new(names));
         Ok(Reading { value, how, warnings })
     }
@@ -92,7 +110,9 @@ impl Knapsack {
     /// The fields that give just this knapsack.
     pub(crate) fn essentials(&self, input: &Input) -> Input {
         let capacity = self.weight_scale.write(self.capacity);
-        let numbers = |item: &Item| [self.value_scale.write(item.value), self.weight_scale.write(item.weight)];
+        let numbers = |item: &Item| {
+            [self.value_scale.write(item.value), self.weight_scale.write(item.weight)]
+        };
         let input = input.without(&FIELDS);
         if !self.names.are_given() {
             let rows = self.items.iter().map(|item| format!("\n{}", numbers(item).join(" ")));
@@ -100,7 +120,13 @@ impl Knapsack {
             let text = format!("{} {capacity}{}", self.size(), joined(rows, ""));
             return input.with(TEXT, text).maybe("layout", is_odd.then_some("value-weight"));
         }
-        let row = |item: &Item| format!(",\n[{}, {}]", enquoted(&self.names.all()[item.number]), numbers(item).join(", "));
+        let row = |item: &Item| {
+            format!(
+                ",\n[{}, {}]",
+                enquoted(&self.names.all()[item.number]),
+                numbers(item).join(", ")
+            )
+        };
         let rows = joined(self.items.iter().map(row), "");
         input.with(TEXT, format!("[[name, value, weight]{rows}]")).with("capacity", capacity)
     }

@@ -17,13 +17,16 @@ pub(super) enum Role {
 }
 
 const VALUES: &[&str] = &[
-    "value", "values", "val", "vals", "profit", "profits", "benefit", "benefits", "worth", "utility",
-    "gain", "reward", "revenue", "score", "points", "npv",
+    "value", "values", "val", "vals", "profit", "profits", "benefit", "benefits", "worth",
+    "utility", "gain", "reward", "revenue", "score", "points", "npv",
 ];
 const WEIGHTS: &[&str] =
     &["weight", "weights", "wt", "wts", "size", "sizes", "mass", "volume", "kg", "grams", "lbs"];
 const LIMITS: &[&str] = &["capacity", "capacities", "cap", "budget", "limit"];
-const FILLERS: &[&str] = &["then", "and", "of", "each", "per", "line", "format", "columns", "a", "the", "for", "no", "index"];
+const FILLERS: &[&str] = &[
+    "then", "and", "of", "each", "per", "line", "format", "columns", "a", "the", "for", "no",
+    "index",
+];
 
 pub(super) fn role(label: &str) -> Option<Role> {
     let has = |known: &[&str]| says(label, known);
@@ -41,7 +44,9 @@ pub(super) fn role(label: &str) -> Option<Role> {
         _ if has(&["cost", "costs", "price", "prices"]) => Role::Cost,
         _ if has(&["quantity", "qty", "copies", "stock", "pieces"]) => Role::Quantity,
         _ if has(&["name", "names", "description", "label", "title"]) => Role::Name,
-        _ if has(&["item", "items", "id", "object", "objects", "product", "project"]) => Role::Items,
+        _ if has(&["item", "items", "id", "object", "objects", "product", "project"]) => {
+            Role::Items
+        }
         _ => return None,
     })
 }
@@ -51,7 +56,8 @@ pub(super) fn role(label: &str) -> Option<Role> {
 pub(super) fn order(prose: &str) -> Option<(bool, bool)> {
     let own = words(prose);
     let place = |wanted| own.iter().position(|word| role(word) == Some(wanted));
-    let is_heading = own.iter().all(|word| role(word).is_some() || FILLERS.contains(&word.as_str()));
+    let is_heading =
+        own.iter().all(|word| role(word).is_some() || FILLERS.contains(&word.as_str()));
     Some((place(Role::Weight)? < place(Role::Value)?, is_heading))
 }
 

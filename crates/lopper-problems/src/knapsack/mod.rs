@@ -61,7 +61,12 @@ impl Item {
 }
 
 impl Knapsack {
-    fn new(items: Vec<Item>, capacity: i128, [value_scale, weight_scale]: [Scale; 2], names: Names) -> Self {
+    fn new(
+        items: Vec<Item>,
+        capacity: i128,
+        [value_scale, weight_scale]: [Scale; 2],
+        names: Names,
+    ) -> Self {
         let mut densest: Vec<usize> = (0..items.len()).collect();
         densest.sort_by(|&a, &b| items[a].by_density(&items[b]));
         let (heuristics, sums, guide) = Default::default();
@@ -75,7 +80,8 @@ impl Knapsack {
     /// It can use `densest` and `guide`. Once `stop` says so, it makes do with the guide that it has.
     pub fn with(mut self, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
         let sorted: Vec<Item> = self.densest.iter().map(|&place| self.items[place]).collect();
-        let guide = heuristics.has(Heuristic::Guide).then(|| core::best(&sorted, self.capacity, stop));
+        let guide =
+            heuristics.has(Heuristic::Guide).then(|| core::best(&sorted, self.capacity, stop));
         if heuristics.has(Heuristic::Densest) {
             self = self.of(sorted);
             self.sums = vec![(0, 0)];
@@ -260,7 +266,11 @@ impl Explain for Knapsack {
         let card = |(place, item): (usize, &Item)| {
             let text = format!("value {}", worth(item.value));
             let noun = if self.names.are_given() { "" } else { "item " };
-            let name = format!("{noun}{}, weight {}", self.names.of(item.number, at.base), weighs(item.weight));
+            let name = format!(
+                "{noun}{}, weight {}",
+                self.names.of(item.number, at.base),
+                weighs(item.weight)
+            );
             items::card(name, text, taken.get(place).copied())
         };
         let (items, state) = (self.items.iter().enumerate().map(card).collect(), at.state);

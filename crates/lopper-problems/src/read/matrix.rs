@@ -60,7 +60,8 @@ impl<'a> Matrix<'a> {
         });
         let matrix = fits.ok_or(()).or_else(|()| {
             let mostly_words = |row: &&Row| {
-                has_word(row) && 2 * row.filled().filter(|it| is_entry(it)).count() <= row.cells.len()
+                has_word(row)
+                    && 2 * row.filled().filter(|it| is_entry(it)).count() <= row.cells.len()
             };
             let (titles, rest) = rows.split_at(rows.iter().take_while(mostly_words).count());
             Self::sized(rest, is_typed).map_err(|error| after_title(titles.last(), error))
@@ -130,9 +131,14 @@ impl<'a> Matrix<'a> {
     }
 
     /// Columns may have other names than the rows do, but not the same names in other places.
-    fn agree(top: &Row, headings: &[String], place: &FxHashMap<String, usize>) -> Result<(), Error> {
+    fn agree(
+        top: &Row,
+        headings: &[String],
+        place: &FxHashMap<String, usize>,
+    ) -> Result<(), Error> {
         let is_moved = |(column, name): &(usize, &String)| {
-            place.len() == headings.len() && place.get(&name.to_lowercase()).is_some_and(|row| row != column)
+            place.len() == headings.len()
+                && place.get(&name.to_lowercase()).is_some_and(|row| row != column)
         };
         headings.iter().enumerate().find(is_moved).map_or(Ok(()), |(_, name)| {
             let cause = "and the columns do not have the same names as the rows";
@@ -148,7 +154,9 @@ impl<'a> Matrix<'a> {
         });
         // A typed name may be of several words.
         let label = |row: &Row| match is_labelled {
-            true if is_typed && !is_entry(row.get(0)) => row.cells.len().saturating_sub(size).max(1),
+            true if is_typed && !is_entry(row.get(0)) => {
+                row.cells.len().saturating_sub(size).max(1)
+            }
             own => usize::from(own),
         };
         let width = |row: &Row| row.cells.len() - label(row);

@@ -261,8 +261,12 @@ impl Explain for Subsets {
             (true, false) => {
                 format!("even with every negative weight left, the sum is {nearest}, past {target}")
             }
-            (false, true) => format!("the sum, {sum}, is short of {target}, with nothing left to add"),
-            (false, false) => format!("the sum, {sum}, can only reach {nearest}, short of {target}"),
+            (false, true) => {
+                format!("the sum, {sum}, is short of {target}, with nothing left to add")
+            }
+            (false, false) => {
+                format!("the sum, {sum}, can only reach {nearest}, short of {target}")
+            }
         }
     }
 
@@ -281,7 +285,9 @@ impl Explain for Subsets {
         let (items, sum) = (fates.into_iter().enumerate().map(item).collect(), at.state.sum);
         let gauge =
             self.target.filter(|&target| target > 0).map(|target| sum as f64 / target as f64);
-        let caption = self.target.map(|target| format!("sum {}, target {}", self.scale.write(sum), self.scale.write(target)));
+        let caption = self.target.map(|target| {
+            format!("sum {}, target {}", self.scale.write(sum), self.scale.write(target))
+        });
         Some(Scene {
             caption: caption.unwrap_or_default(),
             ..Scene::of(Ground::Items { items, gauge })

@@ -20,19 +20,28 @@ impl Subsets {
         let cells = || weights.iter().chain([&target]).map(|&cell| (1, cell));
         let found = || match Mark::of(cells(), b' ').map_err(without_line)? {
             Mark::Comma if !target.contains(',') => {
-                let cell = quoted(weights.iter().find(|it| it.contains(',') && is_number(it)).unwrap_or(&target));
-                Err(Error::Input(format!("{cell} could be one weight or two; part the weights with spaces, or give --decimal comma")))
+                let cell = quoted(
+                    weights.iter().find(|it| it.contains(',') && is_number(it)).unwrap_or(&target),
+                );
+                Err(Error::Input(format!(
+                    "{cell} could be one weight or two; part the weights with spaces, or give --decimal comma"
+                )))
             }
             mark => Ok(mark),
         };
-        let mark = input.one_of("decimal", &Mark::NAMED)?.map_or_else(|| input.read("weights", |_| found()), Ok)?;
+        let mark = input
+            .one_of("decimal", &Mark::NAMED)?
+            .map_or_else(|| input.read("weights", |_| found()), Ok)?;
         let number = |cell: &str| mark.read(cell, 1).map_err(without_line);
         let target = input.read("target", number)?;
         input.read("weights", |_| {
             let numbers = weights.iter().map(|cell| number(cell)).chain([Ok(target)]);
             let scaled = Scaled::new(&numbers.collect::<Result<Vec<_>, _>>()?, MOST_DIGITS);
             let Ok(Scaled { scale, mut units, rounded: None }) = scaled else {
-                return Err(Error::Input("a number is too large: the limit is 10^30, in units of the last decimal place".into()));
+                return Err(Error::Input(
+                    "a number is too large: the limit is 10^30, in units of the last decimal place"
+                        .into(),
+                ));
             };
             let target = units.pop().unwrap_or(0);
             Ok(Self { scale, ..Self::summing(units, target)? })

@@ -36,14 +36,17 @@ impl Tsp {
     /// If it is none of those, has more than 1,000 cities, or could be read in two ways and no field
     /// says which.
     pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
-        let (layout, zero) = (input.one_of("layout", &LAYOUTS)?, input.one_of("zero", &matrix::ZEROS)?);
+        let (layout, zero) =
+            (input.one_of("layout", &LAYOUTS)?, input.one_of("zero", &matrix::ZEROS)?);
         let mark = input.one_of("decimal", &Mark::NAMED)?;
         let read = |text: &str| {
             if !tsplib::is_tsplib(text) {
                 let table = Table::read(text)?;
                 return Plain::of(&table).read(layout, zero, table.mark(mark)?);
             } else if layout.is_some() || zero == Some(false) || mark == Some(Mark::Comma) {
-                return Err(Error::Input("--layout, --zero and --decimal are not for a TSPLIB file".into()));
+                return Err(Error::Input(
+                    "--layout, --zero and --decimal are not for a TSPLIB file".into(),
+                ));
             }
             tsplib::read(text)
         };
@@ -63,14 +66,20 @@ impl Tsp {
             Source::Tsplib => return bare.with(TEXT, tsplib::essentials(input.get(TEXT))),
             Source::Map(map) => return bare.with(TEXT, map.text(&self.names)),
             Source::Costs if self.names.are_given() => {
-                let (names, costs): (Vec<String>, _) = (self.names.all().iter().map(|it| enquoted(it)).collect(), costs());
-                let rows = names.iter().zip(costs.chunks(self.cities)).map(|(name, row)| format!(",\n[{name}, {}]", row.join(", ")));
+                let (names, costs): (Vec<String>, _) =
+                    (self.names.all().iter().map(|it| enquoted(it)).collect(), costs());
+                let rows = names
+                    .iter()
+                    .zip(costs.chunks(self.cities))
+                    .map(|(name, row)| format!(",\n[{name}, {}]", row.join(", ")));
                 format!("[[to, {}]{}]", names.join(", "), joined(rows, ""))
             }
             Source::Costs => joined(costs().chunks(self.cities).map(|row| row.join(" ")), "\n"),
         };
         let is_plain = !self.names.are_given();
-        bare.with(TEXT, text).maybe("zero", self.costs.contains(&0).then_some("cost")).maybe("layout", (!is_plain).then_some("matrix"))
+        bare.with(TEXT, text)
+            .maybe("zero", self.costs.contains(&0).then_some("cost"))
+            .maybe("layout", (!is_plain).then_some("matrix"))
     }
 }
 
@@ -86,17 +95,33 @@ struct Plain<'a> {
 
 impl<'a> Plain<'a> {
     fn of(table: &'a Table) -> Self {
-        let is_named_road = |row: &Row| row.cells.len() == 3 && row.numbers() == 1 && is_number(row.get(2));
+        let is_named_road =
+            |row: &Row| row.cells.len() == 3 && row.numbers() == 1 && is_number(row.get(2));
         let has_roads = table.rows.last().is_some_and(is_named_road);
-        let is_title = |row: &&Row| row.numbers() < row.filled().count().min(2) && !(has_roads && is_named_road(row));
+        let is_title = |row: &&Row| {
+            row.numbers() < row.filled().count().min(2) && !(has_roads && is_named_road(row))
+        };
         let (titles, rows) = table.rows.split_at(table.rows.iter().take_while(is_title).count());
-        let commented = rows.first().and_then(|first| table.commented_headings(first.line).filter(|it| it.cells.len() == first.cells.len()));
+        let commented = rows.first().and_then(|first| {
+            table.commented_headings(first.line).filter(|it| it.cells.len() == first.cells.len())
+        });
         let is_counts = |(first, rest): &(&Row, &[Row])| {
             let are_wider = rest.iter().all(|row| row.cells.len() > first.cells.len());
-            !rest.is_empty() && are_wider && first.cells.len() <= 2 && first.cells.last().and_then(|it| whole(it)) == Some(rest.len())
+            !rest.is_empty()
+                && are_wider
+                && first.cells.len() <= 2
+                && first.cells.last().and_then(|it| whole(it)) == Some(rest.len())
         };
-        let (counts, rows) = rows.split_first().filter(is_counts).map_or((None, rows), |(first, rest)| (Some(first), rest));
-        Self { title: titles.last().cloned().or(commented), counts, rows, square: Matrix::read(table, MOST_CITIES) }
+        let (counts, rows) = rows
+            .split_first()
+            .filter(is_counts)
+            .map_or((None, rows), |(first, rest)| (Some(first), rest));
+        Self {
+            title: titles.last().cloned().or(commented),
+            counts,
+            rows,
+            square: Matrix::read(table, MOST_CITIES),
+        }
     }
 
     fn layout(&self) -> Result<Layout, Error> {
@@ -106,14 +131,19 @@ impl<'a> Plain<'a> {
             let advice = format!("say which with --layout points or --layout {name}");
             Err(first.fault(format!("this could be a list of coordinates or {other}; {advice}")))
         };
-        let is_labelled = first.cells.len() > 2 && (points::are_numbered(rows) || first.numbers() == 2);
+        let is_labelled =
+            first.cells.len() > 2 && (points::are_numbered(rows) || first.numbers() == 2);
         match (&self.title, roads::fit(rows)) {
-            _ if square.is_some_and(|it| it.has_plain_diagonal() && it.size() > 1) => Ok(Layout::Matrix),
+            _ if square.is_some_and(|it| it.has_plain_diagonal() && it.size() > 1) => {
+                Ok(Layout::Matrix)
+            }
             (Some(headings), _) if Columns::of(headings).is_some() => Ok(Layout::Points),
             (Some(headings), _) if roads::columns(headings).is_some() => Ok(Layout::Roads(false)),
             _ if square.is_some_and(|it| !(2..=3).contains(&it.size())) => Ok(Layout::Matrix),
             (_, Some(true)) => Ok(Layout::Roads(false)),
-            (_, Some(false)) if self.counts.is_some_and(|it| it.cells.len() == 2) => Ok(Layout::Roads(false)),
+            (_, Some(false)) if self.counts.is_some_and(|it| it.cells.len() == 2) => {
+                Ok(Layout::Roads(false))
+            }
             (_, Some(false)) => doubt("of roads", "roads"),
             _ if !points::fit(rows) => Ok(Layout::Matrix),
             _ if square.is_some() && !is_labelled => doubt("a matrix of costs", "matrix"),
@@ -121,11 +151,18 @@ impl<'a> Plain<'a> {
         }
     }
 
-    fn read(self, asked: Option<Layout>, zero: Option<bool>, mark: Mark) -> Result<Reading<Tsp>, Error> {
+    fn read(
+        self,
+        asked: Option<Layout>,
+        zero: Option<bool>,
+        mark: Mark,
+    ) -> Result<Reading<Tsp>, Error> {
         let (layout, title) = (asked.map_or_else(|| self.layout(), Ok)?, self.title.as_ref());
         match layout {
             Layout::Matrix => matrix::read(&self.square?, mark, zero),
-            _ if zero == Some(false) => Err(Error::Input("--zero missing is for a matrix of costs".into())),
+            _ if zero == Some(false) => {
+                Err(Error::Input("--zero missing is for a matrix of costs".into()))
+            }
             Layout::Points => points::read(self.rows, title, mark),
             Layout::Roads(is_one_way) => {
                 let columns = title.and_then(roads::columns).transpose()?.unwrap_or([0, 1, 2]);

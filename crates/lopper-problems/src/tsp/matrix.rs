@@ -15,7 +15,11 @@ const TRIAL: (usize, u64) = (40, 5000);
 /// The values of `--zero`, each with whether a 0 is a cost.
 pub const ZEROS: [(&str, bool); 2] = [("cost", true), ("missing", false)];
 
-pub(super) fn read(matrix: &Matrix, mark: Mark, zero_is_cost: Option<bool>) -> Result<Reading<Tsp>, Error> {
+pub(super) fn read(
+    matrix: &Matrix,
+    mark: Mark,
+    zero_is_cost: Option<bool>,
+) -> Result<Reading<Tsp>, Error> {
     let size = matrix.size();
     let is_blank = |from, to| matrix.get(from, to).is_empty();
     let half = |is_own: fn(&usize, &usize) -> bool, is: &dyn Fn(usize, usize) -> bool| {
@@ -29,14 +33,19 @@ pub(super) fn read(matrix: &Matrix, mark: Mark, zero_is_cost: Option<bool>) -> R
         if cell.is_empty() && !is_gap(matrix.get(column, row)) {
             let [from, to] = [from, to].map(|city| matrix.names.of(city, 1));
             let advice = "though the way back has one; give the cost, or - for no road";
-            return Err(Error::Line(line, format!("there is no cost from {from} to {to}, {advice}")));
+            return Err(Error::Line(
+                line,
+                format!("there is no cost from {from} to {to}, {advice}"),
+            ));
         } else if !is_gap(cell) && !is_mark(cell) {
             costs[from * size + to] = Some(mark.read(cell, line)?);
         }
     }
-    let is_zero = |costs: &[Option<Decimal>], road: usize| costs[road].is_some_and(Decimal::is_zero);
+    let is_zero =
+        |costs: &[Option<Decimal>], road: usize| costs[road].is_some_and(Decimal::is_zero);
     let are_one_place = |a: usize, b: usize| {
-        let is_same = |city| [a, b].contains(&city) || costs[a * size + city] == costs[b * size + city];
+        let is_same =
+            |city| [a, b].contains(&city) || costs[a * size + city] == costs[b * size + city];
         is_zero(&costs, b * size + a) && (0..size).all(is_same)
     };
     let mut place: Vec<usize> = (0..size).collect();
@@ -48,7 +57,9 @@ pub(super) fn read(matrix: &Matrix, mark: Mark, zero_is_cost: Option<bool>) -> R
         }
     }
     let source = if is_triangle { "half a matrix of costs" } else { "a matrix of costs" };
-    let tsp = |costs, zeros: &str| Tsp::new(size, costs, matrix.names.clone(), &format!("{source}{zeros}"));
+    let tsp = |costs, zeros: &str| {
+        Tsp::new(size, costs, matrix.names.clone(), &format!("{source}{zeros}"))
+    };
     let Some(&(from, to)) = doubtful.first() else { return tsp(costs, "") };
     if zero_is_cost == Some(false) {
         doubtful.iter().for_each(|(from, to)| costs[from * size + to] = None);

@@ -66,15 +66,30 @@ enum Source {
 
 impl Tsp {
     /// `source` says what kind of file it was in.
-    fn new(cities: usize, mut costs: Vec<Option<Decimal>>, names: Names, source: &str) -> Result<Reading<Self>, Error> {
+    fn new(
+        cities: usize,
+        mut costs: Vec<Option<Decimal>>,
+        names: Names,
+        source: &str,
+    ) -> Result<Reading<Self>, Error> {
         // Files fill the diagonal with anything, some with a number too large for a cost.
         costs.iter_mut().step_by(cities + 1).for_each(|cost| *cost = None);
         let given: Vec<Decimal> = costs.iter().flatten().copied().collect();
         let Scaled { scale, units, rounded } = Scaled::new(&given, MOST_DIGITS)?;
         let mut units = units.into_iter();
-        let costs = costs.iter().map(|cost| cost.and_then(|_| units.next()).map_or(NO_ROAD, |it| it as i64));
-        let tsp = Self { cities, costs: costs.collect(), scale, places: Vec::new(), names, source: Source::Costs };
-        let rounding = rounded.map(|_| format!(", rounded to {}", counted(scale.places(), "decimal place")));
+        let costs = costs
+            .iter()
+            .map(|cost| cost.and_then(|_| units.next()).map_or(NO_ROAD, |it| it as i64));
+        let tsp = Self {
+            cities,
+            costs: costs.collect(),
+            scale,
+            places: Vec::new(),
+            names,
+            source: Source::Costs,
+        };
+        let rounding =
+            rounded.map(|_| format!(", rounded to {}", counted(scale.places(), "decimal place")));
         let how = format!("{}, from {source}{}", tsp.description(), rounding.unwrap_or_default());
         Ok(Reading::new(tsp, how))
     }

@@ -10,7 +10,8 @@ use lopper_view::text::{counted, joined};
 
 /// The Earth's mean radius, in kilometres.
 const RADIUS: f64 = 6371.0088;
-const NAMES: [&str; 9] = ["name", "city", "stop", "place", "location", "label", "address", "town", "site"];
+const NAMES: [&str; 9] =
+    ["name", "city", "stop", "place", "location", "label", "address", "town", "site"];
 
 /// Where the cities are.
 #[derive(Clone, Debug)]
@@ -28,15 +29,21 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn of(headings: &Row) -> Option<Self> {
-        let all = |known: &[&str]| Vec::from_iter((0..headings.cells.len()).filter(|&at| says(headings.get(at), known)));
+        let all = |known: &[&str]| {
+            Vec::from_iter((0..headings.cells.len()).filter(|&at| says(headings.get(at), known)))
+        };
         let only = |known: &[&str]| Some(all(known)).filter(|it| it.len() == 1).map(|it| it[0]);
         let pair = |a: &[&str], b: &[&str]| only(a).zip(only(b)).filter(|(a, b)| a != b);
         let earth = pair(&["lat", "latitude"], &["lon", "lng", "long", "longitude"]);
-        let (first, second) = earth.or(pair(&["x", "xcoord", "easting"], &["y", "ycoord", "northing"]))?;
+        let (first, second) =
+            earth.or(pair(&["x", "xcoord", "easting"], &["y", "ycoord", "northing"]))?;
         let height = only(&["z"]).filter(|_| earth.is_none());
         let coordinates: Vec<usize> = [first, second].into_iter().chain(height).collect();
         let is_other = |at: &usize| !coordinates.contains(at);
-        let named = NAMES.iter().chain(&["id", "node", "no"]).find_map(|word| all(&[word]).into_iter().find(is_other));
+        let named = NAMES
+            .iter()
+            .chain(&["id", "node", "no"])
+            .find_map(|word| all(&[word]).into_iter().find(is_other));
         let name = named.or(Some(0).filter(|at| is_other(at) && words(headings.get(0)).is_empty()));
         Some(Self { coordinates, name, is_on_earth: earth.is_some() })
     }
@@ -47,7 +54,8 @@ pub(super) fn fit(rows: &[Row]) -> bool {
     let begins_as_a_matrix = rows.iter().take(2).zip(0..).all(|(row, at)| row.get(at) == "0");
     let are_pairs = rows.len() > 2 && rows.iter().all(|row| row.numbers() == 2);
     let sound = rows.iter().filter(|row| (2..=4).contains(&row.numbers())).count();
-    (are_pairs || !begins_as_a_matrix || rows.len() > 5) && sound + usize::from(rows.len() > 5) >= rows.len()
+    (are_pairs || !begins_as_a_matrix || rows.len() > 5)
+        && sound + usize::from(rows.len() > 5) >= rows.len()
 }
 
 /// Whether the first of three or four numbers in each row is a city's own.
@@ -58,15 +66,22 @@ pub(super) fn are_numbered(rows: &[Row]) -> bool {
 /// `title` is the line before the rows, which may have their headings.
 pub(super) fn read(rows: &[Row], title: Option<&Row>, mark: Mark) -> Result<Reading<Tsp>, Error> {
     let headed = title.and_then(|row| Some((row, Columns::of(row)?)));
-    let is_like_a_row = |row: &&Row| headed.is_none() && rows.last().is_some_and(|last| last.cells.len() == row.cells.len());
+    let is_like_a_row = |row: &&Row| {
+        headed.is_none() && rows.last().is_some_and(|last| last.cells.len() == row.cells.len())
+    };
     if let Some(row) = title.filter(is_like_a_row) {
         if says(&row.text(), &["x", "lat", "latitude"]) {
             return Err(row.fault("expected one column headed x and one headed y, or lat and lon"));
         } else if is_number(row.get(0)) {
             return Err(row.fault("a coordinate is missing, or is not a number"));
         }
-    } else if let [first, _, ..] = rows && first.cells.len() == 1 {
-        return Err(first.fault(format!("this count is not that of the {} after it", counted(rows.len() - 1, "row"))));
+    } else if let [first, _, ..] = rows
+        && first.cells.len() == 1
+    {
+        return Err(first.fault(format!(
+            "this count is not that of the {} after it",
+            counted(rows.len() - 1, "row")
+        )));
     }
     within(rows.len(), MOST_CITIES, "cities")?;
     let last = rows.last().ok_or_else(|| Error::Input("there is no city in it".into()))?;
@@ -75,27 +90,44 @@ pub(super) fn read(rows: &[Row], title: Option<&Row>, mark: Mark) -> Result<Read
     let dimensions = numbers - usize::from(is_numbered);
     if headed.is_none() && dimensions == 3 && rows[0].numbers() == 3 {
         let doubt = "the first of these numbers could be a city's name or a coordinate";
-        return Err(rows[0].fault(format!("{doubt}; give the columns headings, such as id, x, y and z")));
+        return Err(
+            rows[0].fault(format!("{doubt}; give the columns headings, such as id, x, y and z"))
+        );
     }
     let (mut names, mut points) = (Vec::new(), Vec::new());
     for (row, number) in rows.iter().zip(1..) {
         let (name, cells): (String, Vec<&str>) = match &headed {
-            Some((_, Columns { coordinates, name, .. })) => {
-                (name.map_or("", |at| row.get(at)).into(), coordinates.iter().map(|&at| row.get(at)).collect())
-            }
+            Some((_, Columns { coordinates, name, .. })) => (
+                name.map_or("", |at| row.get(at)).into(),
+                coordinates.iter().map(|&at| row.get(at)).collect(),
+            ),
             None => {
                 let end = row.cells.iter().rposition(|cell| is_number(cell)).map_or(0, |at| at + 1);
                 let start = end.saturating_sub(dimensions);
-                let is_stray = start > usize::from(is_numbered) && row.cells[..start].iter().all(|it| is_number(it));
+                let is_stray = start > usize::from(is_numbered)
+                    && row.cells[..start].iter().all(|it| is_number(it));
                 if dimensions > 3 || end < dimensions || is_stray {
-                    return Err(row.fault("expected a city's two coordinates, as on the other lines"));
+                    return Err(
+                        row.fault("expected a city's two coordinates, as on the other lines")
+                    );
                 }
-                let label = [&row.cells[usize::from(is_numbered).min(start)..start], &row.cells[end..]].concat().join(" ");
-                let label = if label.is_empty() && is_numbered { row.get(0) } else { label.trim_end_matches(':') };
+                let label =
+                    [&row.cells[usize::from(is_numbered).min(start)..start], &row.cells[end..]]
+                        .concat()
+                        .join(" ");
+                let label = if label.is_empty() && is_numbered {
+                    row.get(0)
+                } else {
+                    label.trim_end_matches(':')
+                };
                 (label.into(), row.cells[start..end].iter().map(String::as_str).collect())
             }
         };
-        names.push(if name.is_empty() { number.to_string() } else { legible(&name, row.line)?.into() });
+        names.push(if name.is_empty() {
+            number.to_string()
+        } else {
+            legible(&name, row.line)?.into()
+        });
         let coordinate = |cell: &&str| Ok(mark.read(cell, row.line)?.float());
         points.push(cells.iter().map(coordinate).collect::<Result<Vec<f64>, Error>>()?);
     }
@@ -109,7 +141,10 @@ pub(super) fn read(rows: &[Row], title: Option<&Row>, mark: Mark) -> Result<Read
         }));
     }
     let source = headed.map_or("a list of coordinates".into(), |(headings, columns)| {
-        format!("the columns {}", joined(columns.coordinates.iter().map(|&at| headings.get(at)), " and "))
+        format!(
+            "the columns {}",
+            joined(columns.coordinates.iter().map(|&at| headings.get(at)), " and ")
+        )
     });
     map.into_tsp(Names::new(names), &source, last.line)
 }
@@ -119,35 +154,56 @@ impl Map {
         if !self.is_on_earth {
             return from.iter().zip(to).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt();
         }
-        let haversine = |axis: usize| ((from[axis] - to[axis]).abs().to_radians() / 2.0).sin().powi(2);
-        let share = haversine(0) + from[0].to_radians().cos() * to[0].to_radians().cos() * haversine(1);
+        let haversine =
+            |axis: usize| ((from[axis] - to[axis]).abs().to_radians() / 2.0).sin().powi(2);
+        let share =
+            haversine(0) + from[0].to_radians().cos() * to[0].to_radians().cos() * haversine(1);
         2.0 * RADIUS * share.sqrt().min(1.0).asin()
     }
 
     fn into_tsp(self, names: Names, source: &str, line: usize) -> Result<Reading<Tsp>, Error> {
-        let pairs = self.points.iter().flat_map(|from| self.points.iter().map(move |to| (from, to)));
+        let pairs =
+            self.points.iter().flat_map(|from| self.points.iter().map(move |to| (from, to)));
         let distances: Vec<f64> = pairs.map(|(from, to)| self.distance(from, to)).collect();
         let longest = distances.iter().copied().fold(0.0, f64::max);
         // Nine digits tell tours apart, and leave the bound room to be exact.
-        let places = if self.is_on_earth { 3 } else { (8 - longest.max(1e-6).log10().floor() as i32).max(0) };
-        let cost = |it: &f64| Some(Decimal::new((it * 10f64.powi(places)).round() as i128, places, line));
-        let kind = if self.is_on_earth { "great circles in kilometres" } else { "straight distances" };
+        let places = if self.is_on_earth {
+            3
+        } else {
+            (8 - longest.max(1e-6).log10().floor() as i32).max(0)
+        };
+        let cost =
+            |it: &f64| Some(Decimal::new((it * 10f64.powi(places)).round() as i128, places, line));
+        let kind =
+            if self.is_on_earth { "great circles in kilometres" } else { "straight distances" };
         let source = format!("{source}, with {kind} to {}", counted(places, "decimal place"));
-        let tsp = Tsp::new(self.points.len(), distances.iter().map(cost).collect(), names, &source)?;
+        let tsp =
+            Tsp::new(self.points.len(), distances.iter().map(cost).collect(), names, &source)?;
         // A latitude comes first, but runs up the page.
         let squeeze = self.points[0][0].to_radians().cos();
-        let place = |it: &Vec<f64>| if self.is_on_earth { (it[1] * squeeze, -it[0]) } else { (it[0], -it[1]) };
+        let place = |it: &Vec<f64>| {
+            if self.is_on_earth { (it[1] * squeeze, -it[0]) } else { (it[0], -it[1]) }
+        };
         let places = self.points.iter().map(place).collect();
         Ok(tsp.map(|tsp| Tsp { places, source: Source::Map(self), ..tsp }))
     }
 
     /// A text that reads back as the same cities.
     pub fn text(&self, names: &Names) -> String {
-        let axes = if self.is_on_earth { &["lat", "lon"][..] } else { &["x", "y", "z"][..self.points[0].len()] };
+        let axes = if self.is_on_earth {
+            &["lat", "lon"][..]
+        } else {
+            &["x", "y", "z"][..self.points[0].len()]
+        };
         let row = |(city, point): (usize, &Vec<f64>)| {
-            let name = names.all().get(city).map_or_else(|| (city + 1).to_string(), |it| enquoted(it));
+            let name =
+                names.all().get(city).map_or_else(|| (city + 1).to_string(), |it| enquoted(it));
             format!(",\n[{name}, {}]", joined(point.iter().map(|it| format!("{it:?}")), ", "))
         };
-        format!("[[name, {}]{}]", axes.join(", "), joined(self.points.iter().enumerate().map(row), ""))
+        format!(
+            "[[name, {}]{}]",
+            axes.join(", "),
+            joined(self.points.iter().enumerate().map(row), "")
+        )
     }
 }

@@ -13,12 +13,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 const HEADINGS: [&[&str]; 3] = [
     &["from", "source", "origin", "start", "src"],
     &["to", "target", "destination", "end", "dst", "dest"],
-    &["cost", "distance", "dist", "weight", "length", "km", "miles", "time", "minutes", "duration", "price"],
+    &[
+        "cost", "distance", "dist", "weight", "length", "km", "miles", "time", "minutes",
+        "duration", "price",
+    ],
 ];
 
 /// The columns of the two cities and the cost, if this row has their headings.
 pub(super) fn columns(row: &Row) -> Option<Result<[usize; 3], Error>> {
-    let [from, to, costs] = HEADINGS.map(|known| Vec::from_iter((0..row.cells.len()).filter(|&at| says(row.get(at), known))));
+    let [from, to, costs] = HEADINGS
+        .map(|known| Vec::from_iter((0..row.cells.len()).filter(|&at| says(row.get(at), known))));
     let (&from, &to) = from.first().zip(to.first()).filter(|(from, to)| from != to)?;
     match costs[..] {
         [cost] => Some(Ok([from, to, cost])),
@@ -26,7 +30,8 @@ pub(super) fn columns(row: &Row) -> Option<Result<[usize; 3], Error>> {
         [] => None,
         [one, other, ..] => {
             let [one, other] = [one, other].map(|at| quoted(row.get(at)));
-            Some(Err(row.fault(format!("{one} and {other} could each be the cost; keep only one of them"))))
+            Some(Err(row
+                .fault(format!("{one} and {other} could each be the cost; keep only one of them"))))
         }
     }
 }
@@ -39,12 +44,19 @@ pub(super) fn fit(rows: &[Row]) -> Option<bool> {
         return Some(true);
     }
     let cities: FxHashSet<usize> = ends().map(|end| whole(end)).collect::<Option<_>>()?;
-    let is_sound = cities.iter().all(|&it| it <= cities.len()) && rows.iter().all(|row| row.get(0) != row.get(1));
-    (is_sound && rows.len() >= cities.len()).then(|| rows.len() > 3 && 2 * rows.len() >= cities.len() * (cities.len() - 1))
+    let is_sound = cities.iter().all(|&it| it <= cities.len())
+        && rows.iter().all(|row| row.get(0) != row.get(1));
+    (is_sound && rows.len() >= cities.len())
+        .then(|| rows.len() > 3 && 2 * rows.len() >= cities.len() * (cities.len() - 1))
 }
 
 /// `are_one_way` is what `--layout` has said of them.
-pub(super) fn read(mark: Mark, rows: &[Row], [from, to, cost]: [usize; 3], are_one_way: Option<bool>) -> Result<Reading<Tsp>, Error> {
+pub(super) fn read(
+    mark: Mark,
+    rows: &[Row],
+    [from, to, cost]: [usize; 3],
+    are_one_way: Option<bool>,
+) -> Result<Reading<Tsp>, Error> {
     let (mut seen, mut names) = (FxHashSet::default(), Vec::new());
     for (row, name) in rows.iter().flat_map(|row| [from, to].map(|at| (row, row.get(at)))) {
         if name.is_empty() {
@@ -64,18 +76,25 @@ pub(super) fn read(mark: Mark, rows: &[Row], [from, to, cost]: [usize; 3], are_o
     let (mut costs, mut is_listed) = (vec![None; size * size], vec![false; size * size]);
     for row in rows {
         let (road, cell) = (ends(row).0 * size + ends(row).1, row.get(cost));
-        let own = (cell.is_empty() || !is_gap(cell)).then(|| mark.read(cell, row.line)).transpose()?;
+        let own =
+            (cell.is_empty() || !is_gap(cell)).then(|| mark.read(cell, row.line)).transpose()?;
         if std::mem::replace(&mut is_listed[road], true) && costs[road] != own {
             return Err(row.fault("this road is listed before, with another cost"));
         }
         costs[road] = own;
     }
     let back = |row: &Row| ends(row).1 * size + ends(row).0;
-    let differs = |row: &Row| is_listed[back(row)] && costs[back(row)] != costs[ends(row).0 * size + ends(row).1];
+    let differs = |row: &Row| {
+        is_listed[back(row)] && costs[back(row)] != costs[ends(row).0 * size + ends(row).1]
+    };
     let has_pairs = rows.iter().any(|row| is_listed[back(row)] && ends(row).0 != ends(row).1);
-    if let Some(row) = rows.iter().find(|row| !is_listed[back(row)]).filter(|_| has_pairs && are_one_way.is_none()) {
+    if let Some(row) =
+        rows.iter().find(|row| !is_listed[back(row)]).filter(|_| has_pairs && are_one_way.is_none())
+    {
         let doubt = "this road is listed in one direction, and others in both";
-        return Err(row.fault(format!("{doubt}; say whether it has a way back with --layout roads or --layout one-way-roads")));
+        return Err(row.fault(format!(
+            "{doubt}; say whether it has a way back with --layout roads or --layout one-way-roads"
+        )));
     }
     let are_one_way = are_one_way.unwrap_or_else(|| rows.iter().any(differs));
     for row in rows.iter().filter(|row| !are_one_way && !is_listed[back(row)]) {

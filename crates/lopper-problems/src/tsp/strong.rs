@@ -111,7 +111,10 @@ impl Strong {
             return Standing { least: self.tsp.tour_cost(&trail.path), ..standing };
         } else if cities.is_empty() {
             let home = if head == 0 { 0.0 } else { tsp.length(head, 0) };
-            return Standing { least: standing.least.max(with_rest(standing.spent, home)), ..standing };
+            return Standing {
+                least: standing.least.max(with_rest(standing.spent, home)),
+                ..standing
+            };
         }
         // The guide is followed to its end at once, so that a stop always has a tour to show.
         let is_root = trail.len() == 1;
@@ -164,8 +167,12 @@ impl Problem for Strong {
         let head = trail.head().unwrap_or(0);
         let is_allowed = self.twins.as_ref().is_none_or(|twins| twins.allow(trail, city));
         let rest = match self.is_required(trail, city) {
-            _ if !is_allowed && !self.stays_on_guide(state, city) => return Err(Refusal::Reordering),
-            _ if trail.len() + 1 == self.tsp.cities => self.tsp.length(head, city) + self.tsp.length(city, 0),
+            _ if !is_allowed && !self.stays_on_guide(state, city) => {
+                return Err(Refusal::Reordering);
+            }
+            _ if trail.len() + 1 == self.tsp.cities => {
+                self.tsp.length(head, city) + self.tsp.length(city, 0)
+            }
             true => standing.bound.by_way_of(&self.tsp, head, city),
             false => self.tsp.length(head, city),
         };

@@ -59,8 +59,11 @@ fn parts(text: &str) -> Result<HashMap<String, Part<'_>>, Error> {
 
 /// The same file without its name, its comments and anything after its end.
 pub(super) fn essentials(text: &str) -> String {
-    let is_needed = |key: &str| key == "DIMENSION" || key.starts_with("EDGE_WEIGHT_") || SECTIONS.contains(&key);
-    let mut parts: Vec<_> = parts(text).into_iter().flatten().filter(|(key, _)| is_needed(key)).collect();
+    let is_needed = |key: &str| {
+        key == "DIMENSION" || key.starts_with("EDGE_WEIGHT_") || SECTIONS.contains(&key)
+    };
+    let mut parts: Vec<_> =
+        parts(text).into_iter().flatten().filter(|(key, _)| is_needed(key)).collect();
     parts.sort_by_key(|(_, part)| part.line.number);
     let lines = parts.iter().flat_map(|(_, part)| [&part.line].into_iter().chain(&part.rows));
     lines.flat_map(|line| [line.text, "\n"]).collect()
@@ -105,7 +108,8 @@ pub(super) fn read(text: &str) -> Result<Reading<Tsp>, Error> {
     // A latitude comes first, but runs up the page.
     let place = |&[x, y, _]: &Point| if kind.value == "GEO" { (y, -x) } else { (x, -y) };
     let source = format!("a TSPLIB file with {} distances", kind.value);
-    let (places, tsp) = (places.iter().map(place).collect(), Tsp::new(cities, costs, Names::default(), &source)?);
+    let (places, tsp) =
+        (places.iter().map(place).collect(), Tsp::new(cities, costs, Names::default(), &source)?);
     Ok(tsp.map(|tsp| Tsp { places, source: Source::Tsplib, ..tsp }))
 }
 

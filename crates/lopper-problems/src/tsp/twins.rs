@@ -25,10 +25,12 @@ impl Twins {
         let n = tsp.cities;
         let cost = |from: usize, to: usize| tsp.costs[from * n + to];
         let are_twins = |a: usize, b: usize| {
-            let is_same = |c| c == a || c == b || cost(a, c) == cost(b, c) && cost(c, a) == cost(c, b);
+            let is_same =
+                |c| c == a || c == b || cost(a, c) == cost(b, c) && cost(c, a) == cost(c, b);
             cost(a, b) == 0 && cost(b, a) == 0 && (0..n).all(is_same)
         };
-        let before: Vec<_> = (0..n).map(|stop| (0..stop).rfind(|&other| are_twins(other, stop))).collect();
+        let before: Vec<_> =
+            (0..n).map(|stop| (0..stop).rfind(|&other| are_twins(other, stop))).collect();
         if before.iter().all(Option::is_none) || tsp.costs.iter().any(|&cost| cost < 0) {
             return None;
         }
@@ -40,10 +42,12 @@ impl Twins {
         for via in (0..n).filter(|&stop| first[stop] == stop && after[stop].is_some()) {
             let onward = relaxed.costs[via * n..][..n].to_vec();
             for from in (0..n).filter(|&from| first[from] != via) {
-                let (there, row) = (relaxed.costs[from * n + via], &mut relaxed.costs[from * n..][..n]);
+                let (there, row) =
+                    (relaxed.costs[from * n + via], &mut relaxed.costs[from * n..][..n]);
                 for to in (0..n).filter(|&to| to != from) {
                     row[to] = row[to].min(there.saturating_add(onward[to]));
-                    is_shortcut[via] |= cost(from, via).saturating_add(cost(via, to)) < cost(from, to).min(NO_ROAD);
+                    is_shortcut[via] |=
+                        cost(from, via).saturating_add(cost(via, to)) < cost(from, to).min(NO_ROAD);
                 }
             }
         }
@@ -54,12 +58,14 @@ impl Twins {
     /// together unless the place is a shortcut.
     pub fn allow(&self, trail: &Trail, stop: usize) -> bool {
         let head = trail.head().unwrap_or(0);
-        let due = self.after[head].filter(|&next| !trail.has(next) && !self.is_shortcut[self.first[head]]);
+        let due = self.after[head]
+            .filter(|&next| !trail.has(next) && !self.is_shortcut[self.first[head]]);
         due.is_none_or(|due| stop == due) && self.before[stop].is_none_or(|it| trail.has(it))
     }
 
     /// Whether a stop stands for its place in the bound, as the first of one not yet reached.
     pub fn is_required(&self, trail: &Trail, stop: usize) -> bool {
-        self.before[stop].is_none() && std::iter::successors(Some(stop), |&it| self.after[it]).all(|it| !trail.has(it))
+        self.before[stop].is_none()
+            && std::iter::successors(Some(stop), |&it| self.after[it]).all(|it| !trail.has(it))
     }
 }

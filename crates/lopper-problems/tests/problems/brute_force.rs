@@ -187,17 +187,12 @@ fn knapsacks_with_free_and_worthless_items() {
         let capacity = random.i64(0..18);
         // Weights are in tenths.
         let lines = joined(goods.iter().map(|[value, weight]| format!("{value} 0.{weight}\n")), "");
-        let problem = Knapsack::read(&format!(
-            "{} {}.{}\n{lines}",
-            goods.len(),
-            capacity / 10,
-            capacity % 10
-        ))
-        .unwrap();
+        let problem = sack(&format!("{} {}.{}\n{lines}", goods.len(), capacity / 10, capacity % 10));
         laws::check(&problem);
         laws::check_bounds(&problem);
         laws::check_keys(&problem);
-        laws::check_bounds(&problem.clone().with(Heuristics::ALL));
+        laws::check_bounds(&problem.clone().with(Heuristics::ALL, &|| false));
+        laws::check_bounds(&problem.clone().with(Heuristics::ALL, &|| true));
         let total = |flags: &[usize], part: usize| {
             flags.iter().zip(&goods).map(|(&flag, good)| flag as i64 * good[part]).sum::<i64>()
         };
@@ -264,11 +259,11 @@ fn tours_with_free_negative_and_missing_roads() {
         let row = |row: &[Option<i64>]| {
             joined(row.iter().map(|cost| cost.map_or("inf".into(), |cost| cost.to_string())), " ")
         };
-        let problem = Tsp::read(&joined(costs.chunks(size).map(row), "\n")).unwrap();
+        let problem = cities(&joined(costs.chunks(size).map(row), "\n"));
         laws::check(&problem);
         laws::check_bounds(&problem);
-        laws::check(&Strong::new(problem.clone(), Heuristics::ALL));
-        laws::check_bounds(&Strong::new(problem.clone(), "one-tree".parse().unwrap()));
+        laws::check(&Strong::new(problem.clone(), Heuristics::ALL, &|| false));
+        laws::check_bounds(&Strong::new(problem.clone(), "one-tree".parse().unwrap(), &|| false));
         let length = |tour: &[usize]| {
             (0..size)
                 .map(|stop| costs[tour[stop] * size + tour[(stop + 1) % size]])

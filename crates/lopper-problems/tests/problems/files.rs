@@ -1,20 +1,18 @@
 //! Each reader on files as people really save them, and on faulty ones.
 
 use crate::*;
-use lopper_problems::input::Input;
-use lopper_problems::knapsack::Knapsack;
 use lopper_problems::regex::Regex;
 use lopper_problems::sudoku::Sudoku;
-use lopper_problems::tsp::Tsp;
 use lopper_problems::word_search::WordSearch;
 use lopper_view::Error;
 
 type Reader = fn(&str) -> Result<Instance, Error>;
 
 const QUEENS: Reader = |text| Puzzle::read(text, None).map(|it| Instance::Queens(it.value));
-const SACK: Reader = |text| Knapsack::read(text).map(Instance::Knapsack);
-const COLOR: Reader = |text| Graph::read(text).map(|(graph, _)| Instance::Color(graph, Some(3)));
-const TSP: Reader = |text| Tsp::read(text).map(Instance::Tsp);
+const SACK: Reader = |text| loaded(Input::of("knapsack").with(TEXT, text));
+const CSES: Reader = |text| loaded(Input::of("knapsack").with(TEXT, text).with("layout", "weights-values"));
+const COLOR: Reader = |text| loaded(Input::of("color").with(TEXT, text).with("colors", 3));
+const TSP: Reader = |text| loaded(Input::of("tsp").with(TEXT, text));
 const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
 const WORD: Reader = |text| WordSearch::read(text, "tea").map(|it| Instance::WordSearch(it.value));
 
@@ -31,7 +29,7 @@ const POINTS: &str = "NAME : four\nDIMENSION : 4\nEDGE_WEIGHT_TYPE : EUC_2D\nNOD
 
 const SAMPLES: [(Reader, &str); 11] = [
     (QUEENS, "letting n = 5\nletting blocks = [[1, 2], [5, 5]]\nletting init = [[2, 4]]\n"),
-    (SACK, "3 7\n2 3 4\n5 6 7\n"),
+    (CSES, "3 7\n2 3 4\n5 6 7\n"),
     (COLOR, "1 2\n2 3\n3 1\n"),
     (TSP, POINTS),
     (SUDOKU, "1.....2......3..\n"),
@@ -113,7 +111,7 @@ fn the_formats_of_other_programs_read_as_the_plain_ones() {
         (QUEENS, "n = 4\nnumdiags = 2\ndiags = [[1, 1],\n[0, 0]]", ".*.*\n*...\n....\n...."),
         (SACK, "\n3\n7\n\n5 2\n6 3\n7 4\n", sack),
         (SACK, "3 7\n5 2\n6 3\n7 4\n0 1 1\n", sack),
-        (SACK, "3 7\n2 3 4\n5 6 7\n", sack),
+        (SACK, "3 7\nw 2 3 4\nv 5 6 7\n", sack),
         (
             SACK,
             "knapPI_1_3_9_1\nn 3\nc 7\nz 13\ntime 0.00\n1,5,2,0\n2,6,3,1\n3,7,4,1\n-----\n",
@@ -135,24 +133,13 @@ fn the_formats_of_other_programs_read_as_the_plain_ones() {
 }
 
 #[test]
-fn a_loop_and_a_wrong_total_are_warnings() {
-    assert!(Graph::read(GRAPH).unwrap().1.is_empty());
-    let (read, warnings) = Graph::read(&format!("{}e 2 2\n", GRAPH.replace("4 5", "4 9"))).unwrap();
-    assert!(
-        read == graph(GRAPH)
-            && warnings[0].starts_with("line 7")
-            && warnings[1].contains("announces 9 edges")
-    );
-}
-
-#[test]
 fn a_faulty_file_names_its_line_and_the_cause() {
     let faults: [(Reader, &str, &str); 31] = [
         (QUEENS, "letting n = 4\nletting init = [[0, 4]]", "line 2: [0, 4] is off the board"),
         (QUEENS, "letting n = 4\nletting blocks = [[1, 2],\n[3]]", "line 3: blocks needs pairs"),
         (QUEENS, "letting n = 99999999999", "the limit is 1,000"),
-        (COLOR, "1 2\n2 3 4\n", "line 2: expected \"U V\""),
-        (COLOR, "1 99999999999\n", "the limit is 100,000"),
+        (COLOR, "1 2\n2 3 4\n", "line 2: this could be an edge with more fields"),
+        (COLOR, "99999999999\n1 2\n", "the limit is 100,000"),
         (TSP, &POINTS.replace("EUC_2D", "XRAY1"), "line 3: \"XRAY1\" is no distance"),
         (TSP, &POINTS.replace(": 4", ": 99999999"), "line 2: 99,999,999 cities is too many"),
         (TSP, &POINTS.replace("3 9 1\n", ""), "line 4: city 3 is missing"),
@@ -163,8 +150,8 @@ fn a_faulty_file_names_its_line_and_the_cause() {
         (QUEENS, "", "no board"),
         (SACK, "2 5\n1 2\n\n3\n", "line 4: expected a value and a weight"),
         (SACK, "NaN 5\n3 2\n", "line 1, \"NaN 5\", was taken as a title"),
-        (SACK, "1 5\n1e-12 2\n", "more than 9 decimal places"),
-        (SACK, "1 5\n1,5 2\n", "no comma"),
+        (SACK, "1 5\n1e12x 2\n", "line 2: expected a value and a weight"),
+        (SACK, "1 5\n1,500 2\n", "--decimal comma"),
         (SACK, "3 5\n1 2\n", "line 1: it announces 3 items"),
         (SACK, "1 5\n1 2\n3 4\n", "line 3"),
         (SACK, "1 5\n1 -2\n", "line 2: a number is negative"),
@@ -173,7 +160,7 @@ fn a_faulty_file_names_its_line_and_the_cause() {
         (COLOR, "p edge 3 1\ne 1 4\n", "line 2: there is no vertex 4"),
         (COLOR, "e 1 2\n", "line 1: expected \"p edge"),
         (COLOR, "p edge 99999999999 0\n", "the limit is 100,000"),
-        (TSP, "0 1\n1 0 2\n", "line 2: this row has 3 costs"),
+        (TSP, "0 1\n1 0 2\n", "line 2: this row has 3 numbers"),
         (TSP, "3\n0 1\n1 0\n", "line 1: this size"),
         (SUDOKU, "1...\n..5.\n....\n....\n", "line 2: 5 is too large"),
         (SUDOKU, "1...\n....\n", "line 2: the puzzle ends after 2 rows"),

@@ -5,6 +5,7 @@ mod brute_force;
 mod crossword;
 mod enrolments;
 mod files;
+mod layouts;
 mod regex;
 mod shown;
 mod squares;
@@ -16,7 +17,10 @@ mod timetable;
 mod written;
 
 use lopper_problems::graph::Graph;
+use lopper_problems::input::{Input, TEXT};
+use lopper_problems::knapsack::Knapsack;
 use lopper_problems::queens::Puzzle;
+use lopper_problems::tsp::Tsp;
 use lopper_problems::subsets::Subsets;
 use lopper_problems::{Heuristics, Instance, Request, Solver, Space, Style, Want};
 use std::ops::ControlFlow;
@@ -56,7 +60,16 @@ fn sum_of_subsets() -> Instance {
 }
 
 fn graph(text: &str) -> Graph {
-    Graph::read(text).unwrap().0
+    Graph::read(&Input::default().with(TEXT, text)).unwrap().value
+}
+
+fn sack(text: &str) -> Knapsack {
+    Knapsack::read(&Input::default().with(TEXT, text).with("layout", "value-weight")).unwrap().value
+}
+
+fn cities(text: &str) -> Tsp {
+    let input = Input::default().with(TEXT, text).with("zero", "cost").with("layout", "matrix");
+    Tsp::read(&input).unwrap().value
 }
 
 /// The solutions as JSON, sorted, and the value if there is one.
