@@ -23,8 +23,10 @@ pub struct Field {
     pub name: &'static str,
     /// For people.
     pub label: &'static str,
-    /// `number`, `line`, `text`, `board` or `switch`.
+    /// `number`, `line`, `text`, `board`, `switch` or `choice`.
     pub kind: &'static str,
+    /// What a `choice` may hold, if it is not left empty.
+    pub choices: &'static [&'static str],
     /// What it holds at first.
     pub example: &'static str,
     /// Whether it is folded away until it is used.
@@ -37,7 +39,16 @@ const fn field(
     label: &'static str,
     example: &'static str,
 ) -> Field {
-    Field { name, label, kind, example, is_rare: false }
+    Field { name, label, kind, choices: &[], example, is_rare: false }
+}
+
+/// One that says how to read a text that could be read in two ways.
+const fn choice(
+    name: &'static str,
+    label: &'static str,
+    choices: &'static [&'static str],
+) -> Field {
+    Field { choices, ..rare(name, "choice", label) }
 }
 
 const fn rare(name: &'static str, kind: &'static str, label: &'static str) -> Field {
@@ -49,7 +60,11 @@ const fn form(problem: &'static str, title: &'static str, fields: &'static [Fiel
 }
 
 const TUPLES: &[Space] = &[Space::Fixed, Space::Variable];
-const DIMACS: &str = "Graph: p edge VERTICES EDGES, then e U V for each edge";
+const GRAPH: &str = "Graph: an edge to a line, a matrix, or DIMACS";
+const DECIMAL: Field = choice("decimal", "Decimal mark", &["point", "comma"]);
+const GRAPH_LAYOUT: Field = choice("layout", "Layout", &["edges", "adjacency", "matrix"]);
+const FIRST_LINE: Field = choice("first-line", "First line", &["title", "counts", "data"]);
+const VERTICES: Field = choice("vertices", "Vertices", &["listed", "all"]);
 
 const SUDOKU: &str = "214879...\n.731.59..\n58.4...71\n.4.59..6.\n1.6...5.3\n.5..81.9.\n46...2.39\n..79.462.\n...368417";
 
@@ -78,18 +93,30 @@ pub const FORMS: &[Form] = &[
             &[
                 field("weights", "line", "Weights", "11 13 24 7"),
                 field("target", "number", "Target", "31"),
+                DECIMAL,
             ],
         )
     },
     form(
         "knapsack",
         "Knapsack",
-        &[field(
-            TEXT,
-            "text",
-            "Items and capacity, then a value and a weight to a line",
-            "4 15\n10 2\n10 4\n12 6\n18 9",
-        )],
+        &[
+            field(
+                TEXT,
+                "text",
+                "Items and capacity, then a value and a weight to a line",
+                "4 15\n10 2\n10 4\n12 6\n18 9",
+            ),
+            rare("capacity", "number", "Capacity"),
+            choice(
+                "layout",
+                "Layout",
+                &["value-weight", "weight-value", "values-weights", "weights-values"],
+            ),
+            rare("value-column", "line", "Value column"),
+            rare("weight-column", "line", "Weight column"),
+            DECIMAL,
+        ],
     ),
     form(
         "color",
@@ -99,30 +126,44 @@ pub const FORMS: &[Form] = &[
             field(
                 TEXT,
                 "text",
-                DIMACS,
+                GRAPH,
                 "p edge 6 9\ne 1 2\ne 1 5\ne 1 6\ne 2 4\ne 2 5\ne 3 4\ne 3 6\ne 4 5\ne 5 6",
             ),
+            GRAPH_LAYOUT,
+            FIRST_LINE,
+            VERTICES,
         ],
     ),
     form(
         "hamilton",
         "Hamiltonian cycle",
-        &[field(
-            TEXT,
-            "text",
-            DIMACS,
-            "p edge 6 9\ne 1 2\ne 1 3\ne 1 6\ne 2 3\ne 2 5\ne 3 4\ne 3 6\ne 4 5\ne 2 4",
-        )],
+        &[
+            field(
+                TEXT,
+                "text",
+                GRAPH,
+                "p edge 6 9\ne 1 2\ne 1 3\ne 1 6\ne 2 3\ne 2 5\ne 3 4\ne 3 6\ne 4 5\ne 2 4",
+            ),
+            GRAPH_LAYOUT,
+            FIRST_LINE,
+            VERTICES,
+            rare("undirected", "switch", "Undirected: take each edge either way"),
+        ],
     ),
     form(
         "tsp",
         "Travelling salesperson",
-        &[field(
-            TEXT,
-            "text",
-            "The cost from each city to each, a row to a line",
-            "0 7 12 5 9\n7 0 4 11 6\n12 4 0 8 13\n5 11 8 0 3\n9 6 13 3 0",
-        )],
+        &[
+            field(
+                TEXT,
+                "text",
+                "A matrix of costs, or each city's coordinates",
+                "0 7 12 5 9\n7 0 4 11 6\n12 4 0 8 13\n5 11 8 0 3\n9 6 13 3 0",
+            ),
+            choice("layout", "Layout", &["matrix", "points", "roads", "one-way-roads"]),
+            choice("zero", "Zero", &["cost", "missing"]),
+            DECIMAL,
+        ],
     ),
     form(
         "sudoku",

@@ -15,9 +15,9 @@ fn fields(input: Input) -> Value {
 }
 
 pub fn forms() -> Value {
-    let field = |Field { name, label, kind, example, is_rare }: &Field| {
+    let field = |Field { name, label, kind, choices, example, is_rare }: &Field| {
         json!({
-            "name": name, "label": label, "kind": kind, "example": example, "isRare": is_rare,
+            "name": name, "label": label, "kind": kind, "choices": choices, "example": example, "isRare": is_rare,
         })
     };
     let form = |Form { problem, title, fields, spaces }: &Form| {

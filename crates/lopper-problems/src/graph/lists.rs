@@ -379,9 +379,10 @@ impl<'a> List<'a> {
             Some(size) => (base..base + within(size, MOST_VERTICES, "vertices")?).collect(),
             None => spellings.keys().copied().collect(),
         };
-        let name = |number: &usize| {
-            spellings.get(number).map_or_else(|| number.to_string(), |&it| it.into())
-        };
+        // A program that saves 1 as 1.0 means no other name by it.
+        let spelling = |number: &usize| spellings.get(number).filter(|it| !it.contains('.'));
+        let name =
+            |number: &usize| spelling(number).map_or_else(|| number.to_string(), |&it| it.into());
         let place = |(&(_, name), number): (&(usize, &'a str), usize)| {
             (name, order.partition_point(|&it| it < number))
         };

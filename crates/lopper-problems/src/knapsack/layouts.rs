@@ -14,13 +14,19 @@ const MOST_ITEMS: usize = 100_000;
 /// A file as it is being read.
 struct Reader<'a> {
     asked: &'a Asked<'a>,
+    is_typed: bool,
     contents: Contents,
     /// The number of items, with the line that gives it.
     count: Option<(usize, usize)>,
 }
 
 pub(super) fn read(table: &Table, asked: &Asked) -> Result<Contents, Error> {
-    let mut reader = Reader { asked, contents: Contents::default(), count: None };
+    let mut reader = Reader {
+        asked,
+        is_typed: table.separator == b' ',
+        contents: Contents::default(),
+        count: None,
+    };
     let rows = reader.take_scalars(&table.rows)?;
     let headed =
         rows.iter().enumerate().find_map(|(at, row)| Some((at, reader.columns(row).transpose()?)));
@@ -36,17 +42,8 @@ pub(super) fn read(table: &Table, asked: &Asked) -> Result<Contents, Error> {
         None if reader.lists(&rows)? => {}
         None => reader.bare(&rows, &table.comments)?,
     }
-    let found = within(reader.contents.values.len(), MOST_ITEMS, "items")?;
-    match reader.count {
-        Some((count, line)) if count != found => Err(Error::Line(
-            line,
-            format!("it announces {}, but {found} follow", counted(count, "item")),
-        )),
-        _ => Ok(Contents {
-            capacity: asked.capacity.or(reader.contents.capacity),
-            ..reader.contents
-        }),
-    }
+    reader.compare_with_the_count()?;
+    Ok(Contents { capacity: asked.capacity.or(reader.contents.capacity), ..reader.contents })
 }
 
 fn is_bare(row: &Row) -> bool {
@@ -65,6 +62,16 @@ impl Reader<'_> {
         } else {
             Ok(number)
         }
+    }
+
+    fn compare_with_the_count(&self) -> Result<(), Error> {
+        let found = within(self.contents.values.len(), MOST_ITEMS, "items")?;
+        self.count.filter(|&(count, _)| count != found).map_or(Ok(()), |(count, line)| {
+            Err(Error::Line(
+                line,
+                format!("it announces {}, but {found} follow", counted(count, "item")),
+            ))
+        })
     }
 
     fn set(&mut self, role: Role, cell: &str, line: usize) -> Result<(), Error> {
@@ -124,11 +131,11 @@ impl Reader<'_> {
 
     /// The columns of the values and the weights, if this row has their headings.
     fn columns(&self, row: &Row) -> Result<Option<[usize; 2]>, Error> {
-        if has_number(row)
-            || order(&row.text()).is_some_and(|(_, is_plain)| !is_plain)
-                && row.cells.iter().all(|it| !it.contains(' '))
-                && row.cells.len() > 6
-        {
+        // A title is parted into words where the cells are parted by spaces.
+        let is_prose = self.is_typed
+            && row.cells.len() > 5
+            && order(&row.text()).is_some_and(|(_, is_plain)| !is_plain);
+        if has_number(row) || is_prose {
             return Ok(None);
         }
         let with = |is_own: &dyn Fn(&str) -> bool| {
@@ -385,6 +392,7 @@ impl Reader<'_> {
         let late: Vec<usize> = remarks.iter().filter(is_late).map(|row| row.line).collect();
         self.contents.warnings.extend(dropped(&late, "it has no number"));
         self.numbers(&rows, is_weight_first)
+            .and_then(|()| self.compare_with_the_count())
             .map_err(|error| after_title(titles.last().copied(), error))
     }
 

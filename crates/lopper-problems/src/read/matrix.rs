@@ -56,12 +56,17 @@ impl<'a> Matrix<'a> {
             let has_costs = |row: &Row| row.filled().skip(1).filter(|it| is_entry(it)).count() > 1;
             let is_row = |row: &Row| has_costs(row) && row.filled().skip(1).all(is_entry);
             let sound = !rows[..skipped].iter().any(is_row);
-            sound.then(|| Self::sized(&rows[skipped..], is_typed).ok()).flatten()
+            let matrix = sound.then(|| Self::sized(&rows[skipped..], is_typed).ok()).flatten();
+            // Any last row that ends in a number could pass for a matrix of one.
+            matrix.filter(|it| it.size() > 1 || !it.names.are_given())
         });
         let matrix = fits.ok_or(()).or_else(|()| {
             let mostly_words = |row: &&Row| {
                 has_word(row)
                     && 2 * row.filled().filter(|it| is_entry(it)).count() <= row.cells.len()
+                    && rows.last().is_some_and(|last| {
+                        last.cells.len() != row.cells.len() || last.numbers() != row.numbers()
+                    })
             };
             let (titles, rest) = rows.split_at(rows.iter().take_while(mostly_words).count());
             Self::sized(rest, is_typed).map_err(|error| after_title(titles.last(), error))
@@ -81,7 +86,9 @@ impl<'a> Matrix<'a> {
                 let fault = || first.fault(format!("this size is not that of the {rows} after it"));
                 if matrix.size() == size { Ok(matrix) } else { Err(fault()) }
             }),
-            (Some(size), [again]) if size == rest.len() && whole(again) == Some(size) => {
+            (Some(size), [again])
+                if size > 1 && size == rest.len() && whole(again) == Some(size) =>
+            {
                 Self::headed(rest, is_typed)
             }
             _ => Self::headed(rows, is_typed),
@@ -150,6 +157,7 @@ impl<'a> Matrix<'a> {
         let size = rows.len();
         let is_labelled = labelled.unwrap_or_else(|| {
             rows.iter().any(|row| !is_entry(row.get(0)))
+                && !rows.iter().any(|row| is_number(row.get(0)))
                 || rows[0].cells.len() == size + 1 && count_up(rows.iter().map(|row| row.get(0)))
         });
         // A typed name may be of several words.
@@ -165,8 +173,9 @@ impl<'a> Matrix<'a> {
         // A sheet leaves out the empty cells at the end of a row.
         let is_sheet = !is_typed
             && (labelled.is_some()
+                || is_lower
                 || rows.iter().any(|row| width(row) == size)
-                || rows.iter().zip(0..).all(|(row, place)| width(row) <= place));
+                || rows.iter().zip(0..).all(|(row, place)| width(row) == place));
         let misfit = |row: &&Row| {
             width(row) > size || width(row) < size && !(is_sheet || is_lower || is_upper)
         };

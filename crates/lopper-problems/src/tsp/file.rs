@@ -145,7 +145,9 @@ impl<'a> Plain<'a> {
                 Ok(Layout::Roads(false))
             }
             (_, Some(false)) => doubt("of roads", "roads"),
-            _ if !points::fit(rows) => Ok(Layout::Matrix),
+            _ if !points::fit(&rows[usize::from(first.cells.len() == 1 && rows.len() > 3)..]) => {
+                Ok(Layout::Matrix)
+            }
             _ if square.is_some() && !is_labelled => doubt("a matrix of costs", "matrix"),
             _ => Ok(Layout::Points),
         }

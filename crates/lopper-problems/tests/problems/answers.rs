@@ -2,10 +2,8 @@
 
 use crate::*;
 use lopper::Order;
-use lopper_problems::knapsack::Knapsack;
 use lopper_problems::knight::Knight;
 use lopper_problems::sudoku::Sudoku;
-use lopper_problems::tsp::Tsp;
 use lopper_view::check::{self, Rival, Verdict};
 use lopper_view::text::joined;
 use lopper_view::{Numbering, Options, TableFormat, trace};

@@ -6,12 +6,11 @@ use lopper::laws;
 use lopper_problems::color::Colouring;
 use lopper_problems::grid_paths::GridPaths;
 use lopper_problems::hamilton::Hamilton;
-use lopper_problems::knapsack::Knapsack;
 use lopper_problems::knight::Knight;
 use lopper_problems::permutations::Permutations;
 use lopper_problems::queens::{Completion, Masks, Queens, SafetyTest};
 use lopper_problems::sudoku::{Propagation, Reader, Sudoku};
-use lopper_problems::tsp::{Strong, Tsp};
+use lopper_problems::tsp::Strong;
 use lopper_problems::word_search::WordSearch;
 use lopper_view::Options;
 use lopper_view::text::joined;
@@ -187,7 +186,8 @@ fn knapsacks_with_free_and_worthless_items() {
         let capacity = random.i64(0..18);
         // Weights are in tenths.
         let lines = joined(goods.iter().map(|[value, weight]| format!("{value} 0.{weight}\n")), "");
-        let problem = sack(&format!("{} {}.{}\n{lines}", goods.len(), capacity / 10, capacity % 10));
+        let problem =
+            sack(&format!("{} {}.{}\n{lines}", goods.len(), capacity / 10, capacity % 10));
         laws::check(&problem);
         laws::check_bounds(&problem);
         laws::check_keys(&problem);

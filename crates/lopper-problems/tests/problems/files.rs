@@ -10,7 +10,8 @@ type Reader = fn(&str) -> Result<Instance, Error>;
 
 const QUEENS: Reader = |text| Puzzle::read(text, None).map(|it| Instance::Queens(it.value));
 const SACK: Reader = |text| loaded(Input::of("knapsack").with(TEXT, text));
-const CSES: Reader = |text| loaded(Input::of("knapsack").with(TEXT, text).with("layout", "weights-values"));
+const CSES: Reader =
+    |text| loaded(Input::of("knapsack").with(TEXT, text).with("layout", "weights-values"));
 const COLOR: Reader = |text| loaded(Input::of("color").with(TEXT, text).with("colors", 3));
 const TSP: Reader = |text| loaded(Input::of("tsp").with(TEXT, text));
 const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
@@ -150,7 +151,7 @@ fn a_faulty_file_names_its_line_and_the_cause() {
         (QUEENS, "", "no board"),
         (SACK, "2 5\n1 2\n\n3\n", "line 4: expected a value and a weight"),
         (SACK, "NaN 5\n3 2\n", "line 1, \"NaN 5\", was taken as a title"),
-        (SACK, "1 5\n1e12x 2\n", "line 2: expected a value and a weight"),
+        (SACK, "1 5\n1e12x 2\n", "line 2: \"1e12x\" is not a number"),
         (SACK, "1 5\n1,500 2\n", "--decimal comma"),
         (SACK, "3 5\n1 2\n", "line 1: it announces 3 items"),
         (SACK, "1 5\n1 2\n3 4\n", "line 3"),

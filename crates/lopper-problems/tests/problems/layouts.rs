@@ -9,7 +9,9 @@ use lopper_view::text::joined;
 fn input(command: &str, text: &str) -> Input {
     let mut words = command.split(' ');
     let input = Input::of(words.next().unwrap()).with(TEXT, text);
-    words.map(|it| it.split_once('=').unwrap()).fold(input, |input, (name, value)| input.with(name, value))
+    words
+        .map(|it| it.split_once('=').unwrap())
+        .fold(input, |input, (name, value)| input.with(name, value))
 }
 
 /// What a link would hold, which must itself read as the same.
@@ -26,9 +28,12 @@ fn essence(command: &str, text: &str) -> String {
 
 #[track_caller]
 fn assert_same(command: &str, clean: &str, others: &[&str]) {
-    let read = |text: &&str| input(command, text).reading().map(|_| essence(command, text)).map_err(|it| it.to_string());
+    let read = |text: &&str| {
+        input(command, text).reading().map(|_| essence(command, text)).map_err(|it| it.to_string())
+    };
     let expected = Ok(essence(command, clean));
-    let wrong: Vec<_> = others.iter().map(|text| (text, read(text))).filter(|it| it.1 != expected).collect();
+    let wrong: Vec<_> =
+        others.iter().map(|text| (text, read(text))).filter(|it| it.1 != expected).collect();
     assert!(wrong.is_empty(), "{wrong:#?}\nshould be {expected:?}");
 }
 
@@ -91,7 +96,11 @@ fn a_graph_is_the_same_in_every_format() {
 #[test]
 fn names_are_kept_exactly() {
     let cases: [(&str, &str, &[&str]); 8] = [
-        ("color", "New York,new york\nnew york,Saint-Ouen\n", &["New York", "new york", "Saint-Ouen"]),
+        (
+            "color",
+            "New York,new york\nnew york,Saint-Ouen\n",
+            &["New York", "new york", "Saint-Ouen"],
+        ),
         ("color", "c d\nd e\ne p\n", &["c", "d", "e", "p"]),
         ("color", "0 1\n1 2\n", &["0", "1", "2"]),
         ("hamilton", "30 007\n007 20\n20 30\n", &["007", "20", "30"]),
@@ -108,28 +117,40 @@ fn names_are_kept_exactly() {
 
 #[test]
 fn cities_are_the_same_in_every_format() {
-    assert_same("tsp", "0 10 15 20\n10 0 35 25\n15 35 0 30\n20 25 30 0", &[
-        "Distances in 2024 km\n4\n- 10 15 20\n10 - 35 25\n15 35 - 30\n20 25 30 -",
-        ",10,15,20\n10,,35,25\n15,35,,30\n20,25,30,",
-        "km;1;2;3;4\n1;0;10,0;15;20\n2;10;0;35;25\n3;15;35;0;30\n4;20;25;30;0",
-        "1 2 3 4\n1 0 10 15 20\n2 10 0 35 25\n3 15 35 0 30\n4 20 25 30 0",
-        "0\n10 0\n15 35 0\n20 25 30 0",
-        "0 10 15 20\n0 35 25\n0 30\n0",
-        "0,10,15,20\n,0,35,25\n,,0,30\n,,,0",
-        "d = np.array([[np.inf, 10, 15, 20], [10, np.inf, 35, 25],\n[15, 35, 0, 30], [20, 25, 30, 0]])",
-        "from,to,km\n1,2,10\n1,3,15\n1,4,20\n2,3,35\n2,4,25\n3,4,30",
-        "4 6\n1 2 10\n1 3 15\n1 4 20\n2 3 35\n2 4 25\n3 4 30",
-    ]);
-    assert_same("tsp", ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0", &["A B C\n0 1 2\n1 0 3\n2 3 0", "A B 1\nA C 2\nB C 3", ",C,A,B\nA,2,,1\nB,3,1,\nC,,2,3"]);
+    assert_same(
+        "tsp",
+        "0 10 15 20\n10 0 35 25\n15 35 0 30\n20 25 30 0",
+        &[
+            "Distances in 2024 km\n4\n- 10 15 20\n10 - 35 25\n15 35 - 30\n20 25 30 -",
+            ",10,15,20\n10,,35,25\n15,35,,30\n20,25,30,",
+            "km;1;2;3;4\n1;0;10,0;15;20\n2;10;0;35;25\n3;15;35;0;30\n4;20;25;30;0",
+            "1 2 3 4\n1 0 10 15 20\n2 10 0 35 25\n3 15 35 0 30\n4 20 25 30 0",
+            "0\n10 0\n15 35 0\n20 25 30 0",
+            "0 10 15 20\n0 35 25\n0 30\n0",
+            "0,10,15,20\n,0,35,25\n,,0,30\n,,,0",
+            "d = np.array([[np.inf, 10, 15, 20], [10, np.inf, 35, 25],\n[15, 35, 0, 30], [20, 25, 30, 0]])",
+            "from,to,km\n1,2,10\n1,3,15\n1,4,20\n2,3,35\n2,4,25\n3,4,30",
+            "4 6\n1 2 10\n1 3 15\n1 4 20\n2 3 35\n2 4 25\n3 4 30",
+        ],
+    );
+    assert_same(
+        "tsp",
+        ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0",
+        &["A B C\n0 1 2\n1 0 3\n2 3 0", "A B 1\nA C 2\nB C 3", ",C,A,B\nA,2,,1\nB,3,1,\nC,,2,3"],
+    );
     let points = "0 0\n3 0\n3 4\n0 4";
-    assert_same("tsp", points, &[
-        "4\n0,0\n3,0\n3,4\n0,4",
-        "1 0 0\n2 3 0\n3 3 4\n4 0 4",
-        "demand,Y,X\n7,0,0\n7,0,3\n7,4,3\n7,4,0",
-        "# y x\n0 0\n0 3\n4 3\n4 0",
-        "[(0, 0), (3, 0), (3, 4), (0, 4)]",
-        "[{\"x\": 0, \"y\": 0}, {\"x\": 3, \"y\": 0}, {\"y\": 4, \"x\": 3}, {\"x\": 0, \"y\": 4}]",
-    ]);
+    assert_same(
+        "tsp",
+        points,
+        &[
+            "4\n0,0\n3,0\n3,4\n0,4",
+            "1 0 0\n2 3 0\n3 3 4\n4 0 4",
+            "demand,Y,X\n7,0,0\n7,0,3\n7,4,3\n7,4,0",
+            "# y x\n0 0\n0 3\n4 3\n4 0",
+            "[(0, 0), (3, 0), (3, 4), (0, 4)]",
+            "[{\"x\": 0, \"y\": 0}, {\"x\": 3, \"y\": 0}, {\"y\": 4, \"x\": 3}, {\"x\": 0, \"y\": 4}]",
+        ],
+    );
     assert_eq!(value("tsp", points), "14");
     // Three quarters of a great circle, each 6371.0088 π / 2.
     assert_eq!(value("tsp", "lon,lat\n0,0\n90,0\n0,90"), "30022.671");
@@ -138,20 +159,31 @@ fn cities_are_the_same_in_every_format() {
 
 #[test]
 fn items_are_the_same_in_every_format() {
-    assert_same("knapsack", KNAPSACK, &[
-        "items,capacity\n4,15\nweight,value\n2,10\n4,10\n6,12\n9,18",
-        "# weight value\n4 15\n2 10\n4 10\n6 12\n9 18",
-        "weight value\n4 15\n2 10\n4 10\n6 12\n9 18",
-        "Capacity: 15 kg\nItem;Weight (kg);Value/kg;Value ($)\n1;2;5;$10\n2;4;2,5;$10\n3;6;2;$12\n4;9;2;$18\nTotal;21;;50",
-        "cost,profit,budget\n2,10,15\n4,10,\n6,12,\n9,18,",
-        "4\n1 10 2\n2 10 4\n3 12 6\n4 18 9\n15",
-        "4 15\nvalues\n10 10 12 18\nweights\n2 4 6 9",
-        "n = 4, W = 15\nweights: 2, 4, 6, 9\nprofits: 10, 10, 12, 18",
-        "wt = [2, 4, 6, 9]\nval = [10, 10,\n12, 18]\nW = 15",
-        "{\"capacity\": 15, \"items\": [{\"w\": 2, \"v\": 10}, {\"w\": 4, \"v\": 10}, {\"w\": 6, \"v\": 12}, {\"w\": 9, \"v\": 18}]}",
-        "capacity 15\n10 2\n10 4\n12 6\n18 9",
-    ]);
-    assert_same("knapsack", "2 5\ntent 9 4\ngas stove 3 2", &["max weight,5\nitem,tent,gas stove\nweight,4,2\nvalue,9,3", "limit: 5\nName,Weight,Price\ntent,4,9\ngas stove,2,3"]);
+    assert_same(
+        "knapsack",
+        KNAPSACK,
+        &[
+            "items,capacity\n4,15\nweight,value\n2,10\n4,10\n6,12\n9,18",
+            "# weight value\n4 15\n2 10\n4 10\n6 12\n9 18",
+            "weight value\n4 15\n2 10\n4 10\n6 12\n9 18",
+            "Capacity: 15 kg\nItem;Weight (kg);Value/kg;Value ($)\n1;2;5;$10\n2;4;2,5;$10\n3;6;2;$12\n4;9;2;$18\nTotal;21;;50",
+            "cost,profit,budget\n2,10,15\n4,10,\n6,12,\n9,18,",
+            "4\n1 10 2\n2 10 4\n3 12 6\n4 18 9\n15",
+            "4 15\nvalues\n10 10 12 18\nweights\n2 4 6 9",
+            "n = 4, W = 15\nweights: 2, 4, 6, 9\nprofits: 10, 10, 12, 18",
+            "wt = [2, 4, 6, 9]\nval = [10, 10,\n12, 18]\nW = 15",
+            "{\"capacity\": 15, \"items\": [{\"w\": 2, \"v\": 10}, {\"w\": 4, \"v\": 10}, {\"w\": 6, \"v\": 12}, {\"w\": 9, \"v\": 18}]}",
+            "capacity 15\n10 2\n10 4\n12 6\n18 9",
+        ],
+    );
+    assert_same(
+        "knapsack",
+        "2 5\ntent 9 4\ngas stove 3 2",
+        &[
+            "max weight,5\nitem,tent,gas stove\nweight,4,2\nvalue,9,3",
+            "limit: 5\nName,Weight,Price\ntent,4,9\ngas stove,2,3",
+        ],
+    );
 }
 
 #[test]
@@ -160,11 +192,27 @@ fn two_readings_are_refused_until_a_flag_picks_one() {
     let cases: [(&str, &str, [(&str, &str); 2]); 11] = [
         ("tsp", ring, [("zero=cost", "39"), ("zero=missing", "98")]),
         ("tsp", "1 5\n4 9", [("layout=matrix", "9"), ("layout=points", "10")]),
-        ("tsp", "A B 1\nB A 9\nB C 1\nA C 1", [("layout=roads", "3"), ("layout=one-way-roads", "")]),
+        (
+            "tsp",
+            "A B 1\nB A 9\nB C 1\nA C 1",
+            [("layout=roads", "3"), ("layout=one-way-roads", "")],
+        ),
         ("tsp", "0\t1,200\n1,200\t0", [("decimal=point", "2400"), ("decimal=comma", "2.4")]),
-        ("knapsack", "3 9\n1 2 8\n5 4 3", [("layout=values-weights", "10"), ("layout=weights-values", "9")]),
-        ("knapsack", "2 5\n2 60\n3 70", [("layout=value-weight", "0"), ("layout=weight-value", "130")]),
-        ("knapsack capacity=3", "value,weight,volume\n5,3,4", [("weight-column=weight", "5"), ("weight-column=volume", "0")]),
+        (
+            "knapsack",
+            "3 9\n1 2 8\n5 4 3",
+            [("layout=values-weights", "10"), ("layout=weights-values", "9")],
+        ),
+        (
+            "knapsack",
+            "2 5\n2 60\n3 70",
+            [("layout=value-weight", "0"), ("layout=weight-value", "130")],
+        ),
+        (
+            "knapsack capacity=3",
+            "value,weight,volume\n5,3,4",
+            [("weight-column=weight", "5"), ("weight-column=volume", "0")],
+        ),
         ("color", "4 3\n1 3\n1 4\n2 3", [("first-line=counts", "2"), ("first-line=data", "3")]),
         ("color", "a b c\nb c d", [("layout=edges", "2"), ("layout=adjacency", "3")]),
         ("color", "0 1 5\n2 0 3\n2 2 0", [("layout=edges", "2"), ("layout=matrix", "3")]),
@@ -180,7 +228,14 @@ fn two_readings_are_refused_until_a_flag_picks_one() {
     }
     let gaps = "1 2\n2 4\n4 1";
     assert!(input("hamilton", gaps).load().unwrap_err().to_string().contains("--vertices listed"));
-    assert_eq!(["listed", "all"].map(|it| input(&format!("hamilton vertices={it}"), gaps).load().unwrap().0.size()), [Some(3), Some(4)]);
+    assert_eq!(
+        ["listed", "all"].map(|it| input(&format!("hamilton vertices={it}"), gaps)
+            .load()
+            .unwrap()
+            .0
+            .size()),
+        [Some(3), Some(4)]
+    );
     let arcs = "A -> B\nB -> C\nC -> A";
     assert!(input("hamilton", arcs).load().unwrap_err().to_string().contains("--undirected"));
     assert!(input("hamilton undirected=yes", arcs).load().is_ok());
@@ -198,17 +253,25 @@ fn what_is_damaged_or_foreign_is_refused_with_its_line() {
         ("color", "p edge 4 6\ne 1 2\ne 1 3\ne 1 4\ne 2 3", "line 1: it announces 6 edges"),
         ("color", "5 9\n1 2\n2 3\n3 4", "more edges than follow"),
         ("color", "DIMENSION: 3\nEDGE_DATA_SECTION\n1 2\n2 3", "line 4: the edges do not end"),
-        ("color", "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1", "line 2: it announces 2"),
+        (
+            "color",
+            "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1",
+            "line 2: it announces 2",
+        ),
         ("color", "graph G {\na -- b\n}", "line 1: this is DOT"),
         ("color", "1 2\n2 3\n3 l\n3 4", "line 3: \"l\" is not a whole number"),
         ("color", "A B\nB M\u{fffd}ller", "--encoding"),
         ("tsp", "0,1,2\n1,0,3\n2", "line 3: there is no cost from 3 to 2"),
         ("tsp", "x,y\n0,0\n1,\n2,2", "line 3"),
         ("tsp", "lat,lon\n0,0\n120,3\n2,2", "line 3: a latitude"),
-        ("tsp", "5\n0 0\n3 4\n1 1", "line 1: this"),
+        ("tsp", "9\n0 0\n3 4\n1 1", "line 1: this"),
         ("knapsack", "item,weight,value\na,1,2", "--capacity"),
         ("knapsack capacity=3", "item,weight,value\na,1,2\nb,,3", "line 3"),
-        ("knapsack capacity=3", "item,weight,value,quantity\na,1,2,4", "line 2: each item is taken once"),
+        (
+            "knapsack capacity=3",
+            "item,weight,value,quantity\na,1,2,4",
+            "line 2: each item is taken once",
+        ),
         ("knapsack", "2 9\nvalues 1 2\nweights 3", "line 3: there are 2 values, but 1 weight"),
     ] {
         let message = input(command, text).load().expect_err(text).to_string();
@@ -222,8 +285,14 @@ fn a_reading_says_how_it_read_and_what_it_left_out() {
         let Reading { how, warnings, .. } = input(command, text).reading().unwrap();
         joined([how].into_iter().chain(warnings.iter().map(ToString::to_string)), " | ")
     };
-    assert_eq!(told("color", "p edge 2 2\ne 1 2\ne 2 2"), "2 vertices and 1 edge, from a DIMACS file | line 3: a vertex is joined to itself; 1 such edge ignored");
-    assert_eq!(told("knapsack capacity=4", "Item,Size,Profit\na,1,2\nTotal,1,2"), "1 item and a capacity of 4, from the columns Profit and Size | line 3 is left out, as it is a total");
+    assert_eq!(
+        told("color", "p edge 2 2\ne 1 2\ne 2 2"),
+        "2 vertices and 1 edge, from a DIMACS file | line 3: a vertex is joined to itself; 1 such edge ignored"
+    );
+    assert_eq!(
+        told("knapsack capacity=4", "Item,Size,Profit\na,1,2\nTotal,1,2"),
+        "1 item and a capacity of 4, from the columns Profit and Size | line 3 is left out, as it is a total"
+    );
     assert_eq!(told("tsp", "# caf\u{fffd}\n0 1\n1 0"), "2 cities, from a matrix of costs");
 }
 
@@ -231,9 +300,18 @@ fn a_reading_says_how_it_read_and_what_it_left_out() {
 fn sums_are_exact_however_they_are_typed() {
     let sum = |weights: &str, target: &str| {
         let input = Input::of("subset-sum").with("weights", weights).with("target", target);
-        input.load().map(|(it, _)| solve(&*it.solver(Want::All), Want::All).0).map_err(|it| it.to_string())
+        input
+            .load()
+            .map(|(it, _)| solve(&*it.solver(Want::All), Want::All).0)
+            .map_err(|it| it.to_string())
     };
-    for (weights, target) in [("0.1 0.25 0.2", "0.3"), ("{1, 5, 2}", "3"), ("1,5,2", "3.0"), ("$1,000.50 7 2", "1002.5"), ("0,1 0,5 0,2", "0,3")] {
+    for (weights, target) in [
+        ("0.1 0.25 0.2", "0.3"),
+        ("{1, 5, 2}", "3"),
+        ("1,5,2", "3.0"),
+        ("$1,000.50 7 2", "1002.5"),
+        ("0,1 0,5 0,2", "0,3"),
+    ] {
         assert_eq!(sum(weights, target).unwrap(), ["[1,3]"], "{weights}");
     }
     assert!(sum("1,200 3", "3").unwrap_err().contains("--decimal"));
@@ -248,14 +326,22 @@ fn a_random_graph_reads_back_from_each_format() {
         let size = random.usize(4..10);
         let pairs = (1..=size).flat_map(|from| (1..from).map(move |to| (from, to)));
         let edges: Vec<_> = pairs.filter(|(from, to)| from - to == 1 || random.bool()).collect();
-        let (gap, ending) = (random.choice([" ", "\t", ",", ", ", ";"]).unwrap(), random.choice(["\n", "\r\n"]).unwrap());
-        let lines = |lead: &str| joined(edges.iter().map(|(a, b)| format!("{lead}{a}{gap}{b}")), ending);
+        let (gap, ending) = (
+            random.choice([" ", "\t", ",", ", ", ";"]).unwrap(),
+            random.choice(["\n", "\r\n"]).unwrap(),
+        );
+        let lines =
+            |lead: &str| joined(edges.iter().map(|(a, b)| format!("{lead}{a}{gap}{b}")), ending);
         let joins = |a: usize, b: usize| edges.contains(&(a.max(b), a.min(b)));
         let rows = |row: &dyn Fn(usize) -> String| joined((1..=size).map(row), ending);
         let matrix = rows(&|a| joined((1..=size).map(|b| u8::from(joins(a, b))), gap));
         let lists = rows(&|a| format!("{a}: {}", joined((1..=size).filter(|&b| joins(a, b)), gap)));
         let clean = format!("p edge {size} {}\n{}", edges.len(), lines("e "));
-        assert_same("hamilton", &clean, &[&lines(""), &matrix, &lists, &format!("source{gap}target\n{}", lines(""))]);
+        assert_same(
+            "hamilton",
+            &clean,
+            &[&lines(""), &matrix, &lists, &format!("source{gap}target\n{}", lines(""))],
+        );
     }
 }
 
@@ -264,13 +350,28 @@ fn stops_at_one_place_change_no_optimum() {
     let mut random = Rng::with_seed(6);
     for _ in 0..150 {
         // Any costs, so that a place may be a shortcut worth coming back to.
-        let costs: Vec<String> = (0..16).map(|_| if random.usize(..6) == 0 { "-".into() } else { random.usize(1..30).to_string() }).collect();
+        let costs: Vec<String> =
+            (0..16)
+                .map(|_| {
+                    if random.usize(..6) == 0 {
+                        "-".into()
+                    } else {
+                        random.usize(1..30).to_string()
+                    }
+                })
+                .collect();
         let stops: Vec<usize> = (0..random.usize(2..8)).map(|_| random.usize(..4)).collect();
-        let row = |&a: &usize| joined(stops.iter().map(|&b| if a == b { "0" } else { &costs[4 * a + b] }), " ");
+        let row = |&a: &usize| {
+            joined(stops.iter().map(|&b| if a == b { "0" } else { &costs[4 * a + b] }), " ")
+        };
         let instance = Instance::Tsp(cities(&joined(stops.iter().map(row), "\n")));
         let expected = solve(&*plain(&instance), Want::All);
         for heuristics in switches(&instance) {
-            assert_eq!(solve(&*with(&instance, heuristics), Want::All), expected, "{instance:?} {heuristics}");
+            assert_eq!(
+                solve(&*with(&instance, heuristics), Want::All),
+                expected,
+                "{instance:?} {heuristics}"
+            );
         }
     }
 }
@@ -279,12 +380,19 @@ fn stops_at_one_place_change_no_optimum() {
 fn many_stops_at_a_few_places_take_few_tries() {
     let mut random = Rng::with_seed(7);
     for _ in 0..10 {
-        let places: Vec<String> = (0..8).map(|_| format!("{} {}", random.u32(..300), random.u32(..300))).collect();
+        let places: Vec<String> =
+            (0..8).map(|_| format!("{} {}", random.u32(..300), random.u32(..300))).collect();
         let stops = (1..=40).map(|stop| format!("{stop} {}", places[random.usize(..8)]));
-        let text = format!("DIMENSION: 40\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n{}", joined(stops, "\n"));
+        let text = format!(
+            "DIMENSION: 40\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n{}",
+            joined(stops, "\n")
+        );
         let request = Request { node_limit: 20_000, ..Request::new(Want::First) };
         let solver = input("tsp", &text).load().unwrap().0.solver(Want::First);
-        assert_eq!(solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().status, lopper::Status::Solved);
+        assert_eq!(
+            solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().status,
+            lopper::Status::Solved
+        );
     }
 }
 
@@ -294,7 +402,10 @@ fn a_large_ring_takes_a_few_tries_for_each_vertex() {
     let ring = graph(&joined((1..=size).map(|it| format!("{it} {}", it % size + 1)), "\n"));
     for instance in [Instance::Hamilton(ring.clone()), Instance::Color(ring, None)] {
         let request = Request { node_limit: 10 * size, ..Request::new(Want::First) };
-        let summary = instance.solver(Want::First).solve(&request, &mut |_| ControlFlow::Continue(())).unwrap();
+        let summary = instance
+            .solver(Want::First)
+            .solve(&request, &mut |_| ControlFlow::Continue(()))
+            .unwrap();
         assert_eq!(summary.status, lopper::Status::Solved);
         assert!(summary.cost.is_none_or(|colours| colours == 3));
     }
@@ -302,7 +413,8 @@ fn a_large_ring_takes_a_few_tries_for_each_vertex() {
 
 #[test]
 fn a_search_that_is_out_of_time_still_gives_its_guide() {
-    let request = Request { time_limit: Some(std::time::Duration::ZERO), ..Request::new(Want::First) };
+    let request =
+        Request { time_limit: Some(std::time::Duration::ZERO), ..Request::new(Want::First) };
     for instance in [Instance::Knapsack(sack(KNAPSACK)), Instance::Tsp(cities(CITIES))] {
         let solver = instance.solver_until(Want::First, &|| true);
         assert_eq!(solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().count, 1);

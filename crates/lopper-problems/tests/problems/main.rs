@@ -20,8 +20,8 @@ use lopper_problems::graph::Graph;
 use lopper_problems::input::{Input, TEXT};
 use lopper_problems::knapsack::Knapsack;
 use lopper_problems::queens::Puzzle;
-use lopper_problems::tsp::Tsp;
 use lopper_problems::subsets::Subsets;
+use lopper_problems::tsp::Tsp;
 use lopper_problems::{Heuristics, Instance, Request, Solver, Space, Style, Want};
 use std::ops::ControlFlow;
 

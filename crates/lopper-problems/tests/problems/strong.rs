@@ -254,7 +254,9 @@ fn tours_reach_the_optimum_of_a_table_of_subsets() {
         }
         let best = (1..n).map(|last| least[(1 << n) - 1][last] + costs[last * n]).min().unwrap();
         let instance = load(
-            Input::of("tsp").with(TEXT, joined(costs.chunks(n).map(|row| joined(row, " ")), "\n")),
+            Input::of("tsp")
+                .with("zero", "cost")
+                .with(TEXT, joined(costs.chunks(n).map(|row| joined(row, " ")), "\n")),
         );
         for heuristics in switches(&instance) {
             assert_eq!(solve(&*with(&instance, heuristics), Want::First).1, Some(best.to_string()));

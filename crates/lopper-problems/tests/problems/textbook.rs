@@ -3,9 +3,7 @@
 use crate::*;
 use lopper::{Order, Status, Ties};
 use lopper_problems::compare::compare;
-use lopper_problems::knapsack::Knapsack;
 use lopper_problems::queens::SafetyTest;
-use lopper_problems::tsp::Tsp;
 use lopper_view::{Fate, Numbering, Options, Recording, Rows, StepKind, trace};
 
 fn numbered() -> Options<'static> {
