@@ -109,7 +109,7 @@ impl<'a> Plain<'a> {
             let are_wider = rest.iter().all(|row| row.cells.len() > first.cells.len());
             !rest.is_empty()
                 && are_wider
-                && first.cells.len() <= 2
+                && (first.cells.len() == 1 || first.cells.len() == 2 && roads::fit(rest).is_some())
                 && first.cells.last().and_then(|it| whole(it)) == Some(rest.len())
         };
         let (counts, rows) = rows
