@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -49,6 +49,15 @@ const STORED = [
     "#play?problem=regex&pattern=a%2B&text=A&flags=i&no-memo=yes&step=2&v=1",
     "Try a at character 1, 'A': it fits.",
   ],
+  // Texts that could be read in two ways keep the reading that they were stored with.
+  [
+    "#play?problem=knapsack&text=3+7%0A2+3+4%0A5+6+9&step=0&v=1",
+    "the values on line 3 and the weights on line 2",
+  ],
+  ["#play?problem=tsp&text=0+0+5%0A2+0+1%0A3+4+0&step=0&v=1", "with 0 as a cost"],
+  ["#play?problem=hamilton&text=1+2%0A2+4%0A4+1&step=0&v=1", "Read 4 vertices and 3 edges"],
+  ["#play?problem=color&text=p+edge+3+9%0Ae+1+2&step=0&v=1", "Read 3 vertices and 1 edge"],
+  ["#play?problem=subset-sum&weights=1%2C2+3&target=3&step=0&v=1", "Subsets of (1, 2, 3)"],
 ];
 
 test("stored links of version 1 open at their step", () =>
@@ -79,6 +88,31 @@ test("a link restores the search and the step, and so does its embedded frame", 
     const frame = page.frameLocator("iframe");
     await atStep(frame, 57);
     assert.deepEqual([await shown(frame), await frame.locator("nav, form").count()], [before, 0]);
+  }));
+
+test("neither a link nor a page holds a student's name, a comment or an unused column", async () => {
+  const sheet = "# by Quilla\nstudent,exam,notes\nZelda,Art,asthma\nZelda,Bio,\nYusuf,Art,";
+  const secrets = /Quilla|Zelda|Yusuf|asthma/;
+  lopper(["tree", "timetable", "-", "-o", "exams.html"], sheet);
+  assert.doesNotMatch(readFileSync(join(folder, "exams.html"), "utf8"), secrets);
+  await visit(link({ problem: "timetable", text: sheet }), async (page) => {
+    await see(page, "Read 2 students and 2 exams");
+    await page.getByText("Share, embed").click();
+    const url = await page.getByLabel("Link to this step").inputValue();
+    assert.doesNotMatch(url + (await page.getByLabel("Embed").inputValue()), secrets);
+    await page.waitForURL(url);
+    await page.reload();
+    await see(page, "2 exams");
+  });
+});
+
+test("a text with two readings asks for one, and its link keeps the choice", () =>
+  visit(link({ problem: "knapsack", text: "1 1\n1 1" }), async (page) => {
+    await page.locator("textarea").fill("3 9\n1 2 8\n5 4 3");
+    await see(page.getByRole("alert"), "--layout values-weights");
+    await page.getByLabel("Layout").selectOption("values-weights");
+    await see(page, "the values on line 2");
+    await page.waitForURL(/text=3\+9%0A1\+5%0A2\+4%0A8\+3/);
   }));
 
 test("a damaged link gets a message, and leaves what was typed", () =>

@@ -3,6 +3,7 @@
 //! This crate's interface is not stable: it may change in any release.
 
 pub mod forms;
+pub mod link;
 pub mod practice;
 pub mod questions;
 mod setup;

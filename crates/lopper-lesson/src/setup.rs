@@ -4,6 +4,7 @@ use crate::forms;
 use lopper::{Order, Stats, Status, Ties};
 use lopper_problems::input::{self, Fault, Input};
 use lopper_problems::queens::SafetyTest;
+use lopper_problems::read::Reading;
 use lopper_problems::{Instance, Marked, Marker, Request, Space, Style, Want};
 use lopper_view::check::Verdict;
 use lopper_view::replay::Replay;
@@ -35,6 +36,8 @@ pub struct Setup {
     pub style: Style,
     /// The conventions.
     pub options: Options<'static>,
+    /// How its text was understood, if it has one.
+    pub read: String,
     /// What was odd in its text.
     pub warnings: Vec<String>,
 }
@@ -53,7 +56,8 @@ impl Setup {
     /// # Errors
     /// If a field is unknown, cannot be read, or does not suit the problem.
     pub fn read(input: &Input) -> Result<Self, Fault> {
-        let (instance, warnings) = input.load()?;
+        let Reading { value: instance, how: read, warnings } = input.reading()?;
+        let warnings = warnings.iter().map(Fault::to_string).collect();
         let own = forms::of(input.get("problem")).map_or(&[][..], |form| form.fields);
         let is_known = |name: &str| {
             CONVENTIONS.contains(&name)
@@ -97,7 +101,14 @@ impl Setup {
             let error = Error::Input("memoizing needs the order depth first, and pruning".into());
             return Err(Fault { field: "memoize", error });
         }
-        Ok(Self { instance, style, options, warnings })
+        Ok(Self { instance, style, options, read, warnings })
+    }
+
+    /// The fields that it was read from, with only what the search needs: for a link.
+    pub fn essentials(&self, input: &Input) -> Input {
+        let conventions = CONVENTIONS.iter().filter_map(|&name| Some((name, input.0.get(name)?)));
+        conventions
+            .fold(input.essentials(&self.instance), |bare, (name, value)| bare.with(name, value))
     }
 
     /// Records it.

@@ -10,7 +10,7 @@ use lopper_problems::input::{Fault, Input};
 use lopper_view::Error;
 use serde_json::{Value, json};
 
-fn fields(input: Input) -> Value {
+pub fn fields(input: Input) -> Value {
     input.0.into_iter().collect()
 }
 

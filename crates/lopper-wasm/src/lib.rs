@@ -70,12 +70,16 @@ impl Desk {
             "exercises" => content::exercises(),
             "fixed" => questions::fixed()?.into_iter().map(content::question).collect(),
             "seeded" => content::question(questions::seeded(number("seed") as u32)?),
-            "read" => Setup::read(&search)?.warnings.into(),
+            "restore" => content::fields(lopper_lesson::link::restore(&search)?),
             "work" => content::work(&Setup::read(&search)?)?,
             "mark" => content::mark(&Setup::read(&search)?, task(text("task"))?, text("text"))?,
             "key" => Setup::read(&search)?.key(task(text("task"))?)?.into(),
             "finish" => player::finish(&Setup::read(&search)?)?,
-            "open" => player::open(&Setup::read(&search)?, self.replay(search)?),
+            "open" => {
+                let setup = Setup::read(&search)?;
+                let essentials = content::fields(setup.essentials(&search));
+                player::open(&setup, self.replay(search)?, essentials)
+            }
             "frame" => {
                 let replay = self.replay(search)?;
                 player::frame(replay, step(replay), &request["folds"], request["turn"] == true)

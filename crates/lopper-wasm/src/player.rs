@@ -16,14 +16,16 @@ pub fn drawing(Drawing { width, height, body, backdrop }: Drawing, description: 
     json!({ "width": width, "height": height, "layers": layers, "description": description })
 }
 
-pub fn open(setup: &Setup, replay: &Replay) -> Value {
+pub fn open(setup: &Setup, replay: &Replay, essentials: Value) -> Value {
     let recording = &replay.recording;
     let steps = |kinds: &[StepKind]| replay.steps_of(kinds).collect::<Value>();
     let depth_first = recording.order == Order::DepthFirst;
     json!({
         "title": recording.title,
         "conventions": recording.conventions,
+        "read": setup.read,
         "warnings": setup.warnings,
+        "essentials": essentials,
         "summary": recording.summary(),
         "cut": matches!(recording.status, Status::Stopped(_)),
         "last": replay.last(),

@@ -8,7 +8,9 @@ export type Task = "solution" | "order" | "trace" | "count";
 export interface Field {
   name: string;
   label: string;
-  kind: "number" | "line" | "text" | "board" | "switch";
+  kind: "number" | "line" | "text" | "board" | "switch" | "choice";
+  /** What a choice may hold, if it is not left empty. */
+  choices: string[];
   example: string;
   isRare: boolean;
 }
@@ -45,7 +47,11 @@ export interface Work extends Counts {
 export interface Opened {
   title: string;
   conventions: string[];
+  /** How its text was understood, if it has one. */
+  read: string;
   warnings: string[];
+  /** The same search with no comment, unused column or student's name: what a link may hold. */
+  essentials: Search;
   summary: string;
   /** Whether the recording ends before the search does. */
   cut: boolean;
@@ -157,7 +163,7 @@ export interface Requests {
   exercises: [object, Exercise[]];
   fixed: [object, Question[]];
   seeded: [{ seed: number }, Question];
-  read: [{ search: Search }, string[]];
+  restore: [{ search: Search }, Search];
   work: [{ search: Search }, Work];
   mark: [{ search: Search; task: Task; text: string }, Verdict];
   key: [{ search: Search; task: Task }, string];

@@ -9,7 +9,7 @@ import { Deck } from "../play/deck";
 import { type Draft, example, rivalSearch, tidy, useSettled } from "../play/draft";
 import { Settings } from "../play/settings";
 import { Share } from "../play/share";
-import { useOwnRun } from "../player/run";
+import { type Run, useOwnRun } from "../player/run";
 import { usePlayhead } from "../player/transport";
 import { Notice } from "../widgets";
 
@@ -26,11 +26,23 @@ function formOf(forms: Form[], problem: string | undefined): Form {
 
 /** Has the engine read a link, so that a damaged one never replaces what was typed. */
 async function checkLink(forms: Form[], query: string): Promise<Shared> {
-  const link = readLink(query);
-  for (const search of [link.search, rivalSearch(formOf(forms, link.search.problem), link)]) {
-    if (search) await shared.ask("read", { search });
-  }
+  const stored = readLink(query);
+  const link = { ...stored, search: await shared.ask("restore", { search: stored.search }) };
+  const rival = rivalSearch(formOf(forms, link.search.problem), link);
+  if (rival) await shared.ask("restore", { search: rival });
   return link;
+}
+
+function Reading({ run: { read, warnings } }: { run: Run }): JSX.Element | null {
+  if (!read && warnings.length === 0) return null;
+  return (
+    <p class="small reading">
+      {read && `Read ${read}.`}
+      {warnings.map((warning) => (
+        <strong key={warning}>{` Warning: ${warning}.`}</strong>
+      ))}
+    </p>
+  );
 }
 
 export function Play(props: PlayProps): JSX.Element | null {
@@ -75,7 +87,7 @@ function Playground({
   const isSound =
     draft === settled && [first, second].every(({ fault, isBusy }) => !fault && !isBusy);
   const place = first.run && {
-    search: first.run.search,
+    search: first.run.essentials,
     rival: second.run && wanted?.rival,
     step: head.step,
   };
@@ -126,6 +138,7 @@ function Playground({
           <Notice>This link cannot be opened. {damage} The search below is not the link's.</Notice>
         )}
         {failure && <Notice>{failure}</Notice>}
+        {first.run && !first.fault && !isEmbedded && <Reading run={first.run} />}
         <p class="busy" role="status">
           {(first.isBusy || second.isBusy) && <span>Searching…</span>}
         </p>

@@ -74,7 +74,6 @@ export function Deck({
             </div>
             <p class="small">
               <strong>{run.summary}</strong> {run.conventions.join(" ")}
-              {run.warnings.map((warning) => ` Warning: ${warning}.`)}
             </p>
           </div>
         ))}

@@ -30,6 +30,8 @@ export function Fields({ form, search, fault, onChange }: FieldsProps): JSX.Elem
   // It opens for a link that has one, and does not shut when the last is emptied.
   const used = useRef(new Set<string>()).current;
   if (rare.some(({ name }) => search[name] || name === fault?.field)) used.add(form.problem);
+  // A message that names a flag sends the reader to the field of that name.
+  if (fault?.message.includes(" --")) used.add(form.problem);
   const wasUsed = used.has(form.problem);
   const input = (field: Field): JSX.Element => (
     <Input
@@ -64,13 +66,14 @@ export function Fields({ form, search, fault, onChange }: FieldsProps): JSX.Elem
 }
 
 interface InputProps {
-  field: Omit<Field, "example" | "isRare">;
+  field: Omit<Field, "example" | "isRare" | "choices"> & Partial<Field>;
   value: string;
   fault?: Fault;
   onChange: (value: string) => void;
 }
 
-export function Input({ field: { kind, label }, value, fault, onChange }: InputProps): JSX.Element {
+export function Input({ field, value, fault, onChange }: InputProps): JSX.Element {
+  const { kind, label, choices = [] } = field;
   const id = useId();
   const [isWanted, setWanted] = useState(false);
   if (kind === "switch") {
@@ -98,6 +101,13 @@ export function Input({ field: { kind, label }, value, fault, onChange }: InputP
       <label for={id}>{label}</label>
       {isFolded ? (
         <Button onClick={() => setWanted(true)}>{`Edit ${grouped(lines)} lines`}</Button>
+      ) : kind === "choice" ? (
+        <select {...common}>
+          <option value="">as the text shows</option>
+          {choices.map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
       ) : kind === "text" || kind === "board" ? (
         <textarea {...common} rows={Math.min(9, Math.max(3, lines))} />
       ) : (
