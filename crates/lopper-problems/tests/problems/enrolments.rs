@@ -36,12 +36,13 @@ const THREE: &str = "Art,Bio|Bio,Chem|Chem";
 #[test]
 fn every_layout_gives_the_same_enrolments() {
     for text in [
-        "ID,Student name,Course\n1,Ada,Art\n2,Ada,Bio\n3,Ben,Bio\n4,Ben,Chem\n5,Cem,Chem",
+        "ID,Name,Course\n1,A,Art\n2,A,Bio\n3,B,Bio\n4,B,Chem\n5,C,Chem\n6,A,Art\n7,A,Bio\n8,B,Bio",
+        "student, exam\n\"Li, A\", Art\n\"Li, A\", \"Bio\"\nb, Bio\nb, Chem\nc, \"Chem\"",
         "ID,Name,Class,Subject name\n7,A,9A,Art\n7,A,9A,Bio\n8,B,9B,Bio\n8,B,9B,Chem\n9,A,9A,Chem",
         "First name,Last name,Module\nA,Li,Art\nA,Li,Bio\nB,Li,Bio\nB,Li,Chem\nA,Wu,Chem",
         "Centre No,Candidate No,Subject\n1,1,Art\n1,1,Bio\n2,1,Bio\n2,1,Chem\n2,2,Chem",
         "Student,Course,Module\na,BA,Art\na,BA,Bio\nb,BSc,Bio\nb,BSc,Chem\nc,BA,Chem",
-        "Exam Number,Name,Subject\n1,a,Art\n1,a,Bio\n2,b,Bio\n2,b,Chem\n3,c,Chem",
+        "Exam Number,Name,Subject\n101,a,Art\n101,a,Bio\n102,b,Bio\n102,b,Chem\n103,c,Chem",
         "Student ID,Course,Section,Units\na,Art,1,3\na,Bio,1,4\nb,Bio,2,2\nb,Chem,1,3\nc,Chem,2,3",
         "Matrikelnummer;Prüfung\n1;Art\n1;Bio\n2;Bio\n2;Chem\n3;Chem",
         "Student ID   Course code\nA Li         Art\nA Li         Bio\nB   Bio\nB   Chem\nC   Chem",
@@ -111,6 +112,17 @@ fn a_sheet_with_two_readings_names_the_flag_that_picks_one() {
     let pairs = "Ada,Art\nAda,Bio\nBen,Bio\nBen,Chem\nCem,Chem";
     for (text, flags) in [
         (pairs, "student-column=1"),
+        (
+            "ID,Name,Course\n1,Ada,Art\n2,Ada,Bio\n3,Ben,Bio\n4,Ben,Chem\n5,Cem,Chem",
+            "student-column=Name",
+        ),
+        (
+            "Student,Class,Lesson\na,9A,Art\na,9A,Bio\nb,9B,Bio\nb,9B,Chem\nc,9A,Chem",
+            "exam-column=3",
+        ),
+        ("Name,Boarder,Art,Bio,Chem\na,Y,1,1,0\nb,N,0,1,1\nc,Y,0,0,1", "exam-column=3-5"),
+        ("Name,Art,Bio,Chem\na,1,1\nb,,1,R\nc,,,R", "marks=*"),
+        ("Student,Exam,Grade\na,Art\na,Bio\na,Chem,W\nb,Bio\nb,Chem\nc,Chem", "where=Grade!=W"),
         ("Art,1001\nBio,1001\nBio,1002\nChem,1002\nChem,1003", "exam-column=1"),
         ("Cem,Chem\nAda,Art,Bio\nBen,Bio,Chem", "student-column=1&exam-column=2-&headings=none"),
         ("Ada: Art, Bio\nBen: Bio, Chem\nCem: Chem", "split=,&student-column=1&headings=none"),
@@ -187,6 +199,10 @@ fn a_row_that_is_left_out_gets_a_warning() {
         with("role", "student", "Dr Who,Art,teacher"),
         with("Drop date", "", "a,Chem,2024-03-01"),
         with("Withdrawn", "N", "a,Chem,Y"),
+        with("Dropped", "", "a,Chem,Dropped"),
+        with("Action", "Add", "a,Chem,Drop"),
+        with("Enrolment", "Enrolled", "a,Chem,Dropped"),
+        with("Attendance status", "Active", "a,Chem,Withdrawn late"),
         with("Enrolled", "1", "a,Chem,0"),
         with("Room", "1", "d,N/A,1"),
         with("Room", "1", "Total,5"),

@@ -1,9 +1,8 @@
 //! What a column's heading says that it holds.
 
 use super::roll::is_digits;
+use super::vocabulary::{Word, look_up};
 use crate::read::table;
-use rustc_hash::FxHashMap;
-use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -72,90 +71,8 @@ pub struct Heading {
     pub is_loose: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Word {
-    Noun(Noun),
-    Facet(Facet),
-    Ordinal,
-    Filler,
-}
-
-const VOCABULARY: [(Word, &str); 29] = [
-    (
-        Word::Noun(Noun::Student),
-        "student stu stud pupil learner examinee participant attendee enrollee roster matric \
-         matriculation emplid pidm upn uci uln usn sid matrikel schuler studierende etudiant eleve \
-         alumno estudiante aluno studente matricola matricula leerling",
-    ),
-    (Word::Noun(Noun::Candidate), "candidate cand candidat roll index"),
-    (
-        Word::Noun(Noun::Account),
-        "registration reg regd register enrolment enrollment admission adm ticket person user \
-         username login netid uid banner",
-    ),
-    (Word::Noun(Noun::Email), "email mail"),
-    (Word::Noun(Noun::Forename), "forename firstname vorname prenom"),
-    (Word::Noun(Noun::Surname), "surname lastname nachname apellido cognome"),
-    (
-        Word::Noun(Noun::Exam),
-        "exam examination test assessment prufung prufungen pruefung klausur examen epreuve esame",
-    ),
-    (Word::Noun(Noun::Paper), "paper component"),
-    (Word::Noun(Noun::Course), "course crse catalog catalogue kurs cours"),
-    (Word::Noun(Noun::Module), "module mod modul"),
-    (
-        Word::Noun(Noun::Subject),
-        "subject subj sub syllabus fach facher matiere asignatura materia disciplina vak",
-    ),
-    (Word::Noun(Noun::Unit), "unit"),
-    (Word::Noun(Noun::Elective), "elective option choice"),
-    (Word::Noun(Noun::Section), "crn section"),
-    (Word::Noun(Noun::Class), "class"),
-    (Word::Noun(Noun::Department), "department dept prefix discipline"),
-    (Word::Noun(Noun::Variant), "level tier qualification board type part sitting"),
-    (Word::Noun(Noun::Centre), "centre center"),
-    (Word::Noun(Noun::Term), "term semester sem trimester quarter series strm"),
-    (Word::Noun(Noun::Status), "status stat role rsts"),
-    (Word::Noun(Noun::Leaving), "drop dropped withdrawn withdrawal withdrew cancelled canceled"),
-    (
-        Word::Noun(Noun::Attribute),
-        "date time timestamp day duration length minute hour year grade mark score result credit \
-         room venue location seat size capacity count total sum many fee paid note comment remark \
-         teacher tutor lecturer instructor professor staff examiner invigilator leader parent \
-         guardian gender sex age dob phone form group house stream cohort batch programme program \
-         school campus row line record response extra access accommodation resit retake sen \
-         international prerequisite previous",
-    ),
-    (Word::Facet(Facet::Code), "code cd ref reference shortname codigo codice"),
-    (Word::Facet(Facet::Id), "id identifier key idnumber"),
-    (Word::Facet(Facet::Number), "number no num nr nbr numb nummer numero n"),
-    (Word::Facet(Facet::Name), "name fullname title description descr desc nom nombre nome naam"),
-    (
-        Word::Ordinal,
-        "first second third fourth fifth sixth one two three four five six ii iii iv v vi vii viii \
-         core compulsory optional additional major minor main",
-    ),
-    (Word::Noun(Noun::Staying), "enrolled registered entered active"),
-    (
-        Word::Filler,
-        "the of for in de del do your you my is full list address taken taking chosen selected \
-         sis hall university short final flag st nd rd th",
-    ),
-];
-
-static WORDS: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
-    let each = |&(kind, words): &(Word, &'static str)| words.split(' ').map(move |it| (it, kind));
-    VOCABULARY.iter().flat_map(each).collect()
-});
-
 /// Longer text is a note.
 const LONGEST: usize = 200;
-
-/// What a word is, and whether it is in the plural.
-fn look_up(word: &str) -> Option<(Word, bool)> {
-    let singular = |ending| Some((*WORDS.get(word.strip_suffix(ending)?)?, true));
-    WORDS.get(word).map(|&kind| (kind, false)).or_else(|| singular("s")).or_else(|| singular("es"))
-}
 
 /// Without accents or what is in brackets, and with `studentid` as two words.
 fn words(text: &str) -> Vec<String> {
@@ -220,7 +137,8 @@ impl Parsed {
                 Some((Word::Ordinal, _)) => parsed.ordinal = Some(word.clone()),
                 None if word == "s" || word == "e" && !is_letter => {}
                 None if is_small || is_letter => parsed.ordinal = Some(word.clone()),
-                None if !is_digits(word) => {
+                // A year dates a heading, but another number makes it a course's code.
+                None if !(is_digits(word) && word.len() == 4 && word.starts_with("20")) => {
                     (parsed.has_unknown, parsed.ends_in_unknown) = (true, true)
                 }
                 Some((Word::Filler, _)) | None => {}
@@ -253,7 +171,7 @@ impl Heading {
         let noun = match noun {
             _ if is_count => Noun::Attribute,
             _ if parsed.has(Noun::Leaving) && !parsed.has_unknown => Noun::Leaving,
-            _ if parsed.has(Noun::Status) && is_about_entry => Noun::Status,
+            _ if parsed.has(Noun::Status) && is_about_entry || says(&["rsts"]) => Noun::Status,
             _ if words == ["state"] || words == ["enrollment", "state"] => Noun::Status,
             _ if is_question && main.is_some() => noun,
             _ if parsed.has(Noun::Status) || parsed.has(Noun::Attribute) => Noun::Attribute,

@@ -6,6 +6,7 @@ pub(super) mod rules;
 pub(super) mod seats;
 pub(super) mod sheet;
 mod toronto;
+mod vocabulary;
 
 pub(super) use roll::Roll;
 

@@ -1,23 +1,34 @@
 //! The name that a cell holds, if it holds one.
 
+use crate::read::legible;
 use crate::read::list::is_placeholder;
+use crate::timetable::read::roll::is_digits;
+use lopper_view::Error;
+use lopper_view::text::quoted;
 use std::borrow::Cow;
 
 /// What registrars put for no exam, besides what any sheet has for nothing.
-const NOTHING: [&str; 12] = [
+const NOTHING: [&str; 16] = [
     "na",
     "n.a.",
     "n.a",
+    "n/a.",
     "nil",
     "tba",
     "tbc",
     "tbd",
     "no exam",
     "not applicable",
+    "not taken",
+    "free",
+    "free period",
     "(blank)",
     "(none)",
     "\\n",
 ];
+
+/// What a spreadsheet puts in a cell whose formula failed.
+const ERRORS: [&str; 5] = ["#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 
 /// Students who are called this are not placeholders.
 const NAMES: [&str; 3] = ["Nan", "Na", "Nil"];
@@ -51,6 +62,19 @@ pub fn name(cell: &str) -> Option<&str> {
 /// The cell that holds exactly this name.
 pub fn holding(name: &str) -> Cow<'_, str> {
     if needs_apostrophe(name) { format!("'{name}").into() } else { name.into() }
+}
+
+/// A name on one line, unless it was lost in decoding or by a spreadsheet.
+pub fn intact(name: &str, line: usize) -> Result<Cow<'_, str>, Error> {
+    // A long number may have been rounded to `1.23457E+11`.
+    let is_rounded = name.starts_with(char::is_numeric)
+        && name.split_once("E+").is_some_and(|it| it.0.contains(['.', ',']) && is_digits(it.1));
+    if is_rounded || ERRORS.contains(&name) {
+        let cause =
+            format!("a spreadsheet has put {} in place of a name or a number", quoted(name));
+        return Err(Error::Line(line, format!("{cause}; export the column as text")));
+    }
+    legible(name, line).map(on_one_line)
 }
 
 /// A name that was wrapped in its cell.

@@ -1,32 +1,11 @@
 //! Which columns name the exams.
 
 use super::grid::{Grid, Groups, Key};
-use super::marks;
-use crate::read::table::words;
+use super::naming::{Naming, has_fragments};
 use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::is_digits;
 use lopper_view::Error;
-
-/// Words that name a part of any subject's exam.
-const PARTS: &str = "paper part unit component module exam test final finals midterm mid term mock \
-                     written oral aural practical theory listening reading writing speaking higher \
-                     foundation calculator non and one two three ii iii iv hl sl";
-
-/// Whether a column's names, like `101` and `Paper 2`, mean nothing without a subject.
-fn has_fragments(grid: &Grid, column: usize) -> bool {
-    let is_part = |word: &String| {
-        is_digits(word) || word.chars().count() == 1 || PARTS.split(' ').any(|part| part == word)
-    };
-    let values = grid.values(column);
-    // `M1` is a course's whole code, but may be a paper of any subject.
-    let is_code = |value: &str| {
-        let (letter, digits) = value.split_at_checked(1).unwrap_or_default();
-        !is_digits(letter) && is_digits(digits) && grid.noun(column) != Noun::Paper && letter != "P"
-    };
-    let fragments =
-        values.iter().filter(|it| words(it).iter().all(is_part) && !is_code(it)).count();
-    2 * fragments > values.len()
-}
+use rustc_hash::FxHashSet;
 
 /// The columns whose headings may name the exams, the surest first.
 pub fn candidates(grid: &Grid) -> Vec<usize> {
@@ -83,8 +62,7 @@ fn numbered(grid: &Grid) -> Result<Vec<Key>, Error> {
             None => keys.push(vec![at]),
         }
     }
-    let names: rustc_hash::FxHashSet<&str> =
-        keys.iter().flat_map(|key| grid.values(key[0])).collect();
+    let names: FxHashSet<&str> = keys.iter().flat_map(|key| grid.values(key[0])).collect();
     let has_exam = |&at: &usize| grid.column(at).any(|it| !is_digits(it.1) && names.contains(it.1));
     grid.headed(|it| it.noun == Noun::Unknown)
         .into_iter()
@@ -92,147 +70,21 @@ fn numbered(grid: &Grid) -> Result<Vec<Key>, Error> {
         .map_or(Ok(keys), |at| Err(doubt(at)))
 }
 
-/// The search for the columns of a row's one exam.
-struct Choice<'a> {
-    grid: &'a Grid,
-    students: &'a Groups,
-    key: Key,
-    groups: Groups,
-    /// Whether all of the key's columns have fragments.
-    is_fragment: bool,
-}
-
-impl<'a> Choice<'a> {
-    fn of(grid: &'a Grid, students: &'a Groups, column: usize) -> Self {
-        let (groups, is_fragment) = (grid.groups(&[column]), has_fragments(grid, column));
-        Self { grid, students, key: vec![column], groups, is_fragment }
-    }
-
-    fn join(&mut self, other: &Self) {
-        let place = if self.is_fragment && !(other.is_fragment && other.key > self.key) {
-            0
-        } else {
-            self.key.len()
-        };
-        self.key.splice(place..place, other.key.iter().copied());
-        self.groups = self.groups.with(&other.groups);
-        self.is_fragment &= other.is_fragment;
-    }
-
-    fn doubt(&self, other: &Self, may_be_alone: bool) -> Error {
-        let (grid, mut both) = (self.grid, [&self.key[..], &other.key].concat());
-        both.sort_unstable();
-        let (own, theirs) = (grid.label(self.key[0]), grid.label(other.key[0]));
-        let cause =
-            format!("rows with one {own} differ in {theirs}, and may be one exam or several");
-        let readings: [&[usize]; 3] = [&both, &self.key, &other.key];
-        grid.doubt(&cause, "exam", &readings[..2 + usize::from(may_be_alone)])
-    }
-
-    /// Takes account of another column that may name the exam.
-    fn weigh(&mut self, other: Self) -> Result<(), Error> {
-        let (own, theirs) = (&self.grid.meanings[self.key[0]], &self.grid.meanings[other.key[0]]);
-        let is_enough = self.groups.determines(&other.groups);
-        let is_coded = own.facet <= Facet::Id;
-        let is_title = theirs.facet == Facet::Name && own.noun == theirs.noun;
-        // A course's number goes with its subject, but beside a module it may be the student's year.
-        let is_part = self.is_fragment
-            && own.facet != Facet::Id
-            && (own.noun != Noun::Course || theirs.noun != Noun::Module);
-        let is_counter = is_coded && !self.groups.has_repeats() && other.groups.has_repeats();
-        if is_counter && self.is_fragment && self.students.has_repeats() && own.facet == Facet::Id {
-            return Err(self.grid.doubt(
-                "the exam's ID differs on every row",
-                "exam",
-                &[&other.key, &self.key],
-            ));
-        } else if is_title {
-            // A title may be typed in several ways, but a bare number may be several courses'.
-            let is_vague = self.is_fragment && !is_enough && own.facet != Facet::Id;
-            return if is_vague { Err(self.doubt(&other, true)) } else { Ok(()) };
-        } else if is_part
-            && !(is_enough && (is_coded || other.is_fragment || own.noun == Noun::Exam))
-        {
-            self.join(&other);
-        } else if is_enough {
-            // Papers are named only in the subjects that have several.
-            if own.noun == Noun::Paper && self.groups.filled() < other.groups.filled() {
-                return Err(self.doubt(&other, true));
-            } else if theirs.is_loose && theirs.noun == own.noun && !self.students.has_repeats() {
-                return Err(self.grid.doubt(
-                    "either of two columns could be the exam",
-                    "exam",
-                    &[&self.key, &other.key],
-                ));
-            }
-        } else if other.is_fragment && theirs.facet != Facet::Id && own.noun != Noun::Exam {
-            self.join(&other);
-        } else if self.students.has_property(&other.groups) {
-        } else if self.students.has_property(&self.groups) {
-            *self = other;
-        } else if !(is_coded && own.noun == Noun::Exam || own.is_plural && !theirs.is_plural) {
-            return Err(self.doubt(&other, true));
-        }
-        Ok(())
-    }
-
-    /// Takes account of a column that names no exam, but may tell two apart.
-    fn qualify(&mut self, column: usize) -> Result<(), Error> {
-        let (grid, noun) = (self.grid, self.grid.noun(column));
-        let own = &grid.meanings[self.key[0]];
-        let is_bare_subject = self.key.iter().all(|&at| grid.noun(at) == Noun::Subject);
-        let is_part = self.is_fragment && (own.noun == Noun::Paper || own.facet == Facet::Number);
-        let is_relevant = match noun {
-            Noun::Department => self.is_fragment && own.facet != Facet::Id,
-            Noun::Serial => is_bare_subject && self.key.last() == column.checked_sub(1).as_ref(),
-            Noun::Section => is_bare_subject && own.facet != Facet::Name,
-            Noun::Variant => true,
-            Noun::Unknown => is_part,
-            _ => false,
-        };
-        let Some(other) = is_relevant.then(|| Self::of(grid, self.students, column)) else {
-            return Ok(());
-        };
-        let (is_enough, is_personal) =
-            (self.groups.determines(&other.groups), self.students.has_property(&other.groups));
-        let is_doubtful = match noun {
-            Noun::Department if is_enough || !is_personal => {
-                self.join(&other);
-                false
-            }
-            Noun::Serial if other.is_fragment => {
-                self.join(&other);
-                false
-            }
-            _ if is_enough => false,
-            Noun::Variant => {
-                is_bare_subject && own.facet > Facet::Number
-                    || !self.groups.with(self.students).determines(&other.groups)
-            }
-            // `1` and `2` may be a subject's sections, but longer numbers are its courses'.
-            Noun::Section => grid.column(column).any(|(_, cell)| cell.len() > 3 && is_digits(cell)),
-            Noun::Unknown => !is_personal,
-            _ => true,
-        };
-        if is_doubtful { Err(self.doubt(&other, noun == Noun::Section)) } else { Ok(()) }
-    }
-}
-
-/// The candidates that hold names: not a yes or a no, a number of credits, or the student's number.
+/// The candidates that hold names: not nothing, a number of credits, or the student's number.
 fn with_names(grid: &Grid, students: &Groups) -> Vec<usize> {
     let mut columns = candidates(grid);
     let is_other = |&at: &usize| {
         let (meaning, values) = (&grid.meanings[at], grid.values(at));
-        let is_answer =
-            values.iter().all(|it| marks::is_mark(it) && it.contains(char::is_alphabetic));
+
         let is_count = meaning.is_plural
             && meaning.noun != Noun::Paper
             && values.iter().all(|it| it.len() < 5 && it.parse::<f32>().is_ok_and(|it| it < 100.0));
         let is_candidate = meaning.noun == Noun::Exam && meaning.facet <= Facet::Number && {
             let own = grid.groups(&[at]);
-            students.has_property(&own) && own.determines(students)
+            let is_long = values.iter().all(|value| value.len() > 2);
+            is_long && students.has_property(&own) && own.determines(students)
         };
-        is_answer || is_count || is_candidate
+        values.is_empty() || is_count || is_candidate
     };
     if columns.len() > 1 {
         let named = Vec::from_iter(columns.iter().copied().filter(|at| !is_other(at)));
@@ -260,18 +112,18 @@ pub fn find(grid: &Grid, students: &Groups) -> Result<Vec<Key>, Error> {
     } else if columns.is_empty() {
         return Ok(Vec::new());
     }
-    let mut choice = Choice::of(grid, students, columns.remove(0));
+    let mut naming = Naming::of(grid, students, columns.remove(0));
     columns.retain(|&at| grid.noun(at) != Noun::Section);
     let (titles, others): (Key, Key) = columns.into_iter().partition(|&at| {
-        grid.meanings[at].facet == Facet::Name && grid.noun(at) == grid.noun(choice.key[0])
+        grid.meanings[at].facet == Facet::Name && grid.noun(at) == grid.noun(naming.key[0])
     });
-    others.into_iter().try_for_each(|at| choice.weigh(Choice::of(grid, students, at)))?;
+    others.into_iter().try_for_each(|at| naming.weigh(at))?;
     let mut qualifiers =
-        Vec::from_iter((0..grid.meanings.len()).filter(|at| !choice.key.contains(at)));
+        Vec::from_iter((0..grid.meanings.len()).filter(|at| !naming.key.contains(at)));
     qualifiers.sort_by_key(|&at| grid.noun(at));
-    qualifiers.into_iter().try_for_each(|at| choice.qualify(at))?;
-    if choice.is_fragment {
-        titles.into_iter().try_for_each(|at| choice.weigh(Choice::of(grid, students, at)))?;
+    qualifiers.into_iter().try_for_each(|at| naming.qualify(at))?;
+    if naming.is_fragment {
+        titles.into_iter().try_for_each(|at| naming.weigh(at))?;
     }
-    Ok(vec![choice.key])
+    Ok(vec![naming.key])
 }

@@ -9,6 +9,7 @@ use lopper_view::Error;
 use lopper_view::escape::terminal;
 use lopper_view::text::joined;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// As many as a spreadsheet has.
@@ -101,6 +102,21 @@ impl Grid {
     /// The same without the rows, and each only once.
     pub fn values(&self, column: usize) -> FxHashSet<&str> {
         self.column(column).map(|(_, cell)| cell).collect()
+    }
+
+    /// The heading of a column, as the name of what a row has there.
+    pub fn name_above(&self, row: &Record, column: usize) -> Result<Cow<'_, str>, Error> {
+        let heading = self.headings.get(column).filter(|heading| !heading.is_empty());
+        let lost = || row.fault(format!("column {} has no heading", column + 1));
+        cell::intact(heading.ok_or_else(lost)?, self.line)
+    }
+
+    /// Leaves out the rows that `is_out` picks, and returns their lines.
+    pub fn remove(&mut self, is_out: impl Fn(&Self, &Record) -> bool) -> Vec<usize> {
+        let mut rows = std::mem::take(&mut self.rows);
+        let lines = rows.extract_if(.., |row| is_out(self, row)).map(|row| row.line).collect();
+        self.rows = rows;
+        lines
     }
 
     /// Gives a row's empty cells in these columns, up to its first that is not empty, the text of

@@ -1,51 +1,25 @@
-//! What parts a sheet's cells, and which row has its headings, if any has.
+//! Which row of a sheet has its headings, if any has, and in which dialect.
 
 use super::asked::{Asked, keys_of};
+use super::dialect::{Dialect, has_labels, spaced};
 use super::grid::Grid;
 use super::marks;
 use crate::read::table::{self, Row, Table};
 use crate::timetable::read::heading::{Heading, Noun};
 use crate::timetable::read::roll::{has_digit, key};
 use lopper_view::Error;
-use lopper_view::text::{joined, raw_lines, uncommented};
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
-/// The headings are among this many rows, and this many show what the columns are like.
+/// The headings are among this many rows.
 const TITLES: usize = 50;
-const SAMPLE: usize = 300;
 
-/// One way to part a text into cells, with its first rows.
-struct Dialect<'a> {
-    text: Cow<'a, str>,
-    separator: u8,
-    sample: Vec<Row>,
-}
-
-impl<'a> Dialect<'a> {
-    fn new(text: impl Into<Cow<'a, str>>, separator: u8) -> Self {
-        let text = text.into();
-        let sample = table::rows(&text, separator).take(SAMPLE).collect();
-        Self { text, separator, sample }
-    }
-
-    /// For a text whose lines `cells` parts.
-    fn tabbed(text: &'a str, cells: fn(&str) -> Vec<&str>) -> Self {
-        Self::new(joined(raw_lines(text).map(|line| cells(line).join("\t")), "\n"), b'\t')
-    }
-
-    /// Whether most of the rows from this one on have several cells.
-    fn parts(&self, from: usize) -> bool {
-        let rows = &self.sample[from..];
-        2 * rows.iter().filter(|row| row.cells.len() > 1).count() >= rows.len()
-    }
-
+impl Dialect<'_> {
     /// How sure a row is to be the headings: 2 for each side that it names beyond doubt, and 1 for
     /// one that it may name.
     fn score(&self, at: usize, asked: &Asked) -> usize {
         let (row, below) = (&self.sample[at], &self.sample[at + 1..]);
         let is_name = |(column, meaning): &(usize, Heading)| {
-            let next = below.first().map_or("", |next| next.get(*column));
+            let next = below.first().or(self.sample[..at].last()).map_or("", |it| it.get(*column));
             // `Student 7` is a student if `Student 8` is under it.
             let is_one_of_many =
                 meaning.ordinal.is_some() && Heading::of(next).noun == meaning.noun;
@@ -77,7 +51,7 @@ impl<'a> Dialect<'a> {
             [1, _] | [_, 1] if may_be_title => 0,
             _ if row.cells.len() < 2 || !self.parts(at) => 0,
             [1 | 2, 1 | 2] => 1 + sides[0] + sides[1],
-            [2, _] | [_, 2] if is_first => 1,
+            [2, _] | [_, 2] if is_first && !row.get(0).ends_with(':') => 1,
             _ => 0,
         }
     }
@@ -92,13 +66,6 @@ impl<'a> Dialect<'a> {
             (0..self.sample.len()).filter(is_allowed).map(|at| (self.score(at, asked), at));
         let rank = |&(score, at): &(usize, usize)| Reverse((score, self.sample[at].cells.len()));
         scores.filter(|&(score, _)| score > 0).min_by_key(rank)
-    }
-
-    /// How well it suits a sheet whose headings are not known.
-    fn regularity(&self) -> (usize, usize) {
-        let widths = || self.sample.iter().map(|row| row.cells.len()).filter(|&width| width > 1);
-        let last = widths().next_back();
-        (widths().count(), widths().filter(|&width| Some(width) == last).count())
     }
 
     /// Whether a row is unlike those below it, as headings are, or like them; or `None` if that
@@ -157,24 +124,6 @@ impl<'a> Dialect<'a> {
             None => Ok(Some(at)),
         }
     }
-}
-
-/// Whether the lines are like `Ada: Art, Biology`, but for a title.
-fn has_labels(text: &str) -> bool {
-    let is_labelled =
-        |line: &str| line.split_once(": ").is_some_and(|it| !it.0.contains([',', ';', '\t', '|']));
-    let (labelled, others): (Vec<_>, Vec<_>) =
-        uncommented(text).take(SAMPLE).partition(|line| is_labelled(line.text));
-    labelled.len() > others.len().max(1)
-}
-
-/// Columns that are lined up may have single spaces in their cells.
-fn spaced(text: &str) -> Dialect<'_> {
-    let aligned =
-        Dialect::tabbed(text, |line| line.split("  ").filter(|it| !it.trim().is_empty()).collect());
-    let mut body = aligned.sample.iter().skip_while(|row| row.cells.len() < 2);
-    let is_aligned = aligned.regularity().0 > 1 && body.all(|row| row.cells.len() > 1);
-    if is_aligned { aligned } else { Dialect::new(text, b' ') }
 }
 
 /// The dialect that has the best headings, with their place, or else the most regular.

@@ -17,8 +17,6 @@ pub enum Layout {
     ExamColumns { students: Vec<Key>, marks: Marks },
     /// A row for each exam, and a column for each student.
     StudentColumns { exams: Vec<Key>, marks: Marks },
-    /// A column for each exam, with its students under its name.
-    Rosters,
 }
 
 fn asked_keys(grid: &Grid, asked: &Asked, side: &str) -> Result<Option<Vec<Key>>, Error> {
@@ -34,7 +32,10 @@ fn asked_keys(grid: &Grid, asked: &Asked, side: &str) -> Result<Option<Vec<Key>>
 /// The error for a sheet whose headings do not say where the students are, or the exams.
 fn lost(grid: &Grid, has_students: bool, has_exams: bool) -> Error {
     let advice = match (has_students, has_exams) {
-        (true, _) => "no heading says which column has the exams; name it with --exam-column",
+        (true, _) => {
+            "no heading says which column has the exams; name it with --exam-column, or give \
+             --marks '*' if each exam has a column and any mark in it counts"
+        }
         (_, true) => {
             "no heading says which column has the students; name it with --student-column, or \
              give --student-column none if each row is one student"
@@ -68,109 +69,124 @@ fn refuse_terms(grid: &Grid, asked: &Asked, students: &Groups) -> Result<(), Err
     Ok(())
 }
 
+/// Of two columns, one is what the other is not.
+fn the_other(grid: &Grid, keys: &[Key]) -> Vec<Key> {
+    match keys {
+        [key] if grid.width == 2 && key.len() == 1 => vec![vec![1 - key[0]]],
+        _ => Vec::new(),
+    }
+}
+
+/// A key for each student of a row, or none if nothing tells.
+fn student_keys(
+    grid: &Grid,
+    asked: &Asked,
+    asked_exams: Option<&[Key]>,
+) -> Result<Vec<Key>, Error> {
+    if asked.has_no_students() || asked.names_students() {
+        return Ok(asked_keys(grid, asked, "student")?.unwrap_or_default());
+    }
+    let is_long = match (asked_exams, exams::candidates(grid).first()) {
+        (Some(keys), _) => keys.len() == 1 && !grid.is_plural(keys[0][0]),
+        (None, Some(&at)) => {
+            grid.noun(at) < Noun::Section && !grid.is_plural(at) && !exams::are_numbered(grid)
+        }
+        (None, None) => false,
+    };
+    let (mut keys, asked_exams) = (students::find(grid, is_long)?, asked_exams.unwrap_or_default());
+    keys.retain(|key| !asked_exams.contains(key));
+    Ok(if keys.is_empty() { the_other(grid, asked_exams) } else { keys })
+}
+
+/// The columns that each stand for an exam, if that is the layout. `owner` has the students.
+fn exam_marks(
+    grid: &Grid,
+    asked: &Asked,
+    asked_exams: Option<&[Key]>,
+    owner: &[usize],
+    students: &Groups,
+) -> Result<Option<Marks>, Error> {
+    let wanted = asked.marks.as_deref();
+    if marks::fill(grid, owner) {
+        return Ok(None);
+    } else if let Some(columns) = asked_exams.map(<[Key]>::concat) {
+        let has_marks = wanted.is_some() || marks::fill(grid, &columns);
+        return has_marks.then(|| Marks::of(grid, columns, wanted)).transpose();
+    }
+    let is_vague = |&at: &usize| grid.noun(at) >= Noun::Section || grid.meanings[at].is_loose;
+    let named = exams::candidates(grid);
+    let may_have_marks = wanted.is_some()
+        || named.is_empty()
+        || !students.has_repeats() && named.iter().all(is_vague)
+        || marks::fill(grid, &grid.headed(|it| it.noun.is_exam() && it.ordinal.is_some()));
+    if may_have_marks { Marks::find(grid, owner, wanted, "exam") } else { Ok(None) }
+}
+
+/// A key for each exam of a row, where none was asked for, or none if nothing tells.
+fn exam_keys(
+    grid: &Grid,
+    asked: &Asked,
+    students: &[Key],
+    groups: &Groups,
+) -> Result<Vec<Key>, Error> {
+    let mut keys = exams::find(grid, groups)?;
+    keys.retain(|key| !students.contains(key));
+    match (&keys[..], students) {
+        ([], [])
+            if asked.has_no_students() && grid.headed(|it| it.noun != Noun::Unknown).is_empty() =>
+        {
+            Ok((0..grid.width).map(|at| vec![at]).collect())
+        }
+        ([], _) if asked.names_students() => Ok(the_other(grid, students)),
+        // With one exam each, every exam could share a slot, so the exams are likely elsewhere.
+        ([exam], [student])
+            if !groups.has_repeats() && !grid.is_plural(exam[0]) && !grid.is_plural(student[0]) =>
+        {
+            let is_form = grid.noun(exam[0]) >= Noun::Section
+                && grid.values(exam[0]).len() > 1
+                && !grid.headed(|it| it.noun == Noun::Unknown).is_empty();
+            if is_form || marks::count(grid, student) > 1 {
+                return Err(grid.fault(format!(
+                    "{} gives each student only one exam; list the exams' columns with \
+                     --exam-column, as in {} or 4-9",
+                    grid.label(exam[0]),
+                    exam[0] + 1
+                )));
+            }
+            Ok(keys)
+        }
+        _ => Ok(keys),
+    }
+}
+
 impl Layout {
     pub fn of(grid: &Grid, asked: &Asked) -> Result<Self, Error> {
-        if asked.has_exams_above() {
-            return Ok(Self::Rosters);
-        }
         let asked_exams = asked_keys(grid, asked, "exam")?;
-        let is_long = match (&asked_exams, exams::candidates(grid).first()) {
-            (Some(keys), _) => keys.len() == 1 && !grid.is_plural(keys[0][0]),
-            (None, Some(&at)) => {
-                !grid.is_plural(at) && !exams::are_numbered(grid) && grid.noun(at) < Noun::Section
-            }
-            (None, None) => false,
-        };
-        let mut students = match asked_keys(grid, asked, "student")? {
-            None if asked.has_no_students() => Vec::new(),
-            None => students::find(grid, is_long)?,
-            Some(keys) => keys,
-        };
-        if !asked.names_students() {
-            students.retain(|key| !asked_exams.iter().flatten().any(|exam| exam == key));
-        }
-        // Of two columns, one is what the other is not.
-        let other = |keys: &[Key]| match keys {
-            [key] if grid.width == 2 && key.len() == 1 => vec![vec![1 - key[0]]],
-            _ => Vec::new(),
-        };
-        if students.is_empty() && !asked.has_no_students() {
-            students = asked_exams.as_deref().map(other).unwrap_or_default();
-        }
-        let (owner, marks) = (students.concat(), asked.marks.as_ref());
+        let students = student_keys(grid, asked, asked_exams.as_deref())?;
+        let (owner, wanted) = (students.concat(), asked.marks.as_deref());
         let has_students = !students.is_empty() || asked.has_no_students();
-        let groups =
-            grid.groups(students.first().filter(|_| students.len() == 1).map_or(&[], |key| key));
-
-        let listed = match &asked_exams {
-            Some(keys) => keys.concat(),
-            None => grid.headed(|it| it.noun.is_exam() && it.ordinal.is_some()),
-        };
+        let groups = grid.groups(if students.len() == 1 { &owner } else { &[] });
         if has_students
-            && asked_exams.is_some()
-            && (marks.is_some() || marks::fill(grid, &listed))
-            && !marks::fill(grid, &owner)
-        {
-            return Ok(Self::ExamColumns { students, marks: Marks::of(grid, listed, marks)? });
-        }
-        let is_class = |at: &usize| grid.noun(*at) >= Noun::Section || grid.meanings[*at].is_loose;
-        let may_have_marks = marks.is_some()
-            || marks::fill(grid, &listed)
-            || !groups.has_repeats() && exams::candidates(grid).iter().all(is_class)
-            || exams::candidates(grid).is_empty();
-        if has_students
-            && asked_exams.is_none()
-            && may_have_marks
-            && !marks::fill(grid, &owner)
-            && let Some(marks) = Marks::find(grid, &owner, marks, "exam")?
+            && let Some(marks) = exam_marks(grid, asked, asked_exams.as_deref(), &owner, &groups)?
         {
             return Ok(Self::ExamColumns { students, marks });
         }
-
-        let mut exams = asked_exams.clone().map_or_else(|| exams::find(grid, &groups), Ok)?;
-        exams.retain(|key| !students.contains(key));
-        if exams.is_empty() && asked.has_no_students() {
-            exams = grid
-                .headed(|it| it.noun != Noun::Unknown)
-                .is_empty()
-                .then(|| (0..grid.width).map(|at| vec![at]).collect())
-                .unwrap_or_default();
-        } else if exams.is_empty() && asked.names_students() {
-            exams = other(&students);
+        let exams = asked_exams.map_or_else(|| exam_keys(grid, asked, &students, &groups), Ok)?;
+        if exams.is_empty() {
+            Err(lost(grid, has_students, false))
+        } else if !has_students {
+            let marks = Marks::find(grid, &exams.concat(), wanted, "student")?;
+            Ok(Self::StudentColumns { exams, marks: marks.ok_or_else(|| lost(grid, false, true))? })
+        } else if marks::fill(grid, &owner) {
+            Ok(Self::StudentColumns { exams, marks: Marks::of(grid, owner, wanted)? })
+        } else if wanted.is_some() {
+            Err(grid.fault("no column has the marks that --marks names"))
+        } else if exams.iter().any(|key| students.contains(key)) {
+            Err(grid.fault("--student-column and --exam-column name the same column"))
+        } else {
+            refuse_terms(grid, asked, &groups)?;
+            Ok(Self::Names { students, exams })
         }
-        if !exams.is_empty() && marks::fill(grid, &owner) {
-            return Ok(Self::StudentColumns { exams, marks: Marks::of(grid, owner, marks)? });
-        } else if !exams.is_empty()
-            && !has_students
-            && let Some(marks) = Marks::find(grid, &exams.concat(), marks, "student")?
-        {
-            return Ok(Self::StudentColumns { exams, marks });
-        } else if exams.is_empty() || !has_students {
-            return Err(lost(grid, has_students, !exams.is_empty()));
-        } else if marks.is_some() {
-            return Err(grid.fault("no column has the marks that --marks names"));
-        }
-
-        // With one exam each, every exam would share a slot, so the exams are likely elsewhere.
-        let is_trivial = asked_exams.is_none()
-            && exams.len() == 1
-            && students.len() == 1
-            && !groups.has_repeats();
-        let at = exams[0][0];
-        if is_trivial && !grid.is_plural(at) && !grid.is_plural(owner[0]) {
-            let has_unknown = !grid.headed(|it| it.noun == Noun::Unknown).is_empty();
-            if marks::count(grid, &owner) > 1
-                || grid.noun(at) >= Noun::Section && has_unknown && grid.values(at).len() > 1
-            {
-                let cause = format!("{} gives each student only one exam", grid.label(at));
-                return Err(grid.fault(format!(
-                    "{cause}; list the exams' columns with --exam-column, as in {} or 4-9",
-                    at + 1
-                )));
-            }
-        }
-        refuse_terms(grid, asked, &groups)?;
-        Ok(Self::Names { students, exams })
     }
 
     /// In words that follow "from". It names no student.
@@ -201,7 +217,6 @@ impl Layout {
             Self::StudentColumns { exams, .. } => {
                 format!("{} and a column of marks for each student", side(exams))
             }
-            Self::Rosters => "a column of students for each exam".into(),
         }
     }
 }

@@ -3,10 +3,11 @@
 use super::cell;
 use super::grid::{Grid, Record};
 use crate::read::legible;
-use crate::timetable::read::heading::Noun;
-use crate::timetable::read::roll::{has_digit, key};
+use crate::timetable::read::heading::{Heading, Noun};
+use crate::timetable::read::roll::key;
 use lopper_view::Error;
 use lopper_view::text::quoted;
+use rustc_hash::FxHashMap;
 
 const TICKS: [char; 5] = ['✓', '✔', '☑', '✅', '√'];
 const YES: &str = "1 1.0 y yes true on checked enrolled registered ja oui * • ● +";
@@ -73,7 +74,7 @@ pub fn fill(grid: &Grid, columns: &[usize]) -> bool {
 /// The columns whose headings could be names.
 fn unexplained(grid: &Grid, owner: &[usize]) -> Vec<usize> {
     let is_free = |at: &usize| !owner.contains(at) && !grid.headings[*at].is_empty();
-    let is_name = |it: &crate::timetable::read::heading::Heading| {
+    let is_name = |it: &Heading| {
         it.noun == Noun::Unknown || it.noun < Noun::Section && (it.is_loose || it.ordinal.is_some())
     };
     grid.headed(is_name).into_iter().filter(is_free).collect()
@@ -84,16 +85,43 @@ pub fn count(grid: &Grid, owner: &[usize]) -> usize {
     unexplained(grid, owner).into_iter().filter(|&at| contents(grid, at) == (true, false)).count()
 }
 
+/// Whether a heading is like `MA101`.
+fn is_code(grid: &Grid, column: usize) -> bool {
+    grid.headings[column].as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit))
+}
+
+fn are_codes(grid: &Grid, columns: &[usize]) -> bool {
+    2 * columns.iter().filter(|&&at| is_code(grid, at)).count() > columns.len()
+}
+
+/// A column of marks that may be wrongly in or out of these. `Boarder` may be among them, with
+/// another kind of heading or of mark, and `Form design` may not, as it has a word of other headings.
+fn odd_one(grid: &Grid, columns: &[usize], owner: &[usize]) -> Option<usize> {
+    let style = |at: usize| {
+        let is_yes = |&(_, cell): &(_, &str)| matches!(mark(cell), Mark::Yes | Mark::Cross);
+        grid.column(at).find(is_yes).map(|(_, cell)| key(cell))
+    };
+    let mut styles = FxHashMap::<String, usize>::default();
+    columns.iter().filter_map(|&at| style(at)).for_each(|it| *styles.entry(it).or_default() += 1);
+    let (has_codes, has_style) =
+        (are_codes(grid, columns), styles.values().any(|&count| count > 2));
+    let is_unlike = |&at: &usize| {
+        style(at)
+            .is_some_and(|own| has_codes && !is_code(grid, at) || has_style && styles[&own] == 1)
+    };
+    let is_missed = |at: &usize| {
+        let is_amid = (columns[0]..columns[columns.len() - 1]).contains(at);
+        columns.binary_search(at).is_err()
+            && !owner.contains(at)
+            && (is_amid || grid.meanings[*at].is_loose && !has_codes)
+            && contents(grid, *at) == (true, false)
+    };
+    columns.iter().copied().find(is_unlike).or_else(|| (0..grid.headings.len()).find(is_missed))
+}
+
 impl Marks {
     /// In these columns.
-    pub fn of(
-        grid: &Grid,
-        columns: Vec<usize>,
-        asked: Option<&Vec<String>>,
-    ) -> Result<Self, Error> {
-        for &at in &columns {
-            legible(grid.headings.get(at).map_or("", String::as_str), grid.line)?;
-        }
+    pub fn of(grid: &Grid, columns: Vec<usize>, asked: Option<&[String]>) -> Result<Self, Error> {
         let cells = || {
             grid.rows
                 .iter()
@@ -117,14 +145,14 @@ impl Marks {
             };
             find(Mark::Cross).filter(|_| is_beside_yes()).map_or(Ok(()), doubt)?;
         }
-        Ok(Self { columns, asked: asked.cloned() })
+        Ok(Self { columns, asked: asked.map(Vec::from) })
     }
 
     /// In the columns whose headings are names. `flag` lists them where that is in doubt.
     pub fn find(
         grid: &Grid,
         owner: &[usize],
-        asked: Option<&Vec<String>>,
+        asked: Option<&[String]>,
         flag: &str,
     ) -> Result<Option<Self>, Error> {
         let free = unexplained(grid, owner);
@@ -137,25 +165,18 @@ impl Marks {
         else {
             return Ok(None);
         };
-        let is_code = |&at: &usize| has_digit(&grid.headings[at]);
-        let has_codes =
-            2 * free[first..=last].iter().filter(|at| is_code(at)).count() > last - first + 1;
-        // Text to the left or the right is about the row, unless its heading is like the others.
-        let is_inside = |&(place, at): &(usize, &usize)| {
+        let has_codes = are_codes(grid, &free[first..=last]);
+        // Text to the left or the right is about the row, unless it is like the marks.
+        let is_inside = |&(place, &at): &(usize, &usize)| {
+            let is_sparse = grid.column(at).count() < grid.rows.len();
+            let is_short = || grid.column(at).all(|(_, cell)| cell.chars().count() <= 2);
+            let is_filled = grid.column(at).next().is_some();
             (first..=last).contains(&place)
-                || has_codes && is_code(at)
-                || place > last && !contents(grid, *at).1
+                || has_codes && is_code(grid, at)
+                || !has_codes && is_sparse && is_short() && (is_filled || place > last)
         };
         let columns = Vec::from_iter(free.iter().enumerate().filter(is_inside).map(|(_, &at)| at));
-        let is_odd = |at: &usize| has_codes && !is_code(at) && grid.column(*at).next().is_some();
-        // A column of marks amid the others is one of them, whatever its heading usually means.
-        let is_amid = |&at: &usize| !free.contains(&at) && contents(grid, at) == (true, false);
-        let odd = columns
-            .iter()
-            .copied()
-            .find(is_odd)
-            .or_else(|| (free[first]..free[last]).find(is_amid));
-        if let Some(at) = odd {
+        if let Some(at) = odd_one(grid, &columns, owner).filter(|_| asked.is_none()) {
             return Err(grid.fault(format!(
                 "the marks under {} may or may not be enrolments; list the columns that are with \
                  --{flag}-column, as in {}-{}",

@@ -2,10 +2,11 @@
 //!
 //! `header` finds the headings, and `grid` holds the cells under them. `filter` leaves out the rows
 //! that are no enrolments. `layout` says where the students and the exams are, with the help of
-//! `students`, `exams` and `marks`, and `enrol` reads them.
+//! `students`, `exams` and `marks`. `sources` takes their names from a row, and `enrol` adds them.
 
 mod asked;
 pub mod cell;
+mod dialect;
 mod enrol;
 mod exams;
 mod filter;
@@ -14,6 +15,9 @@ mod header;
 mod layout;
 mod lists;
 mod marks;
+mod naming;
+mod sources;
+mod status;
 mod students;
 
 pub use asked::Asked;
@@ -40,7 +44,13 @@ pub fn read(roll: &mut Roll, text: &str, asked: &Asked) -> Result<Reading<()>, E
     }
     let (mut grid, mut warnings) = (header::read(text, asked)?, Vec::new());
     filter::apply(&mut grid, asked, &mut warnings)?;
-    let layout = Layout::of(&grid, asked)?;
-    enrol::enrol(roll, &grid, &layout, asked, &mut warnings)?;
-    Ok(Reading { value: (), how: layout.describe(&grid), warnings })
+    let how = if asked.has_exams_above() {
+        enrol::rosters(roll, &grid, &mut warnings)?;
+        "a column of students for each exam".into()
+    } else {
+        let layout = Layout::of(&grid, asked)?;
+        enrol::rows(roll, &grid, &layout, asked, &mut warnings)?;
+        layout.describe(&grid)
+    };
+    Ok(Reading { value: (), how, warnings })
 }

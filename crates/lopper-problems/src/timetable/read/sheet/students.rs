@@ -36,12 +36,14 @@ fn candidates(grid: &Grid) -> Vec<Key> {
     keys
 }
 
-/// Whether a column is 1, 2, 3 and so on, in any order.
-fn counts_rows(grid: &Grid, column: usize, groups: &Groups) -> bool {
-    let is_small = |(_, cell): (_, &str)| {
-        cell.parse().is_ok_and(|it: usize| it <= grid.rows.last().map_or(0, |row| row.line))
-    };
-    !groups.has_repeats() && grid.column(column).all(is_small)
+/// With fewer rows than this, a name on two of them may be two students'.
+const FEW_ROWS: usize = 8;
+
+/// Whether a column that has no repeats only numbers the rows, where `others` are the students.
+fn counts_rows(grid: &Grid, column: usize, others: &Groups) -> bool {
+    let last = grid.rows.last().map_or(0, |row| row.line);
+    grid.column(column).all(|(_, cell)| cell.parse().is_ok_and(|it: usize| it <= last))
+        && others.filled() >= FEW_ROWS.max(2 * others.count())
 }
 
 /// Columns such as `Student 1` and `Student 2`, if it has them.
@@ -92,7 +94,7 @@ pub fn find(grid: &Grid, is_long: bool) -> Result<Vec<Key>, Error> {
         // With a row for each student, two who share a name are likelier than one who answered twice.
         let may_repeat = is_long || rival.noun < Noun::Name;
         if !is_sure && may_repeat && !own.has_repeats() && theirs.has_repeats() {
-            if is_long && meaning.noun == Noun::Account && counts_rows(grid, best, &own) {
+            if is_long && meaning.noun == Noun::Account && counts_rows(grid, best, &theirs) {
                 return Ok(vec![other]);
             }
             let cause = format!("{label} differs on every row, but {other_label} does not");

@@ -1,0 +1,165 @@
+//! Leaves out the rows that a column marks as dropped, or as a teacher's.
+
+use super::asked::Asked;
+use super::cell;
+use super::grid::{Grid, Record};
+use super::marks::{self, Mark};
+use crate::read::table::{says, words};
+use crate::read::{dropped, legible};
+use crate::timetable::read::heading::{Facet, Noun};
+use crate::timetable::read::roll::has_digit;
+use lopper_view::Error;
+use lopper_view::text::{listed, quoted};
+use rustc_hash::FxHashSet;
+
+/// How the words of a status begin when the student is enrolled, when it only says what kind of
+/// student that is, and when the student is not.
+const ENROLLED: &str = "enrol regist activ confirm enter current approv accept add sitting taking";
+const KINDS: &str = "student learner regular resit retak repeat full part home overseas domestic \
+                     international undergrad postgrad freshman sophomore junior senior continuing \
+                     private external internal";
+const LEFT: &str = "drop withdr cancel delet remov inactiv unenrol deregist unregist reject \
+                    exempt waitl teacher editingteacher instructor observer designer grader";
+
+/// What says in any column that a row may be no enrolment.
+const ALARMS: [&str; 5] = ["dropped", "withdrawn", "withdrew", "cancelled", "canceled"];
+
+/// A column of statuses has no more different values than this.
+const MOST_STATUSES: usize = 12;
+
+/// Whether a student with this status sits the exam, if that can be told.
+fn sits(status: &str) -> Option<bool> {
+    let words = words(&status.replace("ait l", "aitl").replace("ait L", "aitl"));
+    let begins =
+        |stems: &str| words.iter().any(|word| stems.split(' ').any(|stem| word.starts_with(stem)));
+    match marks::mark(status) {
+        Mark::Yes => Some(true),
+        Mark::No => Some(false),
+        _ if says(status, &["not", "non"]) => begins(ENROLLED).then_some(false),
+        _ if begins(LEFT) || says(status, &["ta"]) => Some(false),
+        _ => (begins(ENROLLED) || begins(KINDS) || words == ["ok"]).then_some(true),
+    }
+}
+
+/// What a column's values show it to be, where its heading left that open.
+fn shown_by(grid: &Grid, column: usize, values: &FxHashSet<&str>) -> Option<Noun> {
+    let meaning = &grid.meanings[column];
+    let is_plain = meaning.facet == Facet::Plain && meaning.ordinal.is_none();
+    let is_word = |value: &&str| value.len() > 1 && !has_digit(value);
+    let has_left = || values.iter().any(|it| sits(it) == Some(false) && it.len() > 3);
+    let is_told = || {
+        values.iter().all(|it| {
+            is_word(it) && sits(it).is_some() && marks::mark(it) == Mark::Other
+                || it.len() > 5 && marks::is_mark(it)
+        })
+    };
+    let has_both = || has_left() && values.iter().any(|it| sits(it) == Some(true));
+    let is_answer = || values.iter().all(|it| is_word(it) && marks::is_mark(it));
+    let is_open = matches!(meaning.noun, Noun::Unknown | Noun::Account | Noun::Variant);
+    match meaning.noun {
+        _ if values.is_empty() || values.len() > MOST_STATUSES => None,
+        Noun::Attribute | Noun::Unknown
+            if says(&grid.headings[column], &["status"])
+                && values.iter().any(|it| !marks::is_mark(it) || it.len() > 5)
+                && has_left() =>
+        {
+            Some(Noun::Status)
+        }
+        _ if is_open && is_plain && is_told() && has_both() => Some(Noun::Status),
+        Noun::Exam if is_plain && !meaning.is_loose && is_answer() => Some(Noun::Staying),
+        _ => None,
+    }
+}
+
+/// Whether a row with this value in a column is an enrolment, if that can be told.
+fn verdict(grid: &Grid, column: usize, values: &FxHashSet<&str>) -> impl Fn(&str) -> Option<bool> {
+    let (noun, has_gaps) = (grid.noun(column), grid.column(column).count() < grid.rows.len());
+    let is_uniform = values.len() == 1 && !has_gaps;
+    let has_ticks = noun == Noun::Staying && values.iter().all(|value| marks::is_mark(value));
+    let is_grade = says(&grid.headings[column], &["grade"]);
+    // `Status 2` is about one of the row's exams.
+    let is_numbered = grid.meanings[column].ordinal.is_some();
+    move |value| match noun {
+        Noun::Status => sits(value).or(is_uniform.then_some(true)).filter(|&it| it || !is_numbered),
+        Noun::Staying if has_ticks => Some(marks::mark(value) != Mark::No),
+        Noun::Leaving => match marks::mark(value) {
+            Mark::No if value.len() <= "false".len() => Some(true),
+            Mark::No | Mark::Yes | Mark::Cross => Some(false),
+            // A date that every row has is a deadline.
+            Mark::Other if has_digit(value) => has_gaps.then_some(false),
+            Mark::Other => sits(value),
+        },
+        _ if is_grade && value == "W" => None,
+        _ => (!ALARMS.iter().any(|alarm| value.eq_ignore_ascii_case(alarm))).then_some(true),
+    }
+}
+
+fn doubt(grid: &Grid, column: usize, row: &Record, value: &str) -> Error {
+    let (label, name) = (grid.label(column), grid.argument(&[column]));
+    legible(value, row.line).err().unwrap_or_else(|| {
+        row.fault(format!(
+            "a row whose {label} is {} may or may not be an enrolment; keep some rows with \
+             --where {name}=A,B, leave some out with --where {name}'!='A,B, or keep all with \
+             --where {name}='*'",
+            quoted(value)
+        ))
+    })
+}
+
+/// The values of a column that say that the student does not sit the exam.
+fn departures(
+    grid: &Grid,
+    column: usize,
+    values: &FxHashSet<&str>,
+) -> Result<FxHashSet<String>, Error> {
+    let verdict = verdict(grid, column, values);
+    let with = |wanted| values.iter().copied().filter(|it| verdict(it) == wanted).collect();
+    let (unknown, out): (FxHashSet<&str>, FxHashSet<&str>) = (with(None), with(Some(false)));
+    if !unknown.is_empty()
+        && let Some((row, value)) = grid.column(column).find(|it| unknown.contains(it.1))
+    {
+        return Err(doubt(grid, column, row, value));
+    }
+    // Where only those who sit are ticked, an empty cell says no.
+    let has_only_ticks =
+        out.is_empty() && !values.is_empty() && values.iter().all(|it| marks::is_mark(it));
+    let empty = (grid.noun(column) == Noun::Staying && has_only_ticks).then_some("");
+    Ok(out.into_iter().chain(empty).map(String::from).collect())
+}
+
+/// `settled` are the columns that `--where` has spoken for.
+pub fn apply(
+    grid: &mut Grid,
+    asked: &Asked,
+    settled: &[usize],
+    warnings: &mut Vec<String>,
+) -> Result<(), Error> {
+    // In a grid of marks, a word is about one exam and not about the row.
+    let exams = grid.headed(|it| it.noun.is_exam()).len();
+    let has_exams = asked.marks.is_none() && exams > 0;
+    for column in (0..grid.headings.len()).filter(|column| !settled.contains(column)) {
+        let meaning = &grid.meanings[column];
+        let may_say = match meaning.noun {
+            Noun::Account => has_exams && meaning.facet == Facet::Plain,
+            Noun::Exam => exams > 1 && asked.exams.is_empty(),
+            Noun::Unknown => has_exams,
+            noun => noun > Noun::Class,
+        };
+        if !may_say {
+            continue;
+        }
+        let shown = shown_by(grid, column, &grid.values(column));
+        grid.meanings[column].noun = shown.unwrap_or(grid.noun(column));
+        let out = departures(grid, column, &grid.values(column))?;
+        if !out.is_empty() {
+            let lines = grid.remove(|grid, row| {
+                out.contains(cell::name(grid.cell(row, column)).unwrap_or_default())
+            });
+            let mut values = Vec::from_iter(out.iter().map(|value| quoted(value)));
+            values.sort();
+            let why = format!("the column {} has {}", grid.label(column), listed(values, 4));
+            warnings.extend(dropped(&lines, &why));
+        }
+    }
+    Ok(())
+}
