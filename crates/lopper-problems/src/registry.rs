@@ -234,7 +234,7 @@ impl Instance {
             Self::Knight(model) => Box::new(model.with(heuristics)),
             Self::Crossword(puzzle) if heuristics.is_empty() => Box::new(ByWord::new(puzzle)),
             Self::Crossword(puzzle) => Box::new(ByLetter::new(puzzle, heuristics)),
-            Self::Timetable(exams) => Box::new(Slotting::new(exams, heuristics)),
+            Self::Timetable(exams) => Box::new(Slotting::until(exams, heuristics, stop)),
             Self::Regex(model) => Box::new(model.with(heuristics)),
         })
     }
