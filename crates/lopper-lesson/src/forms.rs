@@ -218,7 +218,10 @@ pub const FORMS: &[Form] = &[
             ),
             rare("min-score", "number", "Lowest score"),
             rare("seed", "number", "Seed"),
-            rare("keep", "switch", "Keep the letters of a finished .ipuz"),
+            rare("keep", "switch", "Keep the letters of a finished .ipuz, and any accents"),
+            rare("block", "line", "Another sign for a block"),
+            rare("word-column", "line", "Column of the words: a heading, a number, all or line"),
+            rare("score-column", "line", "Column of the scores: a heading, a number or none"),
         ],
     ),
     form(

@@ -238,10 +238,7 @@ impl Input {
                 typed(Instance::Knight(Knight::new(rows, columns, start, closed == Some(true))?))
             }
 
-            "crossword" => {
-                let (value, warnings) = Crossword::read(self)?;
-                Reading { value, how: String::new(), warnings }.map(Instance::Crossword)
-            }
+            "crossword" => Crossword::read(self)?.map(Instance::Crossword),
 
             "timetable" => Timetable::read(self)?.map(Instance::Timetable),
 
@@ -272,6 +269,7 @@ impl Input {
             Instance::Knapsack(sack) => sack.essentials(self),
             Instance::Tsp(cities) => cities.essentials(self),
 
+            Instance::Crossword(crossword) => crossword.essentials(self),
             _ => self.clone(),
         }
     }

@@ -5,7 +5,7 @@ use crate::flags::Shown;
 use crate::output::{Exit, Output, note};
 use crate::problem::{NoFlags, Problem};
 use anyhow::{Context, ensure};
-use lopper_problems::crossword::Grid;
+use lopper_problems::crossword::puz_as_ipuz;
 use lopper_problems::{Marked, Marker, queens};
 use lopper_view::check::Verdict;
 use lopper_view::escape::terminal;
@@ -108,6 +108,6 @@ fn mark(arguments: &Arguments, path: &Path, output: &mut Output) -> anyhow::Resu
 /// The answer's text. A crossword's binary file becomes the format that can say the same.
 fn read(path: &Path) -> anyhow::Result<String> {
     let bytes = files::read_bytes(path)?;
-    let puz = Grid::of_puz(&bytes).transpose().with_context(|| files::name(path))?;
-    Ok(puz.map_or_else(|| files::decode(&bytes), |grid| grid.ipuz()))
+    let puz = puz_as_ipuz(&bytes).transpose().with_context(|| files::name(path))?;
+    Ok(puz.unwrap_or_else(|| files::decode(&bytes)))
 }

@@ -260,6 +260,9 @@ impl<F: Args> Problem<F> {
                     "only the search of one text can be shown; --text-file takes a whole file for one"
                 )
             }
+            Self::Crossword { puzzle, .. } if puzzle.blank => {
+                bail!("--blank is for the picture of a fill, which lopper crossword -o writes")
+            }
             _ => self.load_with(|input| input),
         }
     }

@@ -51,7 +51,7 @@ fn a_fill_is_written_in_each_format_and_read_back() {
 fn a_fault_names_the_file_that_has_it() {
     let desk = Desk::new();
     for (line, cause) in [
-        ("crossword grid.txt --words science.csv", "science.csv: line 2"),
+        ("crossword grid.txt --words science.csv", "science.csv: line 1"),
         ("crossword ragged.txt --words words.txt", "ragged.txt: line 2"),
         ("timetable arts.csv grid.txt science.csv", "grid.txt: line"),
         ("timetable arts.csv --rules science.csv", "science.csv: expected the headings"),

@@ -2,6 +2,7 @@
 
 use super::Puzzle;
 use super::grid::Grid;
+use super::text::Signs;
 use crate::answer::listed_rows;
 use lopper_view::check::Written;
 
@@ -15,14 +16,15 @@ impl Puzzle {
             return Err(Error::Input("the answer is not of the grid's size".into()));
         }
         let is_changed = |&square: &usize| {
-            own.squares[square].sign() != '.' && own.squares[square] != answer.squares[square]
+            let [given, written] = [own, &answer].map(|grid| grid.squares[square].folded().sign());
+            // A typed grid has no way to write * as a letter.
+            given != '.' && given != written && (given, written) != ('*', '#')
         };
         if let Some(square) = (0..own.squares.len()).find(is_changed) {
-            let (row, column) = (square / own.columns + 1, square % own.columns + 1);
-            let sign = own.squares[square].sign();
-            return Ok(vec![Entry::fault(1, format!("row {row}, column {column} must be {sign}"))]);
+            let (name, sign) = (own.name(square), own.squares[square].sign());
+            return Ok(vec![Entry::fault(1, format!("{name} must be {sign}"))]);
         }
-        Ok(Entry::each(self.slots.iter().map(|slot| answer.entry(slot))))
+        Ok(Entry::each(self.runs.iter().map(|run| answer.word(run))))
     }
 }
 
@@ -30,5 +32,6 @@ fn grid_of(text: &str) -> Result<Grid, Error> {
     if Grid::is_ipuz(text) {
         return Grid::of_ipuz(text);
     }
-    Ok(Grid::of_text(listed_rows(text).as_deref().unwrap_or(text))?.0)
+    let signs = Signs { block: Some('#'), is_exact: true };
+    Ok(Grid::of_text(listed_rows(text).as_deref().unwrap_or(text), signs)?.value)
 }

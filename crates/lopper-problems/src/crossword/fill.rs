@@ -3,14 +3,14 @@
 use super::grid::{Grid, Square};
 use super::{Crossword, Puzzle};
 use lopper_view::text::joined;
-use lopper_view::{Board, Cell, Error};
+use lopper_view::{Board, Cell};
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 /// A filled grid.
 pub struct Fill<'a> {
-    puzzle: &'a Puzzle,
-    /// It keeps the clues of its file, but for those whose answer has changed.
-    pub grid: Grid,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) grid: Grid,
 }
 
 impl Crossword {
@@ -30,18 +30,12 @@ impl Puzzle {
         {
             *square = letter(place).map_or(Square::Empty, Square::Letter);
         }
-        for slot in &self.slots {
-            let before = self.original.entry(slot);
-            if !before.contains('.') && before != grid.entry(slot) {
-                grid.clues.remove(&slot.label);
-            }
-        }
         Fill { puzzle: self, grid }
     }
 }
 
 impl Fill<'_> {
-    fn board(&self) -> Board {
+    pub(super) fn board(&self) -> Board {
         self.puzzle.grid.board(|square| Some(self.grid.squares[square].sign()))
     }
 
@@ -67,7 +61,11 @@ impl Fill<'_> {
         for (heading, is_down) in [("\nAcross:", false), ("Down:  ", true)] {
             lines.push(String::from(heading));
             for slot in slots.iter().filter(|slot| slot.label.is_down == is_down) {
-                let entry = format!("  {} {}", slot.label.number, self.grid.entry(slot));
+                let entry = format!(
+                    "  {} {}",
+                    lopper_view::escape::terminal(&slot.label.number),
+                    self.grid.entry(slot)
+                );
                 match lines.last_mut().filter(|line| line.len() + entry.len() <= WIDTH) {
                     Some(line) => *line += &entry,
                     None => lines.push(format!("       {entry}")),
@@ -82,26 +80,17 @@ impl Fill<'_> {
 
     /// The mean and the least score of the words that came from the list, if its scores differ.
     fn scores(&self) -> Option<(f32, f32)> {
-        let Puzzle { slots, list, .. } = self.puzzle;
+        let Puzzle { runs, list, .. } = self.puzzle;
         list.range_of_scores()?;
-        let code = |letter| list.alphabet.iter().position(|&own| own == letter).map(|it| it as u8);
-        let score = |(index, slot)| {
-            let letters: Vec<u8> = self.grid.entry(slot).chars().filter_map(code).collect();
-            let words = self.puzzle.words(index);
-            (0..words.len()).find(|&word| words.get(word) == letters).map(|word| words.scores[word])
-        };
-        let scores: Vec<f32> = slots.iter().enumerate().filter_map(score).collect();
+        let used: FxHashSet<Vec<u8>> =
+            runs.iter().map(|it| list.alphabet.word(self.grid.word(it).chars())).collect();
+        let all = list
+            .words
+            .iter()
+            .flat_map(|words| (0..words.len()).map(move |at| (words.get(at), words.scores[at])));
+        let scores: Vec<f32> =
+            all.filter(|it| used.contains(it.0)).map(|it| it.1).take(used.len()).collect();
         let least = scores.iter().copied().reduce(f32::min)?;
         Some((scores.iter().map(|score| score / scores.len() as f32).sum(), least))
-    }
-
-    /// The numbered grid as an SVG file, with its letters or for a solver to fill in.
-    ///
-    /// # Errors
-    /// If it is too large to draw.
-    pub fn picture(&self, is_blank: bool) -> Result<String, Error> {
-        let board = if is_blank { self.grid.cleared().board(|_| None) } else { self.board() };
-        let title = Some(self.grid.about[0].clone()).filter(|title| !title.is_empty());
-        self.grid.scene(board).file(&title.unwrap_or_else(|| self.puzzle.title()))
     }
 }

@@ -1,15 +1,16 @@
-//! A grid, its numbered slots, and its text format.
+//! A grid, and its numbered slots.
 
-use super::DELIMITERS;
-use super::words::spell;
+use super::letters::folded;
 use crate::within;
 use lopper_view::scene::{Names, Scene};
-use lopper_view::text::{Line, counted, is_separator, quoted, raw_lines};
 use lopper_view::{Board, Cell, Error};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
-const LONGEST_SIDE: usize = 100;
+const LONGEST_SIDE: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Square {
@@ -19,37 +20,45 @@ pub(super) enum Square {
 }
 
 impl Square {
-    /// One letter, or a sign for none.
+    /// One character, kept as it is but for its case, or a sign for none.
     pub fn read(text: &str) -> Option<Self> {
-        let mut letters = Vec::new();
-        spell(text, &mut letters);
-        match (text.trim(), &letters[..]) {
-            ("" | "." | "_" | "-" | "?" | "·" | "□", _) => Some(Self::Empty),
-            ("#" | "*" | "■" | "█", _) => Some(Self::Block),
-            (_, &[letter]) => Some(Self::Letter(letter)),
-            _ => None,
-        }
+        let mut signs = text.trim().nfc();
+        Some(match (signs.next(), signs.next()) {
+            (None, _) | (Some('.' | '_' | '-' | '?' | '·' | '□' | '⬜'), None) => Self::Empty,
+            (Some('#' | '■' | '█' | '⬛'), None) => Self::Block,
+            (Some(sign), None) if !sign.is_control() => {
+                let mut capitals = sign.to_uppercase();
+                Self::Letter(capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(sign))
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn letter(self) -> Option<char> {
+        if let Self::Letter(letter) = self { Some(letter) } else { None }
+    }
+
+    /// With its letter as words have it.
+    pub fn folded(self) -> Self {
+        self.letter().map_or(self, |letter| Self::Letter(folded(letter)))
     }
 
     pub fn sign(self) -> char {
-        match self {
-            Self::Block => '#',
-            Self::Empty => '.',
-            Self::Letter(letter) => letter,
-        }
+        self.letter().unwrap_or(if self == Self::Block { '#' } else { '.' })
     }
 }
 
 /// What a slot is called, as in "12 across".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Label {
-    pub number: usize,
+    pub number: String,
     pub is_down: bool,
 }
 
 impl fmt::Display for Label {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} {}", self.number, if self.is_down { "down" } else { "across" })
+        let number = lopper_view::escape::terminal(&self.number);
+        write!(formatter, "{number} {}", if self.is_down { "down" } else { "across" })
     }
 }
 
@@ -60,19 +69,20 @@ pub(super) struct Slot {
     pub squares: Vec<usize>,
 }
 
-/// A grid, with all else that its file says of the puzzle.
 #[derive(Clone, Debug, Default)]
-pub struct Grid {
-    pub(super) columns: usize,
-    pub(super) squares: Vec<Square>,
-    /// Its title, author, copyright and notes.
-    pub(super) about: [String; 4],
-    pub(super) clues: BTreeMap<Label, String>,
-    pub(super) circled: Vec<usize>,
+pub(super) struct Grid {
+    pub columns: usize,
+    pub squares: Vec<Square>,
+    /// What is written in the corners of squares.
+    pub numbers: Arc<BTreeMap<usize, String>>,
+    pub circled: Vec<usize>,
+    /// All that its file says of the puzzle, as ipuz has it.
+    pub file: Arc<Value>,
 }
 
 impl Grid {
-    pub(super) fn new(rows: usize, columns: usize, squares: Vec<Square>) -> Result<Self, Error> {
+    /// One that is numbered in the usual way.
+    pub fn new(rows: usize, columns: usize, squares: Vec<Square>) -> Result<Self, Error> {
         within(rows, LONGEST_SIDE, "rows")?;
         within(columns, LONGEST_SIDE, "columns")?;
         if squares.is_empty() {
@@ -80,48 +90,22 @@ impl Grid {
                 "there is no grid in it: . is empty, # is a block, and a letter is given".into(),
             ));
         }
-        Ok(Self { columns, squares, ..Self::default() })
+        let grid = Self { columns, squares, ..Self::default() };
+        Ok(Self { numbers: Arc::new(grid.usual_numbers()), ..grid })
     }
 
-    /// Reads a row to a line. Returns any warnings too.
-    pub(super) fn of_text(text: &str) -> Result<(Self, Vec<String>), Error> {
-        // Where no square is marked as empty, a spreadsheet's empty cells are.
-        let is_marked = text.contains(['.', '_', '?', '·', '□']);
-        let lines = raw_lines(text).zip(1..).map(|(text, number)| Line { number, text });
-        let is_rule = |line: &Line| line.text.starts_with("```") || line.text.starts_with("+-");
-        let rows =
-            lines.filter(|line| !is_rule(line)).map(|line| (line, cells(line.text, is_marked)));
-        let mut rows: Vec<(Line, Vec<String>)> =
-            rows.filter(|(_, cells)| !cells.is_empty()).collect();
+    pub fn usual_numbers(&self) -> BTreeMap<usize, String> {
+        let mut firsts: Vec<usize> = self.slots().iter().map(|slot| slot.squares[0]).collect();
+        firsts.dedup();
+        firsts.into_iter().zip(1..).map(|(square, number)| (square, number.to_string())).collect()
+    }
 
-        let columns = rows.last().map_or(0, |(_, cells)| cells.len());
-        let is_title = |(line, cells): &&(Line, Vec<String>)| {
-            let is_prose = line.text.trim_matches(is_separator).contains(' ');
-            let is_bare = !line.text.contains(['.', '#']) && cells.len() != columns;
-            line.has_word()
-                && (is_prose || is_bare || cells.iter().any(|cell| cell.chars().count() > 2))
-        };
-        let titles: Vec<Line> = rows.iter().take_while(is_title).map(|(line, _)| *line).collect();
-        let rows = rows.split_off(titles.len());
-        let mut squares = Vec::new();
-        for (line, cells) in &rows {
-            let (own, first) = (counted(cells.len(), "square"), rows[0].1.len());
-            if cells.len() != first {
-                return Err(line.fault(format!("this row has {own}, but the first has {first}")));
-            }
-            for cell in cells {
-                let fault =
-                    || line.fault(format!("{} is not one letter, a . or a #", quoted(cell)));
-                squares.push(Square::read(cell).ok_or_else(fault)?);
-            }
-        }
-        let mut grid = Self::new(rows.len(), columns, squares)?;
-        let title = titles.first().map_or("", |line| line.text);
-        grid.about[0] = title.trim_matches(|it| is_separator(it) || it == '#').into();
-        let may_be_a_row = |line: &&Line| line.fields().count() == 1;
-        let warning =
-            |line: &Line| format!("line {}: this is taken for a title, not a row", line.number);
-        Ok((grid, titles.iter().filter(may_be_a_row).map(warning).collect()))
+    pub fn height(&self) -> usize {
+        self.squares.len() / self.columns
+    }
+
+    pub fn name(&self, square: usize) -> String {
+        format!("row {}, column {}", square / self.columns + 1, square % self.columns + 1)
     }
 
     /// Its rows, with `.` for an empty square and `#` for a block.
@@ -132,36 +116,49 @@ impl Grid {
             .collect()
     }
 
-    /// By number, and across before down.
-    pub(super) fn slots(&self) -> Vec<Slot> {
-        let (mut slots, mut number) = (Vec::new(), 1);
+    /// In reading order, and across before down. One with no number goes by its row and column.
+    pub fn slots(&self) -> Vec<Slot> {
+        let mut slots = Vec::new();
         let is_open = |square: &usize| self.squares[*square] != Square::Block;
         for first in 0..self.squares.len() {
-            let (before, column) = (slots.len(), first % self.columns);
+            let (row, column) = (first / self.columns, first % self.columns);
             let lines = [
                 (false, 1, column > 0, first - column + self.columns),
-                (true, self.columns, first >= self.columns, self.squares.len()),
+                (true, self.columns, row > 0, self.squares.len()),
             ];
             for (is_down, step, has_neighbour, end) in lines {
-                if !(has_neighbour && is_open(&(first - step))) {
-                    let squares: Vec<usize> =
-                        (first..end).step_by(step).take_while(is_open).collect();
-                    let label = Label { number, is_down };
-                    slots.extend((squares.len() > 1).then_some(Slot { label, squares }));
+                let run = || (first..end).step_by(step).take_while(is_open);
+                if !(has_neighbour && is_open(&(first - step))) && run().nth(1).is_some() {
+                    let number = self.numbers.get(&first).cloned();
+                    let number = number.unwrap_or_else(|| format!("r{}c{}", row + 1, column + 1));
+                    slots.push(Slot { label: Label { number, is_down }, squares: run().collect() });
                 }
             }
-            number += usize::from(slots.len() > before);
         }
         slots
     }
 
     /// A slot's letters, with `.` for an empty square.
-    pub(super) fn entry(&self, slot: &Slot) -> String {
+    pub fn entry(&self, slot: &Slot) -> String {
         slot.squares.iter().map(|&square| self.squares[square].sign()).collect()
     }
 
+    /// The same, as a word of the list would have them.
+    pub fn word(&self, slot: &Slot) -> String {
+        self.entry(slot).chars().map(folded).collect()
+    }
+
+    /// Without the letters of these squares.
+    pub fn cleared(&self, squares: impl IntoIterator<Item = usize>) -> Self {
+        let mut grid = self.clone();
+        for square in squares.into_iter().filter(|&it| self.squares[it] != Square::Block) {
+            grid.squares[square] = Square::Empty;
+        }
+        grid
+    }
+
     /// With these letters in its empty squares.
-    pub(super) fn board(&self, chosen: impl Fn(usize) -> Option<char>) -> Board {
+    pub fn board(&self, chosen: impl Fn(usize) -> Option<char>) -> Board {
         let cell = |(place, square): (usize, &Square)| match square {
             Square::Block => Cell::Blocked,
             Square::Empty => {
@@ -177,28 +174,12 @@ impl Grid {
     }
 
     /// That board, numbered.
-    pub(super) fn scene(&self, board: Board) -> Scene {
-        let mut numbered: Vec<usize> = self.slots().iter().map(|slot| slot.squares[0]).collect();
-        numbered.dedup();
+    pub fn scene(&self, board: Board) -> Scene {
+        let numbers = self.numbers.iter().map(|(&square, number)| (square, number.clone()));
         Scene {
-            names: Names::Corners(numbered),
+            names: Names::Corners(numbers.collect()),
             ringed: self.circled.clone(),
             ..Scene::squares(board)
         }
-    }
-}
-
-fn cells(line: &str, is_marked: bool) -> Vec<String> {
-    let has_letter = |cell: &&str| !cell.trim_matches(is_separator).is_empty();
-    let fields: Vec<&str> = line.split(DELIMITERS).collect();
-    let written: Vec<&str> = fields.iter().copied().filter(has_letter).collect();
-    let tidy = |cell: &str| cell.trim_matches(is_separator).to_string();
-    match written[..] {
-        [row] if is_marked || fields.len() == 1 || tidy(row).chars().count() > 1 => {
-            let composed = unicode_normalization::UnicodeNormalization::nfc(row);
-            composed.filter(|&it| !is_separator(it)).map(String::from).collect()
-        }
-        _ if is_marked || fields.len() == 1 => written.into_iter().map(tidy).collect(),
-        _ => fields.into_iter().map(tidy).collect(),
     }
 }

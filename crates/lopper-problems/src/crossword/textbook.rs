@@ -32,9 +32,14 @@ pub enum Refusal {
 }
 
 impl ByWord {
-    /// The textbook's model.
-    pub fn new(crossword: Crossword) -> Self {
-        Self(crossword.0)
+    /// The textbook's model. A seed shuffles the words of equal score.
+    pub fn new(Crossword(mut puzzle): Crossword) -> Self {
+        if puzzle.seed != 0 {
+            let mut random = fastrand::Rng::with_seed(puzzle.seed);
+            let lists = &mut Arc::make_mut(&mut puzzle).list.words;
+            lists.iter_mut().for_each(|words| *words = words.shuffled(&mut random));
+        }
+        Self(puzzle)
     }
 
     /// The squares of the next slot, each with this word's letter.
@@ -44,7 +49,7 @@ impl ByWord {
     }
 
     fn letter(&self, state: &State, square: usize) -> Option<char> {
-        state.letters[square].map(|letter| self.0.list.alphabet[usize::from(letter)])
+        self.0.letter(square, |part| state.letters[part])
     }
 
     fn fill(&self, state: &State) -> Fill<'_> {
@@ -122,9 +127,10 @@ impl Explain for ByWord {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let order = "Slots are filled in the order of their numbers. \
-                     Words are tried by score, then by the alphabet.";
-        vec![order.into()]
+        let ties = if self.0.seed == 0 { "by the alphabet" } else { "as the seed shuffles them" };
+        vec![format!(
+            "Slots are filled in the order of their numbers. Words are tried by score, then {ties}."
+        )]
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -132,7 +138,7 @@ impl Explain for ByWord {
     }
 
     fn value(&self, at: At<State>, word: usize) -> String {
-        self.0.list.text(self.0.words(at.depth).get(word))
+        self.0.list.alphabet.text(self.0.words(at.depth).get(word))
     }
 
     fn coordinates(&self, at: At<State>, word: usize) -> Vec<String> {
@@ -146,7 +152,8 @@ impl Explain for ByWord {
     fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
         match *refusal {
             Refusal::Clashes(place) => {
-                let letter = self.letter(at.state, self.0.slots[at.depth].squares[place]);
+                let place = self.0.square(place);
+                let letter = self.letter(at.state, self.0.runs[at.depth].squares[place]);
                 format!("letter {} must be {}", place + at.base, letter.unwrap_or_default())
             }
             Refusal::IsUsed(slot) => format!("{} has that word", self.0.slots[slot].label),
@@ -159,7 +166,7 @@ impl Explain for ByWord {
 
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
         let mut scene = self.0.grid.scene(self.picture(at, &[])?);
-        scene.ringed.extend(self.0.slots.get(at.depth).into_iter().flat_map(|slot| &slot.squares));
+        scene.ringed.extend(self.0.runs.get(at.depth).into_iter().flat_map(|slot| &slot.squares));
         Some(scene)
     }
 
@@ -167,16 +174,16 @@ impl Explain for ByWord {
     fn spot(&self, at: At<State>, word: usize) -> Option<Spot> {
         let place =
             if let Err(Refusal::Clashes(place)) = self.test(at.state, word) { place } else { 0 };
-        let (place, letter) = self.laid(at.state, word).nth(place)?;
-        Some(Spot { place, mark: Cell::Chosen(self.0.list.text(&[letter])) })
+        let place = self.0.square(place);
+        let letter = self.value(at, word).chars().nth(place)?;
+        Some(Spot {
+            place: self.0.runs[at.depth].squares[place],
+            mark: Cell::Chosen(letter.into()),
+        })
     }
 
     fn culprit(&self, _: At<State>, _: usize, refusal: &Refusal) -> Option<usize> {
-        if let &Refusal::IsUsed(slot) = refusal {
-            Some(self.0.slots[slot].squares[0])
-        } else {
-            None
-        }
+        if let &Refusal::IsUsed(slot) = refusal { Some(self.0.runs[slot].squares[0]) } else { None }
     }
 
     fn shape(&self, state: &State) -> Option<u64> {

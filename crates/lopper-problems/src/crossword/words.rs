@@ -1,63 +1,53 @@
-//! A list of words with their scores.
+//! The words that a grid can use, by length, in the codes that the search works on.
 
-use super::entries::{entry, headings, says_score};
+use super::letters::spell;
+use super::list::{self, Entry};
+use crate::read::Reading;
 use crate::within;
 use lopper_view::Error;
-use lopper_view::text::{counted, lines};
-use unicode_normalization::UnicodeNormalization;
+use lopper_view::text::{counted, grouped};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A square's letters are the bits of one word.
-pub const MOST_LETTERS: usize = 64;
+/// A square's codes are the bits of one word. A letter of a larger alphabet is written as two or
+/// three codes, and the search gives each of those a square of its own.
+pub const MOST_CODES: usize = 64;
 
+const MOST_LETTERS: usize = 1 << 16;
 const MOST_WORDS: usize = 5_000_000;
 
-/// Adds a text's letters and digits, in upper case and without accents.
-pub fn spell(text: &str, letters: &mut Vec<char>) {
-    if text.is_ascii() {
-        let kept = text.bytes().filter(u8::is_ascii_alphanumeric);
-        return letters.extend(kept.map(|byte| char::from(byte.to_ascii_uppercase())));
-    }
-    for letter in text.nfkd().flat_map(char::to_uppercase) {
-        match letter {
-            // Unicode does not take these apart.
-            'Æ' => letters.extend(['A', 'E']),
-            'Œ' => letters.extend(['O', 'E']),
-            'ẞ' => letters.extend(['S', 'S']),
-            'Ø' => letters.push('O'),
-            'Ł' => letters.push('L'),
-            'Đ' => letters.push('D'),
-            'ʼ' => {}
-            _ => letters.extend(letter.is_alphanumeric().then_some(letter)),
-        }
-    }
-}
-
-/// The words of one length, each once, the best first. A letter is its place in the alphabet.
-#[derive(Debug, Default)]
+/// The words of one length, each once, the best first.
+#[derive(Clone, Debug, Default)]
 pub struct Words {
+    /// In codes.
     pub length: usize,
-    letters: Vec<u8>,
+    codes: Vec<u8>,
     pub scores: Vec<f32>,
 }
 
 impl Words {
     #[inline]
     pub fn get(&self, word: usize) -> &[u8] {
-        &self.letters[word * self.length..][..self.length]
+        &self.codes[word * self.length..][..self.length]
     }
 
     pub fn len(&self) -> usize {
         self.scores.len()
     }
 
-    fn push(&mut self, letters: &[u8], score: f32) {
-        self.letters.extend(letters);
-        self.scores.push(score);
+    /// These words, the best first, and otherwise in this order.
+    fn ranked(&self, mut order: Vec<usize>) -> Self {
+        order.sort_by(|&a, &b| self.scores[b].total_cmp(&self.scores[a]));
+        let codes = order.iter().flat_map(|&word| self.get(word)).copied().collect();
+        Self {
+            length: self.length,
+            codes,
+            scores: order.iter().map(|&word| self.scores[word]).collect(),
+        }
     }
 
     /// Of a word's scores, the highest counts.
-    fn tidied(self, is_wanted: impl Fn(&[u8]) -> bool) -> Self {
-        // The first letters decide most comparisons, so they are packed into the key.
+    fn tidied(&self, taken: &FxHashSet<Vec<u8>>) -> Self {
+        // The first codes decide most comparisons, so they are packed into the key.
         let head =
             |word| self.get(word).iter().take(10).fold(0u64, |key, &it| key << 6 | u64::from(it));
         let mut order: Vec<(u64, usize)> = (0..self.len()).map(|word| (head(word), word)).collect();
@@ -66,41 +56,176 @@ impl Words {
             first.cmp(&second).then_with(|| self.get(a).cmp(self.get(b)).then(by_score(a, b)))
         });
         order.dedup_by(|a, b| a.0 == b.0 && self.get(a.1) == self.get(b.1));
-        order.sort_by(|a, b| by_score(a.1, b.1));
-        let mut tidy = Self { length: self.length, ..Self::default() };
-        let wanted = order.into_iter().filter(|&(_, word)| is_wanted(self.get(word)));
-        wanted.for_each(|(_, word)| tidy.push(self.get(word), self.scores[word]));
-        tidy
+        self.ranked(
+            order.into_iter().map(|it| it.1).filter(|&it| !taken.contains(self.get(it))).collect(),
+        )
+    }
+
+    /// With words of equal score in another order.
+    pub fn shuffled(&self, random: &mut fastrand::Rng) -> Self {
+        let mut order: Vec<usize> = (0..self.len()).collect();
+        random.shuffle(&mut order);
+        self.ranked(order)
+    }
+}
+
+/// A to Z, and then the other letters as they were met.
+#[derive(Clone, Debug, Default)]
+pub struct Alphabet {
+    others: Vec<char>,
+    places: FxHashMap<char, u16>,
+}
+
+impl Alphabet {
+    fn len(&self) -> usize {
+        26 + self.others.len()
+    }
+
+    fn place(&self, letter: char) -> Option<u16> {
+        if letter.is_ascii_uppercase() {
+            Some(letter as u16 - 65)
+        } else {
+            self.places.get(&letter).copied()
+        }
+    }
+
+    /// A letter's place, which is a new one if it has none.
+    pub fn admit(&mut self, letter: char) -> Result<u16, Error> {
+        if let Some(place) = self.place(letter) {
+            return Ok(place);
+        }
+        let place = (within(self.len() + 1, MOST_LETTERS, "different letters")? - 1) as u16;
+        self.others.push(letter);
+        self.places.insert(letter, place);
+        Ok(place)
+    }
+
+    /// The codes that one letter takes.
+    pub fn width(&self) -> usize {
+        (self.len() - 1).ilog(MOST_CODES) as usize + 1
+    }
+
+    /// How many different codes there are.
+    pub fn codes(&self) -> usize {
+        self.len().min(MOST_CODES)
+    }
+
+    /// The codes of a letter, or none for each if it is not in the alphabet.
+    pub fn encode(&self, letter: Option<char>) -> impl Iterator<Item = Option<u8>> + use<> {
+        let place = letter.and_then(|letter| self.place(letter));
+        (0..self.width()).rev().map(move |part| place.map(|place| code(place, part)))
+    }
+
+    pub fn decode(&self, codes: impl IntoIterator<Item = Option<u8>>) -> Option<char> {
+        let add = |place: usize, code: Option<u8>| Some(place * MOST_CODES + usize::from(code?));
+        match codes.into_iter().try_fold(0, add)? {
+            place @ 0..26 => Some(char::from(b'A' + place as u8)),
+            place => self.others.get(place - 26).copied(),
+        }
+    }
+
+    pub fn text(&self, codes: &[u8]) -> String {
+        codes
+            .chunks(self.width())
+            .filter_map(|it| self.decode(it.iter().copied().map(Some)))
+            .collect()
+    }
+
+    /// The codes of a word whose letters are all in the alphabet.
+    pub fn word(&self, letters: impl Iterator<Item = char>) -> Vec<u8> {
+        letters.flat_map(|letter| self.encode(Some(letter))).flatten().collect()
+    }
+}
+
+fn code(place: u16, part: usize) -> u8 {
+    (usize::from(place) / MOST_CODES.pow(part as u32) % MOST_CODES) as u8
+}
+
+/// Which words of a list are of use.
+pub struct Wanted {
+    /// For each length, whether a slot has it.
+    pub lengths: Vec<bool>,
+    pub least_score: f32,
+    pub columns: list::Choice,
+}
+
+impl Wanted {
+    /// The first line of a list that lopper writes.
+    pub const HEADINGS: &str = "word;score\n";
+    /// Hands over the letters and the score of each, in the order of the file.
+    pub fn read(
+        &self,
+        text: &str,
+        mut take: impl FnMut(&[char], f32) -> Result<(), Error>,
+    ) -> Result<Reading<()>, Error> {
+        let (mut letters, mut listed, mut fitting, mut poor) = (Vec::new(), 0, 0, 0);
+        let fits = |length: usize| self.lengths.get(length) == Some(&true);
+        let mut reading =
+            list::read(text, &self.columns, &self.lengths, &mut |Entry { word, score }| {
+                letters.clear();
+                spell(word, &mut letters);
+                listed = within(listed + usize::from(!letters.is_empty()), MOST_WORDS, "words")?;
+                if fits(letters.len()) && score < self.least_score {
+                    poor += 1;
+                } else if fits(letters.len()) {
+                    fitting += 1;
+                    take(&letters, score)?;
+                }
+                Ok(!letters.is_empty())
+            })?;
+        // A page's list has only its headings if no word was of use.
+        if listed == 0 && self.lengths.contains(&true) && text != Self::HEADINGS {
+            let expected = "expected one to a line, as WORD or WORD;SCORE";
+            return Err(Error::Input(format!("there is no word in it; {expected}")));
+        }
+        let (listed, how) = (counted(listed, "word"), &reading.how);
+        reading.how = format!("{listed}, {how}, of which {} fit a slot", grouped(fitting + poor));
+        if self.least_score > f32::MIN {
+            reading.how += &format!(" and {} of those score enough", grouped(fitting));
+        }
+        Ok(reading)
     }
 }
 
 /// The part of a list that a grid can use.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct WordList {
-    pub alphabet: Vec<char>,
-    /// By length.
+    pub alphabet: Alphabet,
+    /// By length in codes.
     pub words: Vec<Words>,
 }
 
 impl WordList {
-    /// One that will hold words of these lengths.
-    pub fn new(lengths: &[usize]) -> Self {
-        let longest = lengths.iter().copied().max().unwrap_or(0);
-        let words = |length| Words {
-            length: length * usize::from(lengths.contains(&length)),
-            ..Words::default()
-        };
-        Self { alphabet: ('A'..='Z').collect(), words: (0..=longest).map(words).collect() }
-    }
-
-    /// A letter's place in the alphabet, which takes it in if it has room.
-    pub fn admit(&mut self, letter: char) -> Option<u8> {
-        if letter.is_ascii_uppercase() {
-            return Some(letter as u8 - b'A');
-        } else if !self.alphabet.contains(&letter) && self.alphabet.len() < MOST_LETTERS {
-            self.alphabet.push(letter);
+    /// `alphabet` has the grid's letters, and `taken` its whole entries, which may not be used again.
+    pub fn read(
+        text: &str,
+        wanted: &Wanted,
+        mut alphabet: Alphabet,
+        taken: &[String],
+    ) -> Result<Reading<Self>, Error> {
+        let mut gathered = vec![(Vec::<u16>::new(), Vec::new()); wanted.lengths.len()];
+        let reading = wanted.read(text, |letters, score| {
+            let (places, scores) = &mut gathered[letters.len()];
+            scores.push(score);
+            letters.iter().try_for_each(|&letter| alphabet.admit(letter).map(|it| places.push(it)))
+        })?;
+        let taken = taken.iter().map(|entry| alphabet.word(entry.chars())).collect();
+        let width = alphabet.width();
+        let mut words = vec![Words::default(); gathered.len() * width];
+        for (letters, (places, scores)) in
+            gathered.into_iter().enumerate().filter(|it| wanted.lengths[it.0])
+        {
+            let codes = match width {
+                1 => places.into_iter().map(|place| place as u8).collect(),
+                _ => places
+                    .into_iter()
+                    .flat_map(|it| (0..width).rev().map(move |part| code(it, part)))
+                    .collect(),
+            };
+            words[letters * width] =
+                Words { length: letters * width, codes, scores }.tidied(&taken);
         }
-        self.alphabet.iter().position(|&own| own == letter).map(|place| place as u8)
+        Ok(reading.map(|()| Self { alphabet, words }))
     }
 
     /// The worst and the best, unless all are equal.
@@ -112,62 +237,5 @@ impl WordList {
         };
         let (worst, best) = (ends().copied().reduce(f32::min)?, ends().copied().reduce(f32::max)?);
         (worst < best).then_some((worst, best))
-    }
-
-    pub fn text(&self, letters: &[u8]) -> String {
-        letters.iter().map(|&letter| self.alphabet[usize::from(letter)]).collect()
-    }
-
-    /// Reads a word to a line, perhaps with a score after it. Returns any warnings.
-    ///
-    /// # Errors
-    /// If a score is no number, or there is no word.
-    pub fn read(
-        &mut self,
-        text: &str,
-        least_score: f32,
-        taken: &[Vec<u8>],
-    ) -> Result<Vec<String>, Error> {
-        let (mut spelt, mut coded, mut listed) = (Vec::new(), Vec::new(), 0);
-        let (mut foreign, mut garbled) = (Vec::new(), Vec::new());
-        let rows = || lines(text).filter(|line| !line.text.starts_with('#'));
-        let headings = headings(rows());
-        for line in rows().filter(|line| headings.is_none_or(|row| line.number > row.number)) {
-            let (word, score) = entry(line, headings.is_some())?;
-            listed = within(listed + 1, MOST_WORDS, "words")?;
-            spelt.clear();
-            spell(word, &mut spelt);
-            let is_of_use = self.words.get(spelt.len()).is_some_and(|words| words.length > 0);
-            if word.contains(char::REPLACEMENT_CHARACTER) {
-                garbled.push(line.number);
-            } else if is_of_use && score >= least_score {
-                coded.clear();
-                coded.extend(spelt.iter().map_while(|&letter| self.admit(letter)));
-                match coded.len() == spelt.len() {
-                    true => self.words[coded.len()].push(&coded, score),
-                    false => foreign.push(line.number),
-                }
-            }
-        }
-        if listed == 0 && self.words.len() > 1 {
-            return Err(Error::Input(
-                "there is no word in it; expected one to a line, as WORD or WORD;SCORE".into(),
-            ));
-        }
-        for words in &mut self.words {
-            *words = std::mem::take(words).tidied(|word| taken.iter().all(|given| given != word));
-        }
-        let left_out = |lines: Vec<usize>, why: &str| {
-            let first = lines.first()?;
-            Some(format!("line {first}: {} left out, as {why}", counted(lines.len(), "word")))
-        };
-        let too_many = format!("an alphabet has at most {MOST_LETTERS} letters");
-        let guessed = headings.filter(|row| !says_score(row.text));
-        let warnings = [
-            guessed.map(|row| format!("line {}: this is taken for headings", row.number)),
-            left_out(foreign, &too_many),
-            left_out(garbled, "the file is not in UTF-8"),
-        ];
-        Ok(warnings.into_iter().flatten().collect())
     }
 }

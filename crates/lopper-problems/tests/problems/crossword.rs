@@ -5,7 +5,7 @@ use crate::*;
 use fastrand::Rng;
 use lopper::{Status, laws};
 use lopper_problems::Summary;
-use lopper_problems::crossword::{ByLetter, ByWord, Crossword, Grid, WORDS};
+use lopper_problems::crossword::{ByLetter, ByWord, Crossword, WORDS};
 use lopper_problems::input::{Input, TEXT};
 use serde_json::{Value, json};
 
@@ -17,12 +17,12 @@ pub fn input(grid: &str, words: &str) -> Input {
     Input::of("crossword").with(TEXT, grid).with(WORDS, words)
 }
 
-fn crossword(input: &Input) -> Crossword {
+pub fn crossword(input: &Input) -> Crossword {
     let Instance::Crossword(crossword) = input.load().unwrap().0 else { unreachable!() };
     crossword
 }
 
-fn first(input: &Input) -> (Summary, Value) {
+pub fn first(input: &Input) -> (Summary, Value) {
     crate::strong::within(&input.load().unwrap().0, Want::First, 100_000)
 }
 
@@ -141,14 +141,20 @@ fn untidy_grids_and_lists_read_as_clean_ones() {
 
 #[test]
 fn titles_and_headings_are_no_words() {
-    for head in ["Word,Score", "Mot;Note", "Notes\nword;score", "Notes,\n\"word\",\"score\""] {
+    for head in [
+        "Word,Score",
+        "Word;Score",
+        "Mot,Note",
+        "Mot;Note",
+        "Notes\nword;score",
+        "Notes,\n\"word\",\"score\"",
+    ] {
         let words = format!("{head}\nape,50");
         assert_eq!(first(&input("...", &words)).1, json!(["APE"]), "{head}");
         for grid in [".....", "........."] {
             assert_eq!(first(&input(grid, &words)).1, Value::Null, "{head}");
         }
-        let warnings = input("...", &words).load().unwrap().1;
-        assert_eq!(warnings.len(), usize::from(head == "Mot;Note"), "{head}");
+        assert!(input("...", &words).reading().unwrap().how.contains("and 1 word, "), "{head}");
     }
 }
 
@@ -161,9 +167,8 @@ fn a_faulty_file_is_refused_with_its_place() {
         (GRID, "ape;5O\nare;50", "line 1: \"5O\" is no score"),
         (GRID, "word;score\nape;high\nare;50", "line 2: \"high\" is no score"),
         (GRID, "word,score\nape,n/a", "line 2: \"n/a\" is no score"),
-        (GRID, "score,word\n50,ape", "line 2: \"ape\" is no score"),
         (GRID, "\n", "no word in it"),
-        (&".".repeat(101), LIST, "the limit is 100"),
+        (&".".repeat(201), LIST, "the limit is 200"),
         (r#"{"puzzle": [[0, 0]], "solution": [["A", "HEART"]]}"#, LIST, "row 1, column 2"),
     ] {
         let fault = input(grid, words).load().unwrap_err().to_string();
@@ -175,34 +180,3 @@ pub const IPUZ: &str = r##"{"kind": ["http://ipuz.org/crossword#1"], "title": "C
     "puzzle": [["#", 1, 2, 3], [4, {"cell": 0, "style": {"shapebg": "circle"}}, 0, 0], [5, 0, 0, 0], [6, 0, 0, null]],
     "solution": [["#", "S", 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, null]],
     "clues": {"Across": [[4, "Hide"]], "Down": [{"number": 1, "clue": "Scorch"}]}}"##;
-
-#[test]
-fn title_clues_and_circles_last_through_ipuz_and_puz() {
-    for title in ["Café ☕", "Café"] {
-        let input = input(&IPUZ.replace("Café ☕", title), LIST);
-        let crossword = crossword(&input);
-        let grid = crossword.fill(&first(&input).1).grid;
-        let (ipuz, puz) = (grid.ipuz(), grid.puz().unwrap());
-        assert_eq!(Grid::of_puz(&puz).unwrap().unwrap().ipuz(), ipuz);
-        let file: Value = serde_json::from_str(&ipuz).unwrap();
-        assert_eq!([&file["title"], &file["solution"][1][3]], [title, "T"]);
-        assert_eq!(file["puzzle"][1][1]["style"]["shapebg"], "circle");
-        assert_eq!(file["clues"]["Across"][1], json!([4, "Hide"]));
-        assert_eq!(file["clues"]["Down"][0], json!([1, "Scorch"]));
-        let end_of_grids = 0x34 + 2 * 16;
-        for cut in 0..puz.len() {
-            let is_read = Grid::of_puz(&puz[..cut]).is_some_and(|grid| grid.is_ok());
-            assert!(!is_read || cut >= end_of_grids, "{cut}");
-        }
-    }
-}
-
-#[test]
-fn a_finished_puzzle_is_filled_anew_and_loses_only_the_clues_of_changed_answers() {
-    let finished = r##"{"puzzle": [[1, 0], ["#", "#"], [2, 0]], "clues": {"Across": [[1, "Bull"], [2, "Greeting"]]},
-        "solution": [["O", "X"], ["#", "#"], ["Y", "O"]]}"##;
-    let anew = input(finished, "ox\nhi");
-    let file = crossword(&anew).fill(&first(&anew).1).grid.ipuz();
-    assert!(file.contains(r#""Across":[[1,"Bull"],[2,""]]"#) && file.contains(r#"["H","I"]"#));
-    assert_eq!(first(&anew.with("keep", "yes")).1, json!(["OX", "##", "YO"]));
-}

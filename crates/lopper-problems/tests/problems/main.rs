@@ -3,6 +3,7 @@
 mod answers;
 mod brute_force;
 mod crossword;
+mod crossword_files;
 mod enrolments;
 mod files;
 mod layouts;
@@ -14,6 +15,7 @@ mod sudoku;
 mod sudoku_files;
 mod textbook;
 mod timetable;
+mod word_lists;
 mod written;
 
 use lopper_problems::graph::Graph;

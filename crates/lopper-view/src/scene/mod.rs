@@ -35,8 +35,8 @@ pub enum Names {
     Numbers,
     /// A name for each row, whose columns then count from 1; or for each vertex of a graph.
     Rows(Vec<String>),
-    /// Only these places, numbered in the corner from 1, as in a crossword.
-    Corners(Vec<usize>),
+    /// Only these places, each with its number in the corner, as in a crossword.
+    Corners(Vec<(usize, String)>),
 }
 
 /// The places of a scene.

@@ -87,10 +87,10 @@ impl Pen<'_> {
     fn names(&mut self, rows: usize, columns: usize, names: &Names) {
         let (palette, left) = (self.palette, left(names));
         if let Names::Corners(places) = names {
-            for (&place, number) in places.iter().zip(1..) {
-                let (x, y) = self.plan.centres[place];
+            for (place, number) in places {
+                let (x, y) = self.plan.centres[*place];
                 let corner = (x - SIDE / 2.0 + 3.0, y - SIDE / 2.0 + 8.0);
-                self.canvas.text(corner, &format!("{number}"), Text::left(11.0, palette.ink));
+                self.canvas.text(corner, &short(number), Text::left(11.0, palette.ink));
             }
             return;
         }

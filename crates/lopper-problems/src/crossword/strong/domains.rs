@@ -64,7 +64,7 @@ impl Domains {
     pub fn new(index: &Index) -> (Self, Option<Failure>) {
         let squares = index.crossings.len();
         let mut domains = Self {
-            letters: vec![u64::MAX >> (64 - index.puzzle.list.alphabet.len()); squares],
+            letters: vec![u64::MAX >> (64 - index.puzzle.list.alphabet.codes()); squares],
             slots: vec![Domain::default(); index.puzzle.slots.len()],
             blocks: Vec::new(),
             old_letters: Vec::new(),

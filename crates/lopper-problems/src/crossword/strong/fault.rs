@@ -15,8 +15,8 @@ impl ByLetter {
             let Some(Failure::NoWord(failed) | Failure::SameWord([failed, _])) = self.root.1 else {
                 return 0;
             };
-            let [own, other] = [slot, failed]
-                .map(|it| puzzle.slots[it].squares[puzzle.slots[it].squares.len() / 2]);
+            let [own, other] =
+                [slot, failed].map(|it| puzzle.runs[it].squares[puzzle.runs[it].squares.len() / 2]);
             let columns = puzzle.grid.columns;
             (own / columns).abs_diff(other / columns) + (own % columns).abs_diff(other % columns)
         };

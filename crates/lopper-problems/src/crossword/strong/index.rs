@@ -17,7 +17,7 @@ pub struct Table {
 
 impl Table {
     fn new(puzzle: &Puzzle, words: &Words) -> Self {
-        let (letters, blocks) = (puzzle.list.alphabet.len(), words.len().div_ceil(64));
+        let (letters, blocks) = (puzzle.list.alphabet.codes(), words.len().div_ceil(64));
         let mut rows = vec![0; words.length * letters * blocks];
         for word in 0..words.len() {
             for (place, &letter) in words.get(word).iter().enumerate() {

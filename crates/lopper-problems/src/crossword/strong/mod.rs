@@ -134,18 +134,12 @@ impl Problem for ByLetter {
             self.beliefs.as_ref().map_or([1.0; _], |it| it.of(&self.index, &state.domains, square));
         let is_plain = self.restarts == 0 && puzzle.seed == 0;
         if is_plain {
-            let before = puzzle.original.squares[square].sign();
-            puzzle
-                .list
-                .alphabet
-                .iter()
-                .position(|&own| own == before)
-                .inspect(|&letter| odds[letter] = f32::MAX);
+            puzzle.before[square].inspect(|&code| odds[usize::from(code)] = f32::MAX);
         } else {
             let mut rng = fastrand::Rng::with_seed(puzzle.seed);
             rng.seed(rng.clone().u64(..) ^ (self.restarts << 16 | square as u64));
             odds.iter_mut()
-                .take(puzzle.list.alphabet.len())
+                .take(puzzle.list.alphabet.codes())
                 .for_each(|own| *own *= (NOISE * rng.f32()).exp());
         }
         let mut letters: Vec<u8> = ones(letters).map(|letter| letter as u8).collect();

@@ -3,7 +3,7 @@
 
 use super::domains::{Block, Domains};
 use super::index::Index;
-use crate::crossword::words::MOST_LETTERS;
+use crate::crossword::words::MOST_CODES;
 
 /// The rounds of messages before the search.
 const ROUNDS: usize = 3;
@@ -15,7 +15,7 @@ const CROSSING_SAMPLE: usize = 300;
 /// A crossing slot with this many words left believes much as it did at first, so it is not asked.
 const UNCHANGED: u32 = 3000;
 
-pub type Odds = [f32; MOST_LETTERS];
+pub type Odds = [f32; MOST_CODES];
 
 /// What the slots believe of their squares before any choice.
 #[derive(Debug)]
@@ -37,14 +37,14 @@ impl Beliefs {
         let appeal = |&score: &f32| (taste * merit(score)).exp();
         let appeal = lists.iter().map(|words| words.scores.iter().map(appeal).collect()).collect();
         let mut beliefs =
-            Self { squares: vec![[[1.0; MOST_LETTERS]; 2]; index.crossings.len()], appeal, taste };
+            Self { squares: vec![[[1.0; MOST_CODES]; 2]; index.crossings.len()], appeal, taste };
         for _ in 0..ROUNDS {
             for &slot in &index.slots {
                 let run = &index.puzzle.slots[slot];
                 let own = usize::from(run.label.is_down);
                 let heard: Vec<Odds> =
                     run.squares.iter().map(|&square| beliefs.squares[square][1 - own]).collect();
-                let mut told = vec![[0.0; MOST_LETTERS]; heard.len()];
+                let mut told = vec![[0.0; MOST_CODES]; heard.len()];
                 beliefs.weigh(index, domains, slot, &heard, SAMPLE, |word, weight| {
                     for ((told, heard), &letter) in told.iter_mut().zip(&heard).zip(word) {
                         told[usize::from(letter)] += weight / heard[usize::from(letter)];
@@ -95,10 +95,10 @@ impl Beliefs {
                     false => self.squares[square][other],
                 }
             }
-            _ => [1.0; MOST_LETTERS],
+            _ => [1.0; MOST_CODES],
         };
         let heard: Vec<Odds> = run.squares.iter().enumerate().map(hear).collect();
-        let (mut odds, most) = ([0.0; MOST_LETTERS], if asks { SAMPLE } else { CROSSING_SAMPLE });
+        let (mut odds, most) = ([0.0; MOST_CODES], if asks { SAMPLE } else { CROSSING_SAMPLE });
         self.weigh(index, domains, slot, &heard, most, |word, weight| {
             odds[usize::from(word[place])] += weight
         });
@@ -110,7 +110,7 @@ impl Beliefs {
             .iter()
             .flatten()
             .map(|&crossing| self.opinion(index, domains, crossing, true));
-        opinions.fold([1.0; MOST_LETTERS], |all, one| {
+        opinions.fold([1.0; MOST_CODES], |all, one| {
             std::array::from_fn(|letter| all[letter] * one[letter])
         })
     }

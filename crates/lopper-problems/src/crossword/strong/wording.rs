@@ -16,8 +16,11 @@ const UNSEEN_TRIES: u64 = 200_000;
 
 impl ByLetter {
     fn letter(&self, state: &State, square: usize) -> Option<char> {
-        let letter = state.domains.letters[square].trailing_zeros() as usize;
-        (!state.domains.is_open(square)).then(|| self.index.puzzle.list.alphabet[letter])
+        self.index.puzzle.letter(square, |part| Self::code(state, part))
+    }
+
+    fn code(state: &State, part: usize) -> Option<u8> {
+        (!state.domains.is_open(part)).then(|| state.domains.letters[part].trailing_zeros() as u8)
     }
 
     fn fill(&self, state: &State) -> Fill<'_> {
@@ -57,12 +60,19 @@ impl Explain for ByLetter {
     }
 
     fn variable(&self, at: At<State>) -> String {
-        let (square, columns) = (at.state.next.unwrap_or(0), self.index.puzzle.grid.columns);
+        let puzzle = &self.index.puzzle;
+        let (square, columns) = (puzzle.square(at.state.next.unwrap_or(0)), puzzle.grid.columns);
         format!("({}, {})", square / columns + at.base, square % columns + at.base)
     }
 
-    fn value(&self, _: At<State>, letter: u8) -> String {
-        self.index.puzzle.list.text(&[letter])
+    /// In a large alphabet, a choice may leave a group of letters for its square.
+    fn value(&self, at: At<State>, code: u8) -> String {
+        let (puzzle, chosen) = (&self.index.puzzle, at.state.next.unwrap_or(0));
+        let letter = puzzle.letter(puzzle.square(chosen), |part| match part == chosen {
+            true => Some(code),
+            false => Self::code(at.state, part),
+        });
+        letter.map_or_else(|| format!("group {}", code + 1), String::from)
     }
 
     fn attempt(&self, at: At<State>, letter: u8) -> String {
@@ -70,7 +80,7 @@ impl Explain for ByLetter {
     }
 
     fn note(&self, state: &State) -> Option<String> {
-        let label = |slot: usize| self.index.puzzle.slots[slot].label;
+        let label = |slot: usize| &self.index.puzzle.slots[slot].label;
         Some(match state.failure? {
             Failure::NoWord(slot) => format!("no word for {}", label(slot)),
             Failure::SameWord([slot, twin]) => format!("{} repeats {}", label(slot), label(twin)),
@@ -84,13 +94,16 @@ impl Explain for ByLetter {
     fn scene(&self, at: At<State>, _: &[u8]) -> Option<Scene> {
         let mut scene = self.index.puzzle.grid.scene(self.picture(at, &[])?);
         if let Some(Failure::NoWord(slot) | Failure::SameWord([slot, _])) = at.state.failure {
-            scene.ringed.extend(&self.index.puzzle.slots[slot].squares);
+            scene.ringed.extend(&self.index.puzzle.runs[slot].squares);
         }
         Some(scene)
     }
 
     fn spot(&self, at: At<State>, letter: u8) -> Option<Spot> {
-        Some(Spot { place: at.state.next?, mark: Cell::Chosen(self.value(at, letter)) })
+        Some(Spot {
+            place: self.index.puzzle.square(at.state.next?),
+            mark: Cell::Chosen(self.value(at, letter)),
+        })
     }
 
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {

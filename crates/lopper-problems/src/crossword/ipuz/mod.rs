@@ -1,0 +1,227 @@
+//! The ipuz format, version 2. ipuz is a trademark of Puzzazz, Inc.
+//!
+//! A file is kept whole, and only what a fill changes is written into it again.
+
+pub mod clues;
+
+use super::grid::{Grid, Slot, Square};
+use lopper_view::Error;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A number or a string, as text.
+pub fn plain(value: &Value) -> Option<String> {
+    value.as_str().map(String::from).or(value.as_number().map(ToString::to_string))
+}
+
+/// A cell is a value, or an object that has the value under a key.
+pub fn inner<'a>(cell: &'a Value, key: &str) -> &'a Value {
+    if cell.is_object() { &cell[key] } else { cell }
+}
+
+pub fn style<'a>(file: &'a Value, cell: &'a Value) -> &'a Value {
+    cell["style"].as_str().map_or(&cell["style"], |name| &file["styles"][name])
+}
+
+/// A field's HTML as plain text, and whether any formatting went.
+pub fn without_html(html: &Value) -> (String, bool) {
+    let html = plain(html).unwrap_or_default();
+    let (mut rest, mut text, mut is_formatted) = (&html[..], String::new(), false);
+    while let Some((before, after)) = rest.split_once('<') {
+        text += before;
+        let tag =
+            after.split_once(['>', '<']).filter(|(tag, _)| after[tag.len()..].starts_with('>'));
+        let name = |tag: &str| {
+            tag.trim_start_matches('/').split([' ', '/']).next().map(str::to_ascii_lowercase)
+        };
+        let is_name = |name: &String| {
+            name.starts_with(char::is_alphabetic)
+                && name.chars().all(|it| it.is_ascii_alphanumeric())
+        };
+        let (stands_for, after) =
+            match tag.and_then(|(tag, after)| Some((name(tag).filter(is_name)?, tag, after))) {
+                Some((name, tag, after)) if name == "br" || name == "p" && tag.starts_with('/') => {
+                    ("\n", after)
+                }
+                Some((.., after)) => {
+                    is_formatted = true;
+                    ("", after)
+                }
+                None => ("<", after),
+            };
+        (text, rest) = (text + stands_for, after);
+    }
+    (html_escape::decode_html_entities(&(text + rest)).into(), is_formatted)
+}
+
+/// Plain text as a field's HTML.
+pub fn as_html(text: &str) -> Value {
+    html_escape::encode_text(text).replace("\r\n", "<br>").replace('\n', "<br>").into()
+}
+
+/// A clue's or a square's number, as a JSON number if it is one.
+pub fn number(text: &str) -> Value {
+    text.parse::<u32>().map_or(text.into(), Value::from)
+}
+
+impl Grid {
+    /// A file may be wrapped in `ipuz(…)`.
+    pub(super) fn is_ipuz(text: &str) -> bool {
+        let text = text.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+        text.starts_with('{') || text.starts_with("ipuz(")
+    }
+
+    /// The letters are those of its solution, or any that its puzzle gives.
+    pub(super) fn of_ipuz(text: &str) -> Result<Self, Error> {
+        let start = text.find('{').unwrap_or(0);
+        let bare = "\n".repeat(text[..start].matches('\n').count())
+            + text[start..].trim_end().trim_end_matches([')', ';']);
+        let file: Value = serde_json::from_str(&bare).map_err(|error| {
+            Error::Input(format!("this is not the JSON of an ipuz file: {error}"))
+        })?;
+        let is_crossword =
+            |kind: &Value| kind.as_str().is_some_and(|kind| kind.contains("crossword"));
+        let rows = file["puzzle"].as_array().or(file["solution"].as_array());
+        let (Some(rows), true) =
+            (rows, file["kind"].as_array().is_none_or(|it| it.iter().any(is_crossword)))
+        else {
+            return Err(Error::Input("this ipuz file has no crossword in it".into()));
+        };
+        let columns = rows.first().and_then(Value::as_array).map_or(0, Vec::len);
+        for key in ["puzzle", "solution"].into_iter().filter(|&key| !file[key].is_null()) {
+            let is_ragged = |&row: &usize| {
+                row >= rows.len() || file[key][row].as_array().map(Vec::len) != Some(columns)
+            };
+            let height = rows.len().max(file[key].as_array().map_or(0, Vec::len));
+            if let Some(row) = (0..height).find(is_ragged) {
+                let size = format!("{} × {columns}", rows.len());
+                return Err(Error::Input(format!(
+                    "row {} of its {key} does not suit a grid of {size}",
+                    row + 1
+                )));
+            }
+        }
+        let mut grid = Self::new(rows.len(), columns, vec![Square::Empty; rows.len() * columns])?;
+        let mut numbers = BTreeMap::new();
+        for (place, cell) in rows.iter().filter_map(Value::as_array).flatten().enumerate() {
+            let read = square(&file, cell, &file["solution"][place / columns][place % columns]);
+            let (square, number) =
+                read.map_err(|why| Error::Input(format!("{}: {why}", grid.name(place))))?;
+            grid.squares[place] = square;
+            numbers.extend(number.filter(|_| file["puzzle"].is_array()).map(|it| (place, it)));
+            grid.circled.extend((style(&file, cell)["shapebg"] == "circle").then_some(place));
+        }
+        let numbers = if numbers.is_empty() { grid.usual_numbers() } else { numbers };
+        Ok(Self { numbers: Arc::new(numbers), file: Arc::new(file), ..grid })
+    }
+
+    /// Only its squares and their numbers, as an ipuz file has them.
+    pub(super) fn bare_ipuz(&self) -> Value {
+        let cell = |place: usize| {
+            let own = match self.squares[place] {
+                Square::Block => "#".into(),
+                _ => self.numbers.get(&place).map_or(json!(0), |it| number(it)),
+            };
+            match self.circled.binary_search(&place) {
+                Ok(_) => json!({ "cell": own, "style": { "shapebg": "circle" } }),
+                Err(_) => own,
+            }
+        };
+        let solved = |place: usize| match self.squares[place] {
+            Square::Empty => json!(0),
+            square => json!(square.sign()),
+        };
+        json!({
+            "version": "http://ipuz.org/v2",
+            "kind": ["http://ipuz.org/crossword#1"],
+            "dimensions": { "width": self.columns, "height": self.height() },
+            "puzzle": self.cells(cell),
+            "solution": self.cells(solved),
+        })
+    }
+
+    /// Rows of what each square gives.
+    pub(super) fn cells(&self, cell: impl Fn(usize) -> Value) -> Value {
+        Vec::from_iter((0..self.squares.len()).map(cell)).chunks(self.columns).collect()
+    }
+
+    /// Its file with the letters of `filled`, and with whatever the format needs that it lacks.
+    /// `changed` has the slots whose answer is another now.
+    pub(super) fn refilled(&self, filled: &Self, changed: &[Slot]) -> Value {
+        let (mut bare, mut file) = (self.bare_ipuz(), (*self.file).clone());
+        let signs = [("block", "#"), ("empty", "0")].map(|(key, usual)| (usual, file[key].clone()));
+        let own_sign = |cell: &mut Value| {
+            let sign = signs
+                .iter()
+                .find(|(usual, own)| !own.is_null() && plain(cell).as_deref() == Some(usual));
+            sign.into_iter().for_each(|(_, own)| *cell = own.clone());
+        };
+        for (key, value) in bare.as_object_mut().into_iter().flatten() {
+            let rows = value.as_array_mut().into_iter().flatten();
+            rows.filter_map(Value::as_array_mut).flatten().for_each(own_sign);
+            if file[key].is_null() {
+                file[key] = value.take();
+            }
+        }
+        let is_numbered = self.numbers.keys().any(|&it| {
+            plain(inner(&file["puzzle"][it / self.columns][it % self.columns], "cell")).as_ref()
+                == self.numbers.get(&it)
+        });
+        let mut is_renewed = vec![false; self.squares.len()];
+        changed.iter().flat_map(|slot| &slot.squares).for_each(|&it| is_renewed[it] = true);
+        for (place, (&old, &new)) in self.squares.iter().zip(&filled.squares).enumerate() {
+            let (row, column) = (place / self.columns, place % self.columns);
+            if let Some(own) = self.numbers.get(&place).filter(|_| !is_numbered) {
+                set(&mut file["puzzle"][row][column], "cell", number(own));
+            }
+            let is_written = plain(inner(&file["solution"][row][column], "value"))
+                .and_then(|it| Square::read(&it))
+                == Some(old);
+            // An answer that has not changed keeps its accents.
+            let is_same = old == new || old.folded() == new && !is_renewed[place];
+            if let Some(letter) = new.letter().filter(|_| !(is_same && is_written)) {
+                set(&mut file["solution"][row][column], "value", json!(letter));
+                let given = file["puzzle"][row][column]
+                    .get_mut("value")
+                    .filter(|_| !is_same && old != Square::Empty);
+                given.into_iter().for_each(|given| *given = json!(letter));
+            }
+        }
+        file
+    }
+}
+
+fn set(cell: &mut Value, key: &str, value: Value) {
+    *if cell.is_object() { &mut cell[key] } else { cell } = value;
+}
+
+/// What a cell of the puzzle and its cell of the solution say: the square, and any number in it.
+fn square(
+    file: &Value,
+    cell: &Value,
+    solved: &Value,
+) -> Result<(Square, Option<String>), &'static str> {
+    const ONE_LETTER: &str = "a square may hold only one letter";
+    let block = plain(&file["block"]).unwrap_or("#".into());
+    let empty = plain(&file["empty"]).unwrap_or("0".into());
+    if style(file, cell)["barred"].as_str().is_some_and(|sides| !sides.is_empty()) {
+        return Err("this square has a bar, but only grids with blocks can be filled");
+    } else if inner(solved, "value").is_array()
+        || ["Across", "Down"].iter().any(|it| solved.get(it).is_some())
+    {
+        return Err(ONE_LETTER);
+    }
+    let written =
+        |value: &Value| plain(value).filter(|it| *it != empty && !it.is_empty() && *value != 0);
+    let number = written(inner(cell, "cell"));
+    let letter = written(inner(solved, "value")).or(written(&cell["value"]));
+    let is_omitted =
+        cell.is_null() || cell.get("cell").is_some_and(Value::is_null) && letter.is_none();
+    if is_omitted || [&number, &letter].contains(&&Some(block)) {
+        return Ok((Square::Block, None));
+    } else if letter.as_ref().is_some_and(|it| it.contains(char::REPLACEMENT_CHARACTER)) {
+        return Err("this letter cannot be decoded; name the file's encoding with --encoding NAME");
+    }
+    Ok((Square::read(&letter.unwrap_or_default()).ok_or(ONE_LETTER)?, number))
+}

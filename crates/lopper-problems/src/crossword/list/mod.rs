@@ -1,0 +1,179 @@
+//! Reads a list of words, however it is laid out.
+
+mod columns;
+mod layout;
+mod typed;
+
+pub use columns::Choice;
+
+use super::DELIMITERS;
+use crate::read::table::{self, Row};
+use crate::read::{Reading, brackets, dropped, legible};
+use layout::Layout;
+use lopper_view::Error;
+use lopper_view::text::{Line, is_separator, joined, lines, raw_lines};
+
+pub struct Entry<'a> {
+    /// As it is written.
+    pub word: &'a str,
+    pub score: f32,
+}
+
+/// How a line is parted into cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Split {
+    Cells(u8),
+    /// At every kind of delimiter.
+    Delimiters,
+    /// In two, where this first stands.
+    Marker(&'static str),
+    /// On either side of each number, as in `12 ice cream 50`.
+    Numbers,
+    Brackets,
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//")
+}
+
+/// A heading within a list, such as `Animals:`.
+fn is_title(text: &str) -> bool {
+    text.ends_with(':') && !text.contains(DELIMITERS)
+}
+
+/// The lines that have something on them, without any bullet before it or comment after it.
+fn written(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).filter(|line| !is_comment(line.text)).map(|Line { number, text }| {
+        let text =
+            text.strip_prefix(['-', '*', '•']).and_then(|it| it.strip_prefix(' ')).unwrap_or(text);
+        let comment = text.match_indices('#').find(|(at, _)| text[..*at].ends_with([' ', '\t']));
+        Line { number, text: comment.map_or(text, |(at, _)| text[..at].trim_end()) }
+    })
+}
+
+/// Whether a row comes after the line `last`, and is no title or repeat of the headings.
+fn is_body(row: &Row, last: usize, headings: Option<&Row>) -> bool {
+    // In JSON, the keys that make the headings are on the line of the first word.
+    let is_after = row.line > last || headings.is_some_and(|it| it.line == row.line);
+    is_after
+        && headings.is_none_or(|it| it.cells != row.cells)
+        && !matches!(&row.cells[..], [only] if is_title(only))
+}
+
+impl Split {
+    fn cells(self, line: &str) -> Vec<String> {
+        let tidy = |cell: &str| cell.trim_matches(is_separator).to_string();
+        let is_number = |field: &str| typed::score(field.trim_end_matches(['.', ')'])).is_some();
+        let mut cells: Vec<String> = match self {
+            Self::Marker(marker) => line.trim().splitn(2, marker).map(tidy).collect(),
+            Self::Cells(b' ') => line.split_whitespace().map(tidy).collect(),
+            Self::Cells(b'|') => line.trim().trim_start_matches('|').split('|').map(tidy).collect(),
+            Self::Cells(separator) => line.split(char::from(separator)).map(tidy).collect(),
+            Self::Numbers => Vec::from_iter(line.split_whitespace())
+                .chunk_by(|a, b| !is_number(a) && !is_number(b))
+                .map(|run| run.join(" "))
+                .collect(),
+            _ => line.trim_matches(is_separator).split(DELIMITERS).map(tidy).collect(),
+        };
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        cells
+    }
+
+    fn rows(self, text: &str) -> Result<Box<dyn Iterator<Item = Row> + '_>, Error> {
+        let bare =
+            |raw| if is_comment(str::trim_start_matches(raw, is_separator)) { "" } else { raw };
+        Ok(match self {
+            Self::Brackets => {
+                Box::new(brackets::rows(&joined(raw_lines(text).map(bare), "\n"))?.into_iter())
+            }
+            Self::Cells(separator @ (b',' | b';')) if text.contains('"') => Box::new(
+                table::rows(text, separator)
+                    .filter(|row| !is_comment(row.get(0).trim_start()) || row.get(0) == "#"),
+            ),
+            _ => {
+                let rows = raw_lines(text).zip(1..).map(move |(raw, line)| {
+                    let is_headings =
+                        raw.strip_prefix('#').is_some_and(|it| it.starts_with(DELIMITERS));
+                    Row { line, cells: self.cells(if is_headings { raw } else { bare(raw) }) }
+                });
+                let is_written = |cell: &str| {
+                    !cell.starts_with("```") && cell.contains(|it| !"-:=+".contains(it))
+                };
+                Box::new(rows.filter(move |row| row.filled().any(is_written)))
+            }
+        })
+    }
+}
+
+/// Hands each entry to `take`, which says whether it has any letter. `lengths` says which lengths of
+/// word the grid needs.
+pub fn read(
+    text: &str,
+    choice: &Choice,
+    lengths: &[bool],
+    take: &mut dyn FnMut(Entry) -> Result<bool, Error>,
+) -> Result<Reading<()>, Error> {
+    let text = text.trim_start_matches('\u{feff}');
+    let (layout, last) = layout::layout(text, choice, lengths)?;
+    if choice.score.is_some() && !matches!(layout, Layout::Columns(..)) {
+        return Err(Error::Input("--score-column needs a list that is read by its columns".into()));
+    }
+    let (mut wordless, is_damaged) = (Vec::new(), text.contains(char::REPLACEMENT_CHARACTER));
+    let mut take = |entry: Entry, line: usize| {
+        let is_rule = !entry.word.is_empty() && entry.word.chars().all(|it| "-=*_".contains(it));
+        if is_damaged {
+            legible(entry.word, line)?;
+        }
+        take(entry).map(|has_letters| wordless.extend((!has_letters && !is_rule).then_some(line)))
+    };
+    let how = match &layout {
+        Layout::Typed => {
+            for line in written(text).filter(|line| line.number > last && !is_title(line.text)) {
+                take(typed::entry(line)?, line.number)?;
+            }
+            "one to a line".into()
+        }
+        Layout::Hunspell => {
+            let is_remark = |raw: &str| raw.is_empty() || raw.starts_with(['\t', ' ', '/', '#']);
+            for (raw, line) in raw_lines(text).zip(1..).skip(last).filter(|it| !is_remark(it.0)) {
+                take(typed::unscored(typed::stem(raw)), line)?;
+            }
+            "the stems of a Hunspell dictionary without their affixes".into()
+        }
+        Layout::Each(split) => {
+            for row in split.rows(text)?.filter(|row| row.line > last) {
+                let mut cells = row.filled().peekable();
+                while let Some(word) = cells.next() {
+                    match cells.next_if(|next| typed::score(next).is_some()) {
+                        Some(score) => take(typed::scored(word, score, row.line)?, row.line)?,
+                        None if is_title(word) => {}
+                        None => {
+                            take(typed::entry(Line { number: row.line, text: word })?, row.line)?
+                        }
+                    }
+                }
+            }
+            "several to a line".into()
+        }
+        Layout::Columns(split, columns) => {
+            let has_open_quote = text.matches('"').count() % 2 == 1;
+            for row in split.rows(text)?.filter(|row| is_body(row, last, columns.headings.as_ref()))
+            {
+                if has_open_quote && row.cells.iter().any(|cell| cell.contains(['\n', '\r'])) {
+                    return Err(row.fault("a quote is never closed"));
+                }
+                let score = columns.score.map_or("", |column| row.get(column));
+                take(typed::scored(row.get(columns.word), score, row.line)?, row.line)?;
+            }
+            columns.how()
+        }
+    };
+    let is_titled = last > 0 && matches!(layout, Layout::Typed | Layout::Each(_));
+    let how = if is_titled { format!("{how} after the title on line {last}") } else { how };
+    wordless.dedup();
+    Ok(Reading {
+        value: (),
+        how,
+        warnings: Vec::from_iter(dropped(&wordless, "there is no word there")),
+    })
+}

@@ -1,0 +1,61 @@
+//! One line of a list that has no columns: `WORD`, `WORD;SCORE`, or a Hunspell dictionary's stem.
+
+use super::Entry;
+use lopper_view::Error;
+use lopper_view::text::{Line, quoted};
+
+/// The score of a word that has none. Constructors' lists take it for the lowest that is good.
+const USUAL_SCORE: f32 = 50.0;
+
+/// Spelling lists are full of possessives, and `pass's` makes the poor entry PASSS.
+const POSSESSIVE_SCORE: f32 = 25.0;
+
+/// A comma is not among them, as a phrase can have one.
+const SEPARATORS: [char; 3] = [';', '\t', '|'];
+
+/// A word may be a phrase, with spaces and commas. Whatever follows its score is a remark.
+pub fn entry(line: Line<'_>) -> Result<Entry<'_>, Error> {
+    let text = line.text;
+
+    if let Some((word, rest)) = text.split_once(SEPARATORS) {
+        return scored(word, rest.split(SEPARATORS).next().unwrap_or_default(), line.number);
+    }
+    let after_comma = text.match_indices(',').find_map(|(at, _)| {
+        Some(Entry { word: &text[..at], score: score(text[at + 1..].split(',').next()?)? })
+    });
+    let after_space =
+        || text.rsplit_once(' ').and_then(|(word, last)| Some(Entry { word, score: score(last)? }));
+    Ok(after_comma.or_else(after_space).unwrap_or(unscored(text)))
+}
+
+/// A word with the score that a field gives, if that is not empty.
+pub fn scored<'a>(word: &'a str, field: &str, line: usize) -> Result<Entry<'a>, Error> {
+    if field.trim().is_empty() {
+        return Ok(unscored(word));
+    }
+    let fault = || Error::Line(line, format!("{} is no score; expected a number", quoted(field)));
+    Ok(Entry { word, score: score(field).ok_or_else(fault)? })
+}
+
+pub fn score(field: &str) -> Option<f32> {
+    let field = field.trim_matches(['"', ' ', '\u{a0}']);
+    field.ends_with(|it: char| it.is_ascii_digit()).then_some(())?;
+    let number =
+        field.parse().or_else(|_| field.replace(',', ".").replace('−', "-").parse::<f32>());
+    number.ok().filter(|it| it.abs() < 1e30)
+}
+
+pub fn unscored(word: &str) -> Entry<'_> {
+    let is_possessive = word.strip_suffix(['s', 'S']).is_some_and(|it| it.ends_with(['\'', '’']));
+    Entry { word, score: if is_possessive { POSSESSIVE_SCORE } else { USUAL_SCORE } }
+}
+
+/// Without its flags, and without fields such as `po:noun`.
+pub fn stem(line: &str) -> &str {
+    let ends = |&(at, next): &(usize, char)| match next {
+        '/' => !line[..at].ends_with('\\'),
+        ' ' => line.as_bytes().get(at + 3) == Some(&b':'),
+        _ => next == '\t',
+    };
+    line.char_indices().find(ends).map_or(line, |(at, _)| &line[..at])
+}
