@@ -82,6 +82,13 @@ pub fn fulfil(path: &Path) {
     UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).retain(|own| own != path);
 }
 
+/// Names each file that was asked for and is as it was, lest an old one be taken for the result.
+pub fn tell_unwritten() {
+    for path in UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+        output::note(format_args!("{} was not written.", path.display()));
+    }
+}
+
 fn watch(json: bool) {
     let (mut overdue, mut last_look) = (Duration::ZERO, Instant::now());
     loop {
@@ -100,9 +107,7 @@ fn watch(json: bool) {
         let ending = output::end_abruptly(json);
         if ending.is_some() || stop == Stop::Caller {
             output::note(format_args!("Stopped by {stop}."));
-            for path in UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).iter() {
-                output::note(format_args!("{} was not written.", path.display()));
-            }
+            tell_unwritten();
             std::process::exit(Exit::Stopped as i32);
         }
     }

@@ -82,6 +82,9 @@ fn main() -> ExitCode {
         output::note(format_args!("error: {error:#}"));
         if stopped { Exit::Stopped } else { Exit::BadInput }
     });
+    if exit != Exit::BadInput {
+        interrupt::tell_unwritten();
+    }
     ExitCode::from(exit as u8)
 }
 
@@ -109,6 +112,16 @@ fn run(cli: Cli, time_limit: Option<Duration>, output: &mut Output) -> anyhow::R
     if let Some(encoding) = cli.encoding {
         files::set_encoding(encoding);
     }
+    if let Command::Count(_)
+    | Command::Merge(_)
+    | Command::Audit(_)
+    | Command::Slurm(_)
+    | Command::Learn(_)
+    | Command::Bench(_)
+    | Command::Completions { .. } = cli.command
+    {
+        files::refuse_unused_encoding()?;
+    }
     Ok(match cli.command {
         Command::Count(arguments) => commands::count::run(&arguments, output)?,
         Command::Merge(arguments) => commands::merge::run(&arguments, output)?,
@@ -124,6 +137,7 @@ fn run(cli: Cli, time_limit: Option<Duration>, output: &mut Output) -> anyhow::R
         Command::Compare(arguments) => commands::compare::run(&arguments, output)?,
         Command::Bench(arguments) => commands::bench::run(&arguments, output)?,
         Command::Completions { shell } => {
+            anyhow::ensure!(!cli.json, "a script of completions has no JSON form");
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lopper", &mut script);

@@ -5,8 +5,8 @@ use super::{Asked, FirstLine, Layout, MOST_VERTICES, matrix, typed};
 use crate::read::list::{self, is_placeholder};
 use crate::read::matrix::Matrix;
 use crate::read::number::{is_number, whole};
-use crate::read::table::{Row, says};
-use crate::read::{Names, legible};
+use crate::read::table::{Row, Table, says};
+use crate::read::{Names, legible, refuse_lookalikes};
 use crate::within;
 use lopper_view::Error;
 use lopper_view::text::{counted, quoted};
@@ -30,6 +30,15 @@ type Joins<'a> = (usize, &'a str, Vec<&'a str>);
 
 pub(super) fn read(text: &str, asked: Asked) -> Result<Edges, Error> {
     let mut table = typed::table(text)?;
+    let total = (asked.fills_gaps.is_none() && table.separator != b' ')
+        .then(|| table.drop_total())
+        .flatten();
+    let mut edges = from_table(table, asked)?;
+    edges.warnings.extend(total);
+    Ok(edges)
+}
+
+fn from_table(mut table: Table, asked: Asked) -> Result<Edges, Error> {
     let title = usize::from(asked.first_line == Some(FirstLine::Title));
     table.rows.drain(..title.min(table.rows.len()));
     matrix::spread_bits(&mut table);
@@ -44,6 +53,15 @@ pub(super) fn read(text: &str, asked: Asked) -> Result<Edges, Error> {
         if matrix::is_likely(&square).ok_or_else(|| Error::Line(square.lines[0], doubt.into()))? {
             return matrix::edges(&square);
         }
+    }
+    if asked.layout.is_none()
+        && matrix::looks_damaged(&table)
+        && let Err(Error::Line(line, cause)) = Matrix::read(&table, matrix::MOST_ROWS)
+    {
+        return Err(Error::Line(
+            line,
+            format!("{cause}; if this is a list of edges, give --layout edges"),
+        ));
     }
     let are_arcs = typed::part(&mut table);
     let (headings, size, announced, declared) = Default::default();
@@ -81,6 +99,26 @@ impl<'a> List<'a> {
         let mut uses = FxHashMap::<&str, usize>::default();
         let names = |row: &'a Row| [head(row)].into_iter().chain(row.filled().skip(1));
         self.rows.iter().flat_map(names).for_each(|name| *uses.entry(name).or_default() += 1);
+        let is_alone = |row: &'a Row| {
+            names(row).all(|name| uses[name] == 1 || is_number(name))
+                && !row.filled().all(is_number)
+        };
+        let is_headings = |row: &Row| {
+            typed::ends(row)
+                .is_some_and(|_| row.numbers() == 0 && says(&row.text(), &["source", "from"]))
+        };
+        // Whatever stands apart above plain headings is a title.
+        let apart = self
+            .rows
+            .iter()
+            .take(TITLES)
+            .take_while(|row| is_alone(row) && typed::declaration(row).is_none());
+        let width = self.rows.last().map_or(0, |last| last.cells.len());
+        let above = apart
+            .enumerate()
+            .filter(|(_, row)| is_headings(row) && row.cells.len() <= width + 2)
+            .last();
+        self.rows = &self.rows[above.map_or(0, |(at, _)| at)..];
         for _ in 0..TITLES {
             let [row, rest @ ..] = self.rows else { break };
             let Some(last) = rest.last() else { break };
@@ -88,7 +126,8 @@ impl<'a> List<'a> {
             let is_apart = words().next().is_some() && words().all(|name| uses[name] == 1);
             let is_like = words().all(|name| are_alike(name, head(last)));
             let among_numbers = is_number(head(last))
-                && words().next().is_some()
+                && words().any(|word| word.chars().count() > 1 || row.numbers() == 0)
+                && !(is_number(head(row)) && row.cells.len() == last.cells.len())
                 && is_number(head(&rest[rest.len() / 2]));
             if let Some(declared) = typed::declaration(row) {
                 match (declared, whole(&declared[0])) {
@@ -102,7 +141,9 @@ impl<'a> List<'a> {
             {
                 (self.headings, self.rows) = (Some((columns, row)), rest);
                 break;
-            } else if !among_numbers && (!is_apart || is_like || asked.first_line.is_some()) {
+            } else if !among_numbers
+                && (!is_apart || is_number(head(last)) || is_like || asked.first_line.is_some())
+            {
                 break;
             } else if !among_numbers && !Self::is_title(row, last) {
                 let advice = "say which with --first-line title or --first-line data";
@@ -345,7 +386,10 @@ impl<'a> List<'a> {
             } else if asked.fills_gaps == Some(true) {
                 return Err(Error::Input("--vertices all is for vertices that are numbers".into()));
             }
-            asked.fills_gaps.map_or_else(|| Self::refuse_stray(named), |_| Ok(()))?;
+            if asked.fills_gaps.is_none() {
+                Self::refuse_stray(named)?;
+                refuse_lookalikes(named, "--vertices listed")?;
+            }
             let names = named.iter().map(|&(_, name)| name);
             return Ok((names.clone().map(String::from).collect(), names.zip(0..).collect()));
         };

@@ -23,6 +23,23 @@ pub(super) fn spread_bits(table: &mut Table) {
     }
 }
 
+/// Whether a table that is not square has too many zeros to be a list of edges or of neighbours.
+pub(super) fn looks_damaged(table: &Table) -> bool {
+    let rows = || table.rows.iter().filter(|row| row.cells.len() > 2 && row.numbers() > 1);
+    let cells = || rows().flat_map(|row| row.filled());
+    let bits = cells().filter(|cell| whole(cell).is_some_and(|it| it <= 1)).count();
+    let repeats_zero = rows()
+        .any(|row| row.filled().filter(|&cell| cell == "0").count() > 1 && row.cells.len() > 3);
+    let is_bits = rows().count() > 1
+        && rows().all(|row| {
+            row.cells[..2].iter().all(|it| whole(it).is_none_or(|it| it <= 1))
+                && row.numbers() + 1 >= row.cells.len()
+        });
+    2 * rows().count() > table.rows.len()
+        && (is_bits && 3 * bits > 2 * cells().count()
+            || repeats_zero && rows().all(|row| row.cells.len() + 1 >= rows().count().min(6)))
+}
+
 /// Whether a square table is one. `None` if it could as well be three edges with weights.
 pub(super) fn is_likely(matrix: &Matrix) -> Option<bool> {
     let cells = || matrix.pairs().map(|(row, column)| matrix.get(row, column));

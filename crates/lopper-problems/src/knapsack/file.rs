@@ -59,7 +59,8 @@ impl Knapsack {
     pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
         let (layout, asked_mark) =
             (input.one_of("layout", &LAYOUTS)?, input.one_of("decimal", &Mark::NAMED)?);
-        let table = input.read(TEXT, Table::read)?;
+        let mut table = input.read(TEXT, Table::read)?;
+        let total = table.drop_total();
         let mark = input.read(TEXT, |_| table.mark(asked_mark))?;
         let capacity = input.optional("capacity", |text| {
             let own = asked_mark.map_or_else(|| Mark::of([(1, text.trim())], b' '), Ok);
@@ -71,7 +72,10 @@ impl Knapsack {
         })?;
         let columns = ["value-column", "weight-column"].map(|field| input.get(field).trim());
         let asked = Asked { layout, columns, capacity, mark };
-        Ok(input.read(TEXT, |_| Self::of_contents(layouts::read(&table, &asked)?))?.about(TEXT))
+        let mut reading =
+            input.read(TEXT, |_| Self::of_contents(layouts::read(&table, &asked)?))?;
+        reading.warnings.extend(total);
+        Ok(reading.about(TEXT))
     }
 
     fn of_contents(contents: Contents) -> Result<Reading<Self>, Error> {

@@ -232,15 +232,7 @@ impl Reader<'_> {
         });
         let worded = named.clone().find(|&at| rows.iter().any(|row| !is_number(row.get(at))));
         let name = worded.or((0..headings.cells.len()).find(is_text)).or(named.clone().next());
-        let is_total = |row: &Row| matches!(&words(row.filled().next().unwrap_or(""))[..], [word] if ["total", "totals", "sum"].contains(&word.as_str()));
         let mut rows = rows;
-        let mut totals = Vec::new();
-        if let [rest @ .., last] = rows
-            && is_total(last)
-        {
-            totals.push(last.line);
-            rows = rest;
-        }
         // Headings may stand above the line with n and the capacity.
         if let [first, rest @ ..] = rows
             && opening.is_empty()
@@ -288,7 +280,7 @@ impl Reader<'_> {
         }
         self.contents.source =
             format!("the columns {} and {}", headings.get(value), headings.get(weight));
-        self.contents.warnings.extend(dropped(&totals, "it is a total"));
+
         Ok(())
     }
 

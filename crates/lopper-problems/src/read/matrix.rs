@@ -49,12 +49,19 @@ impl<'a> Matrix<'a> {
     pub fn read(table: &'a Table, most: usize) -> Result<Self, Error> {
         let rows = &table.rows[..];
         crate::within(rows.len().saturating_sub(TITLES), most, "rows")?;
+        if let Some(named) = Self::named(table) {
+            return named
+                .and_then(|matrix| crate::within(matrix.size(), most, "rows").map(|_| matrix));
+        }
         let titles = rows.iter().take(TITLES).take_while(|row| has_word(row)).count();
         let is_typed = table.separator == b' ';
+        // A row with a name and several numbers is no title, though the rest may be square.
+        let is_row = |row: &Row| {
+            let is_as_wide = rows.last().is_some_and(|last| last.cells.len() == row.cells.len());
+            let costs = row.filled().skip(1).filter(|it| is_entry(it)).count();
+            costs > 1 && (is_as_wide || row.filled().skip(1).all(is_entry))
+        };
         let fits = (0..=titles).find_map(|skipped| {
-            // A row with a name and several numbers is no title, though the rest may be square.
-            let has_costs = |row: &Row| row.filled().skip(1).filter(|it| is_entry(it)).count() > 1;
-            let is_row = |row: &Row| has_costs(row) && row.filled().skip(1).all(is_entry);
             let sound = !rows[..skipped].iter().any(is_row);
             let matrix = sound.then(|| Self::sized(&rows[skipped..], is_typed).ok()).flatten();
             // Any last row that ends in a number could pass for a matrix of one.
@@ -63,6 +70,7 @@ impl<'a> Matrix<'a> {
         let matrix = fits.ok_or(()).or_else(|()| {
             let mostly_words = |row: &&Row| {
                 has_word(row)
+                    && !is_row(row)
                     && 2 * row.filled().filter(|it| is_entry(it)).count() <= row.cells.len()
                     && rows.last().is_some_and(|last| {
                         last.cells.len() != row.cells.len() || last.numbers() != row.numbers()
@@ -73,6 +81,54 @@ impl<'a> Matrix<'a> {
         })?;
         crate::within(matrix.size(), most, "rows")?;
         Ok(matrix)
+    }
+
+    /// That of a sheet in which each row's name heads a column, whatever other columns there are.
+    /// `None` for any other table.
+    pub fn named(table: &'a Table) -> Option<Result<Self, Error>> {
+        let rows = Some(&table.rows).filter(|_| table.separator != b' ')?;
+        let (body, label, columns) =
+            (0..rows.len().saturating_sub(2).min(TITLES)).find_map(|top| {
+                let (headings, body) = (&rows[top].cells, &rows[top + 1..]);
+                let place: FxHashMap<&str, usize> =
+                    headings.iter().map(String::as_str).zip(0..).collect();
+                (0..headings.len()).filter(|&label| !is_entry(body[0].get(label))).find_map(
+                    |label| {
+                        let column = |row: &Row| {
+                            place.get(row.get(label)).copied().filter(|&it| it != label)
+                        };
+                        Some((
+                            body,
+                            label,
+                            body.iter().map(column).collect::<Option<Vec<usize>>>()?,
+                        ))
+                    },
+                )
+            })?;
+        let cells: Vec<&str> =
+            body.iter().flat_map(|row| columns.iter().map(|&at| row.get(at))).collect();
+        let is_square = rustc_hash::FxHashSet::from_iter(&columns).len() == body.len();
+        // A heading with no row of its own means that rows are missing, unless its column has no numbers.
+        let is_spare = |at: usize| body.iter().all(|row| !is_number(row.get(at)));
+        let width = body.iter().map(|row| row.cells.len()).max()?;
+        let is_whole = (0..width).all(|at| at == label || columns.contains(&at) || is_spare(at));
+        if !is_square
+            || !is_whole
+            || 2 * cells.iter().filter(|it| is_entry(it)).count() <= cells.len()
+        {
+            return None;
+        }
+        let lines = body.iter().map(|row| row.line).collect();
+        let names = names(body.iter().map(|row| (row.line, row.get(label).into())));
+        Some(names.and_then(|names| Self { names, lines, cells }.checked()))
+    }
+
+    fn checked(self) -> Result<Self, Error> {
+        self.cells.iter().position(|cell| !is_entry(cell)).map_or(Ok(()), |at| {
+            let (cell, line) = (self.cells[at], self.lines[at / self.size()]);
+            Err(Error::Line(line, format!("{} is not a number", quoted(legible(cell, line)?))))
+        })?;
+        Ok(self)
     }
 
     fn sized(rows: &'a [Row], is_typed: bool) -> Result<Self, Error> {
@@ -187,15 +243,12 @@ impl<'a> Matrix<'a> {
         for (place, row) in rows.iter().enumerate() {
             cells.resize(place * size + if is_upper { place } else { 0 }, "");
             cells.extend(row.cells[label(row)..].iter().map(String::as_str));
-            if let Some(cell) = cells[place * size..].iter().find(|cell| !is_entry(cell)) {
-                legible(cell, row.line)?;
-                return Err(row.fault(format!("{} is not a number", quoted(cell))));
-            }
         }
         cells.resize(size * size, "");
         let labels = rows.iter().filter(|_| is_labelled);
         let labels = labels.map(|row| (row.line, row.cells[..label(row)].join(" ")));
-        Ok(Self { names: names(labels)?, lines: rows.iter().map(|row| row.line).collect(), cells })
+        Self { names: names(labels)?, lines: rows.iter().map(|row| row.line).collect(), cells }
+            .checked()
     }
 
     /// Its rows.

@@ -13,7 +13,7 @@ mod quotes;
 pub(crate) mod squares;
 pub mod table;
 
-pub use names::Names;
+pub use names::{Names, refuse_lookalikes};
 
 use lopper_view::Error;
 use lopper_view::text::{counted, quoted};

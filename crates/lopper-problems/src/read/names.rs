@@ -1,7 +1,10 @@
 //! The names that a file gives to its vertices, cities or items.
 
+use lopper_view::Error;
+use lopper_view::text::quoted;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 /// A name for each thing, or none at all, in which case the things go by their numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +14,27 @@ pub struct Names(Arc<Listed>);
 struct Listed {
     names: Vec<String>,
     places: FxHashMap<String, usize>,
+}
+
+/// Refuses two names that look like one, such as `Perth` and `perth`: they could be one thing or two.
+/// Each name is given once, with its first line. `flag` is what says that they are two.
+///
+/// # Errors
+/// If there are such names.
+pub fn refuse_lookalikes(names: &[(usize, &str)], flag: &str) -> Result<(), Error> {
+    let mut seen = FxHashMap::default();
+    for &(line, name) in names.iter().filter(|(_, name)| name.chars().count() > 1) {
+        let plain = name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase);
+        let key = String::from_iter(plain.filter(|it| !it.is_whitespace() && !it.is_control()));
+        if let Some((earlier, other)) = seen.insert(key, (line, name)) {
+            let doubt = format!("{} looks like {} on line {earlier}", quoted(name), quoted(other));
+            return Err(Error::Line(
+                line,
+                format!("{doubt}; spell them alike, or give {flag} if they differ"),
+            ));
+        }
+    }
+    Ok(())
 }
 
 impl Names {

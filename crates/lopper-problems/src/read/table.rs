@@ -201,6 +201,16 @@ impl Table {
         Ok(Self { rows, comments, separator })
     }
 
+    /// Takes away a sheet's last row if it adds up the others, and gives a warning of that.
+    pub fn drop_total(&mut self) -> Option<String> {
+        let is_total = |row: &mut Row| {
+            let label =
+                words(row.filled().find(|cell| !is_number(cell)).unwrap_or_default()).join(" ");
+            row.numbers() > 0 && ["total", "totals", "sum", "grand total"].contains(&label.as_str())
+        };
+        super::dropped(&[self.rows.pop_if(is_total)?.line], "it is a total")
+    }
+
     /// The last comment before a line, as a row of headings: NumPy writes them so.
     pub fn commented_headings(&self, line: usize) -> Option<Row> {
         let comment = self.comments.iter().rfind(|comment| comment.line < line)?;

@@ -41,8 +41,10 @@ impl Tsp {
         let mark = input.one_of("decimal", &Mark::NAMED)?;
         let read = |text: &str| {
             if !tsplib::is_tsplib(text) {
-                let table = Table::read(text)?;
-                return Plain::of(&table).read(layout, zero, table.mark(mark)?);
+                let mut table = Table::read(text)?;
+                let warnings = Vec::from_iter(table.drop_total());
+                let reading = Plain::of(&table).read(layout, zero, table.mark(mark)?)?;
+                return Ok(Reading { warnings, ..reading });
             } else if layout.is_some() || zero == Some(false) || mark == Some(Mark::Comma) {
                 return Err(Error::Input(
                     "--layout, --zero and --decimal are not for a TSPLIB file".into(),
@@ -91,6 +93,8 @@ struct Plain<'a> {
     counts: Option<&'a Row>,
     rows: &'a [Row],
     square: Result<Matrix<'a>, Error>,
+    /// Whether its rows and columns have the same names, so that it is meant as a matrix.
+    is_named: bool,
 }
 
 impl<'a> Plain<'a> {
@@ -101,7 +105,12 @@ impl<'a> Plain<'a> {
         let is_title = |row: &&Row| {
             row.numbers() < row.filled().count().min(2) && !(has_roads && is_named_road(row))
         };
-        let (titles, rows) = table.rows.split_at(table.rows.iter().take_while(is_title).count());
+        let titles = &table.rows[..table.rows.iter().take_while(is_title).count()];
+        // What follows the headings is no title, however damaged it is.
+        let is_headings = |row: &Row| Columns::of(row).is_some() || roads::columns(row).is_some();
+        let (titles, rows) = table
+            .rows
+            .split_at(titles.iter().rposition(is_headings).map_or(titles.len(), |at| at + 1));
         let commented = rows.first().and_then(|first| {
             table.commented_headings(first.line).filter(|it| it.cells.len() == first.cells.len())
         });
@@ -121,12 +130,15 @@ impl<'a> Plain<'a> {
             counts,
             rows,
             square: Matrix::read(table, MOST_CITIES),
+            is_named: Matrix::named(table).is_some(),
         }
     }
 
     fn layout(&self) -> Result<Layout, Error> {
         let (rows, square) = (self.rows, self.square.as_ref().ok());
-        let Some(first) = rows.first() else { return Ok(Layout::Matrix) };
+        let Some(first) = rows.first().filter(|_| !self.is_named) else {
+            return Ok(Layout::Matrix);
+        };
         let doubt = |other: &str, name: &str| {
             let advice = format!("say which with --layout points or --layout {name}");
             Err(first.fault(format!("this could be a list of coordinates or {other}; {advice}")))
@@ -140,6 +152,9 @@ impl<'a> Plain<'a> {
             (Some(headings), _) if Columns::of(headings).is_some() => Ok(Layout::Points),
             (Some(headings), _) if roads::columns(headings).is_some() => Ok(Layout::Roads(false)),
             _ if square.is_some_and(|it| !(2..=3).contains(&it.size())) => Ok(Layout::Matrix),
+            (Some(title), _) if first.cells.len() > 3 && title.cells.contains(&first.cells[0]) => {
+                Ok(Layout::Matrix)
+            }
             (_, Some(true)) => Ok(Layout::Roads(false)),
             (_, Some(false)) if self.counts.is_some_and(|it| it.cells.len() == 2) => {
                 Ok(Layout::Roads(false))

@@ -72,7 +72,7 @@ pub(super) fn read(rows: &[Row], title: Option<&Row>, mark: Mark) -> Result<Read
     if let Some(row) = title.filter(is_like_a_row) {
         if says(&row.text(), &["x", "lat", "latitude"]) {
             return Err(row.fault("expected one column headed x and one headed y, or lat and lon"));
-        } else if is_number(row.get(0)) {
+        } else if row.numbers() > 0 && (is_number(row.get(0)) || row.cells.len() > 2) {
             return Err(row.fault("a coordinate is missing, or is not a number"));
         }
     } else if let [first, _, ..] = rows

@@ -4,7 +4,7 @@ use super::{MOST_CITIES, Tsp};
 use crate::read::matrix::is_gap;
 use crate::read::number::{Mark, is_number, whole};
 use crate::read::table::{Row, says};
-use crate::read::{Names, Reading, legible};
+use crate::read::{Names, Reading, legible, refuse_lookalikes};
 use crate::within;
 use lopper_view::Error;
 use lopper_view::text::quoted;
@@ -62,9 +62,11 @@ pub(super) fn read(
         if name.is_empty() {
             return Err(row.fault("expected two cities and a cost"));
         } else if seen.insert(name) {
-            names.push(legible(name, row.line)?);
+            names.push((row.line, legible(name, row.line)?));
         }
     }
+    are_one_way.map_or_else(|| refuse_lookalikes(&names, "--layout roads"), |_| Ok(()))?;
+    let mut names: Vec<&str> = names.into_iter().map(|(_, name)| name).collect();
     let size = within(names.len(), MOST_CITIES, "cities")?;
     if size == 0 {
         return Err(Error::Input("there is no road in it".into()));

@@ -77,7 +77,7 @@ fn a_graph_is_the_same_in_every_format() {
     let named = [
         "A B\nB C\nC D\nD A\nA C\nE",
         "Borders of my map\nA,B\nB,C\nC,D\nD,A\nA,C\nE,",
-        "from;to\nA;B\nB;C\nC;D\nD;A\nA;C\nE;",
+        "Survey report\nDetails;Values\nfrom;to\nA;B\nB;C\nC;D\nD;A\nA;C\nE;",
         "A - B\nB - C\nC - D\nD - A\nA - C\nE",
         "A->B\nB->C\nC->D\nD->A\nA->C\nE",
         "A B 4\nB C 1\nC D 1\nD A 2\nA C 1\nE",
@@ -97,7 +97,7 @@ fn a_graph_is_the_same_in_every_format() {
 fn names_are_kept_exactly() {
     let cases: [(&str, &str, &[&str]); 8] = [
         (
-            "color",
+            "color vertices=listed",
             "New York,new york\nnew york,Saint-Ouen\n",
             &["New York", "new york", "Saint-Ouen"],
         ),
@@ -136,7 +136,12 @@ fn cities_are_the_same_in_every_format() {
     assert_same(
         "tsp",
         ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0",
-        &["A B C\n0 1 2\n1 0 3\n2 3 0", "A B 1\nA C 2\nB C 3", ",C,A,B\nA,2,,1\nB,3,1,\nC,,2,3"],
+        &[
+            "A B C\n0 1 2\n1 0 3\n2 3 0",
+            "A B 1\nA C 2\nB C 3",
+            "A,B,note,from,C\n0,1,ok,A,2\n1,0,,B,3\n2,3,ok,C,0\n3,4,,Total,5",
+            ",C,A,B\nA,2,,1\nB,3,1,\nC,,2,3",
+        ],
     );
     let points = "0 0\n3 0\n3 4\n0 4";
     assert_same(
@@ -263,6 +268,17 @@ fn what_is_damaged_or_foreign_is_refused_with_its_line() {
         ("color", "A B\nB M\u{fffd}ller", "--encoding"),
         ("tsp", "0,1,2\n1,0,3\n2", "line 3: there is no cost from 3 to 2"),
         ("tsp", "x,y\n0,0\n1,\n2,2", "line 3"),
+        ("tsp", "name,x,y\nA,n/a,0\nB,1,1\nC,2,2", "line 2"),
+        ("tsp", "A 0 1 2x\nB 1 0 3\nC 2 3 0", "line 1"),
+        ("tsp", ",A,B,C\nA,0,#REF!,2\nB,1,0,3\nC,2,3,0", "line 2: \"#REF!\" is not a number"),
+        ("tsp", ",A,B,C\nA,0,1,2\nB,1,0,3", "line "),
+        ("color", "0,1,1,1\n1,0,1,0\n1,1,0,1", "line 1: this row has 4 numbers"),
+        ("color", "1 2x\n2 3\n3 4\n4 1", "line 1: \"2x\" is not a whole number"),
+        (
+            "color",
+            "Perth Hobart\nHobart Darwin\nDarwin perth",
+            "line 3: \"perth\" looks like \"Perth\"",
+        ),
         ("tsp", "lat,lon\n0,0\n120,3\n2,2", "line 3: a latitude"),
         ("tsp", "9\n0 0\n3 4\n1 1", "line 1: this"),
         ("knapsack", "item,weight,value\na,1,2", "--capacity"),

@@ -174,13 +174,17 @@ fn one<F: Formats>(
     };
     let mut painted = None;
     let mut found = |answer: &dyn Answer| {
-        painted.get_or_insert_with(|| flags.write(|extension| formats.contents(answer, extension)));
         let mut printer = printer.borrow_mut();
-        printer.solution(|| answer.json(), || answer.lines())?;
+        let mut flow = printer.solution(|| answer.json(), || answer.lines());
         if want != Want::Count {
             printer.output.boundary("],\"status\":\"stopped\"}\n");
         }
-        ControlFlow::Continue(())
+        // A picture can take longer than is left, so the answer goes out first.
+        if painted.is_none() && !flags.output.is_empty() {
+            flow = printer.attempt(|printer| printer.output.flush());
+            painted = Some(flags.write(|extension| formats.contents(answer, extension)));
+        }
+        flow
     };
     let summary = solver.solve(&Request { watch: Some(&watch), ..request }, &mut found)?;
     drop(meter);
