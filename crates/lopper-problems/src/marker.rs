@@ -3,7 +3,7 @@
 use crate::{Heuristics, Instance, Request, Solver, Space, Style, Summary, Want};
 use lopper::{Cost, Status, Stop};
 use lopper_view::check::{self, Least, Oracle, Rival, Verdict};
-use lopper_view::{Error, Options};
+use lopper_view::{Error, Options, Show};
 use std::cell::{Cell, OnceCell};
 use std::ops::ControlFlow;
 
@@ -85,7 +85,7 @@ impl<'a> Marker<'a> {
     /// A learner may have had another state space in mind.
     fn against_rivals(
         &self,
-        mark: fn(&dyn lopper_view::Show, &[Rival], &str, &Options) -> Result<Verdict, Error>,
+        mark: impl Fn(&dyn Show, &[Rival], &str, &Options) -> Result<Verdict, Error>,
         text: &str,
         options: &Options,
     ) -> Result<Verdict, Error> {

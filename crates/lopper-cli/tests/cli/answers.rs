@@ -170,16 +170,33 @@ fn a_mark_that_a_limit_prevents_is_no_verdict() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn a_video_that_is_stopped_leaves_nothing() {
-    let (folder, scratch) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let mut video = command("video queens 8 -o film.mp4 --seconds 3600 --time-limit 0.5 --json");
-    let run =
-        Run::from(video.current_dir(folder.path()).env("TMPDIR", scratch.path()).output().unwrap());
-    // Without ffmpeg it is refused, and has as little to leave.
-    assert!(
-        run.code == 3 && run.json()["status"] == "stopped"
-            || run.stderr.contains("not on the PATH")
-    );
-    assert_eq!([folder, scratch].map(|it| fs::read_dir(it.path()).unwrap().count()), [0, 0]);
+fn an_interrupt_ends_a_video_and_its_ffmpeg_and_leaves_no_file() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Stdio;
+
+    // This ffmpeg gives its process's number, and then never reads a frame.
+    let (desk, folder) = (Desk::new(), tempfile::tempdir().unwrap());
+    let (ffmpeg, number) = (desk.0.path().join("ffmpeg"), desk.0.path().join("number"));
+    let stall = format!("echo $$ > '{}'\nexec /bin/sleep 600", number.display());
+    desk.write("ffmpeg", &format!("#!/bin/sh\n[ \"$4\" = -version ] && exit\n{stall}\n"));
+    fs::set_permissions(&ffmpeg, fs::Permissions::from_mode(0o755)).unwrap();
+
+    let mut video = command("video queens 4 -o film.mp4 --json");
+    video.current_dir(&folder).env("TMPDIR", folder.path()).env("PATH", desk.0.path());
+    let mut video = video.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let stalled = loop {
+        match fs::read_to_string(&number) {
+            Ok(number) if number.ends_with('\n') => break number,
+            _ => assert!(video.try_wait().unwrap().is_none()),
+        }
+        std::thread::yield_now();
+    };
+    let kill = |line: String| Command::new("sh").args(["-c", &line]).output().unwrap().status.success();
+    assert!(kill(format!("kill -INT {}", video.id())));
+    let run = Run::from(video.wait_with_output().unwrap());
+    assert_eq!((run.code, &run.json()["status"]), (3, &"stopped".into()), "{}", run.stderr);
+    assert!(!kill(format!("kill -0 {stalled}")));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }

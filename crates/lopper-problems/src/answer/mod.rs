@@ -41,7 +41,8 @@ pub(crate) fn listed_rows(text: &str) -> Option<String> {
     let is_cell = |cell: &str| cell.trim().chars().count() <= 2;
     let strings: Vec<&str> = body.split(['"', '\'']).skip(1).step_by(2).collect();
     let is_nested = body[1..].contains(['[', '(']);
-    if !strings.is_empty() && !(is_nested && strings.iter().all(|it| is_cell(it))) {
+    let are_cells = is_nested && strings.iter().all(|it| is_cell(it));
+    if !strings.is_empty() && !are_cells {
         return Some(strings.join("\n"));
     }
     let row = |list: &str| {
