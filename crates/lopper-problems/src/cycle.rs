@@ -17,7 +17,16 @@ pub(crate) fn caption(path: &[usize], names: &Names) -> String {
 
 /// Reads a round of vertices or cities, or its edges. An entry is a stop's number from 0.
 pub(crate) fn read(answer: &Written, stops: Things) -> Result<Vec<Entry>, Error> {
-    let mut values = in_order(answer.values(stops.names, |_| false)?)?;
+    // Where each stop is one digit or letter, one word may have them all, as 12341 has.
+    let word = answer.text.trim();
+    let is_spelt = (stops.count..stops.count + 2).contains(&word.len())
+        && word.bytes().all(|it| it.is_ascii_alphanumeric())
+        && stops.names.iter().all(|name| name.len() == 1);
+    let spelt = is_spelt.then(|| joined(word.chars(), " "));
+    let answer = &answer.with(spelt.as_deref().unwrap_or(answer.text));
+    let mut values = in_order(stops.listed(answer, |_| false)?)?;
+    // TSPLIB's mark for the end.
+    values.pop_if(|last| last.number() == Some(-1));
     let is_chain =
         |edges: &[[Token; 2]]| edges.windows(2).all(|pair| pair[0][1].kind == pair[1][0].kind);
     if let (edges @ [_, _, ..], []) = values.as_chunks::<2>()

@@ -1,6 +1,7 @@
 //! Items that are taken or left, for subsets and the knapsack: their cards, and a learner's choice.
 
 use crate::answer::{Things, bit, bound_pairs, is_truth};
+use crate::read::table::{Row, headed, says, words};
 use lopper_view::check::{Kind, Token, Written};
 use lopper_view::scene::{Item, Spot};
 use lopper_view::text::joined;
@@ -19,10 +20,26 @@ pub(crate) fn spot(item: usize, taken: bool) -> Spot {
 /// The items named, ascending, each with its place in the answer; or the first entry that names none.
 pub(crate) type Chosen = Result<Vec<(usize, usize)>, Entry>;
 
-/// An answer without the sum or the weight that lopper prints after its set.
+/// An answer without the sum or the weight that follows its set, as in `{1, 2}: 5 + 7 = 12` or
+/// `1, 2 (5 + 7)`. Of a table of items, it is the column that names them.
 pub(crate) fn set(answer: &Written) -> String {
-    let lines = answer.text.lines();
-    joined(lines.map(|line| line.rfind("}: ").map_or(line, |end| &line[..=end])), "\n")
+    let column = |row: &Row| {
+        let is_known = |it: &str| {
+            says(it, &["item", "name", "value", "profit", "weight"]) && words(it).len() == 1
+        };
+        let item = row.cells.iter().position(|it| says(it, &["item", "name"]));
+        item.filter(|_| row.cells.len() > 1 && row.filled().all(is_known))
+    };
+    if let Some((_, item, rows)) = headed(answer.text, column) {
+        return joined(rows.map(|row| row.get(item).to_string()), "\n");
+    }
+    fn without_sum(line: &str) -> &str {
+        let is_sum =
+            |(set, sum): &(&str, &str)| sum.contains('+') && set.contains(char::is_numeric);
+        let set = line.rsplit_once(" (").filter(is_sum).map(|(set, _)| set);
+        line.rfind("}: ").map(|end| &line[..=end]).or(set).unwrap_or(line)
+    }
+    joined(answer.text.lines().map(without_sum), "\n")
 }
 
 /// Reads a list of items, or a tuple of 0s and 1s, whose last 0s may be left off. A short answer
@@ -35,7 +52,7 @@ pub(crate) fn read(answer: &Written, items: Things, shows_tuples: bool) -> Resul
     {
         return Ok(Ok(Vec::new()));
     }
-    let values = answer.with(&text).values(items.names, is_truth)?;
+    let values = items.listed(&answer.with(&text), is_truth)?;
     if let Some(pairs) =
         bound_pairs(&values).filter(|it| it.iter().all(|[_, value]| bit(value).is_some()))
     {

@@ -193,7 +193,8 @@ fn an_interrupt_ends_a_video_and_its_ffmpeg_and_leaves_no_file() {
         }
         std::thread::yield_now();
     };
-    let kill = |line: String| Command::new("sh").args(["-c", &line]).output().unwrap().status.success();
+    let kill =
+        |line: String| Command::new("sh").args(["-c", &line]).output().unwrap().status.success();
     assert!(kill(format!("kill -INT {}", video.id())));
     let run = Run::from(video.wait_with_output().unwrap());
     assert_eq!((run.code, &run.json()["status"]), (3, &"stopped".into()), "{}", run.stderr);

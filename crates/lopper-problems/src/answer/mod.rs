@@ -6,7 +6,7 @@ mod things;
 
 pub(crate) use things::Things;
 
-use lopper_view::check::Token;
+use lopper_view::check::{Kind, Token};
 
 /// The runs of values between brackets and the ends of lines.
 pub(crate) fn groups<'v, 'a>(values: &'v [Token<'a>]) -> impl Iterator<Item = &'v [Token<'a>]> {
@@ -21,16 +21,18 @@ pub(crate) fn bound_pairs<'v, 'a>(values: &'v [Token<'a>]) -> Option<&'v [[Token
     }
 }
 
-/// Whether a word is one that a program prints for 1 or for 0.
+/// Whether a word stands for 1 or for 0.
 pub(crate) fn is_truth(word: &str) -> bool {
-    ["true", "false"].iter().any(|truth| truth.eq_ignore_ascii_case(word))
+    ["true", "false", "yes", "no"].iter().any(|truth| truth.eq_ignore_ascii_case(word))
 }
 
 /// A 1 or a 0, however it is written.
 pub(crate) fn bit(value: &Token) -> Option<bool> {
     match value.number() {
         Some(bit @ (0 | 1)) => Some(bit == 1),
-        None if value.is_one_of(&["true", "false"]) => Some(value.is_one_of(&["true"])),
+        None if value.kind == Kind::Word && is_truth(value.text) => {
+            Some(value.is_one_of(&["true", "yes"]))
+        }
         _ => None,
     }
 }

@@ -27,6 +27,27 @@ impl Things<'_> {
         format!("{} {name}", self.noun)
     }
 
+    /// The values of an answer that lists things, which it may also call `v1` or `x2`.
+    pub fn listed<'w>(
+        self,
+        answer: &Written<'w>,
+        is_word: fn(&str) -> bool,
+    ) -> Result<Vec<Token<'w>>, Error> {
+        fn subscript(word: &str) -> Option<i128> {
+            word.strip_prefix(['v', 'w', 'x', 'V', 'W', 'X'])?.parse().ok()
+        }
+        let numbered = |value: Token<'w>| match subscript(value.text)
+            .filter(|_| value.kind == Kind::Word)
+        {
+            Some(number) => Token { kind: Kind::Number(number), text: &value.text[1..], ..value },
+            None => value,
+        };
+        answer.values(self.names, is_word).or_else(|fault| {
+            let values = answer.values(self.names, |word| subscript(word).is_some());
+            Ok(values.map_err(|_| fault)?.into_iter().map(numbered).collect())
+        })
+    }
+
     /// Whether a number could be a name.
     pub fn have_numeric_names(self) -> bool {
         self.names.iter().any(|name| name.bytes().all(|byte| byte.is_ascii_digit()))

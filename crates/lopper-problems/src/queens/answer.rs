@@ -4,14 +4,16 @@ use crate::answer::{bit, bound_pairs, groups, is_truth, listed_rows};
 use crate::grid::Grid;
 
 use lopper_view::check::{Kind, Role, Token, Written, in_order, numbers};
-use lopper_view::text::{Line, counted, is_separator, lines};
+use lopper_view::text::{Line, counted, is_separator, joined, lines};
 use lopper_view::{Entry, Error};
 
 const QUEENS: &str = "Qq♛♕👑";
 const OTHER_SQUARES: &str = ".·•_-*#×xXoO□■⬜⬛";
 
 pub(super) fn read(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
-    let rows = listed_rows(answer.text).filter(|rows| rows.contains(|it| QUEENS.contains(it)));
+    let rows = listed_rows(answer.text)
+        .or_else(|| in_cells(answer.text))
+        .filter(|rows| rows.contains(|it| QUEENS.contains(it)));
     let rows = rows.filter(|rows| lines(rows).all(|row| drawn_row(row, QUEENS).is_some()));
     let Some(drawn) = drawing(rows.as_deref().unwrap_or(answer.text), n, answer.base)? else {
         return listed(answer, n);
@@ -22,6 +24,22 @@ pub(super) fn read(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
     match tuples.find(|line| numbers(line.text).is_ok_and(differs)) {
         Some(line) => Err(line.fault("this is not the placement that the board shows")),
         None => Ok(drawn),
+    }
+}
+
+/// A line for each row of a board that has slashes between its rows, or is a sheet with empty cells.
+fn in_cells(text: &str) -> Option<String> {
+    let row = |line: &str| {
+        let cells = line.split([',', ';', '\t']).map(str::trim);
+        joined(cells.map(|cell| if cell.is_empty() { "." } else { cell }), " ")
+    };
+    let is_sheet = text.chars().all(|mark| is_separator(mark) || QUEENS.contains(mark));
+    match is_sheet {
+        true => Some(joined(
+            text.lines().filter(|it| it.contains(|it| QUEENS.contains(it))).map(row),
+            "\n",
+        )),
+        false => text.contains('/').then(|| text.replace('/', "\n")),
     }
 }
 
@@ -109,7 +127,13 @@ fn drawn_row(line: Line, queens: &str) -> Option<Vec<bool>> {
     let is_frame =
         |mark: char| is_separator(mark) || mark.is_ascii_digit() || "|│[]':".contains(mark);
     let is_square = |mark: char| queens.contains(mark) || OTHER_SQUARES.contains(mark);
-    if is_rule || !line.text.chars().all(|mark| is_frame(mark) || is_square(mark)) {
+    // As in "Q1: 2".
+    let is_named = line
+        .text
+        .split(['Q', 'q'])
+        .skip(1)
+        .any(|after| after.starts_with(|it| matches!(it, '1'..='9')));
+    if is_rule || is_named || !line.text.chars().all(|mark| is_frame(mark) || is_square(mark)) {
         return None;
     }
     // Where nothing else marks an empty square, as in "0 Q 0 0", a zero does.

@@ -16,9 +16,14 @@ impl Subsets {
         let is_weighed = self.target.is_some()
             && values.iter().any(|value| value.gap.adds || value.role == Some(Role::Weight));
         let items = Things { noun: "item", count: self.size(), names: &[] };
-        let chosen = match is_weighed {
-            true => self.weighing(&values),
-            false => items::read(answer, items, !self.variable)?,
+        let listed = || items::read(answer, items, !self.variable);
+        let chosen = match is_weighed.then(|| self.weighing(&values)) {
+            // A sum of no weights of these may still list the items, unless it gives a total.
+            Some(Err(fault)) if !text.contains('=') => {
+                listed().ok().filter(Result::is_ok).unwrap_or(Err(fault))
+            }
+            Some(weighed) => weighed,
+            None => listed()?,
         };
         Ok(self.entries(chosen, answer.base))
     }

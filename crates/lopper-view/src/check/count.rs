@@ -64,13 +64,12 @@ pub fn read_count(text: &str) -> Result<u128, Error> {
     let count = match (reported, &digits[..]) {
         (Some(count), _) => count.parse().ok(),
         _ if submission.claims_none => Some(0),
-        (_, [_]) | (_, []) => match numbers(&text).as_deref() {
+        // As in "Q(8) = 92".
+        (_, [_, last]) if last.gap.binds => last.text.parse().ok(),
+        _ => match numbers(&text).as_deref() {
             Ok(&[count]) => u128::try_from(count).ok(),
             _ => None,
         },
-        // As in "Q(8) = 92" and "for n = 8: 92".
-        (_, [_, last]) if last.gap.binds => last.text.parse().ok(),
-        _ => None,
     };
     count.ok_or_else(|| Error::Input("expected one whole number, such as 92".into()))
 }

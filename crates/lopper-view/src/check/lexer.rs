@@ -74,6 +74,12 @@ impl Token<'_> {
         if let Kind::Number(number) = self.kind { Some(number) } else { None }
     }
 
+    /// Where it stands in the text that it was cut from.
+    pub(super) fn span_in(&self, text: &str) -> std::ops::Range<usize> {
+        let start = self.text.as_ptr().addr() - text.as_ptr().addr();
+        start..start + self.text.len()
+    }
+
     /// An error that names its line.
     pub fn fault(&self, cause: impl ToString) -> Error {
         Error::Line(self.line, cause.to_string())
@@ -187,11 +193,14 @@ impl<'a> Lexicon<'a> {
     }
 }
 
-/// Whether a comment begins here. `Solution #2` has none.
+/// Whether a comment begins here. `Solution #2` and `#1, #2` have none.
 fn is_comment(before: &str, rest: &str) -> bool {
     let is_first = before.trim().is_empty();
     match rest.strip_prefix('#') {
-        Some(after) => is_first || !after.starts_with(|next: char| next.is_ascii_digit()),
+        Some(after) => {
+            !after.starts_with(|next: char| next.is_ascii_digit())
+                || is_first && !after.contains('#')
+        }
         None => {
             rest.starts_with("//") || is_first && (rest.starts_with("```") || rest.starts_with('%'))
         }

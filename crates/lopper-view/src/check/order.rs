@@ -1,7 +1,7 @@
 //! An answer that lists the nodes' numbers in the order that they are generated.
 
 use super::submission::{is_summary, without_preamble};
-use super::written::long_numbers;
+use super::written::node_numbers;
 use super::{Submission, Token, Verdict};
 use crate::text::{counted, joined, quoted};
 use crate::{Error, Fate, Node, Recording};
@@ -25,7 +25,7 @@ pub(super) fn read(text: &str, order: Order) -> Result<Vec<BigUint>, Error> {
             .flatten()
             .ok_or_else(|| number.fault(format!("{} is no node's number", quoted(number.text))))
     };
-    long_numbers(&printed.unwrap_or(submission.text))?.iter().map(id).collect()
+    node_numbers(&printed.unwrap_or(submission.text))?.iter().map(id).collect()
 }
 
 /// The nodes of `lopper tree --json`, or those that the steps of `lopper trace --json` generate.

@@ -1,6 +1,6 @@
 //! The ways in which a text may hold several solutions. None of them leaves any of it out.
 
-use super::lexer::{Kind, tokens};
+use super::lexer::{Kind, Token, tokens};
 use crate::Error;
 
 /// A drawing of one solution has no more lines than this.
@@ -24,14 +24,16 @@ impl Piece<'_> {
         }
     }
 
-    /// Whether it is only a sentence, which may stand before or after the solutions.
+    /// Whether it is only a sentence or a row of headings, which may stand before or after the solutions.
     pub fn is_remark(self) -> bool {
         let words = tokens(self.text, &[]);
         let prose = words.iter().filter(|word| {
             word.kind == Kind::Word && word.text.chars().filter(|it| it.is_lowercase()).count() > 1
         });
         let prose = prose.count();
-        prose > 0 && words.len() - prose <= prose.min(2) + 1 && words.len() - prose < 4
+        let are_headings = words.len() > 1 && words.iter().all(|word| word.number().is_none());
+        prose > 0 && words.len() - prose <= prose.min(2) + 1
+            || are_headings && self.text.contains("x1")
     }
 
     /// Whether it is only punctuation or a comment.
@@ -78,6 +80,24 @@ fn after_brackets(text: &str, depth: usize) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Into runs of equally many values, where one line has them all, as in `2413, 3142`.
+fn by_length(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
+    let mut values = if text.trim().contains('\n') { Vec::new() } else { tokens(text, &[]) };
+    values.retain(|value| value.number().is_some() || !value.is_one_of(&["and"]));
+    let (count, shortest) =
+        (values.len(), if values.iter().all(|it| it.text.len() > 3) { 1 } else { 3 });
+    let lengths =
+        (shortest..=TALLEST.min(count / 2)).filter(move |&length| count.is_multiple_of(length));
+    lengths.map(move |length| {
+        let runs = values.chunks(length);
+        let piece = |run: &[Token]| Piece {
+            text: &text[run[0].span_in(text).start..run[length - 1].span_in(text).end],
+            lines_before: None,
+        };
+        runs.map(piece).collect()
+    })
+}
+
 /// The strings of a list that has nothing else.
 fn strings(text: &str) -> Vec<Piece<'_>> {
     let parts = || text.split(['"', '\'']);
@@ -102,14 +122,11 @@ pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
     let is_rule = |line: &str| line.trim().chars().all(|mark| "-=*_~".contains(mark));
     let blocks = cut(text, lines(text).filter(|(_, line)| is_rule(line)).map(|(end, _)| end));
     let by_brackets = (0..2).map(|depth| cut(text, after_brackets(text, depth)));
-    let by_marks = [";", " or ", ", "].into_iter().filter(|mark| text.contains(mark)).map(|mark| {
+    let by_marks = [";", " or "].into_iter().filter(|mark| text.contains(mark)).map(|mark| {
         let is_end = |&end: &usize| text[..end].ends_with(mark) || text[..end].ends_with('\n');
         let mut pieces = cut(text, text.char_indices().map(|(place, _)| place).filter(is_end));
         pieces.iter_mut().for_each(|piece| piece.text = piece.text.trim_end_matches(mark));
-        // Commas part solutions only where each is one long word, as in "2413, 3142".
-        let is_a_word =
-            |piece: &Piece| piece.text.trim().len() > 3 && tokens(piece.text, &[]).len() == 1;
-        if mark == ", " && !pieces.iter().all(is_a_word) { Vec::new() } else { pieces }
+        pieces
     });
     let rows = cut(text, lines(text).map(|(end, _)| end));
     let rows = rows.iter().filter(|row| !row.is_remark());
@@ -132,4 +149,5 @@ pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
         .chain(by_marks)
         .chain([by_openings, strings(text)])
         .chain(by_height)
+        .chain(by_length(text))
 }

@@ -23,7 +23,7 @@ enum Sense {
     Totals,
     /// So is the number before it.
     Counts,
-    /// It would turn the values after it round, so it is never skipped as part of a label.
+    /// It would change the values after it, so it is never skipped as part of a label.
     Negates,
 }
 
@@ -33,7 +33,7 @@ const VOCABULARY: [(Sense, &str); 11] = [
         "and then the a an in at on of for with from by back again finally my it its which that be go put place \
          placed take taken taking pick picked choose chosen select selected use used pack visit start \
          item items vertex node city exam course queen square cell step move number numbers index \
-         indices id position positions columns cols rows free best optimal optimum shortest minimum \
+         indices langle rangle ✓ ✔ position positions columns cols rows free best optimal optimum shortest minimum \
          maximum min max x v q np numpy array list tuple set frozenset int32 int64 dtype eof",
     ),
     (Sense::Binds, "is are gets get has have goes coloured colored"),
@@ -55,11 +55,12 @@ const VOCABULARY: [(Sense, &str); 11] = [
     (
         Sense::Counts,
         "colours colors slots students student queens solutions cities vertices nodes steps moves \
-         seconds second s ms sec km kg miles",
+         seconds second s ms sec km kg miles unique",
     ),
     (
         Sense::Negates,
-        "not except but or nor without leave leaving left skip exclude excluding omit drop",
+        "not except but or nor without leave leaving left skip exclude excluding omit drop \
+         thirty forty fifty sixty seventy eighty ninety hundred thousand million",
     ),
 ];
 
@@ -112,7 +113,7 @@ fn total(after: &[Token], is_value: impl Fn(&Token) -> bool) -> usize {
         let is_small = matches!(sense(token), Some(Sense::Binds | Sense::Spans | Sense::Totals));
         !is_value(token) && (is_small || token.is_one_of(&["of", "the", "up"]))
     };
-    let idle = after.iter().take_while(|token| is_idle(token)).count();
+    let idle = after.iter().take(8).take_while(|token| is_idle(token)).count();
     let opens =
         after.iter().take(idle + 1).any(|token| token.gap.opens.is_some() || token.gap.closes);
     if opens || !after.get(idle).is_some_and(is_numeric) {
@@ -174,7 +175,9 @@ fn understood<'a>(
             },
             Some(Sense::Totals) => total(after, &is_value),
             Some(Sense::Tags(tag)) => {
-                role = Some(tag);
+                // As in "colour[3] = 1", where 3 is a vertex.
+                let is_indexed = after.first().is_some_and(|next| next.gap.opens.is_some());
+                role = Some(tag).filter(|&tag| tag != Role::Class || !is_indexed);
                 0
             }
             Some(other) => {
@@ -233,6 +236,13 @@ pub(super) fn values<'a>(
             _ if values.is_empty() && (!is_last || last.is_none()) && is_title(line, is_value) => {
                 title = title.or(Some(unknown));
             }
+            // A figure under a list, such as "Backtracks: 4".
+            Ok([figure])
+                if figure.gap.binds
+                    && !has_names
+                    && values
+                        .last()
+                        .is_some_and(|last: &Token| !last.gap.breaks && !last.gap.binds) => {}
             Ok([]) if is_last && (line.len() > 1 || unknown.is_one_of(&CLOSINGS)) => {}
             Ok(_) => return Err(stray(unknown)),
             Err(among) => return Err(stray(among)),

@@ -9,6 +9,7 @@ use super::{Submission, Verdict, Written, counting_from};
 use crate::text::counted;
 use crate::{Entry, Error, Explain, Options};
 use lopper::Cost;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 /// A way to part a list is judged by this many of its first pieces.
@@ -105,17 +106,42 @@ impl<P: Explain> Marker<'_, P> {
         } else if let Some(rest) = self.without_total(text) {
             return self.mark_list(&[rest]);
         }
+        match (self.mark_several(text), verdict) {
+            (Some(Ok(Verdict { right: false, .. })), unread @ Err(_))
+                if !text.contains(['{', '[', '(']) =>
+            {
+                unread
+            }
+            (several, verdict) => several.unwrap_or(verdict),
+        }
+    }
+
+    /// The mark for a text that is no one solution, if it has a right one among other things.
+    fn mark_several(&self, text: &str) -> Option<Result<Verdict, Error>> {
+        let size = |piece: &Piece| tokens(piece.text, &[]).len();
+        if let [only] = tokens(text, &[])[..] {
+            let least = self.problem.costing().and_then(|_| self.oracle.least(None).ok()?)?;
+            let why = "it gives only the value of a solution, and not the solution";
+            return (self.problem.worth(least.cost) == only.text)
+                .then(|| Err(Error::Input(why.into())));
+        }
         // One answer may have a line for each value, and a few of those may be a solution too.
-        let is_whole =
-            |piece: &Piece| piece.text.contains('{') || tokens(piece.text, &[]).len() > 1;
-        let is_right =
-            |&piece: &Piece| is_whole(&piece) && self.mark_list(&[piece]).is_ok_and(|it| it.right);
-        match self
-            .parted(text)
-            .filter(|list| list.len() > 1 && list.iter().take(SAMPLE).any(is_right))
-        {
-            Some(list) => self.mark_list(&list),
-            None => verdict,
+        let is_set = |piece: &Piece| piece.text.contains(['{', '[', '(']);
+        let is_right = |&piece: &Piece| {
+            (is_set(&piece) || size(&piece) > 1)
+                && self.mark_list(&[piece]).is_ok_and(|it| it.right)
+        };
+        let list =
+            self.parted(text).filter(|it| it.len() > 1 && it.iter().take(SAMPLE).any(is_right))?;
+        let are_alike = list.iter().all(is_set) || list.iter().all(|it| size(it) == size(&list[0]));
+        match self.mark_list(&list) {
+            Ok(Verdict { right: false, .. }) if list[0].lines_before.is_none() => None,
+            Ok(Verdict { right: false, .. }) if !are_alike => {
+                let why =
+                    "a solution stands in it with values that belong to none; leave those out";
+                Some(Err(Error::Input(why.into())))
+            }
+            verdict => Some(verdict),
         }
     }
 
@@ -123,17 +149,16 @@ impl<P: Explain> Marker<'_, P> {
     fn without_total<'a>(&self, text: &'a str) -> Option<Piece<'a>> {
         let words = tokens(text, &[]);
         let ([first, second, ..], [.., last]) = (&words[..], &words[..]) else { return None };
-        let place = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-        let before =
-            second.gap.is_edge().then(|| (first, &text[place(first.text) + first.text.len()..]));
-        let after = last.gap.is_edge().then(|| (last, &text[..place(last.text)]));
+        let before = second.gap.is_edge().then(|| (first, &text[first.span_in(text).end..]));
+        let after = last.gap.is_edge().then(|| (last, &text[..last.span_in(text).start]));
         [before, after].into_iter().flatten().find_map(|(total, rest)| {
             let (piece, others) = (Piece { text: rest, lines_before: None }, tokens(rest, &[]));
             let is_a_row = others.iter().skip(1).any(|word| !word.gap.breaks);
             let cost = is_a_row.then(|| self.reach(piece))??.cost;
             let is_its_value = cost.is_some_and(|cost| self.problem.worth(cost) == total.text);
-            let is_its_length =
-                std::ptr::eq(total, first) && total.text == others.len().to_string();
+            let different = HashSet::<&str>::from_iter(others.iter().map(|word| word.text)).len();
+            let is_its_length = std::ptr::eq(total, first)
+                && [others.len(), different].iter().any(|length| total.text == length.to_string());
             (is_its_value || is_its_length).then_some(piece)
         })
     }
@@ -151,13 +176,22 @@ impl<P: Explain> Marker<'_, P> {
                 list.remove(0);
             }
             let (sample, glossary) = (&list[..list.len().min(SAMPLE)], Glossary::default());
-            let reach =
-                |&piece| walk(self.problem, &self.read(piece, &glossary).ok()?, self.base).ok();
-            let solutions = HashSet::<Reached>::from_iter(sample.iter().filter_map(reach)).len();
-            let is_legible = sample.iter().all(|&piece| self.read(piece, &glossary).is_ok());
+            let read =
+                Vec::from_iter(sample.iter().filter_map(|&it| self.read(it, &glossary).ok()));
+            let reached =
+                read.iter().filter_map(|entries| walk(self.problem, entries, self.base).ok());
+            let solutions: HashSet<Reached> = reached.collect();
+            // Any part of a knapsack's load is a load too, but a worse one.
+            let least = solutions.iter().map(|it| it.cost).min().map(Reverse);
+            let is_legible = read.len() == sample.len();
             // A list whose first pieces are all solutions may still have several in a later one.
-            let score = (solutions, is_legible, if solutions == SAMPLE { list.len() } else { 0 });
-            let is_possible = !list.is_empty() && (solutions > 0 || is_legible);
+            let score = (
+                least,
+                solutions.len(),
+                is_legible,
+                if solutions.len() == SAMPLE { list.len() } else { 0 },
+            );
+            let is_possible = !list.is_empty() && (least.is_some() || is_legible);
             if is_possible && best.as_ref().is_none_or(|(best, _)| score > *best) {
                 best = Some((score, list));
             }

@@ -1,6 +1,6 @@
 //! One solution as somebody wrote it, for a problem to read.
 
-use super::lexer::{Kind, Token, tokens};
+use super::lexer::{Token, tokens};
 use super::prose;
 use crate::Error;
 use std::cell::RefCell;
@@ -74,7 +74,7 @@ fn values<'a>(
 }
 
 /// Values in the order that they are meant. Those that are each given a place, as in `x2 = 4, x1 = 2`,
-/// are sorted by it. A number before a colon only labels a list, and one after `=` is its total.
+/// are sorted by it. What stands before a colon only labels a list, and one after `=` is its total.
 ///
 /// # Errors
 /// If places are given, but one is skipped or given twice.
@@ -96,9 +96,9 @@ pub fn in_order(mut values: Vec<Token>) -> Result<Vec<Token>, Error> {
         return Ok(pairs.into_iter().map(|[_, value]| value).collect());
     }
     let is_bound = |values: &[Token], index: usize| values[index].gap.binds && values.len() > 2;
-    if values.len() > 2 && matches!(values[0].kind, Kind::Number(_)) && is_bound(&values, 1) {
-        values.remove(0);
-    }
+    let mut bound = (1..values.len()).filter(|&index| is_bound(&values, index));
+    let is_label = |&end: &usize| 2 * end < values.len() && values[0].number().is_some();
+    values.drain(..bound.next().filter(is_label).unwrap_or(0));
     if let Some(last) = values.len().checked_sub(1).filter(|&last| is_bound(&values, last))
         && values[last].number().is_some()
     {
@@ -118,9 +118,10 @@ pub fn numbers(text: &str) -> Result<Vec<i128>, Error> {
     Ok(in_order(values(text, &[], &|_| false)?)?.iter().filter_map(Token::number).collect())
 }
 
-/// The same for numbers of any size.
-pub(super) fn long_numbers(text: &str) -> Result<Vec<Token<'_>>, Error> {
-    in_order(values(text, &[], &|word| word.bytes().all(|byte| byte.is_ascii_digit()))?)
+/// The same for the numbers of nodes, which have any size, and may have the B of a killed node.
+pub(super) fn node_numbers(text: &str) -> Result<Vec<Token<'_>>, Error> {
+    let is_word = |word: &str| word == "B" || word.bytes().all(|byte| byte.is_ascii_digit());
+    in_order(values(text, &[], &is_word)?.into_iter().filter(|it| it.text != "B").collect())
 }
 
 #[cfg(test)]
