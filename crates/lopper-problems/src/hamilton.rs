@@ -190,15 +190,16 @@ impl Explain for Hamilton {
         (!self.looks_ahead()).then(|| state.trail.len() as u64)
     }
 
+    fn names(&self) -> &[String] {
+        self.0.names.all()
+    }
+
     fn choice(&self, _: At<State>, vertex: &str) -> Option<usize> {
         vertex.parse().ok()
     }
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        cycle::read(
-            answer,
-            Things { noun: "vertex", count: self.0.size(), names: self.0.names.all() },
-        )
+        cycle::read(answer, Things { noun: "vertex", count: self.0.size(), names: self.names() })
     }
 
     fn is_reversal(&self, refusal: &Refusal) -> bool {

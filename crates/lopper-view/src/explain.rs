@@ -173,6 +173,11 @@ pub trait Explain: Problem<Choice: Debug, Refusal: Debug> + Sized {
         refusal.map_or("nothing rules it out".into(), |refusal| self.refusal(at, choice, refusal))
     }
 
+    /// The names that its file gives, which a learner's trace may use.
+    fn names(&self) -> &[String] {
+        &[]
+    }
+
     /// How a line of a learner's trace names a candidate.
     fn coordinates(&self, at: At<Self::State>, choice: Self::Choice) -> Vec<String> {
         vec![self.level(at).to_string(), self.value(at, choice)]

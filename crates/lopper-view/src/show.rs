@@ -171,6 +171,9 @@ pub trait Show: Stage {
     /// The size of the unpruned tree, unless that is too hard to work out.
     fn full_size(&self) -> Option<FullSize>;
 
+    /// The names that the problem's file gives.
+    fn given_names(&self) -> &[String];
+
     /// Marks a learner's solution or, with [`Options::all`], their list of all solutions.
     ///
     /// # Errors
@@ -185,6 +188,10 @@ impl<P: Explain> Show for P {
 
     fn full_size(&self) -> Option<FullSize> {
         Sizer::new(self).levels(&mut self.start()).map(|levels| FullSize::of(&levels))
+    }
+
+    fn given_names(&self) -> &[String] {
+        self.names()
     }
 
     fn check_solution(&self, text: &str, options: &Options) -> Result<Verdict, Error> {

@@ -49,7 +49,10 @@ pub(crate) fn read(
     let is_spelt = word.len() == things.count
         && word.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit());
     let sheet = as_pairs(answer.text).or_else(|| is_spelt.then(|| joined(word.chars(), " ")));
-    let answer = &answer.with(sheet.as_deref().unwrap_or(answer.text));
+    let mut answer = answer.with(sheet.as_deref().unwrap_or(answer.text));
+    // Even in lopper's JSON, an object's keys are names.
+    answer.by_number = false;
+    let answer = &answer;
     let is_colour = |word: &str| COLOURS.split(' ').any(|own| own.eq_ignore_ascii_case(word));
     let is_letter = |word: &str| word.chars().count() == 1;
     let is_whole = |(values, form): &(Vec<Token>, Form)| match form {

@@ -16,6 +16,9 @@ pub(crate) struct Things<'a> {
     pub names: &'a [String],
 }
 
+/// The text of a name that stands for just one thing, even if others have that name.
+const SETTLED: &str = "#";
+
 /// One of them, counted from 0, or why a value is none.
 pub(crate) type Found = Result<usize, String>;
 
@@ -42,10 +45,20 @@ impl Things<'_> {
             Some(number) => Token { kind: Kind::Number(number), text: &value.text[1..], ..value },
             None => value,
         };
-        answer.values(self.names, is_word).or_else(|fault| {
+        let mut values = answer.values(self.names, is_word).or_else(|fault| {
             let values = answer.values(self.names, |word| subscript(word).is_some());
-            Ok(values.map_err(|_| fault)?.into_iter().map(numbered).collect())
-        })
+            Ok::<Vec<_>, Error>(values.map_err(|_| fault)?.into_iter().map(numbered).collect())
+        })?;
+        // In "rope #2", the number says which rope it is.
+        values.dedup_by(|number, name| {
+            let index =
+                number.number().and_then(|it| usize::try_from(it).ok()?.checked_sub(answer.base));
+            let is_its_own =
+                |&index: &usize| self.names.get(index).is_some_and(|own| own == name.text);
+            let index = index.filter(is_its_own).filter(|_| number.gap.numbers);
+            index.inspect(|&index| (name.kind, name.text) = (Kind::Name(index), SETTLED)).is_some()
+        });
+        Ok(values)
     }
 
     /// Whether a number could be a name.
@@ -95,6 +108,7 @@ impl Things<'_> {
                     value.number().unwrap_or(0)
                 )
             })),
+            (Kind::Name(index), _) if value.text == SETTLED => Ok(Ok(index)),
             (_, Some(name)) => {
                 let (namesakes, used) = (&called[name], uses.entry(name).or_default());
                 *used += 1;

@@ -261,6 +261,10 @@ impl Explain for Colouring {
         format!("{prefix}{}", self.graph.names.of(at.state.next, at.base))
     }
 
+    fn names(&self) -> &[String] {
+        self.graph.names.all()
+    }
+
     fn coordinates(&self, at: At<State>, colour: usize) -> Vec<String> {
         vec![self.graph.names.of(at.state.next, at.base), colour.to_string()]
     }

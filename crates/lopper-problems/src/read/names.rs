@@ -14,6 +14,8 @@ pub struct Names(Arc<Listed>);
 struct Listed {
     names: Vec<String>,
     places: FxHashMap<String, usize>,
+    /// Whether each is also another's.
+    is_shared: Vec<bool>,
 }
 
 /// Refuses two names that look like one, such as `Perth` and `perth`: they could be one thing or two.
@@ -43,8 +45,13 @@ impl Names {
         if names.iter().zip(1..).all(|(name, number)| name.parse() == Ok::<usize, _>(number)) {
             return Self::default();
         }
-        let places = names.iter().cloned().zip(0..names.len()).rev().collect();
-        Self(Arc::new(Listed { names, places }))
+        let places: FxHashMap<_, _> = names.iter().cloned().zip(0..names.len()).rev().collect();
+        let mut is_shared = vec![false; names.len()];
+        for (index, name) in names.iter().enumerate().filter(|&(index, name)| places[name] != index)
+        {
+            (is_shared[index], is_shared[places[name]]) = (true, true);
+        }
+        Self(Arc::new(Listed { names, places, is_shared }))
     }
 
     /// Whether the file gave any.
@@ -57,10 +64,13 @@ impl Names {
         &self.0.names
     }
 
-    /// What to show for one: its name, made safe for a terminal, or else its number from `base`.
+    /// What to show for one: its name, made safe for a terminal, or else its number from `base`. A name
+    /// that several have is followed by the number, as in `rope #2`.
     pub fn of(&self, index: usize, base: usize) -> String {
-        let name = self.0.names.get(index).map(|name| lopper_view::escape::terminal(name));
-        name.unwrap_or_else(|| (index + base).to_string())
+        match self.0.names.get(index).map(|name| lopper_view::escape::terminal(name)) {
+            Some(name) if self.0.is_shared[index] => format!("{name} #{}", index + base),
+            name => name.unwrap_or_else(|| (index + base).to_string()),
+        }
     }
 
     /// The first that has exactly this name.

@@ -49,6 +49,10 @@ impl Explain for Slotting {
         [model.into()].into_iter().chain(self.heuristics.remark()).collect()
     }
 
+    fn names(&self) -> &[String] {
+        &self.session.roll.exams
+    }
+
     fn variable(&self, at: At<State>) -> String {
         at.state.next.map(|exam| self.session.name(exam)).unwrap_or_default()
     }

@@ -239,6 +239,10 @@ impl Explain for Strong {
         self.tsp.fixed(base)
     }
 
+    fn names(&self) -> &[String] {
+        self.tsp.names.all()
+    }
+
     fn value(&self, at: At<State>, city: usize) -> String {
         self.tsp.names.of(city, at.base)
     }

@@ -189,6 +189,10 @@ impl Explain for Tsp {
         self.scale.write(cost)
     }
 
+    fn names(&self) -> &[String] {
+        self.names.all()
+    }
+
     fn choice(&self, _: At<State>, city: &str) -> Option<usize> {
         city.parse().ok()
     }

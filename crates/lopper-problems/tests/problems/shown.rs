@@ -8,6 +8,9 @@ use lopper_view::text::joined;
 use lopper_view::tree::{Figure, outline};
 use lopper_view::{Options, TableFormat, trace};
 
+/// A graph whose names look like an answer's own words and marks.
+const AWKWARD: &str = "source,target\nIN,to\nto,red\nred,Slot 2\nSlot 2,a:b\na:b,IN\nIN,red\n";
+
 /// A small instance of each problem, such that its heuristics take the variables out of order.
 pub fn instances() -> Vec<Instance> {
     let file = |problem, text| Input::of(problem).with(TEXT, text);
@@ -30,7 +33,17 @@ pub fn instances() -> Vec<Instance> {
         file("knapsack", "2 1\n1 3\n5 3\n"),
         file("color", kite),
         file("color", kite).with("colors", 3),
+        file("color", AWKWARD),
+        file("color", "0 1\n1 2\n2 0\n2 3\n"),
+        file("knapsack", "item,value,weight\nrope,4,3\nrope,9,2\ntent,5,1\ncapacity,3\n"),
         file("hamilton", GRAPH),
+        file("hamilton", AWKWARD),
+        file("hamilton", "0 1\n1 2\n2 3\n3 0\n"),
+        file("tsp", "city,x,y\nNone,0,0\nSt. John's,5,1\n\"Portland, OR\",4,6\n10,1,4\n"),
+        file(
+            "knapsack",
+            "item,value,weight\n1st aid kit,9,2\ncost,4,3\nTent (2 man),8,4\n7,5,1\ncapacity,7\n",
+        ),
         file("tsp", CITIES),
         file("tsp", "0 2 9 4\n2 0 3 7\n9 3 0 5\n4 7 5 0\n"),
         file("sudoku", "1.....2......3.."),
@@ -95,6 +108,9 @@ fn a_printed_search_passes_as_its_trace_its_order_and_its_solutions() {
             let recording = instance.model(style).unwrap().record(&options).unwrap();
             let marker = Marker::new(&instance, style).unwrap();
             let passes = |kind, text: &str| assert_passes(&marker, kind, text, &options);
+            let verdict =
+                |node: lopper_view::Node| format!("{} {}", node.coordinates, node.accepted);
+            passes(Marked::Trace, &joined(recording.nodes.iter().skip(1).map(verdict), "\n"));
             for format in [TableFormat::Text, TableFormat::Csv, TableFormat::Markdown] {
                 let steps = trace::steps(&recording).write(format);
                 passes(Marked::Order, &steps);

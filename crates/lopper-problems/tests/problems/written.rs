@@ -92,6 +92,10 @@ fn a_placement_of_queens() {
             "{\"n\": 4, \"solution\": [2, 4, 1, 3]}",
             "q = [2, 4, 1, 3];\n----------\n",
             "4\n2 4 1 3",
+            "YES\n2 4 1 3\nBacktracks: 4",
+            "x[1..4] = 2 4 1 3",
+            "Q1: 2, Q2: 4, Q3: 1, Q4: 3",
+            ",Q,,\n,,,Q\nQ,,,\n,,Q,",
             "Found a solution for 4 queens:\n2 4 1 3\nSolved in 0.01 seconds.",
         ],
         &[
@@ -126,6 +130,8 @@ fn all_the_placements() {
             "2 4 1 3; 3 1 4 2",
             "2413 or 3142",
             "2413, 3142",
+            "2,4,1,3 and 3,1,4,2",
+            "x1,x2,x3,x4\n2,4,1,3\n3,1,4,2",
             "1. 2 4 1 3\n2. 3 1 4 2",
             "Solution 1:\n.Q..\n...Q\nQ...\n..Q.\nSolution 2:\n..Q.\nQ...\n...Q\n.Q..\nTotal solutions: 2",
             ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..\n",
@@ -170,6 +176,8 @@ fn a_subset() {
             "weights 12 and 18",
             "1\n2\n5\n",
             "1-2, 5",
+            "w1 + w2 + w5",
+            "1, 2, 5 (5 + 10 + 15 = 30)",
             "{1, 2, 5}\n{3, 6}",
         ],
         &[
@@ -197,11 +205,16 @@ fn a_subset() {
             "Items 1, 2 and 4 (value 38, weight 15)",
             "Maximum value: 38\nItems: 1 2 4\nTotal weight: 15",
             "38\n1 1 0 1",
+            "item,value,weight\n1,10,2\n2,10,4\n4,18,9",
             "(38, [1, 2, 4])",
             "{\"value\": 38, \"items\": [1, 2, 4]}",
         ],
         &[("nothing", "the best is 38"), ("3\n2\n1\n4", "past the capacity")],
-        &[("Maximum value: 38", "no answer")],
+        &[
+            ("Maximum value: 38", "no answer"),
+            ("38", "only the value"),
+            ("38 1\n1 1 0 1", "belong to none"),
+        ],
     );
     Task::file("knapsack", "1 1\n5 3\n").check(&["none", "{}", "0"], &[], &[]);
 }
@@ -247,6 +260,44 @@ fn a_colouring() {
     );
     let edge = Task::of(Input::of("color").with(TEXT, "p edge 2 1\ne 1 2\n").with("colors", 2));
     edge.all().check(&["red, blue\nblue, red"], &[("red, blue\nRed, Blue", "repeats")], &[]);
+}
+
+#[test]
+fn things_with_names() {
+    let map = Input::of("color").with(TEXT, "WA NT\nNT SA\nWA SA\nSA Q\n").with("colors", 3);
+    Task::of(map.clone()).check(
+        &[
+            "WA: 1, NT: 2, SA: 3, Q: 1",
+            "wa=red nt=green sa=blue q=red",
+            "WA and Q are red, NT is green and SA is blue.",
+            "{'Q': 'R', 'SA': 'B', 'NT': 'G', 'WA': 'R'}",
+            "{WA, Q}, {NT}, {SA}",
+            "WA NT SA Q\n1 2 3 1",
+            "WA 1\nNT 2\nSA 3\nQ 1",
+            "[1, 2, 3, 1]",
+        ],
+        &[
+            ("WA: 1, NT: 2, SA: 3, Q: 3", "vertex SA, has that colour"),
+            ("WA: 1, NT: 2, SA: 3", "vertex Q has no"),
+        ],
+        &[("WA: 1, NT: 2, SA: 3, QLD: 1", "QLD")],
+    );
+    Task(Task::of(map).0, Marked::Trace, false).check(
+        &["WA 1 yes\nNT 1 no\nNT 2 yes\nSA = 1 no, SA = 2 no, SA = 3 yes\nQ 1 yes"],
+        &[("WA 1 yes\nSA 1 no", "colour 1 for vertex NT next")],
+        &[("1 1 yes\n2 1 no", "the file's names")],
+    );
+    Task::file("hamilton", "A B\nB C\nC D\nD A\n").check(
+        &["A → B → C → D → A", "b-c-d-a", "ABCDA", "[1, 2, 3, 4]"],
+        &[("A C B D", "no edge")],
+        &[("A B C E", "\"E\" is not one of the file's names"), ("A\nB\nC\nE", "line 4")],
+    );
+    // The items are called 0, 1 and 2, but lopper's JSON counts from 1.
+    Task::file("knapsack", "name,value,weight\n0,1,5\n1,9,2\n2,1,5\ncapacity,3\n").check(
+        &["{1}", r#"{"solutions":[[2]],"status":"solved"}"#],
+        &[("{2}", "past the capacity")],
+        &[],
+    );
 }
 
 #[test]

@@ -64,6 +64,8 @@ pub struct Gap {
     pub adds: bool,
     /// Two dots, or a word such as "to".
     pub spans: bool,
+    /// The sign `#`.
+    pub numbers: bool,
     /// A dash.
     pub dashes: bool,
 }
@@ -108,6 +110,7 @@ impl Gap {
             closes: self.closes || next.closes && self.opens.is_none(),
             adds: self.adds || next.adds,
             spans: self.spans || next.spans,
+            numbers: next.numbers,
             dashes: self.dashes || next.dashes,
         }
     }
@@ -128,6 +131,7 @@ impl Gap {
             '(' | '[' | '{' | '<' | '⟨' | '（' => self.opens = Some(mark),
             ')' | ']' | '}' | '>' | '⟩' | '）' => self.closes = true,
             '+' => self.adds = true,
+            '#' => self.numbers = true,
             '-' | '–' | '—' => self.dashes = true,
             _ if rest.starts_with("..") || mark == '…' => self.spans = true,
             _ => self.spaces |= mark.is_whitespace(),

@@ -47,8 +47,12 @@ pub fn trace(
     text: &str,
     options: &Options,
 ) -> Result<Verdict, Error> {
-    let given = tries::read(text)?;
+    let given = tries::read(text, model.given_names())?;
     let options = Options { numbering: Numbering::Generated, ..*options };
+    if let Some(first) = given.first().filter(|_| !model.given_names().is_empty()) {
+        let start = model.record(&Options { node_limit: Some(1), ..options })?;
+        start.nodes.iter().skip(1).try_for_each(|node| first.require_names(&node))?;
+    }
     mark(model, rivals, given.len(), &options, &|recording| node_trace::compare(&given, recording))
 }
 

@@ -103,7 +103,7 @@ impl Submission {
         Some(Self {
             claims_none: !was_stopped
                 && (status == Some("unsatisfiable") || is_empty || text == "null"),
-            by_number: object.contains_key("names"),
+            by_number: status.is_some() && object.contains_key("solutions"),
             text,
             solutions,
             count,
@@ -149,12 +149,15 @@ impl Submission {
             own.count = super::count::of_solutions(conclusion).filter(|_| !own.was_stopped);
         }
         let lines = raw_lines(text).take(end.unwrap_or(usize::MAX));
+        // Contests want a YES before the solution.
+        let has_digits = text.contains(|it: char| it.is_ascii_digit());
+        let is_yes = |line: &str| has_digits && line.trim().eq_ignore_ascii_case("yes");
         let mut is_listing = false;
         let kept = lines.map(|line| {
             // Under a crossword's grid, lopper lists its entries again.
             is_listing = ["Across:", "Down:", "Scores:"].iter().any(|it| line.starts_with(it))
                 || is_listing && line.starts_with("   ");
-            if is_listing || is_heading(line) { "" } else { line }
+            if is_listing || is_heading(line) || is_yes(line) { "" } else { line }
         });
         own.text = joined(kept, "\n").replace('∅', "{}");
         own.claims_none |= says_none(&own.text);

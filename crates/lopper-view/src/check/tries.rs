@@ -1,8 +1,8 @@
 //! Reads a trace: each candidate that was tried, with its verdict.
 
-use super::lexer::{Token, tokens};
+use super::lexer::{Kind, Token, tokens};
 use super::submission::{Submission, is_summary, without_preamble};
-use crate::text::joined;
+use crate::text::{joined, quoted};
 use crate::{Error, Node};
 use serde_json::Value;
 
@@ -72,7 +72,7 @@ pub(super) struct Try {
 
 /// How a try names its candidate.
 pub(super) enum Candidate {
-    /// By the numbers and single letters before the verdict.
+    /// By the numbers, names and single letters before the verdict.
     Coordinates(Vec<String>),
     /// As one of lopper's own steps does: all that follows "Try".
     Sentence(String),
@@ -88,13 +88,33 @@ fn words(text: &str) -> Vec<String> {
     tokens(text, &[]).iter().map(normal).collect()
 }
 
+impl Try {
+    /// Fails if it has only numbers, where the search's own try has a name.
+    pub fn require_names(&self, node: &Node) -> Result<(), Error> {
+        let are_numbers = |words: &[String]| words.iter().all(|word| word.parse::<i128>().is_ok());
+        match &self.candidate {
+            Candidate::Coordinates(given)
+                if are_numbers(given) && !are_numbers(&words(node.coordinates)) =>
+            {
+                let example = quoted(&format!("{} yes", node.coordinates));
+                Err(Error::Input(format!("use the file's names in a trace, as in {example}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Candidate {
     /// `entry` is its place in the trace, which may stand before it. `first_level` is the root's k.
     pub fn names(&self, node: &Node, entry: usize, first_level: usize) -> bool {
         match self {
             Self::Coordinates(given) => {
-                let (own, is_numbered) = (words(node.coordinates), given[0] == entry.to_string());
-                given.starts_with(&own) || is_numbered && given[1..] == own
+                let (given, own) = (words(&given.join(" ")), words(node.coordinates));
+                let is_numbered = given.first() == Some(&entry.to_string());
+                // An exam may also go by its name, as the label has it.
+                let by_name = given.iter().any(|it| it.parse::<i128>().is_err())
+                    && given == words(node.label);
+                given.starts_with(&own) || is_numbered && given[1..] == own || by_name
             }
             Self::Sentence(text) => words(text).starts_with(&words(node.attempt)),
             Self::Call(level, cells) => {
@@ -112,7 +132,7 @@ impl Candidate {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Try>, Error> {
+pub(super) fn read(text: &str, names: &[String]) -> Result<Vec<Try>, Error> {
     Submission::open(text)?.require_finished()?;
     let text = without_preamble(text.trim_start_matches('\u{feff}'));
     let (text, has_lines) = match serde_json::from_str(&text) {
@@ -133,7 +153,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Try>, Error> {
                 "this picture does not list the tries; give the steps or the table of lopper trace";
             return Err(Error::Input(why.into()));
         }
-        () => typed(&text)?,
+        () => typed(&text, names)?,
     };
     tries.iter_mut().for_each(|it| it.line = it.line.filter(|_| has_lines));
     Ok(tries)
@@ -162,11 +182,11 @@ fn call(line: &str) -> Option<(Candidate, bool)> {
     is_try.then_some((Candidate::Call(level.parse().ok()?, cells.into()), accepted))
 }
 
-fn typed(text: &str) -> Result<Vec<Try>, Error> {
+fn typed(text: &str, names: &[String]) -> Result<Vec<Try>, Error> {
     let (mut tries, mut first_fault) = (Vec::new(), None);
-    for line in tokens(text, &[]).chunk_by(|a, b| a.line == b.line) {
+    for line in tokens(text, names).chunk_by(|a, b| a.line == b.line) {
         let before = tries.len();
-        let is_plain = |token: &Token| token.number().is_some();
+        let is_plain = |token: &Token| token.kind != Kind::Word;
         let rest = tries_of(line, &mut tries);
         let aside = line.iter().position(|word| word.is_one_of(&ASIDES));
         let is_aside =
@@ -222,11 +242,11 @@ fn has_three_coordinates(line: &[Token]) -> bool {
 fn begins(word: &Token) -> bool {
     let is_apart = word.gap.parts || word.gap.is_edge();
     word.is_one_of(&["try", "then"])
-        || is_apart && (word.number().is_some() || word.is_one_of(&OPENINGS))
+        || is_apart && (word.kind != Kind::Word || word.is_one_of(&OPENINGS))
 }
 
 fn is_coordinate(word: &Token) -> bool {
-    word.number().is_some() || word.text.chars().count() == 1
+    word.kind != Kind::Word || word.text.chars().count() == 1
 }
 
 /// The try that some words begin with, and how many of them it takes.
@@ -235,11 +255,11 @@ fn one_try(words: &[Token]) -> Option<(Try, usize)> {
     const LONGEST: usize = 24;
     let words = &words[..words.len().min(LONGEST)];
     let is_name = |place: usize| {
-        words[place].number().is_none()
+        words[place].kind == Kind::Word
             && words.get(place + 1).is_some_and(|next| next.gap.binds && next.number().is_some())
     };
     // What stands before the first number, such as "(k, i) =", only says what the numbers are.
-    let first = words.iter().position(|word| word.number().is_some())?;
+    let first = words.iter().position(|word| word.kind != Kind::Word)?;
     let coordinates = |end: usize| {
         (first..end)
             .filter(|&place| is_coordinate(&words[place]) && !is_name(place))
