@@ -6,7 +6,7 @@ use crate::interrupt;
 use crate::output::{Exit, Output};
 use crate::problem::{NoFlags, Problem};
 use lopper_problems::compare::{Comparison, Row, compare};
-use lopper_problems::{Heuristics, Request, Want};
+use lopper_problems::{Heuristics, Instance, Request, Want};
 use lopper_view::picture::{Plot, Series};
 use lopper_view::text::{grouped, readable};
 use lopper_view::{Table, TableFormat};

@@ -21,6 +21,9 @@ const FASTEST: usize = 10;
 /// How long the last step of a search stays, in seconds.
 const HOLD: f64 = 2.0;
 
+/// The longest solution that fits a caption, in bytes.
+const CAPTIONED: usize = 160;
+
 /// Frames a second in the lesson.
 const RATE: usize = 5;
 
@@ -51,7 +54,7 @@ pub fn search(
         let step = step_at(index, shown, 0, replay.last());
         let caption = match index < shown {
             true => trace::sentence(recording, recording.steps.at(step)),
-            false => recording.summary(),
+            false => recording.summary_within(CAPTIONED),
         };
         replay.poster(&Poster {
             title: &recording.title,

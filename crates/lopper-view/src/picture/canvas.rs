@@ -9,6 +9,9 @@ pub(crate) const MUTED: &str = "#57606a";
 pub(crate) const MARGIN: f64 = 28.0;
 pub(super) const FONT: &str = "DejaVu Sans";
 
+/// The longest solution that a heading writes out, in bytes.
+pub(crate) const LONGEST_ANSWER: usize = 1000;
+
 /// Room for the heading and the legend of the smallest picture.
 const NARROWEST: f64 = 680.0;
 

@@ -6,7 +6,9 @@ mod convert;
 mod palette;
 mod plot;
 
-pub(crate) use canvas::{Canvas, INK, MARGIN, MUTED, Point, Text, text_width, wrapped};
+pub(crate) use canvas::{
+    Canvas, INK, LONGEST_ANSWER, MARGIN, MUTED, Point, Text, text_width, wrapped,
+};
 #[cfg(feature = "convert")]
 pub use convert::{pdf, pixels, png};
 pub use palette::Palette;

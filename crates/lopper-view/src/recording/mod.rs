@@ -66,6 +66,14 @@ impl Recording {
         )
     }
 
+    /// The same for a picture, where a solution of more than `room` bytes is only mentioned.
+    pub fn summary_within(&self, room: usize) -> String {
+        match self.answers().last().filter(|answer| answer.len() > room) {
+            Some(answer) => self.summary().replace(answer, "a solution"),
+            None => self.summary(),
+        }
+    }
+
     /// The solutions that it ends with, as `check` reads them.
     pub fn answers(&self) -> impl Iterator<Item = &str> {
         (self.answers_from..self.nodes.len()).filter_map(|node| self.nodes.answer(node))

@@ -1,6 +1,6 @@
 //! The strip of small boards, lettered (a), (b), and so on.
 
-use crate::picture::{Canvas, INK, MARGIN, MUTED, Text, text_width};
+use crate::picture::{Canvas, INK, LONGEST_ANSWER, MARGIN, MUTED, Text, text_width};
 use crate::text::counted;
 use crate::{Board, Cell, Recording, escape};
 use unicode_width::UnicodeWidthStr;
@@ -25,11 +25,11 @@ fn caption_lines(index: usize, caption: &str) -> [String; 2] {
     [format!("({}) {tuple}", letters(index)), remark.into()]
 }
 
-fn closing(recording: &Recording) -> Vec<String> {
+fn closing(recording: &Recording, room: usize) -> Vec<String> {
     let left_out =
         format!("{} more did not fit the strip.", counted(recording.boards_left_out, "board"));
     let left_out = (recording.boards_left_out > 0).then_some(left_out);
-    ["× marks what was just tried and refused.".into(), recording.summary()]
+    ["× marks what was just tried and refused.".into(), recording.summary_within(room)]
         .into_iter()
         .chain(left_out)
         .collect()
@@ -54,7 +54,7 @@ pub fn strip_text(recording: &Recording) -> String {
         }
         lines.push(String::new());
     }
-    lines.extend(closing(recording));
+    lines.extend(closing(recording, usize::MAX));
     lines.iter().map(|line| escape::terminal(line) + "\n").collect()
 }
 
@@ -80,7 +80,9 @@ pub fn strip_svg(recording: &Recording) -> String {
     let across = captions.len().div_ceil(captions.len().div_ceil(fitting).max(1)).max(1);
 
     let mut canvas = Canvas::new(across as f64 * width - GAP + 2.0 * MARGIN, &recording.title);
-    let top = canvas.heading(&[recording.conventions.clone(), closing(recording)].concat()) + 8.0;
+    let top = canvas
+        .heading(&[recording.conventions.clone(), closing(recording, LONGEST_ANSWER)].concat())
+        + 8.0;
     let left = (canvas.width - across as f64 * width) / 2.0;
     for (index, (board, caption)) in boards().zip(&captions).enumerate() {
         let (middle, y) = (

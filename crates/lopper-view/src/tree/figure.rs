@@ -1,5 +1,6 @@
 //! Decides what of a tree is drawn and what is folded away, and writes its legend.
 
+use crate::picture::LONGEST_ANSWER;
 use crate::text::{counted, grouped};
 use crate::{Fate, Node, Nodes, Recording};
 
@@ -35,6 +36,8 @@ pub(super) struct Item {
 pub struct Figure {
     pub(super) title: String,
     pub(super) sentences: Vec<String>,
+    /// The same with the solution written out, however long it is.
+    pub(super) whole_sentences: Vec<String>,
     /// It doubles as the count of each kind.
     pub(super) legend: Vec<(Look, String)>,
     /// Each parent before its children, from the left.
@@ -93,16 +96,18 @@ impl Figure {
             parent.inspect(|&parent| items[parent].children.push(index));
             items.push(Item { parent, ..item });
         });
-        let mut sentences = [recording.conventions.clone(), vec![recording.summary()]].concat();
-        if hidden.nodes > 0 {
+        let folded = (hidden.nodes > 0).then(|| {
             let (nodes, answers) =
                 (counted(hidden.nodes, "node"), counted(hidden.answers, "answer"));
-            sentences
-                .push(format!("Triangles stand for {nodes} left out, with {answers} among them."));
-        }
+            format!("Triangles stand for {nodes} left out, with {answers} among them.")
+        });
+        let sentences = |summary: String| {
+            recording.conventions.iter().cloned().chain([summary]).chain(folded.clone()).collect()
+        };
         Self {
             title: recording.title.clone(),
-            sentences,
+            sentences: sentences(recording.summary_within(LONGEST_ANSWER)),
+            whole_sentences: sentences(recording.summary()),
             legend: legend(&recording.nodes, &items),
             items,
         }

@@ -21,7 +21,7 @@ fn symbol(look: Look) -> (&'static str, Style) {
 
 /// The figure as text, with ANSI colours for a stream that knows when to strip them.
 pub fn outline(figure: &Figure) -> String {
-    let heading = std::iter::once(&figure.title).chain(&figure.sentences);
+    let heading = std::iter::once(&figure.title).chain(&figure.whole_sentences);
     let mut text = joined(heading.map(|line| terminal(line) + "\n"), "") + "\n";
     // For each depth on the way to the item: whether more siblings follow there.
     let mut more = Vec::new();
