@@ -80,6 +80,7 @@ pub const FORMS: &[Form] = &[
             &[
                 field("n", "number", "N", "4"),
                 field(TEXT, "board", "Board: . is free, * is blocked, Q is a given queen", ""),
+                choice("marks", "What X and 1 are", &["queens", "blocked"]),
             ],
         )
     },

@@ -213,7 +213,7 @@ impl Instance {
                 space == Some(Space::Permutations),
                 test.unwrap_or(SafetyTest::Scan),
             )),
-            Self::Queens(puzzle) => queens::completion(puzzle, heuristics, 0),
+            Self::Queens(puzzle) => queens::completion(puzzle, heuristics, 0, stop),
             Self::Subsets(subsets) => {
                 Box::new(subsets.variable(space == Some(Space::Variable)).with(heuristics))
             }
@@ -231,7 +231,7 @@ impl Instance {
             Self::Sudoku(model) => Box::new(Propagation::new(model.into_grid(), heuristics)),
             Self::WordSearch(model) => Box::new(model.with(heuristics)),
             Self::GridPaths(model) => Box::new(model.with(heuristics)),
-            Self::Knight(model) => Box::new(model.with(heuristics)),
+            Self::Knight(model) => Box::new(model.with(heuristics, stop)),
             Self::Crossword(puzzle) if heuristics.is_empty() => Box::new(ByWord::new(puzzle)),
             Self::Crossword(puzzle) => Box::new(ByLetter::new(puzzle, heuristics)),
             Self::Timetable(exams) => Box::new(Slotting::until(exams, heuristics, stop)),

@@ -347,8 +347,10 @@ impl<'a> Job<'a> {
     }
 
     fn count_at_once<M: Model>(&self, model: &M) -> Option<Summary> {
-        let Request { want, prune, node_limit, .. } = *self.request;
-        let (count, work) = (want == Want::Count && prune).then(|| model.count_at_once())??;
+        let Request { want, order, prune, node_limit, .. } = *self.request;
+        let backtracks = prune && order == Order::DepthFirst;
+        let (count, work) =
+            (want == Want::Count && backtracks).then(|| model.count_at_once())??;
         let mut stats = Stats::default();
         stats.tried = Some(work).filter(|&work| work <= node_limit)?;
         Some(Summary::new(

@@ -259,7 +259,12 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
     }
 
     pub fn position(&self) -> Position<P::Choice> {
-        let path = self.choices().chain(self.pending.filter(|_| !self.begun)).take(DEPTH_READ);
+        let step = |frame: &Frame<P>| {
+            let (fewest, most) = frame.later.size_hint();
+            (frame.choice, most.filter(|&most| most == fewest))
+        };
+        let next = self.pending.filter(|_| !self.begun).map(|choice| (choice, Some(0)));
+        let path = self.path.iter().map(step).chain(next).take(DEPTH_READ);
         Position { path: path.collect(), floor: self.floor, siblings: self.siblings.len() }
     }
 

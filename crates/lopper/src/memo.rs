@@ -12,13 +12,11 @@ pub(crate) trait Memo<P: Problem> {
 
 struct Table<K> {
     solutions: HashMap<K, u128>,
-    room: usize,
+    bytes: usize,
 }
 
 pub(crate) fn new<P: Memoize<Key: 'static>>(bytes: usize) -> Box<dyn Memo<P>> {
-    // While a table doubles, it and its copy take up to four times the size of their entries.
-    let room = bytes / (4 * size_of::<(P::Key, u128)>());
-    Box::new(Table::<P::Key> { solutions: HashMap::new(), room })
+    Box::new(Table::<P::Key> { solutions: HashMap::new(), bytes })
 }
 
 impl<P: Memoize> Memo<P> for Table<P::Key> {
@@ -29,7 +27,9 @@ impl<P: Memoize> Memo<P> for Table<P::Key> {
     }
 
     fn remember(&mut self, problem: &P, state: &P::State, solutions: u128) {
-        if self.solutions.len() < self.room && problem.is_worth_remembering(state) {
+        // While a table doubles, it and its copy take up to four times the size of their entries.
+        let each = 4 * size_of::<(P::Key, u128)>() + problem.key_heap_bytes();
+        if self.solutions.len() < self.bytes / each && problem.is_worth_remembering(state) {
             self.solutions.insert(problem.key(state), solutions);
         }
     }

@@ -83,6 +83,11 @@ pub trait Memoize: Problem {
     /// States with equal keys must have equally many solutions below them, at the same costs.
     fn key(&self, state: &Self::State) -> Self::Key;
 
+    /// What each key holds on the heap, in bytes, so that a memo can keep to the memory limit.
+    fn key_heap_bytes(&self) -> usize {
+        0
+    }
+
     /// With `false` a state is neither looked up nor stored. That saves time and memory where the
     /// search below it is short, or has only one way to go.
     fn is_worth_remembering(&self, _state: &Self::State) -> bool {

@@ -21,8 +21,9 @@ pub struct Progress {
 /// Where a depth-first search stands, and which of the nodes after that are its own.
 #[derive(Clone)]
 pub(crate) struct Position<C> {
-    /// No longer than [`DEPTH_READ`].
-    pub path: Vec<C>,
+    /// Up to [`DEPTH_READ`] choices, each with the number of its later siblings if that is known
+    /// without a walk through them. Above the floor that number is not used.
+    pub path: Vec<(C, Option<usize>)>,
     /// The later siblings of the choices from this depth on are all its own.
     pub floor: usize,
     /// So are this many of the choice before those.
@@ -34,11 +35,11 @@ impl<C: Copy + PartialEq> Position<C> {
     pub fn share_ahead<P: Problem<Choice = C>>(&self, problem: &P) -> f64 {
         let mut state = problem.start();
         let (mut share, mut ahead) = (1.0, 0.0);
-        for (depth, &choice) in self.path.iter().enumerate() {
-            let mut candidates = problem.candidates(&state).into_iter();
-            let earlier = candidates.position(|own| own == choice).unwrap_or(0);
-            let later = candidates.count();
-            share /= (earlier + 1 + later) as f64;
+        for (depth, &(choice, later)) in self.path.iter().enumerate() {
+            let candidates = || problem.candidates(&state).into_iter();
+            let later = later
+                .unwrap_or_else(|| candidates().skip_while(|&it| it != choice).skip(1).count());
+            share /= candidates().count().max(1) as f64;
             if depth >= self.floor {
                 ahead += share * later as f64;
             } else if depth + 1 == self.floor {

@@ -283,6 +283,10 @@ impl Memoize for GridPaths {
         (*bits, trail.head().unwrap_or(0) as u32, later)
     }
 
+    fn key_heap_bytes(&self) -> usize {
+        self.grid.squares().saturating_sub(128).div_ceil(64) * size_of::<u64>()
+    }
+
     /// Only where the path has a choice, and some way still to go.
     fn is_worth_remembering(&self, state: &State) -> bool {
         let is_long = self.grid.squares() - state.trail.len() > self.grid.rows;
@@ -361,7 +365,7 @@ impl Explain for GridPaths {
         Some(state.trail.shape())
     }
 
-    /// The limit on a memo's memory does not cover the lists in the keys of a larger grid.
+    /// A larger grid has a list in each key, which is slow to make.
     fn is_memoized(&self) -> bool {
         self.heuristics.has(Heuristic::Memo) && self.grid.squares() <= 128
     }

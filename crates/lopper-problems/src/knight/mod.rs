@@ -92,9 +92,10 @@ impl Knight {
         })
     }
 
-    /// It can use `fewest`, which is Warnsdorff's rule, `dead-ends`, `memo` and `guide`.
-    pub fn with(self, heuristics: Heuristics) -> Self {
-        let guide = heuristics.has(Heuristic::Guide).then(|| splice::tour(&self)).flatten();
+    /// It can use `fewest`, which is Warnsdorff's rule, `dead-ends`, `memo` and `guide`. It gives up
+    /// its search for a guide once `stop` says so.
+    pub fn with(self, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
+        let guide = heuristics.has(Heuristic::Guide).then(|| splice::tour(&self, stop)).flatten();
         let images = if heuristics.has(Heuristic::Memo) { self.symmetries() } else { Vec::new() };
         Self { heuristics, guide: guide.unwrap_or_default(), images, ..self }
     }

@@ -24,7 +24,7 @@ struct Cover<'a> {
 }
 
 /// `None` proves nothing.
-pub(super) fn tour(knight: &Knight) -> Option<Vec<usize>> {
+pub(super) fn tour(knight: &Knight, stop: &dyn Fn() -> bool) -> Option<Vec<usize>> {
     let (squares, start) = (knight.grid.squares(), knight.start.unwrap_or(0));
     if squares < FEWEST_SQUARES || knight.why_no_tour().is_some() {
         return None;
@@ -34,7 +34,7 @@ pub(super) fn tour(knight: &Knight) -> Option<Vec<usize>> {
     };
     let ends: Vec<usize> = (0..squares).filter(can_end).collect();
     let (mut random, mut rounds) = (Rng::with_seed(0), EFFORT / squares);
-    while rounds > 0 {
+    while rounds > 0 && !stop() {
         let end = *ends.get(random.u32(..ends.len().max(1) as u32) as usize)?;
         let links = vec![Vec::with_capacity(2); squares];
         let mut cover = Cover {
@@ -44,7 +44,8 @@ pub(super) fn tour(knight: &Knight) -> Option<Vec<usize>> {
             random: &mut random,
         };
         rounds = rounds.saturating_sub(10);
-        if (0..squares).all(|square| cover.fill(square, usize::MAX)) && cover.join_all(&mut rounds)
+        if (0..squares).all(|square| cover.fill(square, usize::MAX))
+            && cover.join_all(&mut rounds, stop)
         {
             // A closed tour leaves by the lesser of its two squares.
             let mut tour = vec![start, *cover.links[start].iter().min()?];
@@ -144,10 +145,10 @@ impl Cover<'_> {
     }
 
     /// Where two pieces meet but cannot be spliced, takes a leap away and mends the cover another way.
-    fn join_all(&mut self, rounds: &mut usize) -> bool {
+    fn join_all(&mut self, rounds: &mut usize, stop: &dyn Fn() -> bool) -> bool {
         let ((mut pieces, mut count), mut idle) = (self.splice(), 0);
         let mut kept = self.links.clone();
-        while count > 1 && idle < PATIENCE && *rounds > 0 {
+        while count > 1 && idle < PATIENCE && *rounds > 0 && !stop() {
             (idle, *rounds) = (idle + 1, *rounds - 1);
             let meets = |&square: &usize| {
                 self.knight.leaps[square].iter().any(|&other| pieces[other] != pieces[square])

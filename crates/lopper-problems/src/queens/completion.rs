@@ -58,15 +58,16 @@ fn window(words: &[u64], first: usize) -> u64 {
 }
 
 impl<const WORDS: usize> Completion<WORDS> {
-    /// The board must fit. The seed varies the guide.
-    pub fn new(puzzle: Puzzle, heuristics: Heuristics, seed: u64) -> Self {
+    /// The board must fit. The seed varies the guide, and `stop` ends the search for one.
+    pub fn new(puzzle: Puzzle, heuristics: Heuristics, seed: u64, stop: &dyn Fn() -> bool) -> Self {
         let (n, usable) = (puzzle.size(), puzzle.usable());
         let mut allowed = vec![[0; WORDS]; n];
         (0..n * n)
             .filter(|&place| usable[place])
             .for_each(|place| flip(&mut allowed[place / n], place % n));
-        let guide =
-            heuristics.has(Heuristic::Guide).then(|| scatter::complete(&puzzle, &usable, seed));
+        let guide = heuristics
+            .has(Heuristic::Guide)
+            .then(|| scatter::complete(&puzzle, &usable, seed, stop));
         Self { puzzle, allowed, heuristics, guide: guide.flatten() }
     }
 

@@ -21,12 +21,18 @@ pub use textbook::{Queens, SafetyTest};
 
 use crate::{Heuristics, Solver};
 
-/// The [`Completion`] that has just enough room for the board.
-pub fn completion(puzzle: Puzzle, heuristics: Heuristics, seed: u64) -> Box<dyn Solver> {
+/// The [`Completion`] that has just enough room for the board. It gives up its search for a guide
+/// once `stop` says so.
+pub fn completion(
+    puzzle: Puzzle,
+    heuristics: Heuristics,
+    seed: u64,
+    stop: &dyn Fn() -> bool,
+) -> Box<dyn Solver> {
     match puzzle.size() {
-        ..=64 => Box::new(Completion::<1>::new(puzzle, heuristics, seed)),
-        _ => {
-            Box::new(Completion::<{ puzzle::LARGEST.div_ceil(64) }>::new(puzzle, heuristics, seed))
-        }
+        ..=64 => Box::new(Completion::<1>::new(puzzle, heuristics, seed, stop)),
+        _ => Box::new(Completion::<{ puzzle::LARGEST.div_ceil(64) }>::new(
+            puzzle, heuristics, seed, stop,
+        )),
     }
 }

@@ -7,14 +7,15 @@ use crate::{Request, Summary, Want, within};
 use fastrand::Rng;
 use lopper::{Progress, Stats, Status, Stop};
 use lopper_view::Error;
+use std::ops::ControlFlow;
 
 const MOST_ROWS: usize = 100_000_000;
 
 /// Its column, and its bits in the diagonals and in the check.
 const BYTES_A_ROW: usize = 5;
 
-/// The steps between looks at the clock: about a millisecond.
-const SLICE: u32 = 1 << 16;
+/// The steps between looks at the clock. The slowest are moves among a thousand stuck rows.
+const SLICE: u32 = 1 << 13;
 
 /// A row gives up after this many columns, and is mended later.
 const PATIENCE: usize = 512;
@@ -153,7 +154,7 @@ impl<R: Fn(usize) -> usize, U: Fn(usize, u32) -> bool> Scatter<R, U> {
                 if self.fits(place, self.columns[turn]) {
                     self.columns.swap(place, turn);
                     self.toggle(place);
-                    meter.stats.placed += 1;
+
                     continue 'rows;
                 }
             }
@@ -231,6 +232,7 @@ fn on_an_empty_board(n: usize, seed: u64, meter: &mut Meter) -> Result<Vec<u32>,
 
     while !scatter.attempt(&mut random, FEWEST_MOVES.max(n.saturating_mul(MOVES_A_ROW)), meter)? {}
     assert!(is_solution(&scatter.columns, meter)?, "the local search keeps its queens apart");
+    meter.stats.placed = n as u64;
     Ok(scatter.columns)
 }
 
@@ -253,7 +255,12 @@ fn is_solution(columns: &[u32], meter: &mut Meter) -> Result<bool, Stop> {
 }
 
 /// The same on a board with these usable squares. `None` proves nothing.
-pub(super) fn complete(puzzle: &Puzzle, usable: &[bool], seed: u64) -> Option<Vec<u32>> {
+pub(super) fn complete(
+    puzzle: &Puzzle,
+    usable: &[bool],
+    seed: u64,
+    stop: &dyn Fn() -> bool,
+) -> Option<Vec<u32>> {
     let (n, mut whole) = (puzzle.size(), vec![None; puzzle.size()]);
     puzzle.givens().iter().for_each(|&(row, column)| whole[row] = Some(column as u32));
     let rows: Vec<usize> = (0..n).filter(|&row| whole[row].is_none()).collect();
@@ -271,11 +278,12 @@ pub(super) fn complete(puzzle: &Puzzle, usable: &[bool], seed: u64) -> Option<Ve
     // The search itself is quick on a small board.
     let budget = BOARD_MOVES.min(ATTEMPTS_AT_LEAST * moves + 50 * rows.len().pow(2));
     let (attempts, mut random) = (budget.div_ceil(moves), Rng::with_seed(seed));
-    let unlimited = Request::new(Want::First);
-    let meter = &mut Meter::new(&unlimited);
-    (is_sound && (0..attempts).any(|_| scatter.attempt(&mut random, moves, meter) == Ok(true)))
-        .then(|| {
-            rows.iter().zip(&scatter.columns).for_each(|(&row, &column)| whole[row] = Some(column));
-            whole.into_iter().flatten().collect()
-        })
+    let watch = |_| if stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let limits = Request { watch: Some(&watch), ..Request::new(Want::First) };
+    let meter = &mut Meter::new(&limits);
+    let mut outcomes = (0..attempts).map_while(|_| scatter.attempt(&mut random, moves, meter).ok());
+    (is_sound && outcomes.any(|is_solved| is_solved)).then(|| {
+        rows.iter().zip(&scatter.columns).for_each(|(&row, &column)| whole[row] = Some(column));
+        whole.into_iter().flatten().collect()
+    })
 }

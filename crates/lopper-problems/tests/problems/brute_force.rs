@@ -110,8 +110,8 @@ fn queens_on_boards_with_blocks_and_givens() {
         let puzzle =
             Puzzle::read(&joined(board.iter().map(String::from_iter), "\n"), None).unwrap().value;
         laws::check(&Masks::new(&puzzle).unwrap());
-        laws::check(&Completion::<1>::new(puzzle.clone(), Heuristics::ALL, 0));
-        laws::check(&Completion::<2>::new(puzzle.clone(), Heuristics::ALL, 0));
+        laws::check(&Completion::<1>::new(puzzle.clone(), Heuristics::ALL, 0, &|| false));
+        laws::check(&Completion::<2>::new(puzzle.clone(), Heuristics::ALL, 0, &|| false));
         laws::check(&Queens::new(
             puzzle.clone(),
             random.bool(),
@@ -417,7 +417,7 @@ fn knights_tours() {
         .unwrap();
         if rows * columns <= 15 {
             laws::check(&problem);
-            laws::check(&problem.clone().with(Heuristics::ALL));
+            laws::check(&problem.clone().with(Heuristics::ALL, &|| false));
         }
         let mut paths = Vec::new();
         walks(&mut Vec::from_iter(start), rows * columns, &leap(columns), &mut paths);

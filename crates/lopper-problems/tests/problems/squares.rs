@@ -189,3 +189,19 @@ fn a_long_path_on_a_large_grid_uses_no_square_twice() {
     // A square with d neighbours is the middle of d(d − 1) paths.
     assert_eq!(count, 4 * 2 + 4 * 38 * 6 + 38 * 38 * 12);
 }
+
+#[test]
+fn the_search_for_a_guide_can_be_stopped() {
+    let knight = Input::of("knight").with("board", "6x6").with("closed", "yes");
+    let queens = Input::of("queens")
+        .with(TEXT, format!("*{}", vec![".".repeat(30); 30].join("\n").split_off(1)));
+    for input in [knight, queens] {
+        let (instance, asked) = (input.load().unwrap().0, std::cell::Cell::new(0));
+        let hurried = instance.solver_until(Want::First, &|| {
+            asked.update(|times| times + 1);
+            true
+        });
+        assert_eq!(asked.get(), 1);
+        assert_eq!(solve(&*hurried, Want::First).0.len(), 1);
+    }
+}

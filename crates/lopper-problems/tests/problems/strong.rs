@@ -135,9 +135,10 @@ fn a_knights_refutation_agrees_with_a_search() {
                 closed,
             )
             .unwrap();
-            let searched =
-                lopper::Search::new(&knight.clone().with("fewest,dead-ends".parse().unwrap()))
-                    .first();
+            let searched = lopper::Search::new(
+                &knight.clone().with("fewest,dead-ends".parse().unwrap(), &|| false),
+            )
+            .first();
             assert_eq!(
                 within(&Instance::Knight(knight), Want::First, u64::MAX).0.status,
                 searched.status

@@ -46,7 +46,12 @@ impl<C: Copy + PartialEq> Part<C> {
             return Position { path: Vec::new(), floor: 0, siblings: 0 };
         };
         Position {
-            path: path.iter().chain(&candidates[..1]).take(DEPTH_READ).copied().collect(),
+            path: path
+                .iter()
+                .chain(&candidates[..1])
+                .take(DEPTH_READ)
+                .map(|&it| (it, Some(0)))
+                .collect(),
             floor: path.len() + 1,
             siblings: candidates.len() - 1,
         }

@@ -35,7 +35,11 @@ pub fn run(problem: &Problem<Flags>, seed: u64, output: &mut Output) -> anyhow::
         given.tell(output)?;
         let Instance::Queens(puzzle) = given.instance else { unreachable!("it is queens") };
         return one(
-            || Ok(queens::completion(puzzle, Heuristics::ALL, seed)),
+            || {
+                Ok(queens::completion(puzzle, Heuristics::ALL, seed, &|| {
+                    interrupt::reason().is_some()
+                }))
+            },
             flags,
             &Pictures,
             output,
