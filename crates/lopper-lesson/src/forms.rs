@@ -182,6 +182,7 @@ pub const FORMS: &[Form] = &[
         &[
             field("word", "line", "Word", "PRUNED"),
             field(TEXT, "text", "Grid of letters", "PRUT\nRANE\nUNER\nSEDO"),
+            choice("first-line", "First line", &["title", "row"]),
         ],
     ),
     form(

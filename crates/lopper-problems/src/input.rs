@@ -13,7 +13,7 @@ use crate::subsets::Subsets;
 use crate::sudoku::Sudoku;
 use crate::timetable::Timetable;
 use crate::tsp::Tsp;
-use crate::word_search::WordSearch;
+use crate::word_search::{FirstLine, WordSearch};
 use crate::{Instance, queens, within};
 use lopper_view::Error;
 use lopper_view::text::quoted;
@@ -224,7 +224,8 @@ impl Input {
 
             "word-search" => {
                 let word = self.read("word", WordSearch::read_word)?;
-                let grid = self.read(TEXT, |grid| WordSearch::read(grid, &word))?;
+                let first_line = self.one_of("first-line", &FirstLine::NAMED)?;
+                let grid = self.read(TEXT, |grid| WordSearch::read(grid, &word, first_line))?;
                 grid.map(Instance::WordSearch).about(TEXT)
             }
             "grid-paths" => {
@@ -264,7 +265,9 @@ impl Input {
             Instance::Queens(puzzle) if self.0.contains_key(TEXT) => {
                 self.clone().maybe(TEXT, puzzle.written())
             }
-            Instance::WordSearch(grid) => self.clone().with(TEXT, grid.written()),
+            Instance::WordSearch(grid) => {
+                Self::of("word-search").with("word", self.get("word")).with(TEXT, grid.written())
+            }
             Instance::Color(graph, _) | Instance::Hamilton(graph) => graph.essentials(self),
             Instance::Knapsack(sack) => sack.essentials(self),
             Instance::Tsp(cities) => cities.essentials(self),

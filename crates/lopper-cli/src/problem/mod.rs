@@ -126,6 +126,9 @@ pub enum Problem<F: Args> {
         /// A file of words to find, one to a line or parted by commas
         #[arg(long, value_name = "FILE")]
         words: Option<PathBuf>,
+        /// What the grid's first line is, where it could be either
+        #[arg(long, value_parser = ["title", "row"])]
+        first_line: Option<String>,
         #[command(flatten)]
         flags: F,
     },
@@ -226,8 +229,9 @@ impl<F: Args> Problem<F> {
             }
             Self::Tsp { file, flags } => (file.input(sources)?, None, flags),
             Self::Sudoku { puzzles, flags } => (puzzles.input(sources)?, None, flags),
-            Self::WordSearch { file, word, flags, .. } => {
-                (Input::of("word-search").maybe("word", word.first()), Some(file), flags)
+            Self::WordSearch { file, word, first_line, flags, .. } => {
+                let input = Input::of("word-search").maybe("word", word.first());
+                (input.maybe("first-line", first_line.as_ref()), Some(file), flags)
             }
             Self::GridPaths { pattern, size, flags } => {
                 (Input::of("grid-paths").with("pattern", pattern).with("size", size), None, flags)

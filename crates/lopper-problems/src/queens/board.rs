@@ -87,7 +87,7 @@ fn drawn(text: &str, marks: Option<Marks>) -> Result<Reading<Puzzle>, Error> {
 fn board(text: &str, asked: Option<Marks>) -> Result<Reading<Puzzle>, Error> {
     let Reading { value: rows, mut how, warnings } = match sheet(text) {
         Some(rows) => Reading::new(rows, "from a table whose empty cells are free"),
-        None => SQUARES.read(text)?,
+        None => SQUARES.read(text, None)?,
     };
     let mut puzzle = Puzzle::empty(rows.len())?;
     if rows.is_empty() {

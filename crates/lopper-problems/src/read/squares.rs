@@ -97,13 +97,31 @@ pub(crate) fn is_barred(text: &str) -> bool {
     2 * bars.iter().filter(|&own| Some(own) == most).count() > bars.len()
 }
 
+/// What the first line of a grid's file is, where it could be either.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstLine {
+    /// No part of the grid.
+    Title,
+    /// Its first row.
+    Row,
+}
+
+impl FirstLine {
+    /// Each, as `--first-line` names it.
+    pub const NAMED: [(&str, Self); 2] = [("title", Self::Title), ("row", Self::Row)];
+}
+
 /// What a kind of grid can hold.
 #[derive(Clone, Copy)]
 pub(crate) struct Alphabet(pub fn(char) -> bool);
 
 impl Alphabet {
     /// The rows, which may differ in width. `text` has no comments. `how` follows what was read.
-    pub fn read(self, text: &str) -> Result<Reading<Vec<Strip>>, Error> {
+    pub fn read(
+        self,
+        text: &str,
+        first_line: Option<FirstLine>,
+    ) -> Result<Reading<Vec<Strip>>, Error> {
         let size = text.chars().filter(|&it| it != ' ' && it != '"').count();
         within(size, MOST_CHARACTERS, "characters in a grid")?;
         if let Some(rows) = self.listed(text)? {
@@ -119,7 +137,12 @@ impl Alphabet {
         let mut rows: Vec<Strip> = raw_lines(text).zip(1..).filter(is_kept).map(strip).collect();
         rows.retain(|row| row.width() > 0);
 
-        rows.drain(..self.titles(&rows)?);
+        let titles = match first_line {
+            Some(FirstLine::Row) => 0,
+            Some(FirstLine::Title) if !rows.is_empty() => 1 + self.titles(&rows[1..])?,
+            _ => self.titles(&rows)?,
+        };
+        rows.drain(..titles);
         let notes = rows.split_off(self.end(&rows));
         rows.drain(..usize::from(begins_with_its_size(&rows)));
         let labels = if self.strip_labels(&mut rows) { ", without their labels" } else { "" };
@@ -140,7 +163,7 @@ impl Alphabet {
     /// The rows of a list as JSON, Python or C writes it, if that is what follows any titles.
     fn listed(self, text: &str) -> Result<Option<Vec<Strip>>, Error> {
         let begins = |line: &Line| {
-            let value = line.text.rsplit_once('=').map_or(line.text, |(_, value)| value).trim();
+            let value = line.text.split_once('=').map_or(line.text, |(_, value)| value).trim();
             brackets::begins_a_list(line.text) || value.starts_with(['[', '{'])
         };
         let mut rest = lines(text)
@@ -212,7 +235,13 @@ impl Alphabet {
             let differs_in_style =
                 differs_in_case || !own.is_spaced() && body.iter().all(|row| row.is_spaced());
             let is_a_word = own.width() > 2 && own.is_one_word();
-            let could_be_a_row = is_as_wide && !is_apart && !own.has(|it| !self.0(it) || it == ':');
+            // A row may lack a space or two, or all of them.
+            let singles = own.fields().filter(|field| field.chars().nth(1).is_none()).count();
+            let is_row_like = !own.is_spaced() || 2 * singles >= own.fields().count();
+            let could_be_a_row = self.is_of_letters()
+                && is_as_wide
+                && is_row_like
+                && !(is_apart || differs_in_case || own.has(|it| !it.is_alphabetic()));
             let is_title = match () {
                 () if is_underline(own) => {
                     !is_as_wide || !self.0('-') || count > 0 && self.is_of_letters()
@@ -226,12 +255,9 @@ impl Alphabet {
             };
             if !is_title {
                 break;
-            } else if could_be_a_row
-                && !is_underline(own)
-                && !own.has(|it| it.is_ascii_punctuation())
-            {
+            } else if could_be_a_row {
                 let shown = quoted(&Vec::from_iter(own.fields()).join(" "));
-                let advice = "put \"# \" before a title, or write a row like the others";
+                let advice = "say which with --first-line title or --first-line row";
                 return Err(own.fault(format!("{shown} could be a title or a row; {advice}")));
             }
             count += 1;

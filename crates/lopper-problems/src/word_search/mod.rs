@@ -3,6 +3,7 @@
 mod path;
 mod read;
 
+pub use crate::read::squares::FirstLine;
 pub use read::words;
 
 use crate::grid::{Grid, SIDES};
@@ -52,10 +53,16 @@ impl WordSearch {
     /// Reads a row of letters to a line, spaced or not, or a list of rows. Case is ignored.
     ///
     /// # Errors
-    /// If the rows differ in length, or the grid or the word is empty.
-    pub fn read(text: &str, word: &str) -> Result<Reading<Self>, Error> {
+    /// If the rows differ in length, the grid or the word is empty, or `first_line` is needed and not
+    /// given.
+    pub fn read(
+        text: &str,
+        word: &str,
+        first_line: Option<FirstLine>,
+    ) -> Result<Reading<Self>, Error> {
         let word = Self::read_word(word)?.chars().collect();
-        Ok(read::grid(text)?.map(|(grid, letters)| Self::new(grid, letters.into(), word)))
+        Ok(read::grid(text, first_line)?
+            .map(|(grid, letters)| Self::new(grid, letters.into(), word)))
     }
 
     fn new(grid: Grid, letters: Arc<[char]>, word: Vec<char>) -> Self {

@@ -1,7 +1,7 @@
 //! Reads a grid of letters, and a list of words to find in it.
 
 use crate::grid::Grid;
-use crate::read::squares::{Alphabet, Strip};
+use crate::read::squares::{Alphabet, FirstLine, Strip};
 use crate::read::table::{self, Row};
 use crate::read::{Reading, legible};
 use crate::within;
@@ -36,9 +36,13 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// The grid, and its letters in capitals, row by row.
-pub(super) fn grid(text: &str) -> Result<Reading<(Grid, Vec<char>)>, Error> {
+pub(super) fn grid(
+    text: &str,
+    first_line: Option<FirstLine>,
+) -> Result<Reading<(Grid, Vec<char>)>, Error> {
     let bare = raw_lines(text).flat_map(|line| without_comment(line).chars().chain(['\n']));
-    let Reading { value: rows, how, warnings } = LETTERS.read(&String::from_iter(bare.nfc()))?;
+    let Reading { value: rows, how, warnings } =
+        LETTERS.read(&String::from_iter(bare.nfc()), first_line)?;
     let first =
         rows.first().ok_or_else(|| Error::Input("there is no grid of letters in it".into()))?;
     let grid = Grid { rows: rows.len(), columns: first.width() };

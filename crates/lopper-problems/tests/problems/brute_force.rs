@@ -319,7 +319,7 @@ fn words_in_grids() {
         let (grid, word) = (letters(rows * columns), letters(length));
         let text = joined(grid.chunks(columns).map(String::from_iter), "\n");
         let problem =
-            WordSearch::read(&text, &String::from_iter(&word).to_uppercase()).unwrap().value;
+            WordSearch::read(&text, &String::from_iter(&word).to_uppercase(), None).unwrap().value;
         laws::check(&problem);
         let adjacent = |pair: &[usize]| {
             (pair[0] / columns).abs_diff(pair[1] / columns)

@@ -15,7 +15,8 @@ const CSES: Reader =
 const COLOR: Reader = |text| loaded(Input::of("color").with(TEXT, text).with("colors", 3));
 const TSP: Reader = |text| loaded(Input::of("tsp").with(TEXT, text));
 const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
-const WORD: Reader = |text| WordSearch::read(text, "tea").map(|it| Instance::WordSearch(it.value));
+const WORD: Reader =
+    |text| WordSearch::read(text, "tea", None).map(|it| Instance::WordSearch(it.value));
 
 const GRID: Reader = |text| loaded(crossword::input(text, crossword::LIST));
 const WORDS: Reader = |text| loaded(crossword::input(crossword::GRID, text));

@@ -4,7 +4,7 @@ use crate::{plain, solve};
 use fastrand::Rng;
 use lopper_problems::input::{Input, TEXT};
 use lopper_problems::queens::{Marks, Puzzle};
-use lopper_problems::word_search::{WordSearch, words};
+use lopper_problems::word_search::{FirstLine, WordSearch, words};
 use lopper_problems::{Instance, Want};
 use lopper_view::text::joined;
 
@@ -83,7 +83,7 @@ fn a_damaged_grid_never_panics() {
         let text = String::from_iter(text);
         let faults = [
             Puzzle::read(&text, None).err(),
-            WordSearch::read(&text, "q").err(),
+            WordSearch::read(&text, "q", None).err(),
             words(&text).err(),
         ];
         assert!(faults.iter().flatten().all(|fault| !fault.to_string().is_empty()));
@@ -129,7 +129,7 @@ fn a_mark_that_could_be_a_queen_or_a_block_must_be_named() {
 fn titles_labels_and_notes_are_no_rows_of_letters() {
     for text in [
         "Animals\n\nCAT\nDOG\nEMU",
-        "Zoo\n\nCAT\nDOG\nEMU",
+        "Zoo\nCAT\nDOG\nEMU",
         "ANIMALS\nC A T\nD O G\nE M U",
         "sep=;\nC;A;T\nD;O;G\nE;M;U",
         "Level-12\nCAT\nDOG\nEMU",
@@ -146,7 +146,7 @@ fn titles_labels_and_notes_are_no_rows_of_letters() {
         assert_eq!(letters(kept), kept);
     }
     assert_eq!(letters("1 2 3\n2 3 1\n3 1 2"), r#"["123","231","312"]"#);
-    let noted = WordSearch::read("CAT\nDOG\n\nWords:\ncat\ndog", "cat").unwrap();
+    let noted = WordSearch::read("CAT\nDOG\n\nWords:\ncat\ndog", "cat", None).unwrap();
     assert_eq!(noted.how, "a grid of 2 rows and 3 columns, from lines 1 to 2");
     assert!(noted.warnings[0].starts_with("line 4 and 2 later lines are left out"));
 }
@@ -154,15 +154,21 @@ fn titles_labels_and_notes_are_no_rows_of_letters() {
 #[test]
 fn a_grid_that_could_be_misread_is_refused() {
     for (text, cause) in [
-        ("Zoo\nCAT\nDOG", "line 1: \"Zoo\" could be a title or a row"),
+        ("ZOO\nC A T\nD O G", "line 1: \"ZOO\" could be a title or a row"),
         ("C AT\nD O G\nE M U", "line 1"),
         ("C,,A,T\nD,O,,G", "line 2: this row's empty cells"),
         ("CAT\nD\u{fffd}G", "--encoding"),
         ("CAT\nDOG\n\nEM\nYAK", "line 4: this row has 2 letters"),
     ] {
-        let fault = WordSearch::read(text, "cat").expect_err(text).to_string();
+        let fault = WordSearch::read(text, "cat", None).expect_err(text).to_string();
         assert!(fault.contains(cause), "{text:?}: {fault}");
     }
+    let how = |text, first_line| WordSearch::read(text, "cat", first_line).unwrap().how;
+    for text in ["ZOO\nC A T\nD O G", "ZOO\nCAT\nDOG"] {
+        assert!(how(text, Some(FirstLine::Title)).ends_with("lines 2 to 3"));
+        assert!(how(text, Some(FirstLine::Row)).ends_with("lines 1 to 3"));
+    }
+    assert!(how("MY ZOO\nTIGER\nHORSE", None).ends_with("lines 2 to 3"));
 }
 
 #[test]
@@ -182,7 +188,7 @@ fn a_list_of_words_is_the_same_however_it_is_kept() {
 #[test]
 fn a_long_path_on_a_large_grid_uses_no_square_twice() {
     let grid = vec!["A".repeat(40); 40].join("\n");
-    let instance = Instance::WordSearch(WordSearch::read(&grid, "AAA").unwrap().value);
+    let instance = Instance::WordSearch(WordSearch::read(&grid, "AAA", None).unwrap().value);
     let request = lopper_problems::Request::new(Want::Count);
     let count =
         instance.solver(Want::Count).solve(&request, &mut |_| unreachable!()).unwrap().count;
