@@ -1,7 +1,7 @@
 //! From an input's fields to a crossword, and back to the fields that its search needs.
 
 use super::grid::{Grid, Slot, Square};
-use super::list::Choice;
+use super::list::{Choice, Needs};
 use super::text::Signs;
 use super::words::{Alphabet, Wanted, WordList};
 use super::{Crossword, Puzzle, WORDS, ipuz};
@@ -54,12 +54,12 @@ fn grids(input: &Input) -> Result<Reading<(Grid, Grid)>, Fault> {
 }
 
 fn wanted(input: &Input, runs: &[Slot]) -> Result<Wanted, Fault> {
-    let mut lengths = vec![false; runs.iter().map(|run| run.squares.len() + 1).max().unwrap_or(0)];
-    runs.iter().for_each(|run| lengths[run.squares.len()] = true);
+    let mut lengths = vec![0; runs.iter().map(|run| run.squares.len() + 1).max().unwrap_or(0)];
+    runs.iter().for_each(|run| lengths[run.squares.len()] += 1);
     let name = |field| input.optional(field, |text| Ok(text.trim().to_lowercase()));
     let columns = Choice { word: name("word-column")?, score: name("score-column")? };
     let least_score = input.optional("min-score", decimal)?.unwrap_or(f32::MIN);
-    Ok(Wanted { lengths, least_score, columns })
+    Ok(Wanted { needs: Needs(lengths), least_score, columns })
 }
 
 impl Crossword {

@@ -143,8 +143,7 @@ fn code(place: u16, part: usize) -> u8 {
 
 /// Which words of a list are of use.
 pub struct Wanted {
-    /// For each length, whether a slot has it.
-    pub lengths: Vec<bool>,
+    pub needs: list::Needs,
     pub least_score: f32,
     pub columns: list::Choice,
 }
@@ -159,9 +158,9 @@ impl Wanted {
         mut take: impl FnMut(&[char], f32) -> Result<(), Error>,
     ) -> Result<Reading<()>, Error> {
         let (mut letters, mut listed, mut fitting, mut poor) = (Vec::new(), 0, 0, 0);
-        let fits = |length: usize| self.lengths.get(length) == Some(&true);
+        let fits = |length: usize| self.needs.has(length);
         let mut reading =
-            list::read(text, &self.columns, &self.lengths, &mut |Entry { word, score }| {
+            list::read(text, &self.columns, &self.needs, &mut |Entry { word, score }| {
                 letters.clear();
                 spell(word, &mut letters);
                 listed = within(listed + usize::from(!letters.is_empty()), MOST_WORDS, "words")?;
@@ -174,7 +173,7 @@ impl Wanted {
                 Ok(!letters.is_empty())
             })?;
         // A page's list has only its headings if no word was of use.
-        if listed == 0 && self.lengths.contains(&true) && text != Self::HEADINGS {
+        if listed == 0 && !self.needs.is_empty() && text != Self::HEADINGS {
             let expected = "expected one to a line, as WORD or WORD;SCORE";
             return Err(Error::Input(format!("there is no word in it; {expected}")));
         }
@@ -203,7 +202,7 @@ impl WordList {
         mut alphabet: Alphabet,
         taken: &[String],
     ) -> Result<Reading<Self>, Error> {
-        let mut gathered = vec![(Vec::<u16>::new(), Vec::new()); wanted.lengths.len()];
+        let mut gathered = vec![(Vec::<u16>::new(), Vec::new()); wanted.needs.0.len()];
         let reading = wanted.read(text, |letters, score| {
             let (places, scores) = &mut gathered[letters.len()];
             scores.push(score);
@@ -213,7 +212,7 @@ impl WordList {
         let width = alphabet.width();
         let mut words = vec![Words::default(); gathered.len() * width];
         for (letters, (places, scores)) in
-            gathered.into_iter().enumerate().filter(|it| wanted.lengths[it.0])
+            gathered.into_iter().enumerate().filter(|it| wanted.needs.has(it.0))
         {
             let codes = match width {
                 1 => places.into_iter().map(|place| place as u8).collect(),

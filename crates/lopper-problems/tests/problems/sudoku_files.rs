@@ -149,6 +149,10 @@ fn what_stands_round_a_puzzle_is_no_part_of_it() {
         }),
         each_line(&rows(NINE, ",", "0"), |_, line| line.replace(',', ".0,") + ".0"),
         format!("9\n{zeros}"),
+        format!("2024-01-15\n3 3\n{zeros}"),
+        each_line(&sheet, |at, line| format!("R{},{line}", at + 1)),
+        each_line(&zeros, |_, line| line.replace(',', ".000e+00 ") + ".000e+00"),
+        NINE.replace('.', " "),
         format!("{}\nSolution:\n{}", rows(NINE, "", "."), rows(SOLVED, "", "")),
         format!("int grid[9][9] = {};", list(NINE).replace('[', "{").replace(']', "}")),
         format!(

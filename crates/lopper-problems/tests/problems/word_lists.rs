@@ -31,6 +31,8 @@ fn a_generated_list_reads_back_however_it_is_laid_out() {
         ("", "W,S,\"A clue, with a comma\"", true),
         ("", "N,W,S", true),
         ("", "N. W", false),
+        ("", "N)W", false),
+        ("Word list 2024\n", "W,S%", true),
         ("", "  S W", true),
         ("", "W\tA clue; or two", false),
         ("", "A clue for it|W|S", true),
@@ -81,6 +83,7 @@ fn several_words_may_share_a_line() {
     for text in [
         "sap, ore, wet, sown, are",
         "sap ore wet sown are",
+        "Words: sap, ore, wet, sown and are",
         "sap;50, ore;50, wet;50, sown;50, are;50",
         "sap, ore, wet,\nsown, are",
         "[\"sap\", \"ore\", \"wet\", \"sown\", \"are\"]",
@@ -110,6 +113,8 @@ fn a_phrase_or_a_word_like_a_heading_is_still_an_entry() {
         ["WORD;50", "WARD;50", "ACDC;50", "NONO;50", "TOBE;50"]
     );
     assert_eq!(read(&list("word;60\nfill;40")), ["WORD;60", "FILL;40"]);
+    assert_eq!(read(&list("to be\n\ncat;40\ndog;30")), ["TOBE;50", "CAT;40", "DOG;30"]);
+    assert_eq!(read(&list("cat,A pet\nfill,No room")), ["CAT;50", "FILL;50"]);
     assert_eq!(read(&list("to be\nI am")), ["TOBE;50", "IAM;50"]);
 }
 
@@ -130,6 +135,7 @@ fn a_list_with_two_readings_needs_a_flag() {
             );
         }
     }
+    assert!(fault(list("cat, lion\ndog\nemu")).contains("--word-column all"));
     let table = list("ord,mine,yours\ncat,10,20");
     assert_eq!(read(&table.clone().with("score-column", "Yours")), ["CAT;20"]);
     assert_eq!(read(&table.clone().with("score-column", "none")), ["CAT;50"]);

@@ -1,15 +1,33 @@
 //! Which column of a list has the words, and which their scores.
 
-use super::super::letters::spell;
-use super::typed::score;
+use super::length;
+use super::typed::{is_number, score};
 use crate::read::table::{Row, says, words};
 use lopper_view::Error;
 use lopper_view::text::{listed, quoted};
 use rustc_hash::FxHashSet;
 
-const WORD: [&str; 14] = [
-    "word", "words", "entry", "entries", "answer", "answers", "solution", "fill", "term", "lemma",
-    "mot", "wort", "palabra", "parola",
+const WORD: [&str; 20] = [
+    "word",
+    "words",
+    "entry",
+    "entries",
+    "answer",
+    "answers",
+    "solution",
+    "fill",
+    "term",
+    "lemma",
+    "mot",
+    "wort",
+    "palabra",
+    "parola",
+    "woord",
+    "ord",
+    "слово",
+    "antwort",
+    "réponse",
+    "respuesta",
 ];
 /// The best first.
 const SCORE: [&[&str]; 2] = [
@@ -86,15 +104,16 @@ fn mostly(rows: &[Row], column: usize, test: impl Fn(&str) -> bool) -> bool {
 }
 
 fn is_numeric(rows: &[Row], column: usize) -> bool {
-    mostly(rows, column, |cell| score(cell.trim_end_matches(['.', ')'])).is_some())
+    mostly(rows, column, is_number)
 }
 
 /// A first row that has text where the others have numbers, or that names its word column.
 pub fn are_odd_headings(first: &Row, rest: &[Row]) -> bool {
     let is_over_numbers = |column| !first.get(column).is_empty() && is_numeric(rest, column);
     let has_number = first.filled().any(|cell| cell.contains(char::is_numeric));
-    let names_words = first.filled().any(|cell| says(cell, &WORD[..4]) && words(cell).len() == 1)
-        && first.filled().all(|cell| words(cell).len() <= 2);
+    let names_words = first.filled().any(|cell| {
+        says(cell, &WORD) && !says(cell, &["fill", "term", "solution"]) && words(cell).len() == 1
+    }) && first.filled().all(|cell| words(cell).len() <= 2);
     !has_number && (names_words || (0..first.cells.len()).any(is_over_numbers))
 }
 
@@ -118,7 +137,9 @@ fn word_columns(rows: &[Row], texts: Vec<usize>) -> Vec<usize> {
     let is_category = |column: usize| {
         rows.len() >= 4 && 2 * FxHashSet::from_iter(cells(rows, column)).len() <= rows.len()
     };
-    let tests: [&dyn Fn(usize) -> bool; 3] = [&is_category, &is_prose, &is_lower];
+    let is_code =
+        |column: usize| !mostly(rows, column, |cell| cell.starts_with(char::is_alphabetic));
+    let tests: [&dyn Fn(usize) -> bool; 4] = [&is_code, &is_category, &is_prose, &is_lower];
     tests.into_iter().fold(texts, |left, is_other| {
         let fewer: Vec<usize> = left.iter().copied().filter(|&column| !is_other(column)).collect();
         if fewer.is_empty() { left } else { fewer }
@@ -163,12 +184,7 @@ impl Columns {
         };
 
         let is_length = |column: usize| {
-            let agrees = |row: &Row| {
-                let mut letters = Vec::new();
-                spell(row.get(word), &mut letters);
-                score(row.get(column)) == Some(letters.len() as f32)
-            };
-            rows.iter().all(agrees)
+            rows.iter().all(|row| score(row.get(column)) == Some(length(row.get(word)) as f32))
         };
         let is_ordinal = |column: usize| {
             let numbers = cells(rows, column).map(|cell| score(cell.trim_end_matches(['.', ')'])));

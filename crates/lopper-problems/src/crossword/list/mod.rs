@@ -2,16 +2,59 @@
 
 mod columns;
 mod layout;
+mod phrases;
+mod titles;
 mod typed;
 
 pub use columns::Choice;
 
 use super::DELIMITERS;
+use super::letters::spell;
 use crate::read::table::{self, Row};
 use crate::read::{Reading, brackets, dropped, legible};
 use layout::Layout;
 use lopper_view::Error;
 use lopper_view::text::{Line, is_separator, joined, lines, raw_lines};
+
+/// The lines that show how a list is laid out, and those among them that may be titles or headings.
+const SAMPLE: usize = 2000;
+const HEAD: usize = 10;
+
+/// For each length, how many slots of it are to be filled.
+pub struct Needs(pub Vec<usize>);
+
+impl Needs {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has(&self, length: usize) -> bool {
+        self.0.get(length).is_some_and(|&slots| slots > 0)
+    }
+
+    fn has_slot_for(&self, word: &str) -> bool {
+        self.has(length(word))
+    }
+
+    fn are_met_by<'a>(&self, words: impl Iterator<Item = &'a str>) -> bool {
+        let mut left = self.0.clone();
+        for word in words {
+            left.get_mut(length(word)).into_iter().for_each(|it| *it = it.saturating_sub(1));
+        }
+        left.iter().all(|&slots| slots == 0)
+    }
+}
+
+fn length(word: &str) -> usize {
+    let mut letters = Vec::new();
+    spell(word, &mut letters);
+    letters.len()
+}
+
+/// Whether more than this share of some things pass.
+fn most<T>(things: &[T], share: f64, test: impl Fn(&T) -> bool) -> bool {
+    things.iter().filter(|it| test(it)).count() as f64 > share * things.len() as f64
+}
 
 pub struct Entry<'a> {
     /// As it is written.
@@ -41,11 +84,15 @@ fn is_title(text: &str) -> bool {
     text.ends_with(':') && !text.contains(DELIMITERS)
 }
 
-/// The lines that have something on them, without any bullet before it or comment after it.
+/// The lines that have something on them, without any bullet or `3.` before it or comment after it.
 fn written(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines(text).filter(|line| !is_comment(line.text)).map(|Line { number, text }| {
         let text =
             text.strip_prefix(['-', '*', '•']).and_then(|it| it.strip_prefix(' ')).unwrap_or(text);
+        let unnumbered = text.trim_start_matches(|it: char| it.is_ascii_digit());
+        let word =
+            unnumbered.strip_prefix(['.', ')']).filter(|it| it.starts_with(char::is_alphabetic));
+        let text = word.unwrap_or(text);
         let comment = text.match_indices('#').find(|(at, _)| text[..*at].ends_with([' ', '\t']));
         Line { number, text: comment.map_or(text, |(at, _)| text[..at].trim_end()) }
     })
@@ -63,17 +110,29 @@ fn is_body(row: &Row, last: usize, headings: Option<&Row>) -> bool {
 impl Split {
     fn cells(self, line: &str) -> Vec<String> {
         let tidy = |cell: &str| cell.trim_matches(is_separator).to_string();
-        let is_number = |field: &str| typed::score(field.trim_end_matches(['.', ')'])).is_some();
+
         let mut cells: Vec<String> = match self {
             Self::Marker(marker) => line.trim().splitn(2, marker).map(tidy).collect(),
-            Self::Cells(b' ') => line.split_whitespace().map(tidy).collect(),
+            Self::Cells(b' ') => {
+                Line { number: 0, text: line }.fields().map(String::from).collect()
+            }
             Self::Cells(b'|') => line.trim().trim_start_matches('|').split('|').map(tidy).collect(),
             Self::Cells(separator) => line.split(char::from(separator)).map(tidy).collect(),
             Self::Numbers => Vec::from_iter(line.split_whitespace())
-                .chunk_by(|a, b| !is_number(a) && !is_number(b))
+                .chunk_by(|a, b| !typed::is_number(a) && !typed::is_number(b))
                 .map(|run| run.join(" "))
                 .collect(),
-            _ => line.trim_matches(is_separator).split(DELIMITERS).map(tidy).collect(),
+            _ => {
+                let pieces = line.trim_matches(is_separator).split(DELIMITERS);
+                let mut cells: Vec<String> =
+                    pieces.flat_map(|it| it.split_inclusive(": ")).map(tidy).collect();
+                // Among single words, the last "and" only ends the sentence.
+                let are_single = cells.iter().rev().skip(1).all(|it| !it.contains(' '));
+                let last = cells.pop_if(|last| are_single && format!(" {last}").contains(" and "));
+                let words = last.iter().flat_map(|it| it.split(' ')).filter(|&word| word != "and");
+                cells.extend(words.map(String::from));
+                cells
+            }
         };
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         cells
@@ -105,16 +164,15 @@ impl Split {
     }
 }
 
-/// Hands each entry to `take`, which says whether it has any letter. `lengths` says which lengths of
-/// word the grid needs.
+/// Hands each entry to `take`, which says whether it has any letter.
 pub fn read(
     text: &str,
     choice: &Choice,
-    lengths: &[bool],
+    needs: &Needs,
     take: &mut dyn FnMut(Entry) -> Result<bool, Error>,
 ) -> Result<Reading<()>, Error> {
     let text = text.trim_start_matches('\u{feff}');
-    let (layout, last) = layout::layout(text, choice, lengths)?;
+    let (layout, last) = layout::layout(text, choice, needs)?;
     if choice.score.is_some() && !matches!(layout, Layout::Columns(..)) {
         return Err(Error::Input("--score-column needs a list that is read by its columns".into()));
     }

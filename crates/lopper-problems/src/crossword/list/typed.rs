@@ -38,11 +38,16 @@ pub fn scored<'a>(word: &'a str, field: &str, line: usize) -> Result<Entry<'a>, 
 }
 
 pub fn score(field: &str) -> Option<f32> {
-    let field = field.trim_matches(['"', ' ', '\u{a0}']);
+    let field = field.trim_matches(['"', ' ', '\u{a0}', '%']);
     field.ends_with(|it: char| it.is_ascii_digit()).then_some(())?;
     let number =
         field.parse().or_else(|_| field.replace(',', ".").replace('−', "-").parse::<f32>());
     number.ok().filter(|it| it.abs() < 1e30)
+}
+
+/// Whether a field is a score, or numbers its line as `3.` or `3)` does.
+pub fn is_number(field: &str) -> bool {
+    score(field.trim_end_matches(['.', ')'])).is_some()
 }
 
 pub fn unscored(word: &str) -> Entry<'_> {

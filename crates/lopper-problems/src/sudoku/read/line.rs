@@ -126,14 +126,38 @@ fn group(text: &str, length: usize) -> Option<usize> {
     (sizes.all(|size| size == first) && 1 < first && first < length).then_some(first)
 }
 
+/// Whether a line is a whole 9 × 9 puzzle with a space for each blank, and not a padded row.
+fn has_spaces_for_blanks(raw: &str) -> bool {
+    raw.len() == 81
+        && raw.contains(' ')
+        && raw.bytes().all(|it| matches!(it, b' ' | b'1'..=b'9'))
+        && raw.trim().len() > 60
+        && raw.bytes().filter(u8::is_ascii_digit).count() > 16
+        && raw.split_whitespace().any(|run| run.parse().map_or(true, |number: u8| number > 25))
+}
+
+/// Whether a line is a date such as `2024-01-15`, or a size such as `9 9`.
+fn is_date_or_size(text: &str) -> bool {
+    let numbers: Vec<&str> = text.split(['-', '/', '.', ' ']).collect();
+    let is_year = |number: &&str| number.len() == 4 && number.starts_with("20");
+    let is_date = text.len() == 10 && numbers.len() == 3 && numbers.iter().any(is_year);
+    let is_size = text.len() == 3 && text.contains(' ');
+    (is_date || is_size) && numbers.iter().all(|number| number.parse::<u16>().is_ok())
+}
+
 /// Without a label such as `Row 3:`.
 fn unlabelled(text: &str) -> &str {
-    let rest = ["row", "Row", "ROW", "r", "R"].iter().find_map(|it| text.strip_prefix(it));
+    let start = text.trim_start_matches([' ', '"', '\u{feff}']);
+    let rest = ["row", "Row", "ROW", "r", "R"].iter().find_map(|it| start.strip_prefix(it));
     let after = rest.map(str::trim_start).and_then(|rest| {
         rest.strip_prefix(|it: char| it.is_ascii_digit())
             .map(|rest| rest.trim_start_matches(|it: char| it.is_ascii_digit()))
     });
-    after.and_then(|after| after.trim_start().strip_prefix([':', '|', '='])).unwrap_or(text)
+    after
+        .and_then(|after| {
+            after.trim_start_matches([' ', '"']).strip_prefix([':', '|', '=', ',', ';', '\t'])
+        })
+        .unwrap_or(text)
 }
 
 /// Reads a line that has no comment.
@@ -142,12 +166,19 @@ pub fn content(number: usize, raw: &str) -> Result<Content, Error> {
         true => Content::Wholes(vec![row]),
         false => Content::Row(row),
     };
-    if let Some(marks) = cells(raw) {
+    let raw = unlabelled(raw);
+    if has_spaces_for_blanks(raw) {
+        return content(number, &raw.replace(' ', "."));
+    } else if is_date_or_size(raw.trim_matches(is_separator)) {
+        return Ok(Content::Title);
+    } else if let Some(marks) = cells(raw) {
         let row = Row { line: number, marks, is_spaced: true, is_cells: true, ..Row::default() };
         return Ok(whole_or_part(row));
     }
-    let line = Line { number, text: unlabelled(raw.trim_matches(is_separator)) };
-    let fields = line.text.split(|it| is_separator(it) || is_rule(it));
+    let line = Line { number, text: raw.trim_matches(is_separator) };
+    // NumPy writes 5 as 5.0e+00.
+    let has_exponents = line.text.contains("e+0");
+    let fields = line.text.split(|it| is_separator(it) || is_rule(it) && !has_exponents);
     let fields: Vec<&str> = fields.filter(|field| !field.is_empty()).collect();
     let fits = |length: usize| SIDES.contains(&length) || is_whole(length);
     let apart = (fits(fields.len()) || SIDES.contains(&fields.len().wrapping_sub(1)))

@@ -6,19 +6,21 @@ mod line;
 mod lists;
 mod marks;
 mod sheet;
+mod tally;
 
 pub use marks::Zero;
 
 use super::grid::{EMPTY, Grid, Symbols};
 use crate::input::{Fault, Input, dimensions};
-use crate::read::{Reading, dropped, table};
+use crate::read::{Reading, table};
 use block::Block;
 use boxes::Fit;
 use line::Content;
 use lists::List;
 use lopper_view::Error;
-use lopper_view::text::{counted, grouped, is_separator, joined, raw_lines};
-use marks::{Row, SIDES, ordinal};
+use lopper_view::text::{is_separator, raw_lines};
+use marks::{Row, SIDES};
+use tally::Tally;
 
 /// The longest side that a box can have.
 pub(super) const WIDEST_BOX: usize = 8;
@@ -81,19 +83,7 @@ pub struct Reader {
     follows_gap: bool,
     /// A puzzle that waits for its `[State]`, or solutions that wait for their puzzle.
     held: Vec<Grid>,
-    /// The line of a number that stands first, and that number.
-    announced: Option<(usize, usize)>,
-    /// The puzzles so far, their sides as bits, and whether any has an empty square.
-    count: usize,
-    sides: u32,
-    has_blanks: bool,
-    first: Option<Grid>,
-    last_line: usize,
-    solutions: usize,
-    /// The lines that were left out.
-    states: Vec<usize>,
-    unread: Vec<usize>,
-    strays: Vec<usize>,
+    tally: Tally,
     /// The puzzles that are whole, to be taken away.
     pub ready: Vec<Grid>,
 }
@@ -205,57 +195,21 @@ impl Reader {
         self.list.as_ref().map_or(Ok(()), |list| Err(list.never_closed()))?;
         self.close()?;
         self.release()?;
-        if self.count == 0 { Err(Error::Input("there is no puzzle in it".into())) } else { Ok(()) }
+        if self.tally.count == 0 {
+            Err(Error::Input("there is no puzzle in it".into()))
+        } else {
+            Ok(())
+        }
     }
 
     /// How the lines so far were understood.
     pub fn how(&self) -> String {
-        let Some(first) = &self.first else { return "no puzzle".into() };
-        let sides = SIDES.iter().filter(|&side| self.sides >> side & 1 == 1);
-        let sizes = joined(sides.map(|side| format!("{side} × {side}")), " and ");
-        let mut how = match self.count {
-            1 => format!("a puzzle of {sizes} with {}", counted(first.givens(), "given")),
-            count => format!("{} puzzles of {sizes}", grouped(count)),
-        };
-        let (height, width) = first.boxes;
-        if self.count == 1 && height != width {
-            how += &format!(", in boxes of {height} rows and {width} columns");
-        }
-        if self.count == 1 && first.symbols != Symbols::Run(Symbols::FROM_ONE) {
-            how += &format!(
-                ", with the digits {} to {}",
-                first.symbol(1),
-                first.symbol(first.side() as u8)
-            );
-        }
-        how += &match (grouped(first.line), grouped(self.last_line)) {
-            (first, last) if first == last => format!(", from line {first}"),
-            (first, last) => format!(", from lines {first} to {last}"),
-        };
-        how + if self.solutions > 0 { ", without the solutions that the file gives" } else { "" }
+        self.tally.how()
     }
 
     /// What was left out of them, or is odd.
     pub fn warnings(&self) -> Vec<String> {
-        let is_size = |number: usize| {
-            self.first
-                .as_ref()
-                .is_some_and(|first| [1, first.side(), first.boxes.0].contains(&number))
-        };
-        let miscount =
-            self.announced.filter(|&(_, number)| number != self.count && !is_size(number));
-        let warnings = [
-            miscount.map(|(line, number)| {
-                format!(
-                    "line {line} says {number}, but the file has {}",
-                    counted(self.count, "puzzle")
-                )
-            }),
-            dropped(&self.strays, "it is no row of the puzzle after it"),
-            dropped(&self.states, "a player's digits may be wrong; --state takes them for givens"),
-            dropped(&self.unread, "pencil marks and colours are no part of a puzzle"),
-        ];
-        warnings.into_iter().flatten().collect()
+        self.tally.warnings()
     }
 
     /// Whether this line begins a part of an `.sdk` file.
@@ -268,7 +222,8 @@ impl Reader {
             "state" => Part::State,
             "pencilmarks" | "colours" | "colors" => Part::Unread,
             _ => {
-                self.unread
+                self.tally
+                    .unread
                     .extend((self.part == Part::Unread && !text.is_empty()).then_some(number));
                 return Ok(false);
             }
@@ -300,7 +255,7 @@ impl Reader {
                 self.close_for(true)?;
                 // Beside a puzzle, a table may have its solution.
                 if !rows.iter().all(Row::is_full) {
-                    self.solutions += rows.extract_if(.., |row| row.is_full()).count();
+                    self.tally.solutions += rows.extract_if(.., |row| row.is_full()).count();
                 }
                 rows.chunks(1).try_for_each(|row| self.puzzle(row))?;
             }
@@ -327,23 +282,9 @@ impl Reader {
             if puzzles.is_empty() && !goes_on {
                 return Err(block::misfit(&lead));
             }
-            self.pass_over(&lead);
+            self.tally.pass_over(&lead);
         }
         puzzles.iter().try_for_each(|rows| self.puzzle(rows))
-    }
-
-    /// Takes a short row for the count of the puzzles, for the next one's number, or for a title.
-    fn pass_over(&mut self, lead: &Row) {
-        let digits =
-            lead.marks.iter().filter(|&&mark| mark != marks::VOID).map_while(|&mark| ordinal(mark));
-        let number =
-            digits.fold(0usize, |number, digit| number.saturating_mul(10).saturating_add(digit));
-        if lead.marks.iter().any(|&mark| mark >= b'A') {
-        } else if self.count == 0 && lead.marks.iter().all(u8::is_ascii_digit) && !lead.is_spaced {
-            self.announced = Some((lead.line, number));
-        } else if number != self.count + 1 {
-            self.strays.push(lead.line);
-        }
     }
 
     fn puzzle(&mut self, rows: &[Row]) -> Result<(), Error> {
@@ -354,16 +295,18 @@ impl Reader {
         }
         .is_full();
         match part {
-            Part::Solution if is_full && self.has_blanks => self.solutions += 1,
+            Part::Solution if is_full && self.tally.has_blanks => self.tally.solutions += 1,
             Part::Solution if is_full && !self.options.state => {
                 self.held.push(boxes::grid(rows, &self.options)?);
-                self.last_line = last;
+                self.tally.last_line = last;
             }
             Part::State if self.options.state => {
                 let state = self.played(boxes::grid(rows, &self.options)?)?;
                 self.give(state, last);
             }
-            Part::State if self.count > 0 => self.states.extend(rows.iter().map(|row| row.line)),
+            Part::State if self.tally.count > 0 => {
+                self.tally.states.extend(rows.iter().map(|row| row.line))
+            }
             _ if self.options.state => {
                 self.release()?;
                 self.held.push(boxes::grid(rows, &self.options)?);
@@ -397,19 +340,16 @@ impl Reader {
                 puzzle.line,
                 "--state needs a [State] part after this puzzle".into(),
             ));
-        } else if self.has_blanks {
-            self.solutions += held.len();
+        } else if self.tally.has_blanks {
+            self.tally.solutions += held.len();
         } else {
-            held.into_iter().for_each(|grid| self.give(grid, self.last_line));
+            held.into_iter().for_each(|grid| self.give(grid, self.tally.last_line));
         }
         Ok(())
     }
 
     fn give(&mut self, grid: Grid, last_line: usize) {
-        self.has_blanks = self.has_blanks || grid.digits.contains(&EMPTY);
-        (self.count, self.sides, self.last_line) =
-            (self.count + 1, self.sides | 1 << grid.side(), last_line);
-        self.first.get_or_insert_with(|| grid.clone());
+        self.tally.add(&grid, last_line);
         self.ready.push(grid);
     }
 }
