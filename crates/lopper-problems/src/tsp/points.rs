@@ -85,7 +85,11 @@ pub(super) fn read(rows: &[Row], title: Option<&Row>, mark: Mark) -> Result<Read
     }
     within(rows.len(), MOST_CITIES, "cities")?;
     let last = rows.last().ok_or_else(|| Error::Input("there is no city in it".into()))?;
-    let numbers = rows.iter().map(Row::numbers).min().unwrap_or(0).max(2);
+    let numbers = last.numbers();
+    if let Some(row) = rows.iter().find(|row| headed.is_none() && row.numbers() != numbers) {
+        let own = counted(row.numbers(), "number");
+        return Err(row.fault(format!("this row has {own}, but line {} has {numbers}", last.line)));
+    }
     let is_numbered = numbers > 2 && are_numbered(rows);
     let dimensions = numbers - usize::from(is_numbered);
     if headed.is_none() && dimensions == 3 && rows[0].numbers() == 3 {
@@ -106,7 +110,7 @@ pub(super) fn read(rows: &[Row], title: Option<&Row>, mark: Mark) -> Result<Read
                 let start = end.saturating_sub(dimensions);
                 let is_stray = start > usize::from(is_numbered)
                     && row.cells[..start].iter().all(|it| is_number(it));
-                if dimensions > 3 || end < dimensions || is_stray {
+                if !(2..=3).contains(&dimensions) || is_stray {
                     return Err(
                         row.fault("expected a city's two coordinates, as on the other lines")
                     );

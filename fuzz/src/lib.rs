@@ -1,0 +1,134 @@
+//! What must hold of each parser, whatever bytes it is given.
+//!
+//! Nothing panics. What is read can be searched and drawn, and what a link would hold of it gives the
+//! same search. `scripts/fuzz.sh` checks that with `cargo fuzz`, and `tests/seeded.rs` quickly.
+
+use lopper_lesson::forms::{FORMS, example};
+use lopper_lesson::{Setup, link};
+use lopper_problems::crossword::puz_as_ipuz;
+use lopper_problems::input::{Input, TEXT};
+use lopper_problems::{Answer, Instance, Marked, Request, Want};
+use lopper_view::{Options, Recording};
+use std::ops::ControlFlow;
+
+/// The tries of each search.
+const TRIES: u64 = 60;
+
+/// The fields that have a parser of their own: its name, the problem and the field.
+const FIELDS: [(&str, &str, &str); 15] = [
+    ("graph", "hamilton", TEXT),
+    ("cities", "tsp", TEXT),
+    ("knapsack", "knapsack", TEXT),
+    ("weights", "subset-sum", "weights"),
+    ("queens", "queens", TEXT),
+    ("letters", "word-search", TEXT),
+    ("sudoku", "sudoku", TEXT),
+    ("crossword", "crossword", TEXT),
+    ("words", "crossword", "words"),
+    ("enrolments", "timetable", TEXT),
+    ("rules", "timetable", "rules"),
+    ("toronto", "timetable", "students"),
+    ("slots", "timetable", "fix"),
+    ("seats", "timetable", "seats"),
+    ("pattern", "regex", "pattern"),
+];
+
+/// One of lopper's parsers.
+pub struct Parser {
+    /// That of its file in `fuzz/seeds`.
+    pub name: &'static str,
+    check: Box<Check>,
+}
+
+type Check = dyn Fn(&[u8]) -> bool + Send + Sync;
+
+impl Parser {
+    /// Gives it some bytes, and returns whether it could read them.
+    ///
+    /// # Panics
+    /// If it does, or breaks a rule.
+    pub fn check(&self, bytes: &[u8]) -> bool {
+        (self.check)(bytes)
+    }
+}
+
+/// Every parser.
+pub fn parsers() -> impl Iterator<Item = Parser> {
+    let of_field = |(name, problem, field)| {
+        let others = example(problem).without(if problem == "queens" || name == "toronto" {
+            &["n", TEXT]
+        } else {
+            &[]
+        });
+        let check =
+            move |bytes: &[u8]| search(&others.clone().with(field, String::from_utf8_lossy(bytes)));
+        Parser { name, check: Box::new(check) }
+    };
+    let others: [(_, Box<Check>); 3] =
+        [("answer", Box::new(answer)), ("puz", Box::new(puz)), ("journal", Box::new(journal))];
+    FIELDS.into_iter().map(of_field).chain(others.map(|(name, check)| Parser { name, check }))
+}
+
+fn record(instance: &Instance) -> Option<Recording> {
+    let options = Options { node_limit: Some(TRIES), ..Options::default() };
+    instance.model(Default::default()).ok()?.record(&options).ok()
+}
+
+fn search(input: &Input) -> bool {
+    let Ok(setup) = Setup::read(input) else {
+        return link::restore(input).is_ok();
+    };
+    // The time would go to the search, not to the parser.
+    if setup.instance.size().is_some_and(|size| size > 60) {
+        return true;
+    }
+    let bare = setup.essentials(input);
+    let again = Setup::read(&bare).unwrap_or_else(|fault| panic!("{bare:?}: {fault}"));
+    let outline = |instance| {
+        let recording = record(instance)?;
+        let tries = recording.nodes.iter().map(|node| (node.label.to_string(), node.accepted));
+        Some((tries.collect::<Vec<_>>(), recording.status))
+    };
+    assert_eq!(outline(&setup.instance), outline(&again.instance), "{bare:?}");
+    assert_eq!(setup.instance.names(), again.instance.names(), "{bare:?}");
+
+    let request = Request { node_limit: TRIES, ..Request::new(Want::First) };
+    let mut write = |answer: &dyn Answer| {
+        let _ = (answer.lines(), answer.picture());
+        if let Instance::Crossword(crossword) = &setup.instance {
+            let fill = crossword.fill(&answer.json());
+            let _ = (fill.ipuz(), fill.puz(), fill.text());
+        }
+        ControlFlow::Continue(())
+    };
+    setup.instance.solver_until(Want::First, &|| true).solve(&request, &mut write).is_ok()
+}
+
+/// The first line names a problem, and the rest is marked as each kind of answer to its example.
+fn answer(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let (problem, text) = text.split_once('\n').unwrap_or_default();
+    let Some(form) = FORMS.iter().find(|form| form.problem == problem) else { return false };
+    let mut is_read = false;
+    for all in ["no", "yes"] {
+        let input = example(form.problem).with("all", all).with("limit", 5 * TRIES);
+        let setup = Setup::read(&input).expect("an example can be read");
+        for (_, kind) in Marked::NAMED {
+            is_read |= setup.mark(kind, text).is_ok();
+        }
+    }
+    is_read
+}
+
+fn puz(bytes: &[u8]) -> bool {
+    let Some(Ok(ipuz)) = puz_as_ipuz(bytes) else { return false };
+    for keep in ["no", "yes"] {
+        search(&example("crossword").with(TEXT, &ipuz).with("keep", keep));
+    }
+    true
+}
+
+fn journal(bytes: &[u8]) -> bool {
+    let journals = lopper_count::Journals::parse("journal", bytes);
+    journals.map(|it| (it.outcome(), it.gap())).is_ok()
+}
