@@ -1,6 +1,7 @@
 //! Each parser on its seeds, which hold the inputs that fuzzing has found, and on damaged copies.
 
 use fastrand::Rng;
+use std::panic::AssertUnwindSafe;
 
 const ROUNDS: usize = 300;
 const PIECES: [&str; 24] = [
@@ -62,8 +63,10 @@ fn no_damage_makes_a_parser_panic_or_a_link_differ() {
         assert!(2 * read > seeds.len(), "{}: only {read} seeds can be read", parser.name);
         let mut round = |at: &usize| {
             let bytes = damaged(&seeds[at % seeds.len()], &mut random);
-            println!("{}: {:?}", parser.name, String::from_utf8_lossy(&bytes));
-            parser.check(&bytes)
+            let checked = std::panic::catch_unwind(AssertUnwindSafe(|| parser.check(&bytes)));
+            checked.unwrap_or_else(|_| {
+                panic!("{}: {:?}", parser.name, String::from_utf8_lossy(&bytes))
+            })
         };
         let read = (0..ROUNDS).filter(&mut round).count();
         assert!(0 < read && read < ROUNDS, "{}: {read} damaged inputs can be read", parser.name);

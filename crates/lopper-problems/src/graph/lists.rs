@@ -63,7 +63,7 @@ fn from_table(mut table: Table, asked: Asked) -> Result<Edges, Error> {
             format!("{cause}; if this is a list of edges, give --layout edges"),
         ));
     }
-    let are_arcs = typed::part(&mut table);
+    let are_arcs = !table.is_bracketed && typed::part(&mut table);
     let (headings, size, announced, declared) = Default::default();
     let mut list = List { rows: &table.rows, headings, size, announced, declared };
     if asked.first_line != Some(FirstLine::Data) {
@@ -313,12 +313,15 @@ impl<'a> List<'a> {
     fn joins(&self, layout: Layout) -> Vec<Joins<'a>> {
         let [from, to] = self.headings.map_or([0, 1], |(columns, _)| columns);
         let is_headed = self.headings.is_some();
+        let dash_is_a_name = self.rows.iter().any(|row| head(row) == "-");
         let joins = |row: &'a Row| {
             let others: Vec<&str> = match layout {
                 Layout::Adjacency if is_headed => {
                     row.cells.iter().skip(to).flat_map(|it| list::names(it)).collect()
                 }
-                Layout::Adjacency => row.filled().skip(1).filter(|&it| it != "-").collect(),
+                Layout::Adjacency => {
+                    row.filled().skip(1).filter(|&it| it != "-" || dash_is_a_name).collect()
+                }
                 _ => Vec::from_iter(
                     Some(row.get(to))
                         .filter(|it| !(it.is_empty() || is_headed && is_placeholder(it))),
@@ -376,7 +379,9 @@ impl<'a> List<'a> {
         asked: Asked,
     ) -> Result<(Vec<String>, FxHashMap<&'a str, usize>), Error> {
         let numbers: Option<Vec<usize>> = named.iter().map(|(_, name)| whole(name)).collect();
-        let Some(numbers) = numbers else {
+        let is_as_listed =
+            asked.layout == Some(Layout::Adjacency) && asked.fills_gaps == Some(false);
+        let Some(numbers) = numbers.filter(|_| !is_as_listed) else {
             if let Some((size, line)) = self.size.filter(|&(size, _)| size != named.len()) {
                 let found = counted(named.len(), "name");
                 return Err(Error::Line(

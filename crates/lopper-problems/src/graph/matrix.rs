@@ -59,6 +59,12 @@ pub(super) fn is_likely(matrix: &Matrix) -> Option<bool> {
 
 pub(super) fn edges(matrix: &Matrix) -> Result<Edges, Error> {
     let mut edges = Edges::new(matrix.size(), "an adjacency matrix")?;
+    let mut names = matrix.names.all().iter().zip(0..);
+    if let Some((_, row)) =
+        names.find(|&(name, row)| name.is_empty() || matrix.names.find(name) != Some(row))
+    {
+        return Err(Error::Line(matrix.lines[row], "this vertex has no name of its own".into()));
+    }
     let is_loop = |&at: &usize| is_number(matrix.get(at, at));
     let loops = (0..matrix.size()).filter(is_loop).map(|at| (at, at));
     for (row, column) in matrix.pairs().chain(loops) {

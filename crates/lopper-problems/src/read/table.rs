@@ -30,6 +30,8 @@ pub struct Table {
     pub comments: Vec<Row>,
     /// What parts the cells.
     pub separator: u8,
+    /// Whether it was a program's lists, whose cells are exactly as they were quoted.
+    pub is_bracketed: bool,
 }
 
 impl Row {
@@ -188,7 +190,12 @@ impl Table {
             }
         }
         if lines(&bare).any(|line| brackets::begins_a_list(line.text)) {
-            return Ok(Self { rows: brackets::rows(&bare)?, comments, separator: b',' });
+            return Ok(Self {
+                rows: brackets::rows(&bare)?,
+                comments,
+                separator: b',',
+                is_bracketed: true,
+            });
         } else if let Some(line) = open_quote {
             return Err(Error::Line(line, "a quote is never closed".into()));
         }
@@ -198,7 +205,7 @@ impl Table {
         let indent = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
         let margin = rows.iter().map(indent).min().unwrap_or(0);
         rows.iter_mut().for_each(|row| _ = row.cells.drain(..margin));
-        Ok(Self { rows, comments, separator })
+        Ok(Self { rows, comments, separator, is_bracketed: false })
     }
 
     /// Takes away a sheet's last row if it adds up the others, and gives a warning of that.
@@ -208,7 +215,10 @@ impl Table {
                 words(row.filled().find(|cell| !is_number(cell)).unwrap_or_default()).join(" ");
             row.numbers() > 0 && ["total", "totals", "sum", "grand total"].contains(&label.as_str())
         };
-        super::dropped(&[self.rows.pop_if(is_total)?.line], "it is a total")
+        super::dropped(
+            &[self.rows.pop_if(|row| !self.is_bracketed && is_total(row))?.line],
+            "it is a total",
+        )
     }
 
     /// The last comment before a line, as a row of headings: NumPy writes them so.
