@@ -101,7 +101,7 @@ impl Arguments {
             };
             let text = sources.read(field, path)?;
             ensure!(
-                !text.contains([NEXT_FILE, '\0']),
+                !text.contains(NEXT_FILE) && !text.contains('\0'),
                 "{}: this is not text; save a spreadsheet as CSV",
                 files::name(path)
             );

@@ -116,14 +116,14 @@ fn clashes(roll: &Roll) -> Vec<Vec<(usize, u32)>> {
     for exams in &roll.students {
         exams.iter().for_each(|&exam| sitters[exam].push(exams));
     }
-    let (mut shared, mut met) = (vec![0; roll.exams.len()], Vec::new());
     let clashes = |(exam, sitters): (usize, Vec<&Vec<usize>>)| {
-        for &other in sitters.into_iter().flatten().filter(|&&other| other != exam) {
-            met.extend((shared[other] == 0).then_some(other));
-            shared[other] += 1;
-        }
-        met.sort_unstable();
-        met.drain(..).map(|other| (other, std::mem::take(&mut shared[other]))).collect()
+        let mut shared = vec![0; roll.exams.len()];
+        sitters.into_iter().flatten().for_each(|&other| shared[other] += 1);
+        shared
+            .into_iter()
+            .enumerate()
+            .filter(|&(other, shared)| shared > 0 && other != exam)
+            .collect()
     };
     sitters.into_iter().enumerate().map(clashes).collect()
 }

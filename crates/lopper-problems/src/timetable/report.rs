@@ -76,9 +76,9 @@ impl<'a> Report<'a> {
 
     /// For each slot: its exams, and their students.
     fn by_slot(&self) -> impl Iterator<Item = (usize, Vec<usize>, u64)> {
-        (0..self.session.slots.unwrap_or(self.slots())).map(|slot| {
-            let exams: Vec<usize> =
-                self.session.exams().filter(|&exam| self.slot_of[exam] == slot).collect();
+        let mut slots = vec![Vec::new(); self.session.slots.unwrap_or(self.slots())];
+        self.session.exams().for_each(|exam| slots[self.slot_of[exam]].push(exam));
+        slots.into_iter().enumerate().map(|(slot, exams)| {
             let students = exams.iter().map(|&exam| u64::from(self.session.sizes[exam])).sum();
             (slot + 1, exams, students)
         })

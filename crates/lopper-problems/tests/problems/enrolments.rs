@@ -44,6 +44,8 @@ fn every_layout_gives_the_same_enrolments() {
         "Student,Course,Module\na,BA,Art\na,BA,Bio\nb,BSc,Bio\nb,BSc,Chem\nc,BA,Chem",
         "Exam Number,Name,Subject\n101,a,Art\n101,a,Bio\n102,b,Bio\n102,b,Chem\n103,c,Chem",
         "Student ID,Course,Section,Units\na,Art,1,3\na,Bio,1,4\nb,Bio,2,2\nb,Chem,1,3\nc,Chem,2,3",
+        "Student;Exam\n1,001;Art\n1,001;Bio\n1,002;Bio\n1,002;Chem\n2,001;Chem",
+        "Name,Art,Bio,Chem\nA,1.00,1,0\nB,0.00,1,1\nC,0.00,0,1",
         "Matrikelnummer;Prüfung\n1;Art\n1;Bio\n2;Bio\n2;Chem\n3;Chem",
         "Student ID   Course code\nA Li         Art\nA Li         Bio\nB   Bio\nB   Chem\nC   Chem",
         "student,exam\n# a, b\na,Art # resit\na,Bio\nb,Bio\nSTUDENT,EXAM\nb,Chem\nNan,Chem",

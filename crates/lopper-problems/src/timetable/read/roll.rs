@@ -3,7 +3,7 @@
 use crate::within;
 use lopper_view::Error;
 use lopper_view::text::{counted, quoted};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 const MOST_EXAMS: usize = 10_000;
@@ -25,8 +25,8 @@ pub struct Roll {
     pub known_by: Option<&'static str>,
     exam_numbers: FxHashMap<String, usize>,
     student_numbers: FxHashMap<String, usize>,
-    /// The exams that were also written in another way, with that way.
-    respelt: FxHashSet<(usize, String)>,
+    /// The exams by each way that they were written.
+    spellings: FxHashMap<String, usize>,
 }
 
 /// What is left of a name when its case, its spacing and the ways to encode a letter are ignored.
@@ -78,15 +78,13 @@ impl Roll {
 
     /// The number of an exam, which may be new.
     pub fn exam(&mut self, name: &str) -> Result<usize, Error> {
+        if let Some(&number) = self.spellings.get(name) {
+            return Ok(number);
+        }
         let key = self.exam_key(name);
         let number = *self.exam_numbers.entry(key).or_insert(self.exams.len());
-        match self.exams.get(number) {
-            None => self.exams.push(name.into()),
-            Some(first) if first != name && name.contains(char::is_alphabetic) => {
-                self.respelt.insert((number, name.into()));
-            }
-            Some(_) => {}
-        }
+        self.exams.extend((number == self.exams.len()).then(|| name.into()));
+        self.spellings.insert(name.into(), number);
         within(self.exams.len(), MOST_EXAMS, "exams").map(|_| number)
     }
 
@@ -118,8 +116,11 @@ impl Roll {
 
     /// A warning of names that differ only in their case or their spacing.
     pub(super) fn respelling(&self) -> Option<String> {
-        let (exam, other) = self.respelt.iter().min()?;
-        let more = match self.respelt.len() - 1 {
+        let is_other = |(name, exam): &(&String, &usize)| {
+            **name != self.exams[**exam] && name.contains(char::is_alphabetic)
+        };
+        let (other, exam) = self.spellings.iter().filter(is_other).min()?;
+        let more = match self.spellings.iter().filter(is_other).count() - 1 {
             0 => String::new(),
             more => format!("; the same goes for {}", counted(more, "other spelling")),
         };
@@ -141,7 +142,7 @@ impl Roll {
         self.exams = order.iter().map(|&exam| std::mem::take(&mut self.exams[exam])).collect();
         let numbers = self.students.iter_mut().flatten().chain(self.exam_numbers.values_mut());
         numbers.for_each(|exam| *exam = places[*exam]);
-        (self.announced, self.student_numbers, self.respelt) = Default::default();
+        (self.announced, self.student_numbers, self.spellings) = Default::default();
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {

@@ -174,6 +174,7 @@ pub fn read_sheet(rules: &mut [Rule], roll: &Roll, text: &str) -> Result<Reading
                 nameless.push(row.line);
                 continue;
             }
+            Err(_) if is_nameless => return Err(row.fault("this rule names no exam")),
             exam => exam?,
         };
         if row.cells.len() > headings.cells.len() {

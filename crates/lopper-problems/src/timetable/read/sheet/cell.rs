@@ -2,7 +2,7 @@
 
 use crate::read::legible;
 use crate::read::list::is_placeholder;
-use crate::timetable::read::roll::is_digits;
+use crate::timetable::read::roll::{has_digit, is_digits};
 use lopper_view::Error;
 use lopper_view::text::quoted;
 use std::borrow::Cow;
@@ -40,9 +40,17 @@ fn is_nothing(cell: &str) -> bool {
 
 /// Without a comment after it, or the quotes that a space before them has left in the cell.
 fn bare(cell: &str) -> Option<&str> {
-    let is_comment = |&(at, _): &(usize, &str)| cell[at + 3..].starts_with(char::is_alphabetic);
-    let cell =
-        cell.match_indices(" # ").find(is_comment).map_or(cell, |(at, _)| &cell[..at]).trim();
+    // Most cells of a large sheet are codes.
+    if cell.bytes().all(|it| it.is_ascii_alphanumeric()) && has_digit(cell) {
+        return Some(cell);
+    }
+    let is_comment = |&(at, _): &(usize, &str)| {
+        cell[..at].ends_with(' ')
+            && cell[at + 1..]
+                .strip_prefix(' ')
+                .is_some_and(|it| it.starts_with(char::is_alphabetic))
+    };
+    let cell = cell.match_indices('#').find(is_comment).map_or(cell, |(at, _)| &cell[..at]).trim();
     let inside = cell.trim_matches('"');
     Some(if inside.contains('"') { cell } else { inside.trim() }).filter(|name| !is_nothing(name))
 }

@@ -101,7 +101,12 @@ impl Grid {
 
     /// The same without the rows, and each only once.
     pub fn values(&self, column: usize) -> FxHashSet<&str> {
-        self.column(column).map(|(_, cell)| cell).collect()
+        let cells: FxHashSet<&str> =
+            self.rows.iter().fold(FxHashSet::default(), |mut cells, row| {
+                cells.insert(self.cell(row, column));
+                cells
+            });
+        cells.into_iter().filter_map(cell::name).collect()
     }
 
     /// The heading of a column, as the name of what a row has there.

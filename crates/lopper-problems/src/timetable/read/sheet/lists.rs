@@ -69,6 +69,8 @@ struct Evidence {
     are_alike: bool,
     /// Every name is like `Lee, Ada`.
     are_surnames: bool,
+    /// Every name is like `12,345`.
+    are_grouped: bool,
 }
 
 impl Evidence {
@@ -85,6 +87,8 @@ impl Evidence {
             has_known_part,
             has_known_parts: cuts.iter().any(|parts| parts.iter().all(is_known)),
             is_shared: has_known_part || parts().collect::<FxHashSet<_>>().len() < parts().count(),
+            are_grouped: parts().all(|it| is_digits(it))
+                && cuts.iter().flat_map(|parts| parts.iter().skip(1)).all(|it| it.len() == 3),
             are_codes,
             are_alike: are_codes
                 && (parts().all(|it| is_digits(it)) || !parts().any(|it| is_digits(it))),
@@ -109,6 +113,9 @@ impl Side<'_> {
             };
         }
         match self.is_plural {
+            false if is_comma && evidence.are_grouped => {
+                (self.are_students && self.has_room && !has_known_part).then_some(false)
+            }
             _ if evidence.are_codes => Some(true),
             _ if is_inner => (!has_known_part).then_some(false),
             true => Some(has_known_part || !(is_comma && self.runs_on)),

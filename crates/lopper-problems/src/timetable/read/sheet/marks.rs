@@ -3,6 +3,7 @@
 use super::cell;
 use super::grid::{Grid, Record};
 use crate::read::legible;
+use crate::read::number::whole;
 use crate::timetable::read::heading::{Heading, Noun};
 use crate::timetable::read::roll::key;
 use lopper_view::Error;
@@ -10,8 +11,8 @@ use lopper_view::text::quoted;
 use rustc_hash::FxHashMap;
 
 const TICKS: [char; 5] = ['✓', '✔', '☑', '✅', '√'];
-const YES: &str = "1 1.0 y yes true on checked enrolled registered ja oui * • ● +";
-const NO: &str = "0 0.0 n no false off unchecked nein non dropped withdrawn ☐ ❌";
+const YES: &str = "1 y yes true on checked enrolled registered ja oui * • ● +";
+const NO: &str = "0 n no false off unchecked nein non dropped withdrawn ☐ ❌";
 const CROSSES: &str = "x × ✗ ✘ ☒";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,9 @@ pub fn mark(cell: &str) -> Mark {
         () if is_in(YES) || cell.strip_prefix(TICKS) == Some("") => Mark::Yes,
         () if is_in(NO) => Mark::No,
         () if is_in(CROSSES) => Mark::Cross,
+        // As a spreadsheet formats them: `1.00`, but not the code `01`.
+        () if cell.contains('.') && whole(cell) == Some(1) => Mark::Yes,
+        () if cell.contains('.') && whole(cell) == Some(0) => Mark::No,
         () => Mark::Other,
     }
 }
@@ -168,12 +172,15 @@ impl Marks {
         let has_codes = are_codes(grid, &free[first..=last]);
         // Text to the left or the right is about the row, unless it is like the marks.
         let is_inside = |&(place, &at): &(usize, &usize)| {
+            let is_tally = grid.column(at).all(|(_, cell)| whole(cell).is_some_and(|it| it < 4));
             let is_sparse = grid.column(at).count() < grid.rows.len();
             let is_short = || grid.column(at).all(|(_, cell)| cell.chars().count() <= 2);
             let is_filled = grid.column(at).next().is_some();
             (first..=last).contains(&place)
                 || has_codes && is_code(grid, at)
-                || !has_codes && is_sparse && is_short() && (is_filled || place > last)
+                || !has_codes
+                    && (is_tally || is_sparse && is_short())
+                    && (is_filled || place > last)
         };
         let columns = Vec::from_iter(free.iter().enumerate().filter(is_inside).map(|(_, &at)| at));
         if let Some(at) = odd_one(grid, &columns, owner).filter(|_| asked.is_none()) {

@@ -6,7 +6,7 @@ use super::grid::{Grid, Key, Record};
 use super::layout::Layout;
 use super::lists::{self, Side};
 use super::marks::Marks;
-use crate::timetable::read::roll::is_digits;
+use crate::timetable::read::roll::{is_digits, without_point};
 use crate::within;
 use lopper_view::Error;
 use std::borrow::Cow;
@@ -89,7 +89,9 @@ impl Cells {
                 } else if !parts.is_empty() {
                     let count = names.len().saturating_mul(parts.len());
                     within(count, MOST_NAMES, "names in a row").map_err(|it| row.fault(it))?;
-                    let longer = |name| parts.iter().map(move |it| format!("{name} {it}").into());
+                    let longer = |name| {
+                        parts.iter().map(move |it| format!("{name} {}", without_point(it)).into())
+                    };
                     names = names.iter().flat_map(longer).collect();
                 }
             }

@@ -11,6 +11,7 @@ use crate::timetable::read::roll::has_digit;
 use lopper_view::Error;
 use lopper_view::text::{listed, quoted};
 use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
 
 /// How the words of a status begin when the student is enrolled, when it only says what kind of
 /// student that is, and when the student is not.
@@ -19,7 +20,7 @@ const KINDS: &str = "student learner regular resit retak repeat full part home o
                      international undergrad postgrad freshman sophomore junior senior continuing \
                      private external internal";
 const LEFT: &str = "drop withdr cancel delet remov inactiv unenrol deregist unregist reject \
-                    exempt waitl teacher editingteacher instructor observer designer grader";
+                    exempt waitlist teacher editingteacher instructor observer designer grader";
 
 /// What says in any column that a row may be no enrolment.
 const ALARMS: [&str; 5] = ["dropped", "withdrawn", "withdrew", "cancelled", "canceled"];
@@ -29,51 +30,56 @@ const MOST_STATUSES: usize = 12;
 
 /// Whether a student with this status sits the exam, if that can be told.
 fn sits(status: &str) -> Option<bool> {
-    let words = words(&status.replace("ait l", "aitl").replace("ait L", "aitl"));
+    let words = words(&status.nfkc().collect::<String>());
     let begins =
         |stems: &str| words.iter().any(|word| stems.split(' ').any(|stem| word.starts_with(stem)));
     match marks::mark(status) {
         Mark::Yes => Some(true),
         Mark::No => Some(false),
         _ if says(status, &["not", "non"]) => begins(ENROLLED).then_some(false),
-        _ if begins(LEFT) || says(status, &["ta"]) => Some(false),
+        _ if begins(LEFT) || says(status, &["ta", "wait"]) => Some(false),
         _ => (begins(ENROLLED) || begins(KINDS) || words == ["ok"]).then_some(true),
     }
 }
 
 /// What a column's values show it to be, where its heading left that open.
 fn shown_by(grid: &Grid, column: usize, values: &FxHashSet<&str>) -> Option<Noun> {
+    if values.is_empty() || values.len() > MOST_STATUSES {
+        return None;
+    }
     let meaning = &grid.meanings[column];
     let is_plain = meaning.facet == Facet::Plain && meaning.ordinal.is_none();
-    let is_word = |value: &&str| value.len() > 1 && !has_digit(value);
-    let has_left = || values.iter().any(|it| sits(it) == Some(false) && it.len() > 3);
-    let is_told = || {
-        values.iter().all(|it| {
-            is_word(it) && sits(it).is_some() && marks::mark(it) == Mark::Other
-                || it.len() > 5 && marks::is_mark(it)
-        })
-    };
-    let has_both = || has_left() && values.iter().any(|it| sits(it) == Some(true));
-    let is_answer = || values.iter().all(|it| is_word(it) && marks::is_mark(it));
-    let is_open = matches!(meaning.noun, Noun::Unknown | Noun::Account | Noun::Variant);
-    match meaning.noun {
-        _ if values.is_empty() || values.len() > MOST_STATUSES => None,
-        Noun::Attribute | Noun::Unknown
-            if says(&grid.headings[column], &["status"])
-                && values.iter().any(|it| !marks::is_mark(it) || it.len() > 5)
-                && has_left() =>
-        {
-            Some(Noun::Status)
+    // `No` and `0` mean something only under a heading that is understood.
+    let told = |value: &str| sits(value).filter(|_| !is_answer(value) && !has_digit(value));
+    let has = |verdict| values.iter().any(|value| told(value) == verdict);
+    let is_status = match meaning.noun {
+        Noun::Attribute | Noun::Unknown if says(&grid.headings[column], &["status"]) => {
+            has(Some(false))
         }
-        _ if is_open && is_plain && is_told() && has_both() => Some(Noun::Status),
-        Noun::Exam if is_plain && !meaning.is_loose && is_answer() => Some(Noun::Staying),
-        _ => None,
-    }
+        Noun::Unknown | Noun::Account | Noun::Variant => {
+            is_plain && has(Some(false)) && has(Some(true)) && !has(None)
+        }
+        Noun::Exam if is_plain && !meaning.is_loose => {
+            return values.iter().all(|it| it.len() > 1 && is_answer(it)).then_some(Noun::Staying);
+        }
+        _ => false,
+    };
+    is_status.then_some(Noun::Status)
+}
+
+/// Whether a value is a bare yes or no, and not a word such as `Dropped`.
+fn is_answer(value: &str) -> bool {
+    marks::is_mark(value) && value.len() <= "false".len()
 }
 
 /// Whether a row with this value in a column is an enrolment, if that can be told.
-fn verdict(grid: &Grid, column: usize, values: &FxHashSet<&str>) -> impl Fn(&str) -> Option<bool> {
-    let (noun, has_gaps) = (grid.noun(column), grid.column(column).count() < grid.rows.len());
+fn verdict(
+    grid: &Grid,
+    column: usize,
+    noun: Noun,
+    values: &FxHashSet<&str>,
+) -> impl Fn(&str) -> Option<bool> {
+    let has_gaps = grid.rows.iter().any(|row| cell::name(grid.cell(row, column)).is_none());
     let is_uniform = values.len() == 1 && !has_gaps;
     let has_ticks = noun == Noun::Staying && values.iter().all(|value| marks::is_mark(value));
     let is_grade = says(&grid.headings[column], &["grade"]);
@@ -83,7 +89,7 @@ fn verdict(grid: &Grid, column: usize, values: &FxHashSet<&str>) -> impl Fn(&str
         Noun::Status => sits(value).or(is_uniform.then_some(true)).filter(|&it| it || !is_numbered),
         Noun::Staying if has_ticks => Some(marks::mark(value) != Mark::No),
         Noun::Leaving => match marks::mark(value) {
-            Mark::No if value.len() <= "false".len() => Some(true),
+            Mark::No if is_answer(value) => Some(true),
             Mark::No | Mark::Yes | Mark::Cross => Some(false),
             // A date that every row has is a deadline.
             Mark::Other if has_digit(value) => has_gaps.then_some(false),
@@ -110,9 +116,10 @@ fn doubt(grid: &Grid, column: usize, row: &Record, value: &str) -> Error {
 fn departures(
     grid: &Grid,
     column: usize,
+    noun: Noun,
     values: &FxHashSet<&str>,
 ) -> Result<FxHashSet<String>, Error> {
-    let verdict = verdict(grid, column, values);
+    let verdict = verdict(grid, column, noun, values);
     let with = |wanted| values.iter().copied().filter(|it| verdict(it) == wanted).collect();
     let (unknown, out): (FxHashSet<&str>, FxHashSet<&str>) = (with(None), with(Some(false)));
     if !unknown.is_empty()
@@ -123,7 +130,7 @@ fn departures(
     // Where only those who sit are ticked, an empty cell says no.
     let has_only_ticks =
         out.is_empty() && !values.is_empty() && values.iter().all(|it| marks::is_mark(it));
-    let empty = (grid.noun(column) == Noun::Staying && has_only_ticks).then_some("");
+    let empty = (noun == Noun::Staying && has_only_ticks).then_some("");
     Ok(out.into_iter().chain(empty).map(String::from).collect())
 }
 
@@ -148,9 +155,10 @@ pub fn apply(
         if !may_say {
             continue;
         }
-        let shown = shown_by(grid, column, &grid.values(column));
-        grid.meanings[column].noun = shown.unwrap_or(grid.noun(column));
-        let out = departures(grid, column, &grid.values(column))?;
+        let values = grid.values(column);
+        let noun = shown_by(grid, column, &values).unwrap_or(meaning.noun);
+        let out = departures(grid, column, noun, &values)?;
+        grid.meanings[column].noun = noun;
         if !out.is_empty() {
             let lines = grid.remove(|grid, row| {
                 out.contains(cell::name(grid.cell(row, column)).unwrap_or_default())

@@ -5,6 +5,7 @@ use crate::read::table::words;
 use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::is_digits;
 use lopper_view::Error;
+use std::cell::LazyCell;
 
 /// The ways to know a student that the headings offer, the surest first.
 fn candidates(grid: &Grid) -> Vec<Key> {
@@ -83,9 +84,9 @@ pub fn find(grid: &Grid, is_long: bool) -> Result<Vec<Key>, Error> {
         return Ok(vec![key]);
     }
 
-    let own = grid.groups(&key);
+    let own = LazyCell::new(|| grid.groups(&key));
     for other in keys {
-        let (theirs, rival) = (grid.groups(&other), &grid.meanings[other[0]]);
+        let (theirs, rival) = (LazyCell::new(|| grid.groups(&other)), &grid.meanings[other[0]]);
         let is_peer = (rival.noun, rival.is_loose, rival.facet == Facet::Plain)
             == (meaning.noun, meaning.is_loose, meaning.facet == Facet::Plain);
         let is_sure =
@@ -95,7 +96,7 @@ pub fn find(grid: &Grid, is_long: bool) -> Result<Vec<Key>, Error> {
         let may_repeat = is_long || rival.noun < Noun::Name;
         if !is_sure && may_repeat && !own.has_repeats() && theirs.has_repeats() {
             if is_long && meaning.noun == Noun::Account && counts_rows(grid, best, &theirs) {
-                return Ok(vec![other]);
+                return Ok(vec![other.clone()]);
             }
             let cause = format!("{label} differs on every row, but {other_label} does not");
             return Err(grid.doubt(&cause, "student", &[&other, &key]));
@@ -120,5 +121,5 @@ pub fn find(grid: &Grid, is_long: bool) -> Result<Vec<Key>, Error> {
             return Err(grid.doubt(&cause, "student", &[&[&key[..], &other].concat(), &key]));
         }
     }
-    Ok(vec![key])
+    Ok(vec![key.clone()])
 }
