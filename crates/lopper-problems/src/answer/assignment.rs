@@ -3,7 +3,7 @@
 use super::{Things, bound_pairs, groups};
 use crate::read::table::{self, Row};
 use lopper_view::check::{Kind, Role, Token, Written};
-use lopper_view::text::joined;
+use lopper_view::text::{joined, quoted};
 use lopper_view::{Entry, Error};
 use serde_json::{Map, Value};
 
@@ -73,6 +73,14 @@ pub(crate) fn read(
             by_letters.or_else(by_words).map_or(first, Ok)?
         }
     };
+    let has_values = |line: usize| values.binary_search_by_key(&line, |value| value.line).is_ok();
+    let mut rows = sheet.iter().flat_map(|rows| rows.lines().zip(1..));
+    if let Some((row, line)) = rows.find(|&(row, line)| !row.is_empty() && !has_values(line)) {
+        return Err(Error::Line(
+            line,
+            format!("{} gives no {} a {}", quoted(row), things.noun, classes.noun),
+        ));
+    }
     let number = |class: Class| match class {
         Class::Listed(place) => (place + 1).to_string(),
         Class::Written(value) => value
@@ -121,6 +129,14 @@ pub(crate) fn counted_from_zero(mut entries: Vec<Entry>) -> Vec<Entry> {
 /// `THING: CLASS` on a line for each member of a JSON object, each of a list of records, or each row of a sheet with headings.
 fn as_pairs(text: &str) -> Option<String> {
     let pair = |thing: &str, class: &dyn std::fmt::Display| {
+        // A colour such as "light blue" becomes one word.
+        let mut class = class.to_string();
+        if class.trim_start_matches('"').starts_with(|it: char| it.is_alphabetic() || it == '#')
+            && !table::says(&class, &CLASS_HEADINGS)
+        {
+            class =
+                format!("c{}", String::from_iter(class.chars().filter(|it| it.is_alphanumeric())));
+        }
         format!("{thing}: {class}").replace(['\n', '\r'], " ")
     };
     let bare = text.trim_matches(|it: char| it.is_whitespace() || "[],".contains(it));

@@ -256,7 +256,7 @@ fn a_colouring() {
             ("{0: 0, 1: 1, 2: 2, 3: 0}", "counting from 0 (--base 0) and colours counted from 0"),
             ("red: 1, 2\nblue: 3, 4", "its neighbour, vertex 1"),
         ],
-        &[("1: red green, 2: blue", "expected a list")],
+        &[("1: red green, 2: blue", "expected a list"), ("vertex,colour\nNaN,1\n2,2\n3,3\n4,1", "line 2")],
     );
     let edge = Task::of(Input::of("color").with(TEXT, "p edge 2 1\ne 1 2\n").with("colors", 2));
     edge.all().check(&["red, blue\nblue, red"], &[("red, blue\nRed, Blue", "repeats")], &[]);
@@ -441,6 +441,11 @@ fn a_trace_with_remarks() {
         written("Step N: try (R, C): V", ["conflict", "no conflict"], "\n"),
         written("k = R, i = C, safe = V", ["false", "true"], "\n"),
         written("R C V", ["no", "yes"], ", "),
+        format!(
+            "CALL,I,TEST,RESULT\n{}",
+            written("\"Solve(R)\",\"C\",V,", ["attacked,FALSE", "no attack,TRUE"], "\n")
+        ),
+        written("R C V", ["same diagonal, false", "no earlier queen, true"], "\n"),
         written("N,R,C,V", ["FALSE", "TRUE"], "\n"),
         written("dead end? back up, then R C V", ["no", "yes"], "\n"),
         format!("[{}]", written("(R, C, V)", ["False", "True"], ", ")),

@@ -223,6 +223,9 @@ fn word(before: &str, rest: &str) -> Option<(usize, Kind)> {
     } else if !is_signed && !first.is_alphanumeric() {
         return None;
     }
+    if let Some(scientific) = scientific(rest) {
+        return Some(scientific);
+    }
     let mut end = rest.len() - after.trim_start_matches(char::is_alphanumeric).len();
     let unsigned = &rest[if is_signed { first.len_utf8() } else { 0 }..end];
     let digits = ["st", "nd", "rd", "th"].iter().find_map(|it| unsigned.strip_suffix(it));
@@ -241,6 +244,15 @@ fn word(before: &str, rest: &str) -> Option<(usize, Kind)> {
         }
     }
     Some((end, Kind::Number(if is_signed { -size } else { size })))
+}
+
+/// A number such as `2.000e+00`, which is how NumPy and spreadsheets may save a 2.
+fn scientific(rest: &str) -> Option<(usize, Kind)> {
+    let is_part = |it: &u8| it.is_ascii_digit() || b".eE+-".contains(it);
+    let own = rest[..rest.bytes().take(40).take_while(is_part).count()].trim_end_matches('.');
+    let value: f64 = own.parse().ok().filter(|_| own.contains("e+") || own.contains("E+"))?;
+    let is_whole = value.fract() == 0.0 && value.abs() < 1e15;
+    Some((own.len(), if is_whole { Kind::Number(value as i128) } else { Kind::Word }))
 }
 
 /// The number of a variable such as `x3`, where it is given a value.
@@ -294,8 +306,8 @@ mod tests {
 
     #[test]
     fn a_dash_between_values_is_no_sign_and_a_fraction_is_no_whole_number() {
-        let read = tokens("2-4 -3 5.0 2nd 1.5 6.7.8", &[]);
+        let read = tokens("2-4 -3 5.0 2nd 1.5 6.7.8 1.200e+01", &[]);
         let numbers = Vec::from_iter(read.iter().map(|token| token.number().unwrap_or(0)));
-        assert_eq!(numbers, [2, 4, -3, 5, 2, 0, 6, 7, 8]);
+        assert_eq!(numbers, [2, 4, -3, 5, 2, 0, 6, 7, 8, 12]);
     }
 }

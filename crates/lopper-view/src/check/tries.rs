@@ -147,7 +147,7 @@ pub(super) fn read(text: &str, names: &[String]) -> Result<Vec<Try>, Error> {
     };
     let mut tries = match () {
         () if text.contains("Start at the root, node ") => own(step),
-        () if text.contains("(k, i) test") => own(call),
+        () if is_a_table_of_calls(&text) => own(call),
         () if text.lines().any(is_summary) => {
             let why =
                 "this picture does not list the tries; give the steps or the table of lopper trace";
@@ -177,9 +177,23 @@ fn step(line: &str) -> Option<(Candidate, bool)> {
 
 fn call(line: &str) -> Option<(Candidate, bool)> {
     let (level, cells) = line.split_once('(')?.1.split_once(')')?;
-    let accepted = cells.contains("true: ");
-    let is_try = accepted || cells.trim_end_matches([' ', '|', '\\', '\r']).ends_with("false");
-    is_try.then_some((Candidate::Call(level.parse().ok()?, cells.into()), accepted))
+    let words = tokens(cells, &[]);
+    let verdict = words.iter().rfind(|word| word.is_one_of(&["true", "false"]))?;
+    Some((Candidate::Call(level.parse().ok()?, cells.into()), verdict.is_one_of(&["true"])))
+}
+
+/// Whether it has the columns of lopper's own table, and no row that lopper would not write.
+fn is_a_table_of_calls(text: &str) -> bool {
+    let is_heading = |line: &&str| words(line).starts_with(&["call", "i"].map(String::from));
+    let is_aside = |word: &Token| word.is_one_of(&ASIDES) || word.is_one_of(&["expand", "tried"]);
+    let is_row = |line: &str| {
+        let words = tokens(line, &[]);
+        call(line).is_some()
+            || words.iter().all(|word| word.number().is_none())
+            || words.iter().any(is_aside) && !words.iter().any(|it| it.is_one_of(&["false", "yes"]))
+    };
+    let mut lines = text.lines().skip_while(|line| !is_heading(line)).skip(1);
+    lines.clone().any(|line| call(line).is_some()) && lines.all(is_row)
 }
 
 fn typed(text: &str, names: &[String]) -> Result<Vec<Try>, Error> {
@@ -198,7 +212,9 @@ fn typed(text: &str, names: &[String]) -> Result<Vec<Try>, Error> {
         };
         if is_unread {
             let cause = "expected a candidate and its verdict, such as \"2 3 true\" or \"2 1 x\"";
-            if !tries.is_empty() || line.iter().filter(|it| is_plain(it)).count() > 1 {
+            let has_verdict = line.last().is_some_and(|it| it.is_one_of(&YES) || it.is_one_of(&NO));
+            let numbers = line.iter().filter(|it| is_plain(it)).count();
+            if !tries.is_empty() || numbers + usize::from(has_verdict) > 1 {
                 return Err(line[0].fault(cause));
             }
             first_fault.get_or_insert(line[0].fault(cause));
@@ -278,6 +294,13 @@ fn one_try(words: &[Token]) -> Option<(Try, usize)> {
             && coordinates(place).count() >= 2
     };
     let place = (first..end.unwrap_or(words.len())).find(|&place| is_verdict(place)).or(reason)?;
+    // In "no earlier queen, true" the verdict is still to come.
+    let is_working = words[place].is_one_of(&["no"])
+        && words
+            .get(place + 1)
+            .is_some_and(|it| it.kind == Kind::Word && !it.gap.parts && !it.gap.is_edge());
+    let truth = (place..words.len()).find(|&it| words[it].is_one_of(&["true", "false"]));
+    let place = truth.filter(|_| is_working).unwrap_or(place);
     if words[..place].iter().any(|word| word.is_one_of(&ASIDES)) {
         return None;
     }
