@@ -1,5 +1,6 @@
 //! Flags that several commands share. They are global, so they may stand before or after a problem.
 
+use crate::problem::{Given, Problem};
 use crate::{arguments, interrupt};
 use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -191,6 +192,16 @@ impl Shown {
             ("--node-limit", self.limits.node_limit.is_some()),
         ];
         flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    /// Reads a problem, and refuses any flag that its search would not use.
+    pub fn load<'a, F: Args>(&self, problem: &'a Problem<F>) -> anyhow::Result<Given<'a, F>> {
+        let has_own_memo = matches!(problem, Problem::Regex { .. });
+        ensure!(
+            !(self.search.memoize && has_own_memo),
+            "a pattern keeps its own memo; leave --memoize out"
+        );
+        problem.load_for(self.model.style().heuristics)
     }
 
     /// For a command that records a search, whose steps must come in one order.

@@ -142,10 +142,6 @@ impl<'a> Options<'a> {
         'a: 'p,
     {
         let mut search = self.timed(problem).order(self.order).prune(self.prune);
-        if self.memoize {
-            let why = "this problem keeps its own memo, so it takes no other";
-            return Err(Error::Input(why.into()));
-        }
         let backtracks = self.prune && self.order == Order::DepthFirst;
         if P::ONLY_BACKTRACKS {
             return backtracks.then_some(search).ok_or_else(Error::only_backtracks);

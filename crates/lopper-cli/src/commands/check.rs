@@ -96,7 +96,7 @@ fn mark(arguments: &Arguments, path: &Path, output: &mut Output) -> anyhow::Resu
     {
         return queens::mark_on_a_large_board(n, &read(path)?, &options).with_context(blame);
     }
-    let given = arguments.problem.load_for(arguments.shown.model.style().heuristics)?;
+    let given = arguments.shown.load(&arguments.problem)?;
     given.tell(output)?;
     let marker = Marker::new(&given.instance, shown.model.style())?;
     marker

@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
 
-    let given = arguments.problem.load_for(arguments.shown.model.style().heuristics)?;
+    let given = arguments.shown.load(&arguments.problem)?;
     match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
         Some(_) => given.tell_aside(output),
         None => given.tell(output)?,

@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         "--draw folds a picture, but JSON and the player hold every node"
     );
     arguments.shown.refuse_threads()?;
-    let given = arguments.problem.load_for(arguments.shown.model.style().heuristics)?;
+    let given = arguments.shown.load(&arguments.problem)?;
     given.tell(output)?;
     let model = given.instance.model(arguments.shown.model.style())?;
 

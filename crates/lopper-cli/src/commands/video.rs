@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             )
         }
         Subject::Search(problem) => {
-            let given = problem.load_for(arguments.shown.model.style().heuristics)?;
+            let given = arguments.shown.load(problem)?;
             given.tell(output)?;
             let model = given.instance.model(arguments.shown.model.style())?;
             let options = arguments.shown.options()?;

@@ -243,6 +243,8 @@ fn a_colouring() {
             "My colouring\nred green blue red",
             "R G B R",
             "RGBR",
+            "vertex,colour\n1,light blue\n2,dark blue\n3,#ff0000\n4,Light Blue",
+            "1.000e+00\n2.000e+00\n3.000e+00\n1.000e+00\n",
             "A, B, C, A",
             "rouge, vert, bleu, rouge",
             "1 2 3 1 (3 colours)",

@@ -84,8 +84,9 @@ fn normal(token: &Token) -> String {
     token.number().map_or_else(|| token.text.to_lowercase(), |number| number.to_string())
 }
 
+/// For lopper's own text, in which a `#` may be part of a name but begins no comment.
 fn words(text: &str) -> Vec<String> {
-    tokens(text, &[]).iter().map(normal).collect()
+    tokens(&text.replace(['#', '/', '%'], " "), &[]).iter().map(normal).collect()
 }
 
 impl Try {
@@ -177,9 +178,8 @@ fn step(line: &str) -> Option<(Candidate, bool)> {
 
 fn call(line: &str) -> Option<(Candidate, bool)> {
     let (level, cells) = line.split_once('(')?.1.split_once(')')?;
-    let words = tokens(cells, &[]);
-    let verdict = words.iter().rfind(|word| word.is_one_of(&["true", "false"]))?;
-    Some((Candidate::Call(level.parse().ok()?, cells.into()), verdict.is_one_of(&["true"])))
+    let verdict = words(cells).into_iter().rfind(|word| word == "true" || word == "false")?;
+    Some((Candidate::Call(level.parse().ok()?, cells.into()), verdict == "true"))
 }
 
 /// Whether it has the columns of lopper's own table, and no row that lopper would not write.
