@@ -9,4 +9,6 @@ static PARSER: LazyLock<Parser> = LazyLock::new(|| {
     lopper_fuzz::parsers().find(|it| it.name == wanted).expect("PARSER names a file of fuzz/seeds")
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = PARSER.check(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    PARSER.check(bytes);
+});

@@ -96,7 +96,8 @@ fn parse() -> (Cli, Option<Duration>) {
             .disable_help_subcommand(true),
         false => command,
     });
-    let matches = command.get_matches_mut();
+    let typed = problem::with_pasted_negatives(std::env::args_os().collect());
+    let matches = command.try_get_matches_from_mut(typed).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches);
     (cli.unwrap_or_else(|error| error.format(&mut command).exit()), time_limit(&matches))
 }

@@ -13,8 +13,10 @@ use anyhow::{anyhow, bail};
 use clap::{Args, Subcommand};
 use lopper_problems::input::{Input, TEXT, dimensions, size, square};
 use lopper_problems::read::Reading;
+use lopper_problems::read::number::looks_numeric;
 use lopper_problems::{Heuristics, Instance};
 use sources::Sources;
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -177,6 +179,20 @@ pub enum Problem<F: Args> {
         #[command(flatten)]
         flags: F,
     },
+}
+
+/// In a list of weights that was pasted, `-2,` or `-$5` would be taken for a flag, so it gets a true
+/// minus sign.
+pub fn with_pasted_negatives(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    for argument in arguments.iter_mut().skip_while(|it| *it != "subset-sum") {
+        let size = argument.to_str().and_then(|it| it.strip_prefix('-'));
+        let is_pasted =
+            |it: &&str| looks_numeric(it) && !it.starts_with('-') && it.parse::<f64>().is_err();
+        if let Some(size) = size.filter(is_pasted) {
+            *argument = format!("−{size}").into();
+        }
+    }
+    arguments
 }
 
 /// A problem as it was given.

@@ -3,7 +3,8 @@
 use super::Subsets;
 use crate::answer::Things;
 use crate::items::{self, Chosen};
-use crate::read::number::Mark;
+use crate::read::list;
+use crate::read::number::{Decimal, Mark, Scale};
 use lopper_view::check::{Role, Token, Written, in_order};
 use lopper_view::{Entry, Error};
 use rustc_hash::FxHashMap;
@@ -11,6 +12,9 @@ use rustc_hash::FxHashMap;
 impl Subsets {
     pub(super) fn read_subset(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let text = items::set(answer);
+        if let Some(amounts) = self.amounts(&text) {
+            return Ok(self.entries(self.taking(amounts), answer.base));
+        }
         let values =
             answer.with(&text).values(&[], |_| false).and_then(in_order).unwrap_or_default();
         let is_weighed = self.target.is_some()
@@ -34,18 +38,30 @@ impl Subsets {
         Some(self.entries(self.weighing(&values), answer.base))
     }
 
-    /// Of equal weights, the earliest are taken.
+    /// A sum or a list that has decimals, and so can only be of weights.
+    fn amounts<'a>(&self, text: &'a str) -> Option<Vec<(&'a str, Option<i128>)>> {
+        let terms = text.split('=').next()?.split('+').flat_map(list::numbers);
+        let amounts = terms.map(|term| Some((term, Mark::Point.read(term, 1).ok()?)));
+        let amounts: Vec<_> = amounts.collect::<Option<_>>()?;
+        let has_decimals = amounts.iter().any(|(_, it)| it.exactly(Scale::default()).is_none());
+        let units = amounts.into_iter().map(|(term, it)| (term, it.exactly(self.scale)));
+        (has_decimals && self.scale.places() > 0).then(|| units.collect())
+    }
+
     fn weighing(&self, weights: &[Token]) -> Chosen {
+        let units = |weight: &Token| Decimal::new(weight.number()?, 0, 1).exactly(self.scale);
+        self.taking(weights.iter().map(|weight| (weight.text, units(weight))).collect())
+    }
+
+    /// The items of these weights, each as it is written and in units. Of equal ones, the earliest.
+    fn taking(&self, weights: Vec<(&str, Option<i128>)>) -> Chosen {
         let mut left: FxHashMap<i128, Vec<usize>> = FxHashMap::default();
         (0..self.size())
             .rev()
             .for_each(|item| left.entry(self.weights[item]).or_default().push(item));
-        let take = |(weight, position): (&Token, usize)| {
-            let units = || Mark::Point.read(weight.text, 1).ok()?.exactly(self.scale);
-            let whole = weight.number().filter(|_| self.scale.places() == 0);
-            let item = whole.or_else(units).and_then(|weight| left.get_mut(&weight)?.pop());
-            let fault =
-                || Entry::fault(position, format!("no item is left that weighs {}", weight.text));
+        let take = |(&(text, units), position): (&(&str, Option<i128>), usize)| {
+            let item = units.and_then(|weight| left.get_mut(&weight)?.pop());
+            let fault = || Entry::fault(position, format!("no item is left that weighs {text}"));
             Ok((item.ok_or_else(fault)?, position))
         };
         let mut chosen = weights.iter().zip(1..).map(take).collect::<Result<Vec<_>, Entry>>()?;

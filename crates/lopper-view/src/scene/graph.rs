@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 const RADIUS: f64 = 21.0;
 
-/// The least size of a name within its vertex.
+/// The least size of a name within its vertex. If one would be smaller, they all go on plates.
 const SMALLEST: f64 = 12.0;
 
 /// Room for a colour's number outside each vertex.
@@ -64,19 +64,10 @@ impl Pen<'_> {
         self.canvas.raw(format_args!(r#"<path d="{lines}" stroke="{colour}" stroke-width="2"/>"#));
     }
 
-    /// A short name goes in its vertex. A longer one goes on a plate under it, and leaves its start there.
-    fn name(&mut self, (x, y): Point, name: &str, ink: &'static str) {
-        let size = 17.0 * (1.7 * RADIUS / text_width(name, 17.0)).min(1.0);
-        if size >= SMALLEST {
-            return self.canvas.text((x, y), name, Text::centred(size, ink));
-        }
-        self.canvas.text(
-            (x, y),
-            &String::from_iter(name.chars().take(1)),
-            Text::centred(17.0, ink),
-        );
+    /// A name on a plate under its vertex, clear of any ring.
+    fn plate(&mut self, (x, y): Point, name: &str) {
         let size = 13.0 * (1.9 * EDGE / text_width(name, 13.0)).min(1.0);
-        let (width, y) = (text_width(name, size) + 6.0, y + RADIUS + 2.0);
+        let (width, y) = (text_width(name, size) + 8.0, y + RADIUS + 17.0);
         let style = format!(r#"fill="{}" stroke="{}""#, self.palette.paper, self.palette.line);
         self.canvas.rectangle((x - width / 2.0, y - 9.0), (width, 18.0), 4.0, &style);
         self.canvas.text((x, y), name, Text::centred(size, self.palette.ink));
@@ -100,6 +91,8 @@ impl Pen<'_> {
             self.canvas.text((x, y), label, Text::centred(14.0, palette.ink));
         }
         let middle = (self.plan.size.0 / 2.0, self.plan.size.1 / 2.0);
+        let size = |name: &str| 17.0 * (1.7 * RADIUS / text_width(name, 17.0)).min(1.0);
+        let are_long = names.iter().any(|name| size(name) < SMALLEST);
         for (vertex, colour) in colours.iter().enumerate() {
             let at = self.plan.centres[vertex];
             let tried = match action.ghost(vertex) {
@@ -114,15 +107,17 @@ impl Pen<'_> {
             };
             let style = format!(r#"fill="{fill}" stroke="{}" stroke-width="1.5""#, palette.muted);
             self.canvas.circle(at, RADIUS, &style);
-            match names.get(vertex) {
-                Some(name) => self.name(at, name, ink),
-                None => self.canvas.text(
-                    at,
-                    &(vertex + self.base).to_string(),
-                    Text::centred(17.0, ink),
-                ),
-            }
-            if let Some(colour) = colour {
+            let number = (vertex + self.base).to_string();
+            let inside = match names.get(vertex) {
+                Some(name) if are_long => {
+                    self.plate(at, name);
+                    colour.map_or(String::new(), |colour| format!("c{colour}"))
+                }
+                name => name.map_or(number, String::clone),
+            };
+            let style = Text::centred(if names.is_empty() { 17.0 } else { size(&inside) }, ink);
+            self.canvas.text(at, &inside, style);
+            if let Some(colour) = colour.filter(|_| !are_long) {
                 let outside = between(middle, at, 1.0 + (RADIUS + 21.0) / (middle.0 - EDGE));
                 let style = Text { bold: true, ..Text::centred(14.0, palette.ink) };
                 self.canvas.text(outside, &format!("c{colour}"), style);
