@@ -83,13 +83,12 @@ fn head(row: &Row) -> &str {
     row.get(0).strip_suffix(':').unwrap_or(row.get(0))
 }
 
-/// Letters are alike, and so are `v1` and `v20`.
+/// `WA` and `NSW` are alike, and so are `v1` and `v20`.
 fn are_alike(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(|it| it.trim_end_matches(|it: char| it.is_ascii_digit()));
     let is_code =
         |it: &str| (1..=3).contains(&it.chars().count()) && it.chars().all(char::is_uppercase);
     one == other
-        || [one, other].iter().all(|it| it.chars().count() == 1)
         || is_code(one) && is_code(other)
 }
 
@@ -124,7 +123,7 @@ impl<'a> List<'a> {
             let Some(last) = rest.last() else { break };
             let words = || names(row).filter(|name| !is_number(name));
             let is_apart = words().next().is_some() && words().all(|name| uses[name] == 1);
-            let is_like = words().all(|name| are_alike(name, head(last)));
+            let is_like = words().all(|name| name.chars().count() == 1 || are_alike(name, head(last)));
             let among_numbers = is_number(head(last))
                 && words().any(|word| word.chars().count() > 1 || row.numbers() == 0)
                 && !(is_number(head(row)) && row.cells.len() == last.cells.len())
