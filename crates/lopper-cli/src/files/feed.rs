@@ -3,9 +3,8 @@
 use super::read::{encoding, open, refuse_packed};
 use super::{is_utf_16, name, sniff};
 use anyhow::{Context, ensure};
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{BufRead, BufReader, Read};
+use encoding_rs::{Decoder, Encoding, UTF_8};
+use std::io::Read;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, OnceLock};
@@ -44,29 +43,44 @@ pub enum Next<'a> {
 }
 
 fn pump(
-    source: impl Read,
+    mut source: impl Read,
     decodes: bool,
     sniffed: &Sniffed,
     chunks: &SyncSender<Chunk>,
 ) -> anyhow::Result<()> {
-    let mut source = BufReader::with_capacity(CHUNK, source);
-    let head = source.fill_buf()?;
-    refuse_packed(head)?;
-    sniffed.get_or_init(|| sniff(head));
-    let mut text = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding()).filter(|&it| it != UTF_8 && decodes || is_utf_16(it)))
-        .bom_override(true)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(source);
+    let mut read = |bytes: &mut Vec<u8>| {
+        let before = bytes.len();
+        bytes.resize(before + CHUNK, 0);
+        source.read(&mut bytes[before..]).inspect(|size| bytes.truncate(before + size))
+    };
+    // A pipe's first line may be shorter than a byte-order mark, and must not wait for the next.
+    let mut bytes = Vec::new();
+    let mut is_last = false;
+    while !is_last && bytes.len() < 3 && !bytes.contains(&b'\n') {
+        is_last = read(&mut bytes)? == 0;
+    }
+    refuse_packed(&bytes)?;
+    let &(encoding, mark) = sniffed.get_or_init(|| sniff(&bytes));
+    bytes.drain(..mark);
+    let is_decoded = encoding != UTF_8 && decodes || is_utf_16(encoding);
+    let mut decoder = is_decoded.then(|| encoding.new_decoder_without_bom_handling());
     loop {
-        let mut chunk = vec![0; CHUNK];
-        let size = text.read(&mut chunk)?;
-        chunk.truncate(size);
-        if size == 0 || chunks.send(Ok(chunk)).is_err() {
+        let chunk = match &mut decoder {
+            Some(decoder) => decoded(decoder, &std::mem::take(&mut bytes), is_last),
+            None => std::mem::take(&mut bytes),
+        };
+        if chunks.send(Ok(chunk)).is_err() || is_last {
             return Ok(());
         }
+        is_last = read(&mut bytes)? == 0;
     }
+}
+
+fn decoded(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -> Vec<u8> {
+    let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
+    let mut text = String::with_capacity(room);
+    let _ = decoder.decode_to_string(bytes, &mut text, is_last);
+    text.into()
 }
 
 impl Feed {

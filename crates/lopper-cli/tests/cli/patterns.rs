@@ -83,7 +83,7 @@ fn a_pipe_is_answered_line_by_line_and_can_be_stopped_while_it_is_silent() {
         let mut child = regex.spawn().unwrap();
         let (mut input, mut printed) = (child.stdin.take().unwrap(), Vec::new());
         let mut answers = BufReader::new(child.stdout.take().unwrap());
-        for line in ["a\nabba\n", "b\n"] {
+        for line in ["b\n", "a\nabba\n"] {
             input.write_all(line.as_bytes()).unwrap();
             assert!(answers.read_until(end, &mut printed).unwrap() > 0);
         }
@@ -91,7 +91,7 @@ fn a_pipe_is_answered_line_by_line_and_can_be_stopped_while_it_is_silent() {
         answers.read_until(0, &mut printed).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(3));
         if flags.is_empty() {
-            assert_eq!(printed, b"2:abba\n3:b\n");
+            assert_eq!(printed, b"1:b\n3:abba\n");
         } else {
             let json: serde_json::Value = serde_json::from_slice(&printed).unwrap();
             assert!(json["status"] == "stopped" && json["lines"][1]["line"] == 3);
