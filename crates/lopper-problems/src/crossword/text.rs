@@ -77,11 +77,50 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, Error> {
     Ok(rows.filter(|(_, cells)| !cells.is_empty()).collect())
 }
 
+/// Cuts a spreadsheet down to its written cells, if only those make the usual kind of grid: a
+/// square one, whose blocks are the same upside down.
+fn cut_margins(rows: &mut Vec<Row>) {
+    let is_usual = |rows: &[Row]| {
+        let cells = rows.iter().flat_map(|row| &row.1);
+        let blocks: Vec<bool> =
+            cells.map(|it| it == "*" || Square::read(it) == Some(Square::Block)).collect();
+        rows.iter().all(|row| row.1.len() == rows.len())
+            && blocks.contains(&true)
+            && blocks.iter().eq(blocks.iter().rev())
+    };
+    let written = rows.iter().enumerate().flat_map(|(row, (_, cells))| {
+        cells.iter().enumerate().filter(|it| !it.1.is_empty()).map(move |it| [row, it.0])
+    });
+    let [down, across] = [0, 1].map(|axis| {
+        let places = written.clone().map(|place| place[axis]);
+        places.clone().min().unwrap_or(0)..places.max().map_or(0, |last| last + 1)
+    });
+    let cut = |(line, cells): &Row<'_>| Some((line.number, cells.get(across.clone())?.to_vec()));
+    let inner: Option<Vec<_>> = rows[down].iter().map(cut).collect();
+    let inner = inner
+        .unwrap_or_default()
+        .into_iter()
+        .map(|(number, cells)| (Line { number, text: "" }, cells));
+    let inner: Vec<Row> = inner.collect();
+    let is_square = rows.iter().all(|row| row.1.len() == rows.len());
+    if is_usual(&inner) && !is_usual(rows) && (!is_square || inner.len() >= 7) {
+        *rows = inner;
+    }
+}
+
 /// Drops the empty rows of a spreadsheet that only part the grid from its title or from the end.
 fn trim(rows: &mut Vec<Row>, has_title: bool) -> Result<(), Error> {
     let is_empty = |row: &&Row| row.1.iter().all(String::is_empty);
     let (above, below) =
         (rows.iter().take_while(is_empty).count(), rows.iter().rev().take_while(is_empty).count());
+    let has_spare_column =
+        |row: &Row| row.1.len() == rows.len() + 1 && row.1[rows.len()].is_empty();
+    if rows.len() > 2 && rows.iter().all(has_spare_column) {
+        let cause = "each row's last cell could be an empty square, or only a margin";
+        return Err(rows[0]
+            .0
+            .fault(format!("{cause}; write . in every empty square, or delete the column")));
+    }
     let Some(columns) = rows.get(above).map(|row| row.1.len()).filter(|&it| it < rows.len()) else {
         return Ok(());
     };
@@ -157,7 +196,7 @@ impl Grid {
             let is_padded = line.text.contains(DELIMITERS)
                 && line.fields().count() == 1
                 && cells.len() != columns;
-            is_bare && is_size.map(str::parse::<usize>).last() == Some(Ok(columns))
+            is_bare && is_size.map(str::parse::<usize>).next_back() == Some(Ok(columns))
                 || line.has_word()
                     && (is_prose
                         || is_bare
@@ -167,6 +206,7 @@ impl Grid {
         let titles: Vec<Line> = rows.iter().take_while(is_title).map(|(line, _)| *line).collect();
         let mut rows = rows.split_off(titles.len());
         rows.retain(|(line, _)| !is_comment(line));
+        cut_margins(&mut rows);
         trim(&mut rows, !titles.is_empty())?;
 
         let cells: Vec<&str> =

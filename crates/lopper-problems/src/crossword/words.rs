@@ -178,9 +178,14 @@ impl Wanted {
             return Err(Error::Input(format!("there is no word in it; {expected}")));
         }
         let (listed, how) = (counted(listed, "word"), &reading.how);
-        reading.how = format!("{listed}, {how}, of which {} fit a slot", grouped(fitting + poor));
+        reading.how = match self.needs.is_empty() {
+            true => format!("{listed}, {how}, of which none is needed"),
+            false => {
+                format!("{listed}, {how}, of which {} can fit a slot", grouped(fitting + poor))
+            }
+        };
         if self.least_score > f32::MIN {
-            reading.how += &format!(" and {} of those score enough", grouped(fitting));
+            reading.how += &format!(", less {} below the lowest score", grouped(poor));
         }
         Ok(reading)
     }

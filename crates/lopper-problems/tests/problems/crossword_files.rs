@@ -180,6 +180,7 @@ fn a_grid_is_the_same_however_it_marks_its_squares() {
             "| # | S |   |   |\n|---|---|---|---|\n|   |   |   |   |\n|   |   |   |   |\n|   |   |   | # |",
             "",
         ),
+        (",,,,,\n,#,S,,,\n,,,,,\n,,,,,\n,,,,#,\n,,,,,\n,,,,,", ""),
         ("xS..\n....\n....\n...x", "X"),
         (".S--\n----\n----\n---.", "."),
     ] {
@@ -198,7 +199,8 @@ fn a_grid_is_the_same_however_it_marks_its_squares() {
         ("X..\n...\n..X", "--block X"),
         ("100\n000\n001", "--block 1"),
         (".A-\n---", "--block ."),
-        ("#,,\n,,\n,,#\n,,", "line 4: this could be a row of empty squares"),
+        ("#,,\n,,\n,A,\n,,", "line 4: this could be a row of empty squares"),
+        (",A,,\n,,,\n,,,", "only a margin"),
         ("C\u{fffd}.", "--encoding"),
     ] {
         assert!(input(grid, LIST).load().unwrap_err().to_string().contains(cause), "{grid}");

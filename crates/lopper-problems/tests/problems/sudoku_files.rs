@@ -149,6 +149,7 @@ fn what_stands_round_a_puzzle_is_no_part_of_it() {
         }),
         each_line(&rows(NINE, ",", "0"), |_, line| line.replace(',', ".0,") + ".0"),
         format!("9\n{zeros}"),
+        format!("id,puzzle,solution,rating\n17,{NINE},{SOLVED},2.5"),
         format!("2024-01-15\n3 3\n{zeros}"),
         each_line(&sheet, |at, line| format!("R{},{line}", at + 1)),
         each_line(&zeros, |_, line| line.replace(',', ".000e+00 ") + ".000e+00"),
@@ -177,6 +178,8 @@ fn an_empty_row_is_part_of_a_puzzle_only_where_it_must_be() {
     assert_eq!(read(&format!("Title,,,,,,,,\n{empty}{sheet}{empty}")), [&topless[..]]);
     assert_eq!(read(&format!("{}{sheet}", rows(NINE, ",", ""))), [NINE, &topless]);
     assert_eq!(read(&format!("{sheet}{empty}{}", rows(NINE, ",", ""))), [&topless, NINE]);
+    let bandless = format!("{}{}", ".".repeat(27), &NINE[27..]);
+    assert_eq!(read(&(rows(&bandless, ",", "") + empty).repeat(9)), [&bandless[..]; 9]);
     assert!(fault(input(",,,\n1,,,\n,,,\n,,,2\n,,,\n")).contains("hide where it begins"));
 }
 

@@ -79,6 +79,11 @@ fn a_generated_list_reads_back_however_it_is_laid_out() {
 }
 
 #[test]
+fn a_dictionarys_flags_may_begin_late() {
+    assert_eq!(read(&list(&format!("3001\n{}sap/S\n", "Aberdeen\n".repeat(3000)))), ["SAP;50"]);
+}
+
+#[test]
 fn several_words_may_share_a_line() {
     for text in [
         "sap, ore, wet, sown, are",

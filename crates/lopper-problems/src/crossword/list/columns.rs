@@ -2,6 +2,7 @@
 
 use super::length;
 use super::typed::{is_number, score};
+use crate::read::list::is_placeholder;
 use crate::read::table::{Row, says, words};
 use lopper_view::Error;
 use lopper_view::text::{listed, quoted};
@@ -110,7 +111,10 @@ fn is_numeric(rows: &[Row], column: usize) -> bool {
 /// A first row that has text where the others have numbers, or that names its word column.
 pub fn are_odd_headings(first: &Row, rest: &[Row]) -> bool {
     let is_over_numbers = |column| !first.get(column).is_empty() && is_numeric(rest, column);
-    let has_number = first.filled().any(|cell| cell.contains(char::is_numeric));
+    let is_value = |cell: &str| {
+        cell.contains(char::is_numeric) || is_placeholder(cell) || cell.parse::<f32>().is_ok()
+    };
+    let has_number = first.filled().any(is_value);
     let names_words = first.filled().any(|cell| {
         says(cell, &WORD) && !says(cell, &["fill", "term", "solution"]) && words(cell).len() == 1
     }) && first.filled().all(|cell| words(cell).len() <= 2);
@@ -202,6 +206,12 @@ impl Columns {
             None => headed.or(unheaded),
         };
         Ok(Self { word, score, headings })
+    }
+
+    /// A warning, if its headings could also be a word with a faulty score.
+    pub fn doubt(&self) -> Option<String> {
+        let guessed = self.headings.as_ref().filter(|row| !row.filled().any(is_known))?;
+        Some(format!("line {}: this is taken for headings", guessed.line))
     }
 
     pub fn how(&self) -> String {

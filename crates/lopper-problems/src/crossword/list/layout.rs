@@ -21,9 +21,10 @@ pub enum Layout {
     Columns(Split, Columns),
 }
 
-fn is_hunspell(sample: &[Line]) -> bool {
+/// A dictionary begins with its size. Its first few thousand words may be names, with no flags.
+fn is_hunspell(text: &str, sample: &[Line]) -> bool {
     let is_count = |line: &Line| {
-        line.text.split_whitespace().next().is_some_and(|it| it.parse::<usize>().is_ok())
+        line.text.split('\t').next().is_some_and(|it| it.trim().parse::<usize>().is_ok())
     };
     let has_flags = |line: &Line| {
         let flags = line.text[typed::stem(line.text).len()..].strip_prefix('/');
@@ -32,7 +33,8 @@ fn is_hunspell(sample: &[Line]) -> bool {
         })
     };
     let is_counted = sample.first().is_some_and(is_count) && !sample[0].text.contains(DELIMITERS);
-    is_counted && sample.iter().any(has_flags) || sample.len() > 1 && most(sample, 0.5, has_flags)
+    is_counted && written(text).any(|line| has_flags(&line))
+        || sample.len() > 1 && most(sample, 0.5, has_flags)
 }
 
 /// Whether rows are only a long list that was broken into lines, and not a table.
@@ -108,7 +110,7 @@ pub fn layout(text: &str, choice: &Choice, needs: &Needs) -> Result<(Layout, usi
         return Err(Error::Input(
             "it is markup, not a list of words; save it as plain text or CSV".into(),
         ));
-    } else if is_free && is_hunspell(&sample) {
+    } else if is_free && is_hunspell(text, &sample) {
         let is_counted = sample[0].text.starts_with(|first: char| first.is_ascii_digit());
         return Ok((Layout::Hunspell, if is_counted { sample[0].number } else { 0 }));
     } else if sample

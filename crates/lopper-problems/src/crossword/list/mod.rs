@@ -229,9 +229,7 @@ pub fn read(
     let is_titled = last > 0 && matches!(layout, Layout::Typed | Layout::Each(_));
     let how = if is_titled { format!("{how} after the title on line {last}") } else { how };
     wordless.dedup();
-    Ok(Reading {
-        value: (),
-        how,
-        warnings: Vec::from_iter(dropped(&wordless, "there is no word there")),
-    })
+    let doubt = if let Layout::Columns(_, columns) = &layout { columns.doubt() } else { None };
+    let warnings = doubt.into_iter().chain(dropped(&wordless, "there is no word there"));
+    Ok(Reading { value: (), how, warnings: warnings.collect() })
 }

@@ -8,6 +8,8 @@ use lopper_view::text::counted;
 /// A row that is longer than this is too like a puzzle to be passed over as a title.
 const LONGEST_LEAD: usize = 30;
 
+pub const CUT_SHORT: &str = "the puzzle ends";
+
 #[derive(Default)]
 pub struct Block {
     /// A first row of another length than the next: a count, a number or a date, if a whole puzzle
@@ -52,7 +54,7 @@ pub fn misfit(row: &Row) -> Error {
 }
 
 pub fn cut_short(last: &Row, rows: usize, side: usize) -> Error {
-    Error::Line(last.line, format!("the puzzle ends after {} of {side}", counted(rows, "row")))
+    Error::Line(last.line, format!("{CUT_SHORT} after {} of {side}", counted(rows, "row")))
 }
 
 impl Block {

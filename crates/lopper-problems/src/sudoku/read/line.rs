@@ -29,6 +29,32 @@ fn is_plain(character: char) -> bool {
     marks::of_character(character).is_some_and(|mark| mark <= b'9')
 }
 
+/// The 81 squares of a line that has one puzzle, with nothing else but its solution and a few short
+/// numbers. Large files are nearly all like this.
+pub fn plain_puzzle(raw: &[u8]) -> Option<&[u8]> {
+    // With no early exit, these loops are vectorised.
+    let all =
+        |bytes: &[u8], test: fn(u8) -> bool| bytes.iter().fold(true, |all, &it| all & test(it));
+    // With both kinds of blank, 0 may be a digit.
+    let is_puzzle = |field: &[u8]| {
+        field.len() == 81
+            && (all(field, |it| matches!(it, b'.' | b'1'..=b'9'))
+                || all(field, |it| it.is_ascii_digit()))
+    };
+    if raw.len() <= 81 {
+        return is_puzzle(raw).then_some(raw);
+    }
+    let mut puzzle = None;
+    for field in raw.split(|it| matches!(it, b',' | b';' | b':' | b' ' | b'\t')) {
+        let is_number = field.len() < 16 && all(field, |it| it.is_ascii_hexdigit() || it == b'.');
+        let is_solution = field.len() == 81 && all(field, |it| matches!(it, b'1'..=b'9'));
+        if !is_number && !is_solution && (!is_puzzle(field) || puzzle.replace(field).is_some()) {
+            return None;
+        }
+    }
+    puzzle
+}
+
 /// Without any comment, which begins at `#` or `//`.
 pub fn uncommented(raw: &str) -> &str {
     let mut is_quoted = false;
@@ -177,7 +203,7 @@ pub fn content(number: usize, raw: &str) -> Result<Content, Error> {
     }
     let line = Line { number, text: raw.trim_matches(is_separator) };
     // NumPy writes 5 as 5.0e+00.
-    let has_exponents = line.text.contains("e+0");
+    let has_exponents = line.text.contains("e+0") || line.text.contains("E+0");
     let fields = line.text.split(|it| is_separator(it) || is_rule(it) && !has_exponents);
     let fields: Vec<&str> = fields.filter(|field| !field.is_empty()).collect();
     let fits = |length: usize| SIDES.contains(&length) || is_whole(length);

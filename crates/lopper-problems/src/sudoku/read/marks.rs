@@ -95,8 +95,9 @@ pub fn of_field(field: &str, fields: usize) -> Option<Mark> {
         let is_word = field == "NA" || !field.starts_with('-') && list::is_placeholder(field);
         return (is_word || has_room && matches!(field, ".." | "--" | "__")).then_some(BLANK);
     }
-    let is_one =
-        has_room && field.len() == 2 || field.find('.').is_some_and(|at| at == 1 || has_room);
+    let is_one = has_room && field.len() == 2
+        || field.find('.').is_some_and(|at| at == 1 || has_room)
+        || field.contains('+');
     match number::whole(field).filter(|_| is_one)? {
         digit @ 0..=9 => Some(b'0' + digit as u8),
         number @ 10..=25 => Some(number as u8),

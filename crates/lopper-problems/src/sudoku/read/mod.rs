@@ -18,7 +18,7 @@ use boxes::Fit;
 use line::Content;
 use lists::List;
 use lopper_view::Error;
-use lopper_view::text::{is_separator, raw_lines};
+use lopper_view::text::{is_separator, quoted, raw_lines};
 use marks::{Row, SIDES};
 use tally::Tally;
 
@@ -88,26 +88,6 @@ pub struct Reader {
     pub ready: Vec<Grid>,
 }
 
-/// The 81 squares of a line that has just one puzzle. Large files are nearly all like this.
-fn plain_puzzle(raw: &[u8]) -> Option<&[u8]> {
-    let all =
-        |bytes: &[u8], test: fn(u8) -> bool| bytes.iter().fold(true, |all, &it| all & test(it));
-    let (squares, rest) = raw.split_at_checked(81)?;
-    let is_alone = match rest {
-        [] => true,
-        [b',', solution @ ..] => {
-            solution.len() == 81
-                && all(solution, |it| matches!(it, b'1'..=b'9'))
-                && !all(squares, |it| it > b'0')
-        }
-        _ => false,
-    };
-    // With both kinds of blank, 0 may be a digit.
-    let is_plain = all(squares, |it| matches!(it, b'.' | b'1'..=b'9'))
-        || all(squares, |it| it.is_ascii_digit());
-    (is_alone && is_plain).then_some(squares)
-}
-
 impl Reader {
     /// One at the start of a file.
     pub fn new(options: Options) -> Self {
@@ -130,7 +110,7 @@ impl Reader {
     /// # Errors
     /// If it is no part of a puzzle, nor a title or a comment.
     pub fn line(&mut self, number: usize, raw: &str) -> Result<(), Error> {
-        if let Some(squares) = plain_puzzle(raw.as_bytes())
+        if let Some(squares) = line::plain_puzzle(raw.as_bytes())
             && matches!(self.options, Options { boxes: None, zero: None, state: false })
             && self.block.is_empty()
             && self.list.is_none()
@@ -239,7 +219,13 @@ impl Reader {
             Content::Gap => self.follows_gap = true,
             Content::Title => {
                 self.block.make_lead();
-                self.close_for(true)?;
+                // What was taken for a title may be a row with a faulty square.
+                self.close_for(true).map_err(|fault| match fault {
+                    Error::Line(line, cause) if cause.starts_with(block::CUT_SHORT) => {
+                        Error::Line(line, format!("{cause}, as {} is no row", quoted(text)))
+                    }
+                    fault => fault,
+                })?;
                 self.part =
                     if table::says(text, &SOLUTION) { Part::Solution } else { Part::Puzzle };
             }

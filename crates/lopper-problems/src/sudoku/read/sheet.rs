@@ -79,16 +79,21 @@ impl Sheet<'_> {
         }
         let spaced = self.spaced(&all);
         let is_stacked = filled.len() > self.side;
-        let others = [in_turn(&filled), in_turn(&all).filter(|_| is_stacked)]
-            .into_iter()
-            .flatten()
-            .flatten();
+        let is_gap = |at: usize| at % (self.side + 1) == self.side;
+        let has_gaps = all.iter().enumerate().all(|(at, row)| !is_gap(at) || row.is_empty());
+        let parted: Vec<&Row> =
+            all.iter().enumerate().filter(|it| !is_gap(it.0)).map(|it| *it.1).collect();
+        let others = [(&filled, true), (&parted, is_stacked && has_gaps), (&all, is_stacked)];
+        let others = others.into_iter().filter(|it| it.1).filter_map(|it| in_turn(it.0)?.ok());
         let mut ways: Vec<Vec<Puzzle>> = spaced.iter().cloned().chain(others).collect();
         ways.dedup();
-        if ways.len() > 1 {
-            ways.sort_by_cached_key(|way| way.iter().filter(|rows| !(self.is_sound)(rows)).count());
+        if ways.len() == 1 && spaced.is_ok() {
+            return spaced;
         }
-        ways.into_iter().next().map_or(spaced, Ok)
+        // A way that makes nonsense of most puzzles is no better than none.
+        let faults = |way: &[Puzzle]| way.iter().filter(|rows| !(self.is_sound)(rows)).count();
+        let best = ways.into_iter().map(|way| (faults(&way), way)).min_by_key(|it| it.0);
+        best.filter(|(faults, way)| 2 * faults < way.len()).map_or(spaced, |it| Ok(it.1))
     }
 
     /// Puzzles with any number of empty rows between them.
