@@ -104,9 +104,7 @@ fn what_a_format_cannot_hold_is_named() {
     let grid = r#"{"puzzle": [[1, {"cell": 0, "style": {"color": "C0C0C0"}}]]}"#;
     let (run, _) =
         in_folder(&[("g.ipuz", grid), ("w", "ox")], "crossword g.ipuz --words w -o a.puz");
-    assert!(
-        run.code == 0
-            && run.stderr.contains("warning")
-            && run.stderr.contains("cannot hold shading")
-    );
+    assert!(run.code == 0 && run.stderr.contains("warning: .puz: a .puz file cannot hold shading"));
+    let (run, _) = in_folder(&[("g", ".."), ("w", "한국")], "crossword g --words w -o a.png");
+    assert!(run.code == 0 && run.stderr.contains("may lack these letters"));
 }

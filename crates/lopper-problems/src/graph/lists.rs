@@ -88,8 +88,7 @@ fn are_alike(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(|it| it.trim_end_matches(|it: char| it.is_ascii_digit()));
     let is_code =
         |it: &str| (1..=3).contains(&it.chars().count()) && it.chars().all(char::is_uppercase);
-    one == other
-        || is_code(one) && is_code(other)
+    one == other || is_code(one) && is_code(other)
 }
 
 impl<'a> List<'a> {
@@ -123,7 +122,8 @@ impl<'a> List<'a> {
             let Some(last) = rest.last() else { break };
             let words = || names(row).filter(|name| !is_number(name));
             let is_apart = words().next().is_some() && words().all(|name| uses[name] == 1);
-            let is_like = words().all(|name| name.chars().count() == 1 || are_alike(name, head(last)));
+            let is_like =
+                words().all(|name| name.chars().count() == 1 || are_alike(name, head(last)));
             let among_numbers = is_number(head(last))
                 && words().any(|word| word.chars().count() > 1 || row.numbers() == 0)
                 && !(is_number(head(row)) && row.cells.len() == last.cells.len())

@@ -26,6 +26,14 @@ impl Formats for Grids<'_> {
             _ => fill.picture(self.is_blank)?,
         };
         warnings.iter().for_each(|warning| note(format_args!("warning: .{extension}: {warning}")));
+        // A PNG or a PDF is drawn in the one font that lopper has with it.
+        let is_foreign =
+            |it: char| it.is_alphabetic() && matches!(it, '\u{700}'..'\u{1e00}' | '\u{2e80}'..);
+        if matches!(extension, "png" | "pdf")
+            && String::from_utf8_lossy(&bytes).contains(is_foreign)
+        {
+            note(format_args!("warning: .{extension}: its font may lack these letters; use .svg"));
+        }
         match files::PICTURES.contains(&extension) {
             true => files::encode(extension, String::from_utf8(bytes)?),
             false => Ok(bytes),

@@ -86,7 +86,9 @@ impl Terms<'_> {
             }
             None => {
                 let watch = |_| interrupt::flow();
-                let request = Request { threads: 1, watch: Some(&watch), ..request };
+                // Cases whose solutions are all listed go one at a time, so each gets the threads.
+                let threads = if request.want == Want::All { request.threads } else { 1 };
+                let request = Request { threads, watch: Some(&watch), ..request };
                 flags.solver(&case.instance())?.solve(&request, &mut |answer: &dyn Answer| {
                     printer.solution(
                         || answer.json(),
@@ -110,6 +112,12 @@ impl<'a, C: Case> Several<'a, C> {
             flags.output.is_empty(),
             "-o draws one solution, but there are several {}",
             C::NAMES[1]
+        );
+        ensure!(
+            flags.want() != Want::All
+                || flags.request()?.threads == 1
+                || flags.request()?.order == Order::DepthFirst,
+            "only the order dfs can use several threads"
         );
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(flags.limits.threads.unwrap_or_else(cores))
