@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(clap::Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Subject {
     /// The narrated lesson, as MP4 with subtitles
     Lesson {
