@@ -10,7 +10,11 @@ page=crates/lopper-cli/src/page/lesson.html
 sources=$(find crates/lopper{,-view,-problems,-lesson,-wasm}/src web/src web/build.mjs web/package-lock.json \
     -type f | LC_ALL=C sort | xargs cat | sha256sum | cut -c 1-16)
 stamp="<!-- Built by scripts/build-page.sh from sources $sources -->"
+within_budget() {
+    [ "$(wc -c <"$page")" -le 2000000 ] || { echo "$page is past its budget of 2 MB" >&2 && exit 1; }
+}
 if [ "${1:-}" = --check ]; then
+    within_budget
     grep -qF -- "$stamp" "$page" && exit
     echo "$page is older than its sources: run scripts/build-page.sh" >&2
     exit 1
@@ -31,3 +35,4 @@ with_target wasm32-unknown-unknown cargo build --locked -p lopper-wasm --profile
 [ -d web/node_modules ] || npm ci --prefix web --ignore-scripts
 node web/build.mjs "$stamp" >"$page"
 wc -c "$page"
+within_budget

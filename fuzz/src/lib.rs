@@ -76,7 +76,7 @@ fn record(instance: &Instance) -> Option<Recording> {
 
 fn search(input: &Input) -> bool {
     let Ok(setup) = Setup::read(input) else {
-        return link::restore(input).is_ok();
+        return link::from_version_1(input).is_ok();
     };
     // The time would go to the search, not to the parser.
     if setup.instance.size().is_some_and(|size| size > 60) {
@@ -87,6 +87,10 @@ fn search(input: &Input) -> bool {
     let outline = |instance| {
         let recording = record(instance)?;
         let tries = recording.nodes.iter().map(|node| (node.label.to_string(), node.accepted));
+        // A pattern's steps are worded as it is written, and a link may write it otherwise.
+        let is_pattern = input.get("problem") == "regex";
+        let tries = tries
+            .map(|(label, accepted)| (if is_pattern { String::new() } else { label }, accepted));
         Some((tries.collect::<Vec<_>>(), recording.status))
     };
     assert_eq!(outline(&setup.instance), outline(&again.instance), "{bare:?}");

@@ -2,7 +2,10 @@
 
 import type { Search } from "./engine/protocol";
 
-const VERSION = "1";
+const VERSION = "2";
+
+/** The engine migrates the search of an earlier version. */
+const READABLE = ["1", VERSION];
 
 /** Marks the fields in which a second run differs from the first. */
 const RIVAL = "b.";
@@ -21,11 +24,11 @@ export function writeLink({ search, rival, step }: Shared, view = "play"): strin
 }
 
 /** Reads what follows the "?" of a link. Throws an error that says what is wrong with it. */
-export function readLink(query: string): Shared {
+export function readLink(query: string): Shared & { version: number } {
   const { v, step = "0", ...fields } = Object.fromEntries(new URLSearchParams(query));
   if (!v) throw new Error("Its end is missing.");
-  if (v !== VERSION) {
-    throw new Error(`It is of version ${v}, and this page reads version ${VERSION}.`);
+  if (!READABLE.includes(v)) {
+    throw new Error(`It is of version ${v}, and this page reads up to version ${VERSION}.`);
   }
   if (!/^\d+$/.test(step)) throw new Error(`Its step, ${step}, is not a whole number.`);
   const entries = Object.entries(fields);
@@ -35,5 +38,6 @@ export function readLink(query: string): Shared {
     search: Object.fromEntries(entries.filter((entry) => !second.includes(entry))),
     rival: rival.length > 0 ? Object.fromEntries(rival) : undefined,
     step: Number(step),
+    version: Number(v),
   };
 }

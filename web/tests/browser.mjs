@@ -33,7 +33,7 @@ export function address(hash, file = "lesson.html") {
 }
 
 export function link(search, step = 0) {
-  return `#play?${new URLSearchParams({ ...search, step, v: 1 })}`;
+  return `#play?${new URLSearchParams({ ...search, step, v: 2 })}`;
 }
 
 /** Runs `use` on the page, and fails if the page logs an error or asks for anything but itself. */

@@ -120,7 +120,7 @@ test("a damaged link gets a message, and leaves what was typed", () =>
     await page.getByLabel("N", { exact: true }).fill("7");
     for (const [hash, cause] of [
       ["#play?problem=queens&n=1", "Its end is missing"],
-      ["#play?problem=queens&n=4&v=2", "It is of version 2"],
+      ["#play?problem=queens&n=4&v=3", "It is of version 3"],
       ["#play?problem=queens&n=4&step=x&v=1", "is not a whole number"],
       ["#play?problem=queens&n=%E0%A4%A&v=1", "Expected a whole number"],
       ["#play?problem=queens&n=4&b.ordr=bfs&v=1", 'no setting "ordr"'],

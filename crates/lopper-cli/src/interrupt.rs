@@ -68,6 +68,10 @@ pub fn overdue() -> Option<Stop> {
     OVERDUE.get().copied()
 }
 
+pub fn is_due() -> bool {
+    reason().is_some()
+}
+
 /// Keeps the watchdog off while this lives: for work that stops soon by itself, and has to tidy up.
 pub fn hold() -> RwLockReadGuard<'static, ()> {
     HOLDS.read().unwrap_or_else(PoisonError::into_inner)

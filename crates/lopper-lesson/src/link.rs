@@ -1,63 +1,144 @@
-//! Opens the search of a stored share link.
+//! Migrates the search of a share link from version 1.
+//!
+//! Version 1 took one reading of a text that has several, where version 2 has a field to say which.
 
 use crate::Setup;
 use lopper_problems::input::{Fault, Input, TEXT};
+use lopper_problems::read::table::Table;
 use lopper_view::text::{is_separator, raw_lines};
+use std::collections::HashSet;
 
-/// For each problem, the fields that give the readings which version 1 of a link could rely on
-/// without naming them.
-const PINS: [(&str, &[(&str, &str)]); 9] = [
-    ("knapsack", &[("layout", "weights-values")]),
-    ("knapsack", &[("layout", "value-weight")]),
-    ("tsp", &[("zero", "cost")]),
-    ("tsp", &[("zero", "cost"), ("layout", "matrix")]),
-    ("color", &[("vertices", "all"), ("layout", "edges")]),
-    ("hamilton", &[("vertices", "all"), ("layout", "edges")]),
-    ("color", &[("vertices", "all"), ("layout", "edges"), ("first-line", "data")]),
-    ("hamilton", &[("vertices", "all"), ("layout", "edges"), ("first-line", "data")]),
-    ("subset-sum", &[]),
+/// For a problem and a field: the value that gives version 1's reading. The first that a message
+/// offers is taken.
+const READINGS: [(&str, &str, &str); 18] = [
+    ("knapsack", "layout", "weights-values"),
+    ("knapsack", "layout", "value-weight"),
+    ("tsp", "zero", "cost"),
+    ("tsp", "layout", "matrix"),
+    ("color", "vertices", "all"),
+    ("color", "layout", "edges"),
+    ("color", "first-line", "data"),
+    ("hamilton", "vertices", "all"),
+    ("hamilton", "layout", "edges"),
+    ("hamilton", "first-line", "data"),
+    ("word-search", "first-line", "row"),
+    ("sudoku", "zero", "blank"),
+    ("crossword", "word-column", "line"),
+    ("crossword", "block", "#"),
+    ("timetable", "split", "none"),
+    ("timetable", "blank", "skip"),
+    ("timetable", "headings", "none"),
+    ("timetable", "student-column", "none"),
 ];
 
-/// A link's search as it is or, if its text could be read in two ways, with the fields that give the
-/// reading that it was stored with.
+/// The headings that version 1 took for the exam's, and for the student's, the surest first.
+const HEADINGS: [(&str, &[&str]); 2] = [
+    ("exam-column", &["exam", "paper", "test", "course", "module", "subject", "unit", "class"]),
+    ("student-column", &["student id", "student", "candidate", "pupil", "learner", "id", "name"]),
+];
+
+/// No text needs more changes than this.
+const MOST_CHANGES: usize = 8;
+
+/// The same search in the fields of version 2.
 ///
 /// # Errors
-/// If it cannot be read either way.
-pub fn restore(stored: &Input) -> Result<Input, Fault> {
-    let Err(fault) = Setup::read(stored) else { return Ok(stored.clone()) };
-    let own = PINS.iter().filter(|(problem, _)| *problem == stored.get("problem"));
-    let pinned = own.map(|(_, pins)| {
-        let unset = pins.iter().filter(|(field, _)| stored.get(field).is_empty());
-        unset.fold(with_plain_separators(stored), |input, (field, value)| input.with(field, value))
-    });
-    pinned.chain(with_edges_recounted(stored)).find(|input| Setup::read(input).is_ok()).ok_or(fault)
+/// If the link is damaged.
+pub fn from_version_1(stored: &Input) -> Result<Input, Fault> {
+    // Only the heuristics made use of a crossword's seed.
+    let is_unseeded =
+        stored.get("problem") == "crossword" && ["", "none"].contains(&stored.get("heuristics"));
+    let mut input = stored.without(if is_unseeded { &["seed"] } else { &[] });
+    let Err(first) = Setup::read(&input) else { return Ok(input) };
+    let mut message = first.to_string();
+    for _ in 0..MOST_CHANGES {
+        let changes = [with_columns, with_reading, with_edges_recounted, with_plain_separators];
+        let mut changed = changes.iter().filter_map(|change| change(&input, &message));
+        let Some(next) = changed.find(|next| *next != input) else { break };
+        match Setup::read(&next) {
+            Ok(_) => return Ok(next),
+            Err(fault) => (input, message) = (next, fault.to_string()),
+        }
+    }
+    Err(first)
 }
 
-/// In a link with no field `decimal`, a comma among numbers could only part them.
-fn with_plain_separators(stored: &Input) -> Input {
-    let field = if stored.get("problem") == "subset-sum" { "weights" } else { TEXT };
-    let has_decimal_commas = !stored.get("decimal").is_empty();
-    let plain = |line: &str| match has_decimal_commas || line.contains(char::is_alphabetic) {
-        true => line.to_string(),
-        false => Vec::from_iter(line.split(is_separator).filter(|it| !it.is_empty())).join(" "),
+fn with_reading(input: &Input, message: &str) -> Option<Input> {
+    let is_offered = |&&(problem, field, value): &&(&str, &str, &str)| {
+        let is_named = message.contains(&format!("--{field} {value}"))
+            || problem == "crossword" && message.contains(&format!("--{field}"));
+        problem == input.get("problem") && input.get(field).is_empty() && is_named
     };
-    stored.clone().with(field, Vec::from_iter(raw_lines(stored.get(field)).map(plain)).join("\n"))
+    READINGS.iter().find(is_offered).map(|(_, field, value)| input.clone().with(field, value))
+}
+
+/// A timetable had every row, and one column each for the student and the exam.
+fn with_columns(input: &Input, message: &str) -> Option<Input> {
+    let offered = |flag: &str| {
+        Vec::from_iter(
+            message.split(&format!("--{flag} ")).skip(1).map(|it| it.trim_end_matches(" or ")),
+        )
+    };
+    if let Some(column) = offered("where").iter().find_map(|it| it.strip_suffix("='*'")) {
+        let conditions =
+            [input.get("where"), &format!("{}=*", column.trim_matches('\''))].join(";");
+        return Some(input.clone().with("where", conditions.trim_start_matches(';')));
+    } else if message.starts_with("line") && message.contains("expected headings") {
+        // Of two columns with no headings, the students' was the one with more different values.
+        let rows = Table::read(input.get(TEXT)).ok()?.rows;
+        let different =
+            |column| rows.iter().map(|row| row.get(column)).collect::<HashSet<_>>().len();
+        let student = usize::from(different(1) > different(0));
+        return Some(
+            input
+                .clone()
+                .with("student-column", student + 1)
+                .with("exam-column", 2 - student)
+                .with("headings", "none"),
+        );
+    }
+    HEADINGS.iter().filter(|(field, _)| input.get(field).is_empty()).find_map(
+        |(field, headings)| {
+            let columns = offered(field).into_iter().map(|it| it.trim_matches('\''));
+            let columns: Vec<&str> = columns.filter(|it| !it.contains(['+', ','])).collect();
+            let column = headings
+                .iter()
+                .find_map(|own| columns.iter().find(|it| it.to_lowercase().starts_with(own)))?;
+            Some(input.clone().with(field, column))
+        },
+    )
+}
+
+fn fields(line: &str) -> Vec<&str> {
+    line.split(is_separator).filter(|field| !field.is_empty()).collect()
+}
+
+/// A comma among numbers always parted them.
+fn with_plain_separators(input: &Input, _: &str) -> Option<Input> {
+    let (field, gap) = match input.get("problem") {
+        "subset-sum" => ("weights", " "),
+        "timetable" => ("seats", "; "),
+        "knapsack" | "tsp" | "color" | "hamilton" => (TEXT, " "),
+        _ => return None,
+    };
+    let plain = |line: &str| {
+        if line.contains(char::is_alphabetic) { line.into() } else { fields(line).join(gap) }
+    };
+    let text = input.0.get(field)?;
+    Some(input.clone().with(field, Vec::from_iter(raw_lines(text).map(plain)).join("\n")))
 }
 
 /// A DIMACS graph whose `p` line gives more edges than follow was shown with those that do.
-fn with_edges_recounted(stored: &Input) -> Option<Input> {
-    let fields = |line: &str| {
-        Vec::from_iter(line.split(is_separator).filter(|it| !it.is_empty()).map(str::to_lowercase))
-    };
-    let is_kind = |line: &str, kind: &str| fields(line).first().is_some_and(|first| first == kind);
-    let lines: Vec<&str> = raw_lines(stored.get(TEXT)).collect();
-    let (header, edges) = (
-        lines.iter().position(|it| is_kind(it, "p"))?,
-        lines.iter().filter(|it| is_kind(it, "e")).count(),
-    );
+fn with_edges_recounted(input: &Input, message: &str) -> Option<Input> {
+    let is_kind =
+        |line: &str, kind| fields(line).first().is_some_and(|it| it.eq_ignore_ascii_case(kind));
+    let mut lines: Vec<&str> = raw_lines(input.get(TEXT)).collect();
+    let header = lines
+        .iter()
+        .position(|line| is_kind(line, "p"))
+        .filter(|_| message.contains("cut short"))?;
+    let edges = lines.iter().filter(|line| is_kind(line, "e")).count();
     let recounted = format!("p edge {} {edges}", fields(lines[header]).get(2)?);
-    Some(stored.clone().with(
-        TEXT,
-        [&lines[..header], &[recounted.as_str()], &lines[header + 1..]].concat().join("\n"),
-    ))
+    lines[header] = &recounted;
+    Some(input.clone().with(TEXT, lines.join("\n")))
 }

@@ -60,9 +60,9 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
         }
         None => vec![None],
     };
-    let mut comparison =
-        Comparison { title: instance.model(style)?.name(), methods, rows: Vec::new(), stop: None };
     let deadline = Deadline::after(request.time_limit);
+    let title = instance.model_until(style, &|| true)?.name();
+    let mut comparison = Comparison { title, methods, rows: Vec::new(), stop: None };
     let mut request = Request { want: Want::Count, ..*request };
     let part = |n: Option<usize>| n.map_or_else(|| instance.clone(), |n| instance.first(n));
     // Brute force goes first, as the pruned searches may take all the time.
@@ -76,7 +76,8 @@ pub fn compare(instance: &Instance, style: Style, request: &Request) -> Result<C
         comparison.rows.push(Row { n, work, solutions: None });
     }
     for row in &mut comparison.rows {
-        let model = part(row.n).model(style)?;
+        let model =
+            part(row.n).model_until(style, &|| deadline.left().is_some_and(|it| it.is_zero()))?;
         request.time_limit = deadline.left();
         let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()))?;
         request.node_limit = request.node_limit.saturating_sub(summary.stats.tried);

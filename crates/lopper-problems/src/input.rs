@@ -8,7 +8,7 @@ use crate::knapsack::Knapsack;
 use crate::knight::Knight;
 use crate::permutations::Permutations;
 use crate::read::Reading;
-use crate::regex::Regex;
+use crate::regex::{Regex, character_names};
 use crate::subsets::Subsets;
 use crate::sudoku::Sudoku;
 use crate::timetable::Timetable;
@@ -273,6 +273,9 @@ impl Input {
             Instance::Tsp(cities) => cities.essentials(self),
 
             Instance::Crossword(crossword) => crossword.essentials(self),
+            Instance::Regex(_) => {
+                self.clone().with("pattern", character_names::with_codes(self.get("pattern")))
+            }
             _ => self.clone(),
         }
     }

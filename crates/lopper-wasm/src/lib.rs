@@ -70,7 +70,10 @@ impl Desk {
             "exercises" => content::exercises(),
             "fixed" => questions::fixed()?.into_iter().map(content::question).collect(),
             "seeded" => content::question(questions::seeded(number("seed") as u32)?),
-            "restore" => content::fields(lopper_lesson::link::restore(&search)?),
+            "restore" if number("version") == 1 => {
+                content::fields(lopper_lesson::link::from_version_1(&search)?)
+            }
+            "restore" => Setup::read(&search).map(|_| content::fields(search))?,
             "work" => content::work(&Setup::read(&search)?)?,
             "mark" => content::mark(&Setup::read(&search)?, task(text("task"))?, text("text"))?,
             "key" => Setup::read(&search)?.key(task(text("task"))?)?.into(),

@@ -163,7 +163,7 @@ export interface Requests {
   exercises: [object, Exercise[]];
   fixed: [object, Question[]];
   seeded: [{ seed: number }, Question];
-  restore: [{ search: Search }, Search];
+  restore: [{ search: Search; version: number }, Search];
   work: [{ search: Search }, Work];
   mark: [{ search: Search; task: Task; text: string }, Verdict];
   key: [{ search: Search; task: Task }, string];

@@ -26,10 +26,11 @@ function formOf(forms: Form[], problem: string | undefined): Form {
 
 /** Has the engine read a link, so that a damaged one never replaces what was typed. */
 async function checkLink(forms: Form[], query: string): Promise<Shared> {
-  const stored = readLink(query);
-  const link = { ...stored, search: await shared.ask("restore", { search: stored.search }) };
-  const rival = rivalSearch(formOf(forms, link.search.problem), link);
-  if (rival) await shared.ask("restore", { search: rival });
+  const { version, ...stored } = readLink(query);
+  const search = await shared.ask("restore", { search: stored.search, version });
+  const link = { ...stored, search };
+  const rival = rivalSearch(formOf(forms, search.problem), link);
+  if (rival) await shared.ask("restore", { search: rival, version });
   return link;
 }
 

@@ -46,7 +46,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let given = arguments.problem.load_for(Heuristics::ALL)?;
-    let model = given.instance.model(arguments.model.style())?;
+    let model = given.instance.model_until(arguments.model.style(), &interrupt::is_due)?;
     given.tell(output)?;
     let (began, meter) = (Instant::now(), RefCell::new(Meter::default()));
     let watch = |progress: Progress| {

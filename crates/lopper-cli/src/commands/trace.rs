@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
     let instance = given.instance;
     let mut style = arguments.shown.model.style();
-    let mut model = instance.model(style)?;
+    let mut model = instance.model_until(style, &crate::interrupt::is_due)?;
 
     let mut options = Options { boards, ..arguments.shown.options()? };
     if style.space == Some(Space::Permutations) && arguments.format != Format::Steps && !output.json
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             "As in the textbook, this shows Place(k, i) on every column, and so also the columns in use.",
         );
         style = Style { space: None, ..style };
-        model = instance.model(style)?;
+        model = instance.model_until(style, &crate::interrupt::is_due)?;
         options.numbering = lopper_view::Numbering::Generated;
     }
     let recording = model.record(&options)?;

@@ -44,7 +44,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     arguments.shown.refuse_threads()?;
     let given = arguments.shown.load(&arguments.problem)?;
     given.tell(output)?;
-    let model = given.instance.model(arguments.shown.model.style())?;
+    let model =
+        given.instance.model_until(arguments.shown.model.style(), &crate::interrupt::is_due)?;
 
     let options = arguments.shown.options()?;
     if arguments.shown.full

@@ -73,7 +73,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         Subject::Search(problem) => {
             let given = arguments.shown.load(problem)?;
             given.tell(output)?;
-            let model = given.instance.model(arguments.shown.model.style())?;
+            let model = given
+                .instance
+                .model_until(arguments.shown.model.style(), &crate::interrupt::is_due)?;
             let options = arguments.shown.options()?;
             let replay = Replay::new(model, options)?;
             let film = |studio: &Studio| film::search(studio, &replay, given.flags.seconds, is_gif);

@@ -37,7 +37,9 @@ pub(super) fn table(text: &str) -> Result<Table, Error> {
     let mut bare = String::with_capacity(text.len());
     for line in raw_lines(text) {
         let has_ends = |(before, _): &(&str, &str)| {
-            !before.contains([':', '=', '[', '#']) && before.contains(char::is_alphanumeric)
+            !before.contains([':', '=', '[', '#'])
+                && before.matches('"').count().is_multiple_of(2)
+                && before.contains(char::is_alphanumeric)
         };
         let data = line.split_once('{').filter(has_ends).filter(|(_, rest)| rest.contains('}'));
         let kept = data.map_or(line, |(before, _)| before.trim_end_matches(is_separator));

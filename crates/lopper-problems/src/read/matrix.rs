@@ -166,10 +166,8 @@ impl<'a> Matrix<'a> {
         let are_words = headings.iter().any(|it| !is_entry(it));
         let are_numbers = count_up(headings.iter().map(String::as_str));
         // With an empty diagonal, a symmetric matrix too begins each row as its column does.
-        let is_diagonal = !corner.is_empty()
-            && !are_words
-            && is_gap(&corner[0])
-            && !(are_numbers && corner[0].is_empty());
+        let is_corner = |cell: &String| are_words || are_numbers && cell.is_empty();
+        let is_diagonal = corner.iter().any(|cell| is_gap(cell) && !is_corner(cell));
         match order.as_ref().filter(|_| distinct.len() == body.len() && !is_diagonal) {
             Some(order) => {
                 let mut matrix = Self::bare(body, Some(true), is_typed)?;
@@ -184,7 +182,7 @@ impl<'a> Matrix<'a> {
                 let is_labelled = body.iter().any(|row| !is_entry(row.get(0)));
                 if is_labelled && order.is_none() && !is_typed {
                     Self::agree(top, headings, &place)?;
-                } else if !is_labelled && !(is_typed && reads_as_prose(headings)) {
+                } else if !(is_labelled || is_typed && reads_as_prose(headings)) {
                     matrix.names = names(headings.iter().map(|name| (top.line, name.clone())))?;
                 }
                 Ok(matrix)

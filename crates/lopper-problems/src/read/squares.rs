@@ -93,7 +93,7 @@ pub(crate) fn is_barred(text: &str) -> bool {
     let bars =
         lines(text).filter(|line| !is_rule(line.text)).map(|it| it.text.matches(BARS).count());
     let bars: Vec<usize> = bars.collect();
-    let most = bars.iter().max().filter(|&&most| most > 0);
+    let most = bars.iter().max().filter(|&&most| most * bars.len() > 1);
     2 * bars.iter().filter(|&own| Some(own) == most).count() > bars.len()
 }
 
@@ -164,7 +164,9 @@ impl Alphabet {
     fn listed(self, text: &str) -> Result<Option<Vec<Strip>>, Error> {
         let begins = |line: &Line| {
             let value = line.text.split_once('=').map_or(line.text, |(_, value)| value).trim();
-            brackets::begins_a_list(line.text) || value.starts_with(['[', '{'])
+            brackets::begins_a_list(line.text)
+                || line.text.starts_with("[\"")
+                || value.starts_with(['[', '{'])
         };
         let mut rest = lines(text)
             .skip_while(|it| !begins(it) && self.is_prose(&Strip::new(it.number, it.text, false)));

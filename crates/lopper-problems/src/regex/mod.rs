@@ -1,6 +1,7 @@
 //! Regular expressions, matched as Python's `re` matches them.
 
 mod answer;
+pub(crate) mod character_names;
 mod class;
 mod machine;
 mod mark;

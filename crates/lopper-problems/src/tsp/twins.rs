@@ -1,6 +1,6 @@
 //! Stops at one place, such as parcels for one address. Their many orders all cost the same.
 
-use super::{NO_ROAD, Tsp};
+use super::Tsp;
 use crate::trail::Trail;
 
 /// The places that have several stops.
@@ -47,7 +47,7 @@ impl Twins {
                 for to in (0..n).filter(|&to| to != from) {
                     row[to] = row[to].min(there.saturating_add(onward[to]));
                     is_shortcut[via] |=
-                        cost(from, via).saturating_add(cost(via, to)) < cost(from, to).min(NO_ROAD);
+                        cost(from, via).saturating_add(cost(via, to)) < cost(from, to);
                 }
             }
         }

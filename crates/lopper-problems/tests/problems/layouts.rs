@@ -194,7 +194,7 @@ fn items_are_the_same_in_every_format() {
 #[test]
 fn two_readings_are_refused_until_a_flag_picks_one() {
     let ring = "0 21 0 25\n21 0 34 0\n0 34 0 18\n25 0 18 0";
-    let cases: [(&str, &str, [(&str, &str); 2]); 11] = [
+    let cases = [
         ("tsp", ring, [("zero=cost", "39"), ("zero=missing", "98")]),
         ("tsp", "1 5\n4 9", [("layout=matrix", "9"), ("layout=points", "10")]),
         (

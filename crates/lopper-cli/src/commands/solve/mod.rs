@@ -78,7 +78,7 @@ impl Flags {
     }
 
     fn solver(&self, instance: &Instance) -> anyhow::Result<Box<dyn Solver>> {
-        let stop = &|| interrupt::reason().is_some();
+        let stop = &interrupt::is_due;
         Ok(if self.takes_the_quickest() {
             instance.solver_until(self.want(), stop)
         } else {

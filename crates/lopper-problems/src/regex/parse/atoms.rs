@@ -95,11 +95,7 @@ impl Parser<'_> {
             return fault(start, "expected a name in braces, as in \\N{DEGREE SIGN}");
         }
         let name = self.take_until('}', "name")?;
-        // No name begins otherwise, and a hyphen there overflows an index in the library.
-        let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic());
-        let character = is_name.then(|| unicode_names2::character(&name)).flatten();
-        character
-            .map_or_else(|| fault(start, format!("no character is called {}", quoted(&name))), Ok)
+        crate::regex::character_names::character(&name).or_else(|cause| fault(start, cause))
     }
 
     fn property(&mut self, start: usize) -> Result<Property, Error> {
