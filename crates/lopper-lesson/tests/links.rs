@@ -23,7 +23,7 @@ fn a_text_with_two_readings_keeps_the_one_that_it_was_stored_with() {
         (sheet("Student,Subject,Level\nAda,Maths,HL\nAda,Art,SL\nBen,Maths,SL"), "6"),
         (sheet("Student,Exam,Status\nAda,Maths,Q\nAda,Art,Z\nBen,Maths,Q"), "6"),
         (
-            [sheet("student,exam\nAda,Art\nAda,Bio"), vec![("seats", "80,120"), ("slots", "2")]]
+            [sheet("student,exam\nAda,Art\nAda,Bio"), vec![("seats", "80,120"), ("slots", "")]]
                 .concat(),
             "2",
         ),
