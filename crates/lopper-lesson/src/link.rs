@@ -4,7 +4,8 @@
 
 use crate::Setup;
 use lopper_problems::input::{Fault, Input, TEXT};
-use lopper_problems::read::table::Table;
+use lopper_problems::read::table::{Table, says};
+use lopper_problems::timetable::RULES;
 use lopper_view::text::{is_separator, raw_lines};
 use std::collections::HashSet;
 
@@ -83,6 +84,16 @@ fn with_columns(input: &Input, message: &str) -> Option<Input> {
         let conditions =
             [input.get("where"), &format!("{}=*", column.trim_matches('\''))].join(";");
         return Some(input.clone().with("where", conditions.trim_start_matches(';')));
+    } else if let Some((_, flag)) =
+        message.split_once("leave it out with --").or(message.split_once("as they are with --"))
+    {
+        let (field, value) = flag.split_once(' ')?;
+        return Some(input.clone().with(field, value.trim_matches('\'')));
+    } else if message.contains("numbered through all the days") {
+        let rules = input.get(RULES);
+        let headings = Table::read(rules).ok()?.rows.into_iter().flat_map(|row| row.cells);
+        let day = headings.into_iter().find(|it| says(it, &["day", "date", "week"]))?;
+        return Some(input.clone().with(RULES, rules.replacen(&day, "notes", 1)));
     } else if message.starts_with("line") && message.contains("expected headings") {
         // Of two columns with no headings, the students' was the one with more different values.
         let rows = Table::read(input.get(TEXT)).ok()?.rows;

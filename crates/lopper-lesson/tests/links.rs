@@ -54,3 +54,21 @@ fn a_damaged_search_keeps_its_own_fault() {
         link::from_version_1(&stored(&[("problem", "tsp"), ("text", "0 1\n1 0 2")])).unwrap_err();
     assert!(fault.to_string().starts_with("line 2"), "{fault}");
 }
+
+#[test]
+fn a_timetable_that_is_now_in_doubt_keeps_its_reading() {
+    for (text, rules, field, value) in [
+        ("Student,Exam 1,Exam 2,Resit\na,Art,Bio,Chem", "exam,slot", "exam-column", "2,3"),
+        ("Student,Exams\na,\"MA 101, 102\"", "exam,slot", "split", ","),
+        ("Student,Exams\na,Art,a@x.org", "exam,slot", "exam-column", "Exams"),
+        (
+            "Student,Exams\na,Art,Bio",
+            "exam,day,slot\nArt,1,1\nBio,2,2",
+            "rules",
+            "exam,notes,slot\nArt,1,1\nBio,2,2",
+        ),
+    ] {
+        let fields = [("problem", "timetable"), ("text", text), ("rules", rules), ("slots", "3")];
+        assert_eq!(link::from_version_1(&stored(&fields)).unwrap().get(field), value);
+    }
+}

@@ -1,7 +1,7 @@
 //! A timetable's problem written out again, for a page or a link that others will see.
 
 use super::read::rules::Rule;
-use super::read::sheet::cell;
+use super::read::sheet::{cell, lists};
 use super::{COURSES, RULES, Timetable};
 use crate::input::{Input, TEXT};
 use lopper_view::text::joined;
@@ -63,7 +63,10 @@ impl Timetable {
                     "; ",
                 )),
             );
-        let is_plain = |name: &String| name.chars().all(char::is_alphanumeric);
+        let is_plain =
+            |name: &String| name.chars().all(char::is_alphanumeric) && !lists::is_everyone(name);
+        let has_address = session.roll.exams.iter().any(|name| name.contains('@'));
+        let kept = kept.maybe("exam-column", has_address.then_some("exams"));
         kept.maybe("split", (!session.roll.exams.iter().all(is_plain)).then_some("none"))
     }
 }

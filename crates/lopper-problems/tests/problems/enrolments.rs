@@ -429,3 +429,49 @@ fn a_sheet_reads_the_same_however_it_is_written_and_damage_never_panics() {
         }
     }
 }
+
+#[test]
+fn what_is_no_student_or_exam_is_not_read_as_one() {
+    for text in [
+        "ID,Course,Drop date\n1,Art,0000-00-00\n1,Bio,9999-12-31\n2,Bio,01/01/1900\n2,Chem,0000-00-00\n3,Chem,19000101\n3,Art,2026-03-01",
+        "Name,Course\nO’Neil,Art\nO'Neil,Bio\nBen Li,Bio\n\"Li, Ben\",Chem\n'None,Chem\nPrepared by,J Smith",
+        "Student,Art,Bio,Chem,Dyslexia,Wheelchair\na,x,x,,x,\nb,,x,x,,x\nc,,,x",
+        "Student,Art,Bio,Chem\nDuration (h),1,1,1\na,1,1,0\nb,0,1,1\nNo,0,0,1\nNumber sitting,1,2,2",
+        "Student,Exam 1,Exam 2,Advisor,Resit\na,Art,Bio,Li,yes\nb,Bio,Chem,Wu,no\nc,Chem,,Wu,no",
+        "Course: Art\nTeacher: Li\nID,Name\n1,A\n\nCourse: Bio\nTeacher: Wu\nID,Name\n1,A\n2,B\n\nCourse: Chem\nID,Name\n2,B\n3,C",
+    ] {
+        assert_eq!(enrolments(&sheet(text)), THREE, "{text}");
+    }
+    let sections = "Student,Course,Section\na,MA101-01,01\na,BI101-01,1\nb,MA101-02,02";
+    assert_eq!(enrolments(&sheet(sections)), "BI101,MA101|MA101");
+}
+
+#[test]
+fn a_refusal_offers_a_flag_that_works() {
+    let joined = |other| format!("Student ID,Name,Course\n1,Ada,Art\n2,Ben,Art{NEXT_FILE}{other}");
+    for (text, flag, expected) in [
+        ("Student,Exam 1,Exam 2,Resit\na,Art,Bio,Chem", "exam-column 2,3,4", "Art,Bio,Chem"),
+        ("Student,Subject,Second Subject,Extra\na,Art,Bio,Chem", "exam-column 2,3", "Art,Bio"),
+        ("Student,Core,Option A,Option B,Language\na,P,Q,R,S", "exam-column 3,4,2,5", "P,Q,R,S"),
+        (&joined("Candidate No,Name,Course\n51,Ada,Bio"), "student-column 'Name'", "Art|Art,Bio"),
+        (&joined("Student ID,Name,Course\nS1,Ada,Bio"), "student-column 'Name'", "Art|Art,Bio"),
+        (&joined("Name,Course\nAda,Bio\nCem,Bio"), "student-column 'Name'", "Art|Art,Bio|Bio"),
+        ("Course,Roll Nos\nArt,1001-1005\nBio,1003-1008", "split none", "Art|Bio"),
+        ("Course,Students\nArt,All\nBio,\"s1, s2\"", "split ','", "Art|Bio|Bio"),
+        ("Student,Exams\na,All", "split none", "All"),
+        ("Student,Exams\na,\"MA 101, 102\"", "split ','", "102,MA 101"),
+        ("Student,Exams\na,Art,a@x.org", "exam-column Exams", "a@x.org,Art"),
+    ] {
+        let fault = sheet(text).load().map(drop).expect_err(text).to_string();
+        assert!(fault.contains(&format!("--{flag}")), "{text}\n{fault}");
+        let input = flagged(text, &flag.replacen(' ', "=", 1).replace('\'', ""));
+        assert_eq!(enrolments(&input), expected, "{text}");
+        assert_eq!(enrolments(&essentials(&input)), expected, "{text}");
+    }
+    let days = sheet("Student,Exams\na,Art,Bio").with(RULES, "exam,day,slot\nArt,1,1\nBio,2,1");
+    let blocks = sheet("Art\nID,Name\n1,Ada\n2,Ben\nBio\nID,Name\n1,Ada");
+    for (input, cause) in [(days, "through all the days"), (blocks, "such as Course: Art")] {
+        let fault = input.load().map(drop).unwrap_err().to_string();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}

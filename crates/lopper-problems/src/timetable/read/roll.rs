@@ -3,7 +3,7 @@
 use crate::within;
 use lopper_view::Error;
 use lopper_view::text::{counted, quoted};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 const MOST_EXAMS: usize = 10_000;
@@ -23,6 +23,8 @@ pub struct Roll {
     pub is_toronto: bool,
     /// What the last sheet knew its students by.
     pub known_by: Option<&'static str>,
+    /// Each way that the earlier sheets have to know a student: its headings, and its names' keys.
+    pub aliases: Vec<(String, FxHashSet<String>)>,
     exam_numbers: FxHashMap<String, usize>,
     student_numbers: FxHashMap<String, usize>,
     /// The exams by each way that they were written.
@@ -37,7 +39,11 @@ pub fn key(name: &str) -> String {
         if word.is_ascii() {
             key.extend(word.chars().map(|it| it.to_ascii_lowercase()));
         } else {
-            key.extend(word.nfkc().flat_map(char::to_lowercase));
+            key.extend(word.nfkc().flat_map(char::to_lowercase).map(|it| match it {
+                '’' | '‘' | 'ʼ' => '\'',
+                '‐' | '–' => '-',
+                _ => it,
+            }));
         }
     }
     key
@@ -57,8 +63,12 @@ pub fn without_point(text: &str) -> &str {
 }
 
 /// One file may have a student's number as text, and another as a spreadsheet has rewritten it.
+/// `Smith, Ada` is `Ada Smith`.
 pub fn student_key(name: &str) -> String {
     let key = key(name);
+    if let Some((last, first)) = key.split_once(',').filter(|_| !has_digit(&key)) {
+        return format!("{} {}", first.trim(), last.trim());
+    }
     let whole = without_point(&key);
     if is_digits(whole) { whole.trim_start_matches('0').into() } else { key }
 }
@@ -142,7 +152,7 @@ impl Roll {
         self.exams = order.iter().map(|&exam| std::mem::take(&mut self.exams[exam])).collect();
         let numbers = self.students.iter_mut().flatten().chain(self.exam_numbers.values_mut());
         numbers.for_each(|exam| *exam = places[*exam]);
-        (self.announced, self.student_numbers, self.spellings) = Default::default();
+        (self.announced, self.student_numbers, self.spellings, self.aliases) = Default::default();
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {

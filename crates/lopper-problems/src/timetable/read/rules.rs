@@ -4,7 +4,7 @@ use super::heading::{Heading, Noun};
 use super::roll::Roll;
 use crate::read::list::is_placeholder;
 use crate::read::number::whole;
-use crate::read::table::{Row, check_quotes, headed, separator, words};
+use crate::read::table::{Row, check_quotes, headed, says, separator, words};
 use crate::read::{Reading, dropped, legible};
 use crate::timetable::MOST_SLOTS;
 use lopper_view::Error;
@@ -163,6 +163,8 @@ pub fn read_sheet(rules: &mut [Rule], roll: &Roll, text: &str) -> Result<Reading
     let (headings, columns, rows) = headed(text, Columns::of).ok_or_else(lost)?;
     check_quotes(text, separator(text))?;
     let (mut count, mut nameless) = (0, Vec::new());
+    let is_day = |&at: &usize| says(headings.get(at), &["day", "date", "week"]);
+    let (day, mut first_day) = ((0..headings.cells.len()).find(is_day), None);
     for row in rows.filter(|row| row.cells != headings.cells) {
         let has_slots = |&at: &usize| slots(row.get(at)).is_ok_and(|slots| !slots.is_empty());
         let cells = || columns.kinds.iter().map(|&(at, kind)| (row.get(at), kind));
@@ -186,6 +188,15 @@ pub fn read_sheet(rules: &mut [Rule], roll: &Roll, text: &str) -> Result<Reading
                 "the column {} seems to hold slots, but its heading is not understood; \
                  call it fixed or barred, or else notes",
                 quoted(headings.get(at))
+            )));
+        }
+        if let Some(at) = day.filter(|&at| !is_placeholder(row.get(at)) && cells().next().is_some())
+            && first_day.get_or_insert_with(|| row.get(at).to_string()) != row.get(at)
+        {
+            return Err(row.fault(format!(
+                "slots are numbered through all the days, so column {} of --rules cannot be used; \
+         number them so, and then remove that column or call it notes",
+                at + 1
             )));
         }
         for (cell, kind) in cells() {

@@ -59,7 +59,9 @@ const VOCABULARY: [(Word, &str); 29] = [
          teacher tutor lecturer instructor professor staff examiner invigilator leader parent \
          guardian gender sex age dob phone form group house stream cohort batch programme program \
          school campus row line record response extra access accommodation resit retake sen \
-         international prerequisite previous",
+         international prerequisite previous advisor adviser mentor supervisor nationality \
+         ethnicity dyslexia dyslexic dyspraxia adhd autism asd wheelchair disability disabled \
+         scribe reader prompter laptop break allergy ehcp iep fsm eal",
     ),
     (Word::Facet(Facet::Code), "code cd ref reference shortname codigo codice"),
     (Word::Facet(Facet::Id), "id identifier key idnumber"),

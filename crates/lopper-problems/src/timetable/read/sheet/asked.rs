@@ -1,7 +1,8 @@
 //! The flags that say how to read a sheet.
 
 use super::grid::Key;
-use crate::input::{Fault, Input, size};
+use crate::input::{Fault, Input, TEXT, size};
+use crate::timetable::NEXT_FILE;
 use crate::timetable::read::roll::key;
 use lopper_view::Error;
 use lopper_view::text::quoted;
@@ -94,6 +95,11 @@ impl<'a> Asked<'a> {
     /// The name of one that was given and that a Toronto file has no use for.
     pub fn first_flag(&self) -> Option<&'static str> {
         FLAGS.into_iter().find(|flag| !self.input.get(flag).trim().is_empty())
+    }
+
+    /// Whether there are several sheets.
+    pub fn joins_sheets(&self) -> bool {
+        self.input.get(TEXT).contains(NEXT_FILE)
     }
 
     /// Whether each row is a student with no name.

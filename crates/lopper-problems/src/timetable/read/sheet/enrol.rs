@@ -3,11 +3,12 @@
 use super::asked::{Asked, Blank};
 use super::cell;
 use super::grid::{Grid, Record};
+use super::join;
 use super::layout::Layout;
 use super::sources::Source;
 use crate::read::dropped;
 use crate::read::table::Row;
-use crate::timetable::read::heading::{Facet, Heading, Noun};
+use crate::timetable::read::heading::{Heading, Noun};
 use crate::timetable::read::roll::Roll;
 use lopper_view::Error;
 use lopper_view::text::{listed, quoted};
@@ -42,6 +43,10 @@ fn seems_merged(grid: &Grid, column: usize) -> bool {
         let [first, second] = [0, 1].map(|at| grid.cell(&rows[at], column));
         !first.is_empty() && first == second
     })
+}
+
+fn is_address(name: &str) -> bool {
+    name.split_once('@').is_some_and(|(_, host)| host.contains('.') && !host.contains(' '))
 }
 
 fn blank(row: &Record, cause: &str) -> Error {
@@ -120,17 +125,12 @@ impl<'a> Reader<'a> {
         } else if is_roster || self.blank == Some(Blank::Skip) {
             Ok(Entry::NoStudent)
         } else {
-            Err(blank(row, &format!("no student is given for {}", quoted(&sat[0]))))
-        }
-    }
-
-    /// What its students are known by, if the heading says.
-    fn known_by(&self) -> Option<&'static str> {
-        let meaning = self.grid.meanings.get(*self.students.keys().first()?.last()?)?;
-        match meaning.noun {
-            Noun::Email => Some("e-mail address"),
-            Noun::Name | Noun::Forename | Noun::Surname => Some("name"),
-            _ => (meaning.facet < Facet::Plain).then_some("number"),
+            let cell = self.students.keys().first().map_or("", |key| grid.cell(row, key[0]));
+            let mut cause = format!("no student is given for {}", quoted(&sat[0]));
+            if cell.contains(char::is_alphabetic) {
+                cause += &format!(" (if {} is a name, put ' before it)", quoted(cell));
+            }
+            Err(blank(row, &cause))
         }
     }
 }
@@ -194,6 +194,15 @@ pub fn rows(
             Entry::NoExam => no_exam.push(row.line),
             Entry::NoStudent => no_student.push(row.line),
             Entry::Sittings(sitters, sat) => {
+                if let Some(name) = sat.iter().find(|it| asked.exams.is_empty() && is_address(it)) {
+                    let column =
+                        reader.exams.keys().first().map_or("2-".into(), |it| grid.argument(it));
+                    return Err(row.fault(format!(
+                        "{} is an e-mail address, and would be published as an exam; remove it, or \
+         keep it with --exam-column {column}",
+                        quoted(name)
+                    )));
+                }
                 let own = add(roll, &sitters, &sat).map_err(|error| row.fault(error))?;
                 least = Some(least.map_or(own, |least| least.min(own)));
             }
@@ -209,14 +218,9 @@ pub fn rows(
         warnings.push("there is no enrolment in it".into());
         return Ok(());
     };
-    match (std::mem::replace(&mut roll.known_by, reader.known_by()), reader.known_by()) {
-        (Some(theirs), Some(own))
-            if theirs != own && least >= earlier && !asked.names_students() =>
-        {
-            Err(grid.fault(format!(
-                "this sheet knows the students by {own} and an earlier one by {theirs}, so clashes \
-                 between them would be missed; name a column for each with --student-column 'A|B'"
-            )))
+    match reader.students.keys().first().and_then(|key| key.last()) {
+        Some(&at) if asked.joins_sheets() && !asked.names_students() => {
+            join::check(roll, grid, at, least >= earlier)
         }
         _ => Ok(()),
     }

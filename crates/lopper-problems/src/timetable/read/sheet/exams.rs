@@ -1,11 +1,12 @@
 //! Which columns name the exams.
 
 use super::grid::{Grid, Groups, Key};
+use super::marks::is_mark;
 use super::naming::{Naming, has_fragments};
-use crate::timetable::read::heading::{Facet, Noun};
-use crate::timetable::read::roll::is_digits;
+use crate::read::table::words;
+use crate::timetable::read::heading::{Facet, Heading, Noun};
 use lopper_view::Error;
-use rustc_hash::FxHashSet;
+use lopper_view::text::joined;
 
 /// The columns whose headings may name the exams, the surest first.
 pub fn candidates(grid: &Grid) -> Vec<usize> {
@@ -62,12 +63,47 @@ fn numbered(grid: &Grid) -> Result<Vec<Key>, Error> {
             None => keys.push(vec![at]),
         }
     }
-    let names: FxHashSet<&str> = keys.iter().flat_map(|key| grid.values(key[0])).collect();
-    let has_exam = |&at: &usize| grid.column(at).any(|it| !is_digits(it.1) && names.contains(it.1));
-    grid.headed(|it| it.noun == Noun::Unknown)
-        .into_iter()
-        .find(has_exam)
-        .map_or(Ok(keys), |at| Err(doubt(at)))
+    Ok(keys)
+}
+
+/// Words that head a further exam as often as something else.
+const FURTHER: [&str; 6] = ["resit", "resits", "retake", "retakes", "extra", "language"];
+
+/// Refuses to leave out a column that may hold more exams than those of the `keys`.
+pub fn refuse_others(
+    grid: &Grid,
+    keys: &[Key],
+    owner: &[usize],
+    students: &Groups,
+) -> Result<(), Error> {
+    let (used, is_wide) = ([&keys.concat(), owner].concat(), keys.len() > 1);
+    let may_hold_exams = |&at: &usize| {
+        let (further, rest): (Vec<_>, Vec<_>) =
+            words(&grid.headings[at]).into_iter().partition(|it| FURTHER.contains(&it.as_str()));
+        let noun = Heading::of(&rest.join(" ")).noun;
+        let is_further = !further.is_empty() && (noun == Noun::Unknown || noun.is_exam());
+        if used.contains(&at) || !(is_further || is_wide && grid.noun(at) == Noun::Unknown) {
+            return false;
+        }
+        let mut values = grid.values(at);
+        values.retain(|it| it.contains(char::is_alphabetic) && !is_mark(it));
+        // `Course coordinator` is about an exam, and so is none.
+        let is_beside = at > used[0] && !rest.iter().any(|it| Heading::of(it).noun.is_exam());
+        let is_placed = is_further || is_beside || grid.meanings[at].ordinal.is_some();
+        is_placed && !values.is_empty() && (is_wide || !students.has_repeats())
+            || keys.iter().any(|key| !grid.values(key[0]).is_disjoint(&values))
+    };
+    let others = Vec::from_iter((0..grid.headings.len()).filter(may_hold_exams).map(|at| vec![at]));
+    let Some(first) = others.first() else { return Ok(()) };
+    let list =
+        |keys: &[Key]| joined(keys.iter().map(|key| joined(key.iter().map(|at| at + 1), "+")), ",");
+    Err(grid.fault(format!(
+        "{} may or may not hold an exam; take it with --exam-column {}, or leave it out with \
+         --exam-column {}",
+        grid.label(first[0]),
+        list(&[keys, &others].concat()),
+        list(keys)
+    )))
 }
 
 /// The candidates that hold names: not nothing, a number of credits, or the student's number.

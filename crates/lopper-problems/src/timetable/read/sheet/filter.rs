@@ -11,14 +11,18 @@ use lopper_view::Error;
 use lopper_view::text::quoted;
 use rustc_hash::FxHashSet;
 
-/// Whether a row's first cell says that it is a total, or when and where the report was printed.
+/// Whether a row's first cell says that it is a total or a length, or who made the report and when.
 fn is_footer(cell: &str) -> bool {
     const TOTALS: [&str; 3] = ["total", "totals", "subtotal"];
-    const FILLERS: &str = "grand of number students candidates rows records entries enrolments";
+    const FILLERS: &str = "grand of number students candidates rows records entries enrolments \
+                           sitting taking enrolled entered pupils in h hrs hours min mins minutes";
     let has = |stem: &str| {
         cell.as_bytes().windows(stem.len()).any(|it| it.eq_ignore_ascii_case(stem.as_bytes()))
     };
-    if !["total", "count", "ted ", "page "].into_iter().any(has) {
+    if !["total", "count", "ed ", "page ", "number ", "no", "duration", "length"]
+        .into_iter()
+        .any(has)
+    {
         return false;
     }
     let words = words(cell);
@@ -27,7 +31,12 @@ fn is_footer(cell: &str) -> bool {
     match words[..] {
         ["printed" | "generated" | "exported" | "created", "on" | "by" | "at", ..] => true,
         ["printed" | "generated" | "exported" | "page", next, ..] => is_digits(next),
-        ["count", ref rest @ ..] => rest.iter().all(is_filler),
+        ["prepared" | "checked" | "approved" | "signed" | "compiled" | "verified", "by", ..] => {
+            true
+        }
+        ["number" | "no", ref rest @ ..] if rest.iter().all(|it| is_digits(it)) => false,
+        ["count" | "headcount" | "number" | "no" | "duration" | "length", ref rest @ ..]
+        | ["exam", "duration" | "length", ref rest @ ..] => rest.iter().all(is_filler),
         _ => words.iter().rfind(|word| !is_filler(word)).is_some_and(|it| TOTALS.contains(it)),
     }
 }
@@ -69,6 +78,12 @@ pub fn apply(grid: &mut Grid, asked: &Asked, warnings: &mut Vec<String>) -> Resu
     warnings.extend(dropped(&footers, "a total or a footer is no enrolment"));
     if asked.blank == Some(Blank::Above) {
         grid.fill_down(&merged(grid, asked));
+    }
+
+    for section in grid.headed(|it| it.noun == Noun::Section && asked.exams.is_empty()) {
+        for course in grid.headed(|it| (Noun::Course..=Noun::Unit).contains(&it.noun)) {
+            grid.cut_sections(course, section);
+        }
     }
 
     let mut settled = Vec::new();

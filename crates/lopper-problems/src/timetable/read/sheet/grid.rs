@@ -3,7 +3,7 @@
 use super::cell;
 use crate::read::table::Row;
 use crate::timetable::read::heading::{Heading, Noun};
-use crate::timetable::read::roll::student_key;
+use crate::timetable::read::roll::{has_digit, student_key};
 use crate::within;
 use lopper_view::Error;
 use lopper_view::escape::terminal;
@@ -135,6 +135,19 @@ impl Grid {
                 is_leading &= cell.start == cell.end;
                 if is_leading { cell.clone_from(above) } else { above.clone_from(cell) }
             }
+        }
+    }
+
+    /// Makes `MATH101-01` into `MATH101`, if every course ends so with its row's section.
+    pub fn cut_sections(&mut self, course: usize, section: usize) {
+        let stem = |(row, _): (&Record, &str)| {
+            let (stem, end) = self.cell(row, course).rsplit_once(['-', '_', '.', '/', ' '])?;
+            let is_section = student_key(end) == student_key(self.cell(row, section));
+            (is_section && has_digit(stem)).then_some((row.cells.start + course, stem.len() as u32))
+        };
+        let stems: Option<Vec<_>> = self.column(course).map(stem).collect();
+        for (at, length) in stems.unwrap_or_default() {
+            self.cells[at].end = self.cells[at].start + length;
         }
     }
 

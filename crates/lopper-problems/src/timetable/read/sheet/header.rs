@@ -164,6 +164,12 @@ pub fn read(text: &str, asked: &Asked) -> Result<Grid, Error> {
     fill(&dialect, found, table::rows(&dialect.text, dialect.separator), asked)
 }
 
+/// The two sides of a title such as `Course: Art`.
+fn label(row: &Row) -> Option<(&str, String)> {
+    let (label, rest) = row.get(0).split_once(':')?;
+    Some((label, format!("{rest} {}", row.cells[1..].join(" ")).trim().into()))
+}
+
 fn fill(
     dialect: &Dialect,
     found: Option<usize>,
@@ -179,13 +185,45 @@ fn fill(
             }
             None => (Grid::new(Vec::new(), first.line, Vec::new())?, 0),
         };
-    for row in rows.skip(skipped) {
+    // A class list has its exam in a title, and there may be several such lists.
+    let headings = grid.headings.clone();
+    let is_class_list = found.is_some()
+        && asked.exams.is_empty()
+        && grid.headed(|it| it.noun.is_exam() || it.noun == Noun::Unknown).is_empty();
+    let titles = grid.titles.iter().filter_map(label).filter(|_| is_class_list);
+    let titles = Vec::from_iter(titles.map(|(label, name)| (label.to_string(), name)));
+    let exams = titles.iter().filter(|it| Heading::of(&it.0).noun.is_exam());
+    let mut exam = exams.min_by_key(|it| Heading::of(&it.0).noun).cloned();
+    if let Some((label, _)) = &exam {
+        grid = Grid::new(
+            [&headings[..], std::slice::from_ref(label)].concat(),
+            grid.line,
+            grid.titles,
+        )?;
+    }
+    for mut row in rows.skip(skipped) {
+        if let (Some(exam), Some((label, name))) = (&mut exam, label(&row))
+            && titles.iter().any(|it| it.0.eq_ignore_ascii_case(label))
+        {
+            if exam.0.eq_ignore_ascii_case(label) {
+                exam.1 = name;
+            }
+            continue;
+        }
         // Each page of a report, and each file of several that were joined, may have them again.
         let is_repeat = |own: &[String]| {
             own.len() == row.cells.len()
                 && own.iter().zip(&row.cells).all(|(own, cell)| own.eq_ignore_ascii_case(cell))
         };
-        if is_repeat(&grid.headings) || grid.titles.iter().any(|title| is_repeat(&title.cells)) {
+        if is_class_list
+            && is_repeat(&headings)
+            && let Some(title) = grid.rows.last().filter(|it| it.len() == 1 && headings.len() > 1)
+            && (exam.is_none() || grid.cell(title, 0).contains(':'))
+        {
+            return Err(title.fault(
+                "another class list seems to begin here; give each a title such as Course: Art",
+            ));
+        } else if is_repeat(&headings) || grid.titles.iter().any(|title| is_repeat(&title.cells)) {
             continue;
         }
         let is_heading = |cell: &String| {
@@ -199,6 +237,10 @@ fn fill(
             return Err(row.fault(
                 "the headings come again in another order; give each part as a file of its own",
             ));
+        }
+        if let Some((_, name)) = &exam {
+            row.cells.resize(row.cells.len().max(headings.len()), String::new());
+            row.cells.insert(headings.len(), name.clone());
         }
         grid.push(&row)?;
     }

@@ -131,6 +131,9 @@ fn exam_keys(
 ) -> Result<Vec<Key>, Error> {
     let mut keys = exams::find(grid, groups)?;
     keys.retain(|key| !students.contains(key));
+    if !keys.is_empty() && !students.is_empty() {
+        exams::refuse_others(grid, &keys, &students.concat(), groups)?;
+    }
     match (&keys[..], students) {
         ([], [])
             if asked.has_no_students() && grid.headed(|it| it.noun != Noun::Unknown).is_empty() =>

@@ -4,7 +4,7 @@ use super::cell;
 use super::grid::Grid;
 use crate::timetable::read::roll::{has_digit, is_digits, key};
 use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_view::text::{joined, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What usually parts a list, the outermost first, and what seldom does. Each has its name in
@@ -98,7 +98,45 @@ impl Evidence {
     }
 }
 
+/// What comes before the digits that a name ends in, and those digits.
+fn numbered(name: &str) -> (&str, &str) {
+    name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len())
+}
+
+/// Whether a name stands for every student, or for every exam.
+pub fn is_everyone(name: &str) -> bool {
+    ["all", "everyone", "everybody", "all students", "all candidates", "all exams"]
+        .iter()
+        .any(|it| name.eq_ignore_ascii_case(it))
+}
+
+/// Whether a name is like `1001-1005` or `S01 to S20`.
+fn is_range(name: &str) -> bool {
+    let ends = name.split_once(" to ").or_else(|| name.split_once(['-', '–']));
+    ends.is_some_and(|(first, last)| {
+        let ((stem, first), (other, last)) = (numbered(first.trim()), numbered(last.trim()));
+        let span = last.parse::<u64>().ok().zip(first.parse().ok());
+        // `21-105` is a year and a number.
+        (stem == other || other.is_empty())
+            && (first.len() == last.len() || first == "1")
+            && span.and_then(|(last, first)| last.checked_sub(first)).is_some_and(|it| it < 1000)
+    })
+}
+
+/// Whether a list is like `MATH 101, 102`.
+fn is_elided(parts: &[&str]) -> bool {
+    parts.windows(2).any(|pair| {
+        let (stem, number) = numbered(pair[0]);
+        !stem.is_empty() && is_digits(pair[1]) && number.len() == pair[1].len()
+    })
+}
+
 impl Side<'_> {
+    /// Whether a name seems to stand for several that are not written out.
+    fn is_shorthand(&self, name: &str) -> bool {
+        is_everyone(name)
+            || self.are_students && (self.is_plural || !self.has_room) && is_range(name)
+    }
     /// Whether a usual separator parts lists, if that can be told. `is_inner` is whether it stands
     /// within the items of some list.
     fn usually(&self, separator: &str, evidence: &Evidence, is_inner: bool) -> Option<bool> {
@@ -184,6 +222,9 @@ impl Side<'_> {
             };
             if verdict.ok_or_else(doubt)? {
                 for (line, text, _, parts) in cuts {
+                    if !self.are_students && is_elided(&parts) {
+                        return Err(unwritten(line, text, &[separator.into()]));
+                    }
                     found.remove(text);
                     parts
                         .into_iter()
@@ -192,6 +233,21 @@ impl Side<'_> {
                 chosen.push(separator.into());
             }
         }
-        Ok(chosen)
+        let short =
+            found.iter().filter(|it| self.is_shorthand(it.0)).map(|it| (it.1.0, *it.0)).min();
+        match short {
+            Some((line, text)) => Err(unwritten(line, text, &chosen)),
+            None => Ok(chosen),
+        }
     }
+}
+
+/// The error for a text that is short for several names, in lists that `separators` part.
+fn unwritten(line: usize, text: &str, separators: &[String]) -> Error {
+    let name = |it: &String| USUAL.iter().chain(&UNUSUAL).find(|own| own.0 == it).map(|own| own.1);
+    let names = joined(separators.iter().filter_map(name), " ").replace('\'', "");
+    let flag = if names.is_empty() { "none".into() } else { format!("'{names}'") };
+    let cause = format!("{} seems to be short for several names", quoted(text));
+    let advice = "write each one in full, or take the names as they are with --split";
+    Error::Line(line, format!("{cause}; {advice} {flag}"))
 }

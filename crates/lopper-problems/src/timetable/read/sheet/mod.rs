@@ -3,6 +3,7 @@
 //! `header` finds the headings, and `grid` holds the cells under them. `filter` leaves out the rows
 //! that are no enrolments. `layout` says where the students and the exams are, with the help of
 //! `students`, `exams` and `marks`. `sources` takes their names from a row, and `enrol` adds them.
+//! `join` checks that several sheets know their students in one way.
 
 mod asked;
 pub mod cell;
@@ -12,8 +13,9 @@ mod exams;
 mod filter;
 mod grid;
 mod header;
+mod join;
 mod layout;
-mod lists;
+pub mod lists;
 mod marks;
 mod naming;
 mod sources;

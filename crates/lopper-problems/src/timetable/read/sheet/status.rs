@@ -72,6 +72,14 @@ fn is_answer(value: &str) -> bool {
     marks::is_mark(value) && value.len() <= "false".len()
 }
 
+/// Whether a value is what a database has for no date.
+fn is_null_date(value: &str) -> bool {
+    const YEARS: [&str; 8] = ["0000", "0001", "1753", "1899", "1900", "1970", "2999", "9999"];
+    let mut numbers = value.split(|it: char| !it.is_ascii_digit());
+    value.chars().all(|it| "0-/.: ".contains(it))
+        || numbers.any(|it| matches!(it.len(), 4 | 8) && YEARS.contains(&&it[..4]))
+}
+
 /// Whether a row with this value in a column is an enrolment, if that can be told.
 fn verdict(
     grid: &Grid,
@@ -80,6 +88,7 @@ fn verdict(
     values: &FxHashSet<&str>,
 ) -> impl Fn(&str) -> Option<bool> {
     let has_gaps = grid.rows.iter().any(|row| cell::name(grid.cell(row, column)).is_none());
+    let has_gaps = has_gaps || noun == Noun::Leaving && values.iter().any(|it| is_null_date(it));
     let is_uniform = values.len() == 1 && !has_gaps;
     let has_ticks = noun == Noun::Staying && values.iter().all(|value| marks::is_mark(value));
     let is_grade = says(&grid.headings[column], &["grade"]);
@@ -91,6 +100,7 @@ fn verdict(
         Noun::Leaving => match marks::mark(value) {
             Mark::No if is_answer(value) => Some(true),
             Mark::No | Mark::Yes | Mark::Cross => Some(false),
+            Mark::Other if is_null_date(value) => Some(true),
             // A date that every row has is a deadline.
             Mark::Other if has_digit(value) => has_gaps.then_some(false),
             Mark::Other => sits(value),

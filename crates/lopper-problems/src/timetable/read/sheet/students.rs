@@ -8,7 +8,7 @@ use lopper_view::Error;
 use std::cell::LazyCell;
 
 /// The ways to know a student that the headings offer, the surest first.
-fn candidates(grid: &Grid) -> Vec<Key> {
+pub fn candidates(grid: &Grid) -> Vec<Key> {
     let mut columns = grid.headed(|it| it.noun.is_person());
     columns.retain(|&at| grid.column(at).next().is_some() || grid.rows.is_empty());
     let rank = |at: usize| {
