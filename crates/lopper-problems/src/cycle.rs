@@ -1,7 +1,9 @@
 //! A cycle as it is written out, and as a learner may write it: from anywhere, and back to there.
 
-use crate::answer::{Things, groups};
+use crate::answer::{Things, column, groups, require_no_more};
 use crate::read::Names;
+use crate::read::number::count_up;
+use crate::read::table::headed;
 use lopper_view::check::{Token, Written, in_order};
 use lopper_view::text::joined;
 use lopper_view::{Entry, Error};
@@ -15,6 +17,26 @@ pub(crate) fn caption(path: &[usize], names: &Names) -> String {
     joined(path.iter().chain(path.first()).map(|&stop| names.of(stop, 1)), " → ")
 }
 
+/// An answer without a line that adds up its length. Of a table of steps, it is the column of stops.
+fn route(text: &str) -> String {
+    let table = headed(text, |row| {
+        let step = column(row, &["step", "order", "position", "index"])?;
+        column(row, &["vertex", "node", "city", "stop", "name"]).filter(|&stop| stop != step)
+    });
+    if let Some((headings, stop, rows)) = table {
+        let rows = Vec::from_iter(rows);
+        let steps = rows.iter().map(|row| row.get(usize::from(stop == 0)));
+        if count_up(steps) && rows.iter().all(|row| row.cells.len() > 1) {
+            return "\n".repeat(headings.line)
+                + &joined(rows.iter().map(|row| row.get(stop)), "\n");
+        }
+    }
+    let is_sum = |line: &str| {
+        line.contains('+') && line.chars().all(|it| it.is_ascii_digit() || "+=.,() \t".contains(it))
+    };
+    joined(text.lines().map(|line| if is_sum(line) { "" } else { line }), "\n")
+}
+
 /// Reads a round of vertices or cities, or its edges. An entry is a stop's number from 0.
 pub(crate) fn read(answer: &Written, stops: Things) -> Result<Vec<Entry>, Error> {
     // Where each stop is one digit or letter, one word may have them all, as 12341 has.
@@ -22,9 +44,17 @@ pub(crate) fn read(answer: &Written, stops: Things) -> Result<Vec<Entry>, Error>
     let is_spelt = (stops.count..stops.count + 2).contains(&word.len())
         && word.bytes().all(|it| it.is_ascii_alphanumeric())
         && stops.names.iter().all(|name| name.len() == 1);
-    let spelt = is_spelt.then(|| joined(word.chars(), " "));
-    let answer = &answer.with(spelt.as_deref().unwrap_or(answer.text));
-    let mut values = in_order(stops.listed(answer, |_| false)?)?;
+    let text = if is_spelt { joined(word.chars(), " ") } else { route(answer.text) };
+    let answer = &answer.with(&text);
+    let mut values = stops.listed(answer, |_| false)?;
+    // Each edge may have its length after it.
+    if let (legs @ [_, _, _, ..], []) = values.as_chunks::<3>()
+        && legs.len() + 1 >= stops.count
+        && legs.windows(2).all(|pair| pair[0][1].kind == pair[1][0].kind)
+    {
+        values = legs.iter().flat_map(|&[from, to, _]| [from, to]).collect();
+    }
+    let mut values = in_order(values)?;
     // TSPLIB's mark for the end.
     values.pop_if(|last| last.number() == Some(-1));
     let is_chain =
@@ -37,6 +67,7 @@ pub(crate) fn read(answer: &Written, stops: Things) -> Result<Vec<Entry>, Error>
         return Err(values[0]
             .fault("expected the stops in order, or edges that each begin where the last ends"));
     }
+    require_no_more(&values, stops.count..=stops.count + 1)?;
     let (found, mut is_visited) = (stops.find(&values, answer)?, vec![false; stops.count]);
     let mut round = Vec::new();
     for (stop, position) in found.iter().zip(1..) {

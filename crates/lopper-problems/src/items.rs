@@ -1,11 +1,17 @@
 //! Items that are taken or left, for subsets and the knapsack: their cards, and a learner's choice.
 
-use crate::answer::{Things, bit, bound_pairs, is_truth};
+use crate::answer::{Things, bit, bound_pairs, column, is_truth};
 use crate::read::table::{Row, headed, says, words};
 use lopper_view::check::{Kind, Token, Written};
 use lopper_view::scene::{Item, Spot};
 use lopper_view::text::joined;
 use lopper_view::{Cell, Entry, Error};
+
+/// The labels of a list that has the items' amounts, and not their numbers.
+pub(crate) const AMOUNTS: [&str; 3] = ["weights", "values", "profits"];
+
+pub(crate) const ONLY_ITEMS: &str =
+    "expected only the items' names or numbers, or a 1 or a 0 for each";
 
 /// `taken` is `None` while it is undecided.
 pub(crate) fn card(name: String, text: impl ToString, taken: Option<bool>) -> Item {
@@ -23,23 +29,77 @@ pub(crate) type Chosen = Result<Vec<(usize, usize)>, Entry>;
 /// An answer without the sum or the weight that follows its set, as in `{1, 2}: 5 + 7 = 12` or
 /// `1, 2 (5 + 7)`. Of a table of items, it is the column that names them.
 pub(crate) fn set(answer: &Written) -> String {
-    let column = |row: &Row| {
+    const TAKEN: [&str; 9] =
+        ["take", "taken", "selected", "chosen", "packed", "included", "x", "quantity", "qty"];
+    let columns = |row: &Row| {
         let is_known = |it: &str| {
-            says(it, &["item", "name", "value", "profit", "weight"]) && words(it).len() == 1
+            (says(it, &["item", "name", "value", "profit", "weight"]) || says(it, &TAKEN))
+                && words(it).len() == 1
         };
-        let item = row.cells.iter().position(|it| says(it, &["item", "name"]));
-        item.filter(|_| row.cells.len() > 1 && row.filled().all(is_known))
+        let item = column(row, &["item", "name"])?;
+        (row.cells.len() > 1 && row.filled().all(is_known)).then(|| (item, column(row, &TAKEN)))
     };
-    if let Some((_, item, rows)) = headed(answer.text, column) {
-        return joined(rows.map(|row| row.get(item).to_string()), "\n");
+    if let Some((headings, (item, taken), rows)) = headed(answer.text, columns) {
+        let line = |row: Row| match taken {
+            Some(taken) => format!("{}: {}", row.get(item), row.get(taken)),
+            None => row.get(item).into(),
+        };
+        let rows = Vec::from_iter(rows);
+        // "Item chosen" may only be a title.
+        if taken.is_none() || rows.iter().all(|row| row.cells.len() == headings.cells.len()) {
+            return "\n".repeat(headings.line) + &joined(rows.into_iter().map(line), "\n");
+        }
     }
+    // Beside a list of the items, one of their weights or values says nothing more.
+    let is_labelled = |line: &str, known: &[&str]| {
+        line.split_once([':', '=']).is_some_and(|(label, _)| says(label, known))
+    };
+    let is_amounts = |line: &str| is_labelled(line, &AMOUNTS);
+    let has_items = answer.text.lines().any(|it| is_labelled(it, &["items"]) && !is_amounts(it));
     fn without_sum(line: &str) -> &str {
         let is_sum =
             |(set, sum): &(&str, &str)| sum.contains('+') && set.contains(char::is_numeric);
         let set = line.rsplit_once(" (").filter(is_sum).map(|(set, _)| set);
         line.rfind("}: ").map(|end| &line[..=end]).or(set).unwrap_or(line)
     }
-    joined(answer.text.lines().map(without_sum), "\n")
+    let lines = answer.text.lines().map(|it| if has_items && is_amounts(it) { "" } else { it });
+    joined(lines.map(without_sum), "\n")
+}
+
+/// Where each name has figures beside it, the names of the items that are taken.
+fn without_figures<'a>(values: Vec<Token<'a>>, base: usize) -> Result<Vec<Token<'a>>, Error> {
+    let is_name = |value: &&Token| matches!(value.kind, Kind::Name(_));
+    let names = values.iter().filter(is_name).count();
+    let Some(place) =
+        values.iter().position(|it| is_name(&it)).filter(|_| 2 * names <= values.len())
+    else {
+        return Ok(values);
+    };
+    let rows = || values.chunks(values.len() / names);
+    let is_table = values.len().is_multiple_of(names)
+        && rows().all(|row| row.get(place).filter(is_name).is_some());
+    // One name in a list of numbers is only another item.
+    if !is_table
+        || names == 1
+            && values.iter().skip(1).any(|it| it.gap.parts && it.gap.spaces || it.gap.breaks)
+    {
+        return Ok(values);
+    }
+    let is_numbered = |row: &[Token]| matches!(row[place].kind, Kind::Name(it) if row[0].number() == Some((it + base) as i128));
+    let are_numbered = rows().all(is_numbered);
+    let flag =
+        |row: &[Token]| bit(row.get(1usize.checked_sub(place)?).filter(|_| row.len() == 2)?);
+    if !are_numbered && rows().all(|row| flag(row).is_some()) {
+        return Ok(rows().filter(|row| flag(row) == Some(true)).map(|row| row[place]).collect());
+    }
+    // A 0 may say that an item is left, and a number before it may say how many are taken.
+    let is_unclear = |row: &&[Token]| {
+        place > 0 && !are_numbered || row[1..].iter().any(|it| bit(it) == Some(false))
+    };
+    match rows().find(is_unclear) {
+        Some(row) => Err(row[0].fault(ONLY_ITEMS)),
+        None => Ok(rows().map(|row| row[place]).collect()),
+    }
 }
 
 /// Reads a list of items, or a tuple of 0s and 1s, whose last 0s may be left off. A short answer
@@ -59,7 +119,7 @@ pub(crate) fn read(answer: &Written, items: Things, shows_tuples: bool) -> Resul
         let taken = pairs.iter().filter(|[_, value]| bit(value) == Some(true));
         return list(&Vec::from_iter(taken.map(|[item, _]| *item)), answer, items);
     }
-    let values = lopper_view::check::in_order(values)?;
+    let values = without_figures(lopper_view::check::in_order(values)?, answer.base)?;
     if let Some(second) = values.iter().skip(1).find(|it| it.gap.closes || it.gap.opens.is_some()) {
         return Err(second.fault("expected one set of items, but another bracket stands here"));
     }
@@ -82,7 +142,15 @@ pub(crate) fn read(answer: &Written, items: Things, shows_tuples: bool) -> Resul
     };
     let Some(bits) = bits.filter(is_a_tuple).filter(|bits| bits.len() > 1 || items.count == 1)
     else {
-        return listed;
+        // Too many values, or a table of them, are not all items.
+        let mut lines = values.chunk_by(|a, b| a.line == b.line);
+        let is_table = lines.clone().count() > 1 && lines.all(|line| line.len() > 1);
+        return match listed {
+            Ok(Err(_)) if is_table || values.len() > items.count => {
+                Err(values[0].fault(ONLY_ITEMS))
+            }
+            listed => listed,
+        };
     };
     Ok(match bits.len() > items.count {
         true => Err(Entry::fault(

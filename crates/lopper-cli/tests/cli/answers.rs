@@ -120,6 +120,24 @@ fn a_file_that_a_solver_writes_is_right_unless_it_is_a_picture() {
 }
 
 #[test]
+fn matches_and_fills_as_other_programs_print_them() {
+    let desk = Desk::new();
+    let (numbers, range) = (r"regex '\d+' 'pages 12-34' --all", r"regex '\d+-\d+' 'pagés 12-34'");
+    for (problem, answer, verdict) in [
+        (numbers, "[12, 34]", "Right"),
+        (numbers, "[12, 35]", "Wrong"),
+        (range, "<re.Match object; span=(6, 11), match='12-34'>", "Right"),
+        (range, "6, 11", "right in characters"),
+        ("crossword grid --words words", "IN.\nSO.", "Right"),
+        ("crossword grid --words words", "INN\nSO.", "Wrong"),
+    ] {
+        desk.write("answer", answer);
+        let run = desk.run(&format!("check {problem} --answer answer"));
+        assert!(run.stdout.contains(verdict), "{answer}: {}{}", run.stdout, run.stderr);
+    }
+}
+
+#[test]
 fn a_wrong_answer_exits_with_1_even_if_nobody_reads_the_verdict() {
     let desk = Desk::new();
     desk.write("answer", "2 4 3 1");

@@ -1,27 +1,25 @@
 //! A colour for each vertex, or a slot for each exam: as a list, as pairs, or class by class.
 
-use super::{Things, bound_pairs, groups};
-use crate::read::table::{self, Row};
+use super::{Things, bound_pairs, groups, require_no_more, sheet};
 use lopper_view::check::{Kind, Role, Token, Written};
 use lopper_view::text::{joined, quoted};
 use lopper_view::{Entry, Error};
-use serde_json::{Map, Value};
 
 const COLOURS: &str = "red green blue yellow orange purple violet pink brown black white grey gray \
                        cyan magenta";
 
-/// The headings of a sheet's two columns.
-const THING_HEADINGS: [&str; 10] = [
-    "vertex", "node", "region", "state", "country", "exam", "course", "paper", "module", "subject",
-];
-const CLASS_HEADINGS: [&str; 5] = ["colour", "color", "slot", "timeslot", "period"];
+pub(super) fn is_colour(word: &str) -> bool {
+    COLOURS.split(' ').any(|own| own.eq_ignore_ascii_case(word))
+}
 
 /// What the things are given.
 #[derive(Clone, Copy)]
 pub(crate) struct Classes {
     /// What one is called, such as `colour`.
     pub noun: &'static str,
-    /// Whether it makes no difference which is which, so that any word can name one.
+    /// Whether any word can name one.
+    pub are_colours: bool,
+    /// Whether it makes no difference which is which.
     pub are_alike: bool,
 }
 
@@ -48,19 +46,21 @@ pub(crate) fn read(
     let word = answer.text.trim();
     let is_spelt = word.len() == things.count
         && word.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit());
-    let sheet = as_pairs(answer.text).or_else(|| is_spelt.then(|| joined(word.chars(), " ")));
-    let mut answer = answer.with(sheet.as_deref().unwrap_or(answer.text));
+    let text = sheet::plain(answer.text, classes.are_colours);
+    let sheet = sheet::as_pairs(&text, things, classes)?
+        .or_else(|| is_spelt.then(|| joined(word.chars(), " ")));
+    let mut answer = answer.with(sheet.as_deref().unwrap_or(&text));
     // Even in lopper's JSON, an object's keys are names.
     answer.by_number = false;
     let answer = &answer;
-    let is_colour = |word: &str| COLOURS.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+
     let is_letter = |word: &str| word.chars().count() == 1;
     let is_whole = |(values, form): &(Vec<Token>, Form)| match form {
         Form::List => values.len() == things.count,
         Form::Pairs(pairs) => pairs.len() == things.count,
     };
     let attempt = |is_word: &dyn Fn(&str) -> bool| {
-        let values = answer.values(things.names, |word| classes.are_alike && is_word(word))?;
+        let values = answer.values(things.names, |word| classes.are_colours && is_word(word))?;
         form(&values, answer, things).map(|form| (values, form))
     };
     // Other words are taken for colours only where that gives each vertex one.
@@ -88,6 +88,13 @@ pub(crate) fn read(
             .map_or_else(|| answer.number_for(value.text).to_string(), |it| it.to_string()),
     };
     let Form::Pairs(pairs) = form else {
+        require_no_more(&values, things.count..=things.count)?;
+        if let ([only], 2..) = (&values[..], things.count) {
+            let (class, thing) = (classes.noun, things.noun);
+            return Err(
+                only.fault(format!("expected a {class} for each {thing}, and not only one value"))
+            );
+        }
         return Ok(Entry::each(values.into_iter().map(|value| number(Class::Written(value)))));
     };
     let found = things.find(&Vec::from_iter(pairs.iter().map(|pair| pair.0)), answer)?;
@@ -126,55 +133,19 @@ pub(crate) fn counted_from_zero(mut entries: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// `THING: CLASS` on a line for each member of a JSON object, each of a list of records, or each row of a sheet with headings.
-fn as_pairs(text: &str) -> Option<String> {
-    let pair = |thing: &str, class: &dyn std::fmt::Display| {
-        // A colour such as "light blue" becomes one word.
-        let mut class = class.to_string();
-        if class.trim_start_matches('"').starts_with(|it: char| it.is_alphabetic() || it == '#')
-            && !table::says(&class, &CLASS_HEADINGS)
-        {
-            class =
-                format!("c{}", String::from_iter(class.chars().filter(|it| it.is_alphanumeric())));
-        }
-        format!("{thing}: {class}").replace(['\n', '\r'], " ")
-    };
-    let bare = text.trim_matches(|it: char| it.is_whitespace() || "[],".contains(it));
-    if let Ok(objects) = serde_json::from_str::<Vec<Map<String, Value>>>(&format!("[{bare}]")) {
-        let record = |object: &Map<String, Value>| {
-            let member =
-                |known| object.iter().find(|(key, _)| table::says(key, known)).map(|it| it.1);
-            let (thing, class) = (member(&THING_HEADINGS)?, member(&CLASS_HEADINGS)?);
-            Some(pair(&thing.as_str().map_or_else(|| thing.to_string(), String::from), class))
-        };
-        return match &objects[..] {
-            [] => None,
-            [only] => Some(joined(only.iter().map(|(key, value)| pair(key, value)), "\n")),
-            records => Some(records.iter().map(record).collect::<Option<Vec<_>>>()?.join("\n")),
-        };
-    }
-    let columns = |row: &Row| {
-        let is_heading =
-            |cell: &String, known| table::says(cell, known) && !cell.contains(char::is_numeric);
-        let class = row.cells.iter().position(|cell| is_heading(cell, &CLASS_HEADINGS))?;
-        let thing = row.cells.iter().position(|cell| is_heading(cell, &THING_HEADINGS))?;
-        (thing != class && !row.cells.iter().any(|cell| cell.contains(char::is_numeric)))
-            .then_some((thing, class))
-    };
-    let (_, (thing, class), rows) = table::headed(text, columns)?;
-    let (mut pairs, mut line) = (String::new(), 1);
-    for row in rows {
-        pairs.extend(std::iter::repeat_n('\n', row.line - std::mem::replace(&mut line, row.line)));
-        pairs += &pair(row.get(thing), &row.get(class));
-    }
-    Some(pairs)
-}
-
 fn form<'a>(values: &[Token<'a>], answer: &Written, things: Things) -> Result<Form<'a>, Error> {
     let any = |kind: fn(&Token) -> bool| values.iter().any(kind);
     let is_name = |value: &Token| matches!(value.kind, Kind::Name(_));
     let tagged = values.iter().filter(|value| value.role == Some(Role::Class)).count();
+    // In "A=R B=G C=B", the last B is a colour.
+    let are_keyed = bound_pairs(values).is_some_and(|pairs| {
+        let is_bare = |class: &Token| class.number().is_none();
+        pairs.len() == things.count
+            && pairs.iter().all(|[thing, class]| is_name(thing) && is_bare(class))
+            && pairs.iter().any(|[_, class]| class.kind == Kind::Word)
+    });
     let is_class: Option<fn(&Token) -> bool> = match () {
+        () if are_keyed => None,
         () if tagged > 1 || tagged == 1 && values.len() != things.count => {
             Some(|value| value.role == Some(Role::Class))
         }

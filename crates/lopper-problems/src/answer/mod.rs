@@ -2,11 +2,36 @@
 //! and values that are given to them.
 
 pub(crate) mod assignment;
+mod sheet;
 mod things;
 
 pub(crate) use things::Things;
 
+use crate::read::table::{Row, says};
+use lopper_view::Error;
 use lopper_view::check::{Kind, Token};
+use std::ops::RangeInclusive;
+
+/// The column that has one of these headings, in a row that has no number.
+pub(crate) fn column(row: &Row, known: &[&str]) -> Option<usize> {
+    let are_headings = !row.cells.iter().any(|cell| cell.contains(char::is_numeric));
+    row.cells.iter().position(|cell| says(cell, known)).filter(|_| are_headings)
+}
+
+/// Fails if there are more values than a solution has, as some of them must then mean something
+/// else. Several whole solutions pass.
+pub(crate) fn require_no_more(
+    values: &[Token],
+    lengths: RangeInclusive<usize>,
+) -> Result<(), Error> {
+    let (given, most) = (values.len(), *lengths.end());
+    match values.get(most).filter(|_| !groups(values).all(|it| lengths.contains(&it.len()))) {
+        Some(extra) => Err(extra.fault(format!(
+            "there are {given} values, but a solution has at most {most}; leave the others out"
+        ))),
+        None => Ok(()),
+    }
+}
 
 /// The runs of values between brackets and the ends of lines.
 pub(crate) fn groups<'v, 'a>(values: &'v [Token<'a>]) -> impl Iterator<Item = &'v [Token<'a>]> {

@@ -314,12 +314,20 @@ impl Explain for Colouring {
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let vertices =
             Things { noun: "vertex", count: self.graph.size(), names: self.graph.names.all() };
-        assignment::read(answer, vertices, Classes { noun: "colour", are_alike: true })
-    }
-
-    fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
-        let entries = self.read(answer).map(assignment::counted_from_zero);
-        Vec::from_iter(entries.map(|it| ("colours counted from 0, but they count from 1", it)))
+        let mut entries = assignment::read(
+            answer,
+            vertices,
+            Classes { noun: "colour", are_colours: true, are_alike: true },
+        )?;
+        // Colours are only labels, so where they count from 0, that one stands for the last.
+        let used: Vec<usize> =
+            entries.iter().filter_map(|it| it.value.as_ref().ok()?.parse().ok()).collect();
+        let last = self.colours.unwrap_or(used.iter().max().map_or(1, |it| it.saturating_add(1)));
+        if !used.contains(&last) {
+            let zeros = entries.iter_mut().flat_map(|it| &mut it.value).filter(|it| *it == "0");
+            zeros.for_each(|zero| *zero = last.to_string());
+        }
+        Ok(entries)
     }
 }
 

@@ -17,8 +17,8 @@ impl Puzzle {
         }
         let is_changed = |&square: &usize| {
             let [given, written] = [own, &answer].map(|grid| grid.squares[square].folded().sign());
-            // A typed grid has no way to write * as a letter.
-            given != '.' && given != written && (given, written) != ('*', '#')
+            // A typed grid has no way to write * as a letter, and many have dots for blocks.
+            given != '.' && given != written && !matches!((given, written), ('*', '#') | ('#', '.'))
         };
         if let Some(square) = (0..own.squares.len()).find(is_changed) {
             let (name, sign) = (own.name(square), own.squares[square].sign());

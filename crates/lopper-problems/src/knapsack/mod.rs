@@ -1,12 +1,12 @@
 //! The 0/1 knapsack: the items of most value within a capacity. The cost is the value negated, as in
 //! Horowitz and Sahni.
 
+mod answer;
 mod core;
 mod file;
 mod labels;
 mod layouts;
 
-use crate::answer::Things;
 pub use file::{LAYOUTS, Layout};
 
 use crate::read::Names;
@@ -312,11 +312,7 @@ impl Explain for Knapsack {
     }
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let items = Things { noun: "item", count: self.size(), names: self.names.all() };
-        // There is always a load, so this can only mean that it is empty.
-        let is_empty = answer.text.trim().trim_end_matches('.').eq_ignore_ascii_case("none");
-        let chosen = if is_empty { Ok(Vec::new()) } else { items::read(answer, items, true)? };
-        Ok(items::fixed_tuple(chosen, self.size()))
+        Ok(items::fixed_tuple(self.read_load(answer)?, self.size()))
     }
 }
 

@@ -95,7 +95,16 @@ impl Matching {
             return verdict;
         }
         // The text that is searched may itself look like a report, a list or the word "none".
-        let as_it_is = self.compare(&lines(answer), options);
+        let mut as_it_is = self.compare(&lines(answer), options);
+        // A list of numbers may be the matches, and not the ends of one.
+        if !as_it_is.as_ref().is_ok_and(|it| it.right) && !answer.contains(char::is_alphabetic) {
+            let numbers = answer.split(|it: char| it.is_whitespace() || "[](){},;".contains(it));
+            let claims =
+                Vec::from_iter(numbers.filter(|it| !it.is_empty()).map(|it| Claim::new(None, it)));
+            if claims.len() > 1 || !claims.is_empty() && answer.contains('[') {
+                as_it_is = self.compare(&claims, options);
+            }
+        }
         if as_it_is.as_ref().is_ok_and(|it| it.right) && !answer.trim().is_empty() {
             as_it_is
         } else {
@@ -146,12 +155,20 @@ impl Matching {
                 groups.as_array().into_iter().flatten().filter_map(Value::as_array).flatten();
             let bytes: Vec<u64> = ends.filter_map(Value::as_u64).collect();
             let (start, end, matched) = (bytes[0], bytes[1], &self.text[found.state.so_far()]);
-            if !claim.is_some_and(|claim| claim.is(&String::from_iter(matched), &bytes)) {
+            let (own, characters) = (String::from_iter(matched), found.state.so_far());
+            let characters = [characters.start as u64, characters.end as u64];
+            let by_characters = claim.filter(|claim| claim.is(&own, &characters));
+            // Python counts characters, and gives the text too, which leaves no doubt.
+            if !claim.is_some_and(|claim| claim.is(&own, &bytes))
+                && by_characters.is_none_or(|claim| claim.quoted.is_none())
+            {
+                let convention = by_characters
+                    .map_or("", |_| " It would be right in characters, but places count bytes.");
                 claim.map(|claim| claim.require_legible(&text)).transpose()?;
                 let own = shown(matched, 40);
                 return Ok(Verdict::wrong(
                     number,
-                    format!("Match {number} is \"{own}\", at [{start}, {end}]."),
+                    format!("Match {number} is \"{own}\", at [{start}, {end}].{convention}"),
                 ));
             }
         }

@@ -12,7 +12,11 @@ use rustc_hash::FxHashMap;
 impl Subsets {
     pub(super) fn read_subset(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let text = items::set(answer);
-        if let Some(amounts) = self.amounts(&text) {
+        // In a sum, a comma parts no items, so it may be the decimal mark.
+        let has_commas = text.contains('+') && !text.contains('.');
+        let pointed = if has_commas { text.replace(',', ".") } else { String::new() };
+        let by_commas = self.amounts(&pointed).filter(|it| self.taking(it.clone()).is_ok());
+        if let Some(amounts) = by_commas.or_else(|| self.amounts(&text)) {
             return Ok(self.entries(self.taking(amounts), answer.base));
         }
         let values =
@@ -27,15 +31,22 @@ impl Subsets {
                 listed().ok().filter(Result::is_ok).unwrap_or(Err(fault))
             }
             Some(weighed) => weighed,
-            None => listed()?,
+            None => match (listed(), self.weighing(&values)) {
+                (Ok(listed), _) if self.target.is_none() || self.is_met(&listed) => listed,
+                // What is no right list of items may be one of weights.
+                (_, weighed) if self.is_met(&weighed) && !values.is_empty() => weighed,
+                (Ok(Err(_)), weighed @ Ok(_)) if !values.is_empty() => weighed,
+                (listed, _) => listed?,
+            },
         };
         Ok(self.entries(chosen, answer.base))
     }
 
-    /// What a bare list would say if its numbers were weights.
-    pub(super) fn read_as_weights(&self, answer: &Written) -> Option<Vec<Entry>> {
-        let values = answer.values(&[], |_| false).and_then(in_order).ok()?;
-        Some(self.entries(self.weighing(&values), answer.base))
+    /// Whether the items add up to the target.
+    fn is_met(&self, chosen: &Chosen) -> bool {
+        let sum =
+            |chosen: &Vec<(usize, usize)>| chosen.iter().map(|&(item, _)| self.weights[item]).sum();
+        chosen.as_ref().is_ok_and(|chosen| Some(sum(chosen)) == self.target)
     }
 
     /// A sum or a list that has decimals, and so can only be of weights.

@@ -320,12 +320,6 @@ impl Explain for Subsets {
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         self.read_subset(answer)
     }
-
-    fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
-        let convention = "each item named by its weight, but a list gives the items' numbers; \
-                          weights are written as a sum, with +";
-        Vec::from_iter(self.read_as_weights(answer).map(|entries| (convention, entries)))
-    }
 }
 
 impl Model for Subsets {

@@ -127,8 +127,13 @@ impl Explain for Slotting {
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let names = &self.session.roll.exams;
         let exams = Things { noun: "exam", count: names.len(), names };
-        let mut entries =
-            assignment::read(answer, exams, Classes { noun: "slot", are_alike: false })?;
+        let are_alike = self.session.seats.len() <= 1
+            && self.session.rules.iter().all(|rule| rule.only.is_none() && rule.barred.is_empty());
+        let mut entries = assignment::read(
+            answer,
+            exams,
+            Classes { noun: "slot", are_colours: false, are_alike },
+        )?;
         // A search for the fewest slots has only those that it could need.
         for entry in entries.iter_mut().filter(|_| self.session.slots.is_none()) {
             if entry

@@ -78,11 +78,11 @@ fn a_list_of_all_solutions_must_be_whole_and_have_no_repeat() {
 }
 
 #[test]
-fn items_may_be_listed_or_flagged_but_not_weighed() {
-    for text in ["{1, 2, 4}", "4 3", "(1, 1, 0, 1)"] {
+fn items_may_be_listed_or_flagged_or_weighed() {
+    for text in ["11, 13, 7", "{1, 2, 4}", "4 3", "(1, 1, 0, 1)"] {
         assert_right(solution(&sum_of_subsets(), text));
     }
-    assert_wrong(solution(&sum_of_subsets(), "11, 13, 7"), 1, "named by its weight");
+
     assert_wrong(solution(&sum_of_subsets(), "1 3"), 2, "the sum, 35, is past 31");
     assert_wrong(solution(&sum_of_subsets(), "3 4 3"), 3, "taken twice");
     let sack = Instance::Knapsack(sack(KNAPSACK));
@@ -109,7 +109,7 @@ fn colours_grids_and_tours_are_read_as_they_are_drawn() {
     assert_right(solution(&fewest, "3 1 2 1"));
     assert_right(solution(&fewest, "red, green, blue, Green"));
     assert_wrong(solution(&fewest, "1 2 3 4"), None, "the best is 3");
-    assert_wrong(solution(&fewest, "0 1 2 1"), 1, "colours counted from 0");
+    assert_right(solution(&fewest, "0 1 2 1"));
 
     let puzzle = Instance::Sudoku(Sudoku::read("1.....2......3..").unwrap());
     assert_wrong(solution(&puzzle, "2134\n3421\n1243\n4312"), 1, "was given as 1");

@@ -177,6 +177,8 @@ fn a_subset() {
             "1\n2\n5\n",
             "1-2, 5",
             "w1 + w2 + w5",
+            "{5, 10, 15}",
+            "[12, 18]",
             "1, 2, 5 (5 + 10 + 15 = 30)",
             "{1, 2, 5}\n{3, 6}",
         ],
@@ -185,7 +187,7 @@ fn a_subset() {
             ("(1, 1, 1, 0, 1)", "past 30"),
             ("1 to 4", "past 30"),
             ("5 + 5 + 20", "no item is left that weighs 5"),
-            ("12, 18", "named by its weight"),
+            ("12, 15", "short of 30"),
             ("(1,1,0,0,1,0,0)", "more than the 6 items"),
         ],
         &[("1-5", "range"), ("all except 3, 4 and 6", "except")],
@@ -205,6 +207,7 @@ fn a_subset() {
             "Items 1, 2 and 4 (value 38, weight 15)",
             "Maximum value: 38\nItems: 1 2 4\nTotal weight: 15",
             "38\n1 1 0 1",
+            "38 1\n1 1 0 1",
             "item,value,weight\n1,10,2\n2,10,4\n4,18,9",
             "(38, [1, 2, 4])",
             "{\"value\": 38, \"items\": [1, 2, 4]}",
@@ -213,7 +216,7 @@ fn a_subset() {
         &[
             ("Maximum value: 38", "no answer"),
             ("38", "only the value"),
-            ("38 1\n1 1 0 1", "belong to none"),
+            ("38 7\n1 1 0 1", "line 1"),
         ],
     );
     Task::file("knapsack", "1 1\n5 3\n").check(&["none", "{}", "0"], &[], &[]);
@@ -255,7 +258,7 @@ fn a_colouring() {
             ("1:1, 2:2, 3:3", "vertex 4 has no colour"),
             ("1:1, 2:2, 3:3, 3:1", "vertex 3 is given a colour twice"),
             ("1:1, 2:2, 3:3, 5:1", "there is no vertex 5"),
-            ("{0: 0, 1: 1, 2: 2, 3: 0}", "counting from 0 (--base 0) and colours counted from 0"),
+            ("{0: 0, 1: 1, 2: 2, 3: 0}", "counting from 0 (--base 0)"),
             ("red: 1, 2\nblue: 3, 4", "its neighbour, vertex 1"),
         ],
         &[("1: red green, 2: blue", "expected a list"), ("vertex,colour\nNaN,1\n2,2\n3,3\n4,1", "line 2")],
@@ -322,6 +325,101 @@ fn a_timetable() {
             ("Fine Art=1, C#=2, MATH-101=3", "the best"),
         ],
         &[("Fine Art=1\nC#=2\nMATH-102=1", "line 3"), ("Fine Art=1\nC#=2\nBiology=1", "Biology")],
+    );
+}
+
+#[test]
+fn colours_are_only_labels() {
+    Task::file("color", "A B\nB C\nC D\nD A\nA C").check(
+        &[
+            "A: #ff0000\nB: #00ff00\nC: #0000ff\nD: #00ff00",
+            "#f00 #000 #00f #000",
+            "3 1\n0 1 2 1",
+            "{'A': 0, 'C': 1, 'B': 2, 'D': 2}",
+            "A=R B=G C=B D=G",
+            "A: light blue\nB: dark blue\nC: red\nD: dark blue",
+            "[1] 1 2 3 2",
+            "[1] 1 2 3\n[4] 2",
+        ],
+        &[
+            ("A: #ff0000\nB: #00ff00\nC: #ff0000\nD: #00ff00", "has that colour"),
+            ("0 1 0 1", "has that colour"),
+        ],
+        &[
+            ("Chromatic number: 3", "line 1: expected a colour for each"),
+            ("7 7\n1 2 3 2", "line 1"),
+            ("1 2 3 2 1", "there are 5 values"),
+        ],
+    );
+    let edge = Task::of(Input::of("color").with(TEXT, "A B").with("colors", 3));
+    edge.all().check(&["[[0,1],[0,2],[1,0],[1,2],[2,0],[2,1]]"], &[], &[]);
+}
+
+#[test]
+fn a_tour_with_its_working() {
+    Task::file("tsp", "0 10 15 20\n10 0 35 25\n15 35 0 30\n20 25 30 0").check(
+        &[
+            "1 2 4 3 1\n10+25+30+15=80",
+            "1 -> 2 (10)\n2 -> 4 (25)\n4 -> 3 (30)\n3 -> 1 (15)",
+            "from,to,distance\n1,2,10\n2,4,25\n4,3,30\n3,1,15",
+            "step,city\n1,1\n2,2\n3,4\n4,3",
+            "80 0\n1 2 4 3",
+        ],
+        &[("1 2 3 4 1\n10+35+30+20=95", "the best is 80"), ("80 0\n0 1 3 2", "--base 0")],
+        &[("1,2,10\n4,3,30\n2,4,25\n3,1,15", "line 2")],
+    );
+    Task::file("hamilton", "A B\nB C\nC D\nD A\n").check(
+        &["step,vertex\n1,A\n2,B\n3,C\n4,D"],
+        &[],
+        &[],
+    );
+}
+
+#[test]
+fn a_load_with_its_figures() {
+    Task::file("knapsack", "3 50\n60 10\n100 20\n120 30").check(
+        &["item,take\n1,0\n2,1\n3,1", "Weights: 20, 30", "Values: 100, 120", "100 + 120 = 220", "20 + 30"],
+        &[
+            ("Total value = 220\nTotal weight: 50\nPacked items: [1, 2]\nPacked_weights: [20, 30]", "--base 0"),
+            ("Weights: 10, 20", "the best is 220"),
+        ],
+        &[("item,share\n1,0\n2,1\n3,1", "line 2"), ("Weights: 20, 31", "line 1")],
+    );
+    let named = "item,weight,value\nmap,10,60\nwater bottle,20,100\ntent,30,120\ncapacity,50";
+    Task::file("knapsack", named).check(
+        &[
+            "1 water bottle, 1 tent",
+            "water bottle 20 100\ntent 30 120",
+            "map 0\nwater bottle 1\ntent 1",
+            "2, tent",
+        ],
+        &[("map 10 60\ntent 30 120", "the best is 220")],
+        &[("2 water bottle, 1 tent", "line 1"), ("map 10 60 0\ntent 30 120 1", "line 1")],
+    );
+    Task::of(Input::of("subset-sum").with("target", 4).with("weights", "1.5 2.5 3")).check(
+        &["1,5 + 2,5"],
+        &[],
+        &[],
+    );
+}
+
+#[test]
+fn a_timetable_by_columns_or_days() {
+    Task::file("timetable", "student,exam\na,Art\na,Slot 1\nb,Slot 1\nb,Drama\n").check(
+        &["Slot 1 (2 students): Art, Drama\nSlot 2 (2 students): Slot 1"],
+        &[],
+        &[],
+    );
+    Task::file("timetable", "student,exam\na,Art\na,French\nb,French\nb,Drama\n").check(
+        &[
+            "Slot 1,Slot 2\nArt,French\nDrama,",
+            "Monday,Tuesday\nFrench,Art\n,Drama",
+            "exam,day,slot\nArt,1,1\nFrench,2,1\nDrama,1,1",
+            "exam,day\nArt,Mon\nFrench,Tue\nDrama,Mon",
+            "Monday: Art, Drama\nTuesday: French",
+        ],
+        &[("Monday: Art, French\nTuesday: Drama", "shares 1 student")],
+        &[("Slot 1,Slot 2\nArt,French\nDarma,", "line 3")],
     );
 }
 

@@ -33,14 +33,19 @@ pub(crate) fn solution<P: Explain>(
     if submission.claims_none && !marker.mark().is_ok_and(|verdict| verdict.right) {
         return marker.mark_none();
     }
-    let verdict = marker.mark()?;
+    let other = Marker { base: 1 - options.base, ..marker };
+    let verdict = match marker.mark() {
+        Err(Error::Line(..)) if other.mark().is_ok_and(|other| other.right) => {
+            Verdict::wrong(None, "It is no solution as it stands.")
+        }
+        verdict => verdict?,
+    };
     if verdict.right {
         return Ok(verdict);
     } else if submission.text.trim() == "[]" && marker.mark_none()?.right {
         // It may be the empty set, or the empty list of solutions.
         return marker.mark_none();
     }
-    let other = Marker { base: 1 - options.base, ..marker };
     if other.mark().is_ok_and(|other| other.right) {
         return Ok(verdict.but_right_with(&counting_from(other.base)));
     }
@@ -137,9 +142,10 @@ impl<P: Explain> Marker<'_, P> {
         match self.mark_list(&list) {
             Ok(Verdict { right: false, .. }) if list[0].lines_before.is_none() => None,
             Ok(Verdict { right: false, .. }) if !are_alike => {
-                let why =
-                    "a solution stands in it with values that belong to none; leave those out";
-                Some(Err(Error::Input(why.into())))
+                let why = "these values belong to none of the solutions in it; leave them out";
+                let stray = list.iter().find(|piece| !is_right(piece)).unwrap_or(&list[0]);
+                let line = tokens(stray.text, &[]).first().map_or(1, |word| word.line);
+                Some(Err(stray.blame(Error::Line(line, why.into()))))
             }
             verdict => Some(verdict),
         }
@@ -151,6 +157,12 @@ impl<P: Explain> Marker<'_, P> {
         let ([first, second, ..], [.., last]) = (&words[..], &words[..]) else { return None };
         let before = second.gap.is_edge().then(|| (first, &text[first.span_in(text).end..]));
         let after = last.gap.is_edge().then(|| (last, &text[..last.span_in(text).start]));
+        // The value may have a 1 or a 0 beside it, for whether it is proved the best.
+        let is_flagged = !second.gap.is_edge()
+            && matches!(second.number(), Some(0 | 1))
+            && words.get(2).is_some_and(|third| third.gap.breaks);
+        let before =
+            before.or_else(|| is_flagged.then(|| (first, &text[second.span_in(text).end..])));
         [before, after].into_iter().flatten().find_map(|(total, rest)| {
             let (piece, others) = (Piece { text: rest, lines_before: None }, tokens(rest, &[]));
             let is_a_row = others.iter().skip(1).any(|word| !word.gap.breaks);
@@ -158,6 +170,7 @@ impl<P: Explain> Marker<'_, P> {
             let is_its_value = cost.is_some_and(|cost| self.problem.worth(cost) == total.text);
             let different = HashSet::<&str>::from_iter(others.iter().map(|word| word.text)).len();
             let is_its_length = std::ptr::eq(total, first)
+                && !is_flagged
                 && [others.len(), different].iter().any(|length| total.text == length.to_string());
             (is_its_value || is_its_length).then_some(piece)
         })

@@ -153,7 +153,10 @@ impl Submission {
         let has_digits = text.contains(|it: char| it.is_ascii_digit());
         let is_yes = |line: &str| has_digits && line.trim().eq_ignore_ascii_case("yes");
         let mut is_listing = false;
+        let is_from_r = text.trim_start().starts_with("[1] ")
+            && r_values(text.trim_start()).is_some_and(|it| it.trim().contains(' '));
         let kept = lines.map(|line| {
+            let line = r_values(line).filter(|_| is_from_r).unwrap_or(line);
             // Under a crossword's grid, lopper lists its entries again.
             is_listing = ["Across:", "Down:", "Scores:"].iter().any(|it| line.starts_with(it))
                 || is_listing && line.starts_with("   ");
@@ -171,6 +174,13 @@ pub(super) fn without_preamble(text: &str) -> String {
         line.starts_with("Read ") && line.ends_with('.') || line.starts_with("warning: ")
     };
     joined(raw_lines(text).map(|line| if is_preamble(line) { "" } else { line }), "\n")
+}
+
+/// What follows the `[1]` with which R begins each line of a vector.
+fn r_values(line: &str) -> Option<&str> {
+    let (place, rest) = line.trim_start().strip_prefix('[')?.split_once("] ")?;
+    let is_value = |first: char| first.is_ascii_digit() || "\"TF".contains(first);
+    (place.parse::<u32>().is_ok() && rest.trim_start().starts_with(is_value)).then_some(rest)
 }
 
 /// Whether this is the line that ends a solver's output, with the work and the time in brackets.

@@ -1,0 +1,61 @@
+//! Reads a learner's load: its items, or their weights or values.
+
+use super::Knapsack;
+use crate::answer::Things;
+use crate::items::{self, AMOUNTS, Chosen, ONLY_ITEMS};
+use crate::read::number::Decimal;
+use crate::read::table::says;
+use lopper_view::Error;
+use lopper_view::check::{Token, Written, in_order};
+
+impl Knapsack {
+    pub(super) fn read_load(&self, answer: &Written) -> Result<Chosen, Error> {
+        // There is always a load, so this can only mean that it is empty.
+        if answer.text.trim().trim_end_matches('.').eq_ignore_ascii_case("none") {
+            return Ok(Ok(Vec::new()));
+        }
+        let things = Things { noun: "item", count: self.size(), names: self.names.all() };
+        let (listed, text) = (items::read(answer, things, true), items::set(answer));
+        let values = answer
+            .with(&text)
+            .values(things.names, |_| false)
+            .and_then(in_order)
+            .unwrap_or_default();
+        let Some(first) = values.first().filter(|_| values.iter().all(|it| it.number().is_some()))
+        else {
+            return listed;
+        };
+        let line = text.lines().nth(first.line - 1).unwrap_or_default();
+        let label = line.split(char::is_numeric).next().unwrap_or_default();
+        let is_list = matches!(listed, Ok(Ok(_)));
+        let is_sum = values.iter().any(|it| it.gap.adds) && (!is_list || line.contains('='));
+        let kinds: &[bool] = match () {
+            () if says(label, &["weights"]) => &[true],
+            () if says(label, &AMOUNTS) => &[false],
+            () if is_sum => &[true, false],
+            () => return listed,
+        };
+        let mut readings =
+            kinds.iter().filter_map(|&are_weights| self.having(&values, are_weights));
+        match readings.next().filter(|load| readings.all(|other| other == *load)) {
+            Some(load) => Ok(Ok(load)),
+            None => Err(first.fault(ONLY_ITEMS)),
+        }
+    }
+
+    /// The items of these weights or values, if each is that of just one.
+    fn having(&self, amounts: &[Token], are_weights: bool) -> Option<Vec<(usize, usize)>> {
+        let scale = if are_weights { self.weight_scale } else { self.value_scale };
+        let mut load = Vec::new();
+        for (amount, position) in amounts.iter().zip(1..) {
+            let units = Decimal::new(amount.number()?, 0, 1).exactly(scale)?;
+            let mut found = self
+                .items
+                .iter()
+                .filter(|it| units == if are_weights { it.weight } else { it.value });
+            load.push((found.next().filter(|_| found.next().is_none())?.number, position));
+        }
+        load.sort_unstable();
+        load.is_sorted_by(|a, b| a.0 < b.0).then_some(load)
+    }
+}
