@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 /// For a problem and a field: the value that gives version 1's reading. The first that a message
 /// offers is taken.
-const READINGS: [(&str, &str, &str); 18] = [
+const READINGS: [(&str, &str, &str); 23] = [
     ("knapsack", "layout", "weights-values"),
     ("knapsack", "layout", "value-weight"),
     ("tsp", "zero", "cost"),
@@ -24,6 +24,11 @@ const READINGS: [(&str, &str, &str); 18] = [
     ("hamilton", "first-line", "data"),
     ("word-search", "first-line", "row"),
     ("sudoku", "zero", "blank"),
+    ("sudoku", "boxes", "2x2"),
+    ("sudoku", "boxes", "2x3"),
+    ("sudoku", "boxes", "3x3"),
+    ("sudoku", "boxes", "4x4"),
+    ("crossword", "keep", "yes"),
     ("crossword", "word-column", "line"),
     ("crossword", "block", "#"),
     ("timetable", "split", "none"),

@@ -52,6 +52,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         }
         read => read?,
     };
+    anyhow::ensure!(
+        journals.records() > 0 || journals.gap().is_none(),
+        "there is no record of finished work yet, so there is nothing to audit"
+    );
     output.tell_read(&journals::how(&journals, &arguments.files))?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
     let (began, mut meter) = (Instant::now(), Meter::default());

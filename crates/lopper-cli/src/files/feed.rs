@@ -1,6 +1,6 @@
 //! Reads a file of any size, or a pipe, line by line as the lines come.
 
-use super::read::{encoding, open, refuse_packed};
+use super::read::{encoding, open, refuse_packed, refuse_unmarked_utf_16};
 use super::{is_utf_16, name, sniff};
 use anyhow::{Context, ensure};
 use encoding_rs::{Decoder, Encoding, UTF_8};
@@ -29,13 +29,16 @@ pub struct Feed {
     /// Where the next line begins in the buffer, and how far it is known to go on.
     start: usize,
     scanned: usize,
+    /// Whether the last line ended in a carriage return, which a line feed may yet follow.
+    follows_return: bool,
+    /// How many of the lines before the last one ended in both.
+    pub double_endings: u64,
     /// When the oldest lines that may be unanswered came.
     since: Option<Instant>,
 }
 
 pub enum Next<'a> {
-    /// The text up to a line feed and without it, in UTF-8 unless it is damaged. A lone carriage
-    /// return may still part it into lines.
+    /// The text up to a line feed or a carriage return, in UTF-8 unless it is damaged.
     Line(&'a [u8]),
     /// A pipe has nothing yet. Answer what has come, see whether to stop, and ask again.
     Waiting,
@@ -56,10 +59,11 @@ fn pump(
     // A pipe's first line may be shorter than a byte-order mark, and must not wait for the next.
     let mut bytes = Vec::new();
     let mut is_last = false;
-    while !is_last && bytes.len() < 3 && !bytes.contains(&b'\n') {
+    while !is_last && bytes.len() < 3 && memchr::memchr2(b'\n', b'\r', &bytes).is_none() {
         is_last = read(&mut bytes)? == 0;
     }
     refuse_packed(&bytes)?;
+    refuse_unmarked_utf_16(&bytes)?;
     let &(encoding, mark) = sniffed.get_or_init(|| sniff(&bytes));
     bytes.drain(..mark);
     let is_decoded = encoding != UTF_8 && decodes || is_utf_16(encoding);
@@ -115,13 +119,22 @@ impl Feed {
             buffer: Vec::new(),
             start: 0,
             scanned: 0,
+            follows_return: false,
+            double_endings: 0,
             since: None,
         })
     }
 
     pub fn line(&mut self) -> anyhow::Result<Next<'_>> {
         let end = loop {
-            if let Some(offset) = memchr::memchr(b'\n', &self.buffer[self.scanned..]) {
+            if let Some(&next) = self.buffer.get(self.start)
+                && std::mem::take(&mut self.follows_return)
+                && next == b'\n'
+            {
+                (self.start, self.scanned) = (self.start + 1, self.start + 1);
+                self.double_endings += 1;
+            }
+            if let Some(offset) = memchr::memchr2(b'\n', b'\r', &self.buffer[self.scanned..]) {
                 break self.scanned + offset;
             }
             self.buffer.drain(..std::mem::take(&mut self.start));
@@ -143,7 +156,7 @@ impl Feed {
                 Err(RecvTimeoutError::Disconnected) => self.buffer.push(b'\n'),
             }
         };
-        self.scanned = end + 1;
+        (self.scanned, self.follows_return) = (end + 1, self.buffer[end] == b'\r');
         Ok(Next::Line(&self.buffer[std::mem::replace(&mut self.start, end + 1)..end]))
     }
 }

@@ -8,7 +8,8 @@ mod write;
 pub use feed::{Feed, Next};
 pub use placed::{Placed, is_utf_16, sniff};
 pub use read::{
-    decode, open, read, read_bytes, refuse_packed, refuse_unused_encoding, set_encoding, will_read,
+    decode, open, read, read_bytes, refuse_packed, refuse_unmarked_utf_16, refuse_unused_encoding,
+    set_encoding, will_read,
 };
 pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes, write_table};
 

@@ -43,6 +43,8 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
 /// `head` is how a file begins. A search of compressed bytes would find nothing, and say so.
 pub fn refuse_packed(head: &[u8]) -> anyhow::Result<()> {
     match infer::get(head).map(|kind| kind.extension()) {
+        // Text can begin with "BZh" too. In bzip2, a block's mark or the end's follows the level.
+        Some("bz2") if !matches!(head.get(4..10), Some(b"1AY&SY" | b"\x17rE8P\x90")) => Ok(()),
         Some(kind @ ("gz" | "bz2" | "xz" | "zst" | "lz4" | "zip" | "7z" | "rar" | "Z")) => {
             let kind = if kind == "gz" { "gzip" } else { kind };
             bail!("it is compressed with {kind}; unpack it first, or save a spreadsheet as CSV")
@@ -52,6 +54,21 @@ pub fn refuse_packed(head: &[u8]) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Without a byte-order mark, UTF-16 passes for UTF-8 with a control character in every other byte.
+pub fn refuse_unmarked_utf_16(head: &[u8]) -> anyhow::Result<()> {
+    let pairs = head[..head.len().min(256)].as_chunks::<2>().0;
+    for (high, name) in [(1, "utf-16le"), (0, "utf-16be")] {
+        let alike = pairs.iter().filter(|pair| pair[high] < 7 && pair[1 - high] >= b'\t').count();
+        ensure!(
+            2 * alike <= pairs.len().max(2)
+                || ENCODING.get().is_some()
+                || Encoding::for_bom(head).is_some(),
+            "it looks like UTF-16 with no byte-order mark; say which with --encoding {name} or --encoding utf-8"
+        );
+    }
+    Ok(())
 }
 
 /// Reads a file, or standard input for `-`. Any error names the file.

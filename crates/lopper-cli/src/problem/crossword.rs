@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Keep the letters of a finished .ipuz or .puz puzzle, which is otherwise filled anew. In a
-    /// typed grid, keep accents and signs such as & as they are
+    /// typed grid, keep accents and signs such as & as they are, and a row that is like a title
     #[arg(long)]
     keep: bool,
     /// Leave the letters out of a picture, for a solver to fill in

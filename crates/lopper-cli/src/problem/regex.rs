@@ -3,7 +3,7 @@
 use super::Sources;
 use crate::files::{self, Placed};
 use crate::output::note;
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use lopper_problems::input::{Input, TEXT};
 use lopper_view::{Error, text};
 use std::path::{Path, PathBuf};
@@ -80,6 +80,7 @@ impl Arguments {
             return Ok(self.pattern().maybe(TEXT, self.text.as_ref()));
         };
         let bytes = sources.read_bytes(TEXT, path)?;
+        files::refuse_unmarked_utf_16(&bytes).with_context(|| files::name(path))?;
         let (encoding, mark) = files::sniff(&bytes);
         let Placed { text, offsets, is_damaged } = Placed::new(&bytes, mark, encoding);
         if let Some(place) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {

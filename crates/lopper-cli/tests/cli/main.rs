@@ -4,6 +4,7 @@ mod answers;
 mod at_work;
 mod bench;
 mod count;
+mod doubts;
 mod files;
 mod grids;
 mod journals;

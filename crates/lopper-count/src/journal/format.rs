@@ -63,6 +63,11 @@ pub(super) fn contents(mut file: impl Read) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
+/// Where a second journal begins, if one was joined to the first.
+pub(super) fn second_header(bytes: &[u8]) -> Option<usize> {
+    bytes.windows(MAGIC.len()).skip(1).position(|it| it == MAGIC).map(|place| place + 1)
+}
+
 impl Header {
     pub(super) fn bytes(self) -> Vec<u8> {
         let [number, of] = [self.shard.number(), self.shard.of()].map(u32::to_le_bytes);

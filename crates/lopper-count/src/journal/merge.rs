@@ -99,6 +99,13 @@ impl Journals {
         let mut own = Ledger::new(self.ledger.blocks.clone());
         let damaged = header.scan(bytes, &mut own).damaged;
         if !damaged.is_empty() {
+            if let Some(place) = format::second_header(bytes) {
+                let advice = "give each as a file of its own";
+                return Err(fault(
+                    path,
+                    format!("another journal begins at byte {place}; {advice}"),
+                ));
+            }
             return Err(fault(path, format::damage(&damaged)));
         }
         for entry in own.entries() {

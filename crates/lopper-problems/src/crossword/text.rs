@@ -4,7 +4,7 @@ use super::DELIMITERS;
 use super::grid::{Grid, Square};
 use crate::read::{Reading, brackets, dropped, legible};
 use lopper_view::Error;
-use lopper_view::text::{Line, counted, is_separator, joined, quoted, raw_lines};
+use lopper_view::text::{Line, counted, is_separator, joined, lines, quoted, raw_lines};
 use serde_json::json;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
@@ -14,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Signs {
     /// Another sign for a block.
     pub block: Option<char>,
-    /// Whether accents and other signs are kept as they are.
+    /// Whether accents and other signs are kept as they are, and so is a row that is like a title.
     pub is_exact: bool,
 }
 
@@ -77,16 +77,41 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, Error> {
     Ok(rows.filter(|(_, cells)| !cells.is_empty()).collect())
 }
 
+/// For each square, whether it is a block.
+fn blocks<'a>(rows: &'a [Row]) -> impl DoubleEndedIterator<Item = bool> + Clone + 'a {
+    let cells = rows.iter().flat_map(|row| &row.1);
+    cells.map(|it| it == "*" || Square::read(it) == Some(Square::Block))
+}
+
+/// Whether some squares are marked, and they are the same upside down.
+fn is_symmetric(marks: impl DoubleEndedIterator<Item = bool> + Clone) -> bool {
+    marks.clone().any(|it| it) && marks.clone().eq(marks.rev())
+}
+
+/// A word above or below the grid that is as wide as a row, but stands apart or spoils its shape.
+fn doubtful_row<'a>(rows: &[Row<'a>]) -> Option<Line<'a>> {
+    let [first, second, .., last] = rows else { return None };
+    let (count, columns) = (rows.len(), second.1.len());
+    let is_word = |row: &Row| row.1.iter().all(|it| it.starts_with(char::is_alphanumeric));
+    let are_close = |rows: &[Row]| rows.windows(2).all(|it| it[1].0.number <= it[0].0.number + 1);
+    let is_doubtful = |&(own, rest): &(&Row, &[Row])| {
+        let is_apart = are_close(rest) && !are_close(rows) && count != columns;
+        let is_spare = count == columns + 1 || count != columns && is_symmetric(blocks(rest));
+        own.0.has_word()
+            && own.1.len() == columns
+            && columns > 2
+            && is_word(own)
+            && !rest.iter().all(is_word)
+            && (is_apart || is_spare && !is_symmetric(blocks(rows)))
+    };
+    [(first, &rows[1..]), (last, &rows[..count - 1])].into_iter().find(is_doubtful).map(|it| it.0.0)
+}
+
 /// Cuts a spreadsheet down to its written cells, if only those make the usual kind of grid: a
 /// square one, whose blocks are the same upside down.
 fn cut_margins(rows: &mut Vec<Row>) {
     let is_usual = |rows: &[Row]| {
-        let cells = rows.iter().flat_map(|row| &row.1);
-        let blocks: Vec<bool> =
-            cells.map(|it| it == "*" || Square::read(it) == Some(Square::Block)).collect();
-        rows.iter().all(|row| row.1.len() == rows.len())
-            && blocks.contains(&true)
-            && blocks.iter().eq(blocks.iter().rev())
+        rows.iter().all(|row| row.1.len() == rows.len()) && is_symmetric(blocks(rows))
     };
     let written = rows.iter().enumerate().flat_map(|(row, (_, cells))| {
         cells.iter().enumerate().filter(|it| !it.1.is_empty()).map(move |it| [row, it.0])
@@ -154,11 +179,16 @@ fn doubtful_block(cells: &[&str]) -> Option<(char, &'static str)> {
         cells.iter().map(|cell| if *cell == "*" { Some(Square::Block) } else { Square::read(cell) })
     };
     let letters: Vec<char> = squares().flatten().filter_map(Square::letter).collect();
+    let count = |sign: &str| cells.iter().filter(|it| it.eq_ignore_ascii_case(sign)).count();
+    // No grid larger than 7 × 7 does without blocks.
+    let lie_like_blocks = |sign: &str| {
+        let marks = cells.iter().map(|it| it.eq_ignore_ascii_case(sign));
+        count(sign) > 1 && (cells.len() > 49 || is_symmetric(marks))
+    };
     if squares().any(|square| square == Some(Square::Block)) {
         None
-    } else if letters.len() > 1
-        && letters.len() < cells.len()
-        && letters.iter().all(|&it| it == 'X')
+    } else if letters.len() < cells.len()
+        && (count("X") > 1 && 2 * count("X") > letters.len() || lie_like_blocks("X"))
     {
         Some(('X', "a letter"))
     } else if letters.len() == cells.len()
@@ -167,13 +197,17 @@ fn doubtful_block(cells: &[&str]) -> Option<(char, &'static str)> {
     {
         Some(('1', "a letter"))
     } else {
-        (cells.contains(&".") && cells.iter().any(|it| ["-", "_", "?"].contains(it)))
-            .then_some(('.', "an empty square"))
+        let has_other_blank = cells.iter().any(|it| ["-", "_", "?"].contains(it));
+        let is_filled = 4 * letters.len() >= 3 * cells.len() && lie_like_blocks(".");
+        (cells.contains(&".") && (has_other_blank || is_filled)).then_some(('.', "an empty square"))
     }
 }
 
 impl Grid {
     pub(super) fn of_text(text: &str, signs: Signs) -> Result<Reading<Self>, Error> {
+        if let Some(line) = lines(text).find(|line| line.text.starts_with("<ACROSS PUZZLE")) {
+            return Err(line.fault("this is Across Lite's text format; save it as .puz or .ipuz"));
+        }
         let mut rows = rows(text)?;
         // Under its grid, lopper lists the entries again.
         let listing = rows
@@ -208,6 +242,12 @@ impl Grid {
         rows.retain(|(line, _)| !is_comment(line));
         cut_margins(&mut rows);
         trim(&mut rows, !titles.is_empty())?;
+        if let Some(line) = doubtful_row(&rows).filter(|_| !signs.is_exact) {
+            let advice = "put # and a space before a title, or add --keep for a row";
+            return Err(
+                line.fault(format!("{} could be a title or a row; {advice}", quoted(line.text)))
+            );
+        }
 
         let cells: Vec<&str> =
             rows.iter().flat_map(|(_, cells)| cells).map(String::as_str).collect();

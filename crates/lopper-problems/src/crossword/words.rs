@@ -159,8 +159,13 @@ impl Wanted {
     ) -> Result<Reading<()>, Error> {
         let (mut letters, mut listed, mut fitting, mut poor) = (Vec::new(), 0, 0, 0);
         let fits = |length: usize| self.needs.has(length);
-        let mut reading =
-            list::read(text, &self.columns, &self.needs, &mut |Entry { word, score }| {
+        let mut has_scores = false;
+        let mut reading = list::read(
+            text,
+            &self.columns,
+            &self.needs,
+            &mut |Entry { word, score, is_scored }| {
+                has_scores |= is_scored;
                 letters.clear();
                 spell(word, &mut letters);
                 listed = within(listed + usize::from(!letters.is_empty()), MOST_WORDS, "words")?;
@@ -171,7 +176,8 @@ impl Wanted {
                     take(&letters, score)?;
                 }
                 Ok(!letters.is_empty())
-            })?;
+            },
+        )?;
         // A page's list has only its headings if no word was of use.
         if listed == 0 && !self.needs.is_empty() && text != Self::HEADINGS {
             let expected = "expected one to a line, as WORD or WORD;SCORE";
@@ -186,6 +192,9 @@ impl Wanted {
         };
         if self.least_score > f32::MIN {
             reading.how += &format!(", less {} below the lowest score", grouped(poor));
+            let warning =
+                "no word has a score, so --min-score takes each for 50, or a possessive for 25";
+            reading.warnings.extend((!has_scores).then(|| warning.into()));
         }
         Ok(reading)
     }

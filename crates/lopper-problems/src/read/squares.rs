@@ -59,7 +59,7 @@ impl Strip {
         self.fields().nth(1).is_some()
     }
 
-    fn is_one_word(&self) -> bool {
+    pub fn is_one_word(&self) -> bool {
         !self.is_spaced() && self.fields().any(is_word)
     }
 
@@ -282,7 +282,14 @@ impl Alphabet {
                 true if own.has(|it| it == ':') => true,
                 true => (is_apart || own.width().abs_diff(last.width()) > 1) && !rows_follow(),
                 false => {
-                    is_apart && own.is_one_word() && own.width() != last.width() && !rows_follow()
+                    let begins_a_list = || {
+                        self.is_of_letters()
+                            && rows[..place].iter().all(Strip::is_spaced)
+                            && !rows[place..].iter().any(Strip::is_spaced)
+                    };
+                    is_apart
+                        && own.is_one_word()
+                        && (own.width() != last.width() && !rows_follow() || begins_a_list())
                 }
             }
         };

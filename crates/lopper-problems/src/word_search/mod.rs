@@ -73,6 +73,15 @@ impl WordSearch {
             .for_each(|(&letter, square)| squares.entry(letter).or_default().push(square));
         let (backwards, heuristics, hopeful) = Default::default();
         Self { grid, letters, squares: squares.into(), word, backwards, heuristics, hopeful }
+            .unpunctuated()
+    }
+
+    /// Without the hyphens, apostrophes and full stops of its word, unless the grid has those.
+    fn unpunctuated(mut self) -> Self {
+        if self.word.iter().any(|it| it.is_alphabetic()) {
+            self.word.retain(|it| !"-‐–'’.".contains(*it) || self.squares.contains_key(it));
+        }
+        self
     }
 
     /// The plainest text that [`read`](Self::read) takes for its grid.
@@ -89,7 +98,7 @@ impl WordSearch {
     /// # Errors
     /// If the word is empty, or too long.
     pub fn seeking(&self, word: &str) -> Result<Self, Error> {
-        Ok(Self { word: Self::read_word(word)?.chars().collect(), ..self.clone() })
+        Ok(Self { word: Self::read_word(word)?.chars().collect(), ..self.clone() }.unpunctuated())
     }
 
     /// The word in capitals.

@@ -45,6 +45,12 @@ pub(super) fn grid(
         LETTERS.read(&String::from_iter(bare.nfc()), first_line)?;
     let first =
         rows.first().ok_or_else(|| Error::Input("there is no grid of letters in it".into()))?;
+    if let Some(row) = doubtful_list(text, &rows).filter(|_| first_line != Some(FirstLine::Row)) {
+        return Err(row.fault(
+            "this could be a row or the start of a list of words; move a list to a file for \
+             --words, or take every line for a row with --first-line row",
+        ));
+    }
     let grid = Grid { rows: rows.len(), columns: first.width() };
     for row in &rows {
         row.cells.iter().try_for_each(|cell| legible(cell, row.line).map(drop))?;
@@ -73,6 +79,15 @@ pub(super) fn grid(
     Ok(Reading { value: (grid, letters), how: format!("a grid of {size}, {how}"), warnings })
 }
 
+/// The first of some words that follow the only empty line among the rows.
+fn doubtful_list<'a>(text: &str, rows: &'a [Strip]) -> Option<&'a Strip> {
+    let mut gaps = (1..rows.len()).filter(|&at| rows[at].line > rows[at - 1].line + 1);
+    let at = gaps.next().filter(|&at| at > 1 && gaps.next().is_none())?;
+    let mut between = raw_lines(text).take(rows[at].line - 1).skip(rows[at - 1].line);
+    let is_empty = between.any(|line| line.chars().all(is_separator));
+    (is_empty && rows[at..].iter().all(Strip::is_one_word)).then_some(&rows[at])
+}
+
 fn is_of_single_letters(row: &Strip) -> bool {
     row.cells.iter().all(|cell| cell.chars().nth(1).is_none())
 }
@@ -87,14 +102,14 @@ fn gaps(row: &Strip) -> Vec<usize> {
 /// word, as in `ICE CREAM`, does not part it.
 ///
 /// # Errors
-/// If there is none, or one cannot be decoded.
+/// If there is none, one cannot be decoded, or spaces could part words as well as join them.
 pub fn words(text: &str) -> Result<Reading<Vec<String>>, Error> {
     let (found, source): (Vec<(usize, String)>, _) = match table::headed(text, word_column) {
         Some((headings, column, rows)) => {
             let words = rows.map(|row| (row.line, row.get(column).to_string()));
             (words.collect(), format!("the column {}", quoted(headings.get(column))))
         }
-        None => (uncommented(text).flat_map(typed).collect(), "a list".into()),
+        None => (list(text)?, "a list".into()),
     };
     let words = found.into_iter().filter(|(_, word)| !word.is_empty());
     let words = words.map(|(line, word)| legible(&word, line).map(String::from));
@@ -127,10 +142,49 @@ fn word_column(row: &Row) -> Option<usize> {
     row.filled().any(|cell| is(cell, &OTHERS)).then_some(column)
 }
 
-/// The words of a line, without any label before them, and without bullets, numbers and brackets.
-fn typed(line: Line<'_>) -> impl Iterator<Item = (usize, String)> {
-    let listed = line.text.rsplit([':', '=']).next().unwrap_or_default();
-    let word = move |cell: &str| {
+/// The words of a list that has no columns, each with its line.
+fn list(text: &str) -> Result<Vec<(usize, String)>, Error> {
+    let lines = uncommented(text).map(|line| (line, typed(line.text)));
+    let mut lines: Vec<_> = lines.filter(|(_, words)| !words.is_empty()).collect();
+    let case = |it: &str| (it.starts_with(char::is_lowercase), it.contains(char::is_lowercase));
+    if let [(first, _), rest @ ..] = &lines[..]
+        && ["word", "words", "word list"].iter().any(|it| it.eq_ignore_ascii_case(first.text))
+        && !rest.is_empty()
+        && rest.iter().all(|(_, words)| case(&words[0]) != case(first.text))
+    {
+        lines.remove(0);
+    }
+    let is_phrase = |words: &[String]| matches!(words, [only] if only.contains(' '));
+    let is_clued = |(line, words): &(Line, Vec<String>)| {
+        let label = line.text.split_once([':', '=']).map(|it| it.0);
+        words.len() == 1 && label.is_some_and(|it| !it.contains(char::is_numeric))
+    };
+    if lines.len() > 1 && lines.iter().all(is_clued) {
+        let advice = "write a word alone, or as WORD - CLUE";
+        return Err(lines[0]
+            .0
+            .fault(format!("this could be a label and a word, or a word and its clue; {advice}")));
+    } else if !text.contains([',', ';', '\t', '|', '"'])
+        && lines.iter().all(|(_, words)| words.len() > 1 || is_phrase(words))
+        && let Some((line, words)) = lines.iter().find(|(_, words)| is_phrase(words))
+    {
+        let advice = "put a comma after each word or phrase";
+        return Err(line
+            .fault(format!("{} could be a phrase or several words; {advice}", quoted(&words[0]))));
+    }
+    Ok(lines
+        .into_iter()
+        .flat_map(|(line, words)| words.into_iter().map(move |it| (line.number, it)))
+        .collect())
+}
+
+/// The words of a line, without any label before them or clue after, and without bullets, numbers
+/// and brackets.
+fn typed(line: &str) -> Vec<String> {
+    let clue = [" - ", " – ", " — "].iter().filter_map(|dash| line.find(dash)).min();
+    let unclued = clue.map(|at| &line[..at]).filter(|it| it.contains(char::is_alphabetic));
+    let listed = unclued.unwrap_or(line).rsplit([':', '=']).next().unwrap_or_default();
+    let word = |cell: &str| {
         let is_edge = |it: char| is_separator(it) || "[]{}'".contains(it);
         let cell = cell.trim_matches(is_edge);
         let is_bullet = |mark: &str| {
@@ -138,7 +192,13 @@ fn typed(line: Line<'_>) -> impl Iterator<Item = (usize, String)> {
             number || ["-", "*", "•"].contains(&mark)
         };
         let unmarked = cell.split_once(' ').filter(|(mark, _)| is_bullet(mark));
-        (line.number, unmarked.map_or(cell, |(_, word)| word.trim()).to_string())
+        unmarked.map_or(cell, |(_, word)| word.trim()).to_string()
     };
-    listed.split([',', ';', '\t', '|']).map(word)
+    let cells = listed.split([',', ';', '\t', '|']).flat_map(|it| it.split("  "));
+    let mut words: Vec<String> = cells.map(word).filter(|it| !it.is_empty()).collect();
+    // Beside a word, a number is its score or its place.
+    if listed.contains(char::is_alphabetic) {
+        words.retain(|it| it.contains(char::is_alphabetic));
+    }
+    words
 }

@@ -97,17 +97,15 @@ impl Scan<'_> {
                 Next::End => break,
             }
             let (encoding, mark) = feed.sniffed();
-            let (body, is_wide) = (whole.strip_suffix(b"\r"), files::is_utf_16(encoding));
-            let ending = if is_wide { 2 } else { 1 };
-            for line in body.unwrap_or(&whole).split(|&byte| byte == b'\r') {
-                let (own, encoding) =
-                    if is_wide { (widened(line), UTF_16LE) } else { (line.into(), encoding) };
-                if let Some(stop) = self.one(&own, encoding, mark as u64 + passed)? {
-                    return Ok(Some(stop));
-                }
-                passed += own.len() as u64 + ending;
+            let (own, encoding, ending) = match files::is_utf_16(encoding) {
+                true => (widened(&whole), UTF_16LE, 2),
+                false => (whole[..].into(), encoding, 1),
+            };
+            let offset = mark as u64 + passed + ending * feed.double_endings;
+            if let Some(stop) = self.one(&own, encoding, offset)? {
+                return Ok(Some(stop));
             }
-            passed += body.map_or(0, |_| ending);
+            passed += own.len() as u64 + ending;
             if self.unsent.is_some_and(|since| since.elapsed() >= FLUSH_AFTER) {
                 self.flush()?;
             }

@@ -9,7 +9,6 @@ use crate::problem::sudoku::Arguments;
 use anyhow::Context;
 use lopper_problems::sudoku::{Grid, Options, Reader, Sudoku};
 use lopper_problems::{Instance, Summary, Want};
-use lopper_view::text::raw_lines;
 
 /// Puzzles are read, and then solved side by side, this many at a time.
 const BATCH: usize = 2048;
@@ -62,10 +61,8 @@ impl Batches {
                 Next::End => return self.reader.end().map(|()| Halt::End).with_context(name),
             };
             self.has_news = true;
-            for raw in raw_lines(&text) {
-                self.lines += 1;
-                self.reader.line(self.lines, raw).with_context(name)?;
-            }
+            self.lines += 1;
+            self.reader.line(self.lines, &text).with_context(name)?;
         }
         Ok(Halt::Full)
     }

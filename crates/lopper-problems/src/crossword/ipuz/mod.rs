@@ -29,6 +29,7 @@ pub fn style<'a>(file: &'a Value, cell: &'a Value) -> &'a Value {
 pub fn without_html(html: &Value) -> (String, bool) {
     let html = plain(html).unwrap_or_default();
     let (mut rest, mut text, mut is_formatted) = (&html[..], String::new(), false);
+    let mut closing = "";
     while let Some((before, after)) = rest.split_once('<') {
         text += before;
         let tag =
@@ -44,6 +45,21 @@ pub fn without_html(html: &Value) -> (String, bool) {
             match tag.and_then(|(tag, after)| Some((name(tag).filter(is_name)?, tag, after))) {
                 Some((name, tag, after)) if name == "br" || name == "p" && tag.starts_with('/') => {
                     ("\n", after)
+                }
+                Some((name, tag, after)) if name == "sup" => {
+                    is_formatted = true;
+                    let raised = after.split('<').next().unwrap_or_default();
+                    // Without a mark, an exponent would read as one more digit.
+                    let mark = match raised {
+                        _ if tag.starts_with('/') => std::mem::take(&mut closing),
+                        "st" | "nd" | "rd" | "th" | "TM" | "®" => "",
+                        _ if raised.chars().all(char::is_alphanumeric) => "^",
+                        _ => {
+                            closing = ")";
+                            "^("
+                        }
+                    };
+                    (mark, after)
                 }
                 Some((.., after)) => {
                     is_formatted = true;

@@ -10,7 +10,7 @@ use lopper_view::Error;
 use lopper_view::text::Line;
 
 /// What may stand between a word and its clue in a list that was typed.
-const MARKERS: [&str; 5] = [" - ", " – ", " — ", "=", ":"];
+const MARKERS: [&str; 6] = [" - ", " – ", " — ", "=", "::", ":"];
 
 pub enum Layout {
     /// A word or a phrase to a line, perhaps with a score.

@@ -60,6 +60,8 @@ pub struct Entry<'a> {
     /// As it is written.
     pub word: &'a str,
     pub score: f32,
+    /// Whether the list gives that score.
+    pub is_scored: bool,
 }
 
 /// How a line is parted into cells.
@@ -93,9 +95,32 @@ fn written(text: &str) -> impl Iterator<Item = Line<'_>> {
         let word =
             unnumbered.strip_prefix(['.', ')']).filter(|it| it.starts_with(char::is_alphabetic));
         let text = word.unwrap_or(text);
-        let comment = text.match_indices('#').find(|(at, _)| text[..*at].ends_with([' ', '\t']));
-        Line { number, text: comment.map_or(text, |(at, _)| text[..at].trim_end()) }
+        Line { number, text: uncommented(text) }
     })
+}
+
+/// A comment begins after a space, or straight after a score.
+fn uncommented(text: &str) -> &str {
+    let begins = |&(at, _): &(usize, &str)| {
+        is_comment(&text[at..])
+            && text[..at].ends_with(|it: char| matches!(it, ' ' | '\t' | '0'..='9'))
+    };
+    text.match_indices(['#', '/']).find(begins).map_or(text, |(at, _)| text[..at].trim_end())
+}
+
+/// A `#` within a row may be a clue's, so a comment follows a score or is in the last cell.
+fn without_comment(mut row: Row) -> Row {
+    let count = row.cells.len();
+    let comment = row.cells.iter().enumerate().find_map(|(at, cell)| {
+        let bare = uncommented(cell);
+        let is_comment = bare.len() < cell.len() && (at + 1 == count || typed::is_number(bare));
+        is_comment.then_some((at, bare.len()))
+    });
+    if let Some((at, length)) = comment {
+        row.cells.truncate(at + 1);
+        row.cells[at].truncate(length);
+    }
+    row
 }
 
 /// Whether a row comes after the line `last`, and is no title or repeat of the headings.
@@ -147,7 +172,8 @@ impl Split {
             }
             Self::Cells(separator @ (b',' | b';')) if text.contains('"') => Box::new(
                 table::rows(text, separator)
-                    .filter(|row| !is_comment(row.get(0).trim_start()) || row.get(0) == "#"),
+                    .filter(|row| !is_comment(row.get(0).trim_start()) || row.get(0) == "#")
+                    .map(without_comment),
             ),
             _ => {
                 let rows = raw_lines(text).zip(1..).map(move |(raw, line)| {
@@ -158,7 +184,7 @@ impl Split {
                 let is_written = |cell: &str| {
                     !cell.starts_with("```") && cell.contains(|it| !"-:=+".contains(it))
                 };
-                Box::new(rows.filter(move |row| row.filled().any(is_written)))
+                Box::new(rows.filter(move |row| row.filled().any(is_written)).map(without_comment))
             }
         })
     }

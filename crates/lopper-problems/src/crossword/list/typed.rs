@@ -21,11 +21,17 @@ pub fn entry(line: Line<'_>) -> Result<Entry<'_>, Error> {
         return scored(word, rest.split(SEPARATORS).next().unwrap_or_default(), line.number);
     }
     let after_comma = text.match_indices(',').find_map(|(at, _)| {
-        Some(Entry { word: &text[..at], score: score(text[at + 1..].split(',').next()?)? })
+        Some(Entry {
+            word: &text[..at],
+            score: score(text[at + 1..].split(',').next()?)?,
+            is_scored: true,
+        })
     });
-    let after_space =
-        || text.rsplit_once(' ').and_then(|(word, last)| Some(Entry { word, score: score(last)? }));
-    Ok(after_comma.or_else(after_space).unwrap_or(unscored(text)))
+    let after = |mark: &str| {
+        let (word, last) = text.rsplit_once(mark)?;
+        Some(Entry { word, score: score(last)?, is_scored: true })
+    };
+    Ok(after_comma.or_else(|| after("::")).or_else(|| after(" ")).unwrap_or(unscored(text)))
 }
 
 /// A word with the score that a field gives, if that is not empty.
@@ -34,7 +40,7 @@ pub fn scored<'a>(word: &'a str, field: &str, line: usize) -> Result<Entry<'a>, 
         return Ok(unscored(word));
     }
     let fault = || Error::Line(line, format!("{} is no score; expected a number", quoted(field)));
-    Ok(Entry { word, score: score(field).ok_or_else(fault)? })
+    Ok(Entry { word, score: score(field).ok_or_else(fault)?, is_scored: true })
 }
 
 pub fn score(field: &str) -> Option<f32> {
@@ -52,7 +58,11 @@ pub fn is_number(field: &str) -> bool {
 
 pub fn unscored(word: &str) -> Entry<'_> {
     let is_possessive = word.strip_suffix(['s', 'S']).is_some_and(|it| it.ends_with(['\'', '’']));
-    Entry { word, score: if is_possessive { POSSESSIVE_SCORE } else { USUAL_SCORE } }
+    Entry {
+        word,
+        score: if is_possessive { POSSESSIVE_SCORE } else { USUAL_SCORE },
+        is_scored: false,
+    }
 }
 
 /// Without its flags, and without fields such as `po:noun`.

@@ -8,6 +8,10 @@ use super::index::Index;
 use crate::bits::ones;
 use lopper::Blame;
 
+/// The smallest domain is sought among only so many queued slots, or a huge grid would take
+/// quadratic time.
+const MOST_COMPARED: usize = 256;
+
 /// 64 words of a list, of which at least one is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block {
@@ -56,6 +60,7 @@ pub struct Domains {
     /// While propagating: the slots to revise, and for each square and direction, the letters lost
     /// since that slot was last revised.
     queue: Vec<usize>,
+    is_queued: Vec<bool>,
     lost: Vec<[u64; 2]>,
 }
 
@@ -70,9 +75,11 @@ impl Domains {
             old_letters: Vec::new(),
             old_slots: Vec::new(),
             queue: index.slots.clone(),
+            is_queued: vec![false; index.puzzle.slots.len()],
             lost: vec![[0; 2]; squares],
         };
         for &slot in &index.slots {
+            domains.is_queued[slot] = true;
             let (start, size) =
                 (domains.blocks.len() as u32, index.puzzle.words(slot).len() as u32);
             let block = |number| Block {
@@ -146,7 +153,7 @@ impl Domains {
                 continue;
             };
             self.lost[square][direction] |= before & !kept;
-            if !self.queue.contains(&slot) {
+            if !std::mem::replace(&mut self.is_queued[slot], true) {
                 self.queue.push(slot);
                 self.old_slots.push((slot, self.slots[slot]));
             }
@@ -162,12 +169,13 @@ impl Domains {
         own: usize,
         accuse: &mut dyn FnMut(usize),
     ) -> Result<(), Failure> {
-        while let Some(next) =
-            (0..self.queue.len()).min_by_key(|&at| self.slots[self.queue[at]].size)
+        while let Some(next) = (self.queue.len().saturating_sub(MOST_COMPARED)..self.queue.len())
+            .min_by_key(|&at| self.slots[self.queue[at]].size)
         {
             let slot = self.queue.swap_remove(next);
+            self.is_queued[slot] = false;
             if let Err(failure) = self.revise(index, slot, own, accuse) {
-                self.queue.clear();
+                self.queue.drain(..).for_each(|slot| self.is_queued[slot] = false);
                 self.lost.fill([0; 2]);
                 return Err(failure);
             }

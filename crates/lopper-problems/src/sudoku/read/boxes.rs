@@ -1,7 +1,7 @@
 //! The shape of a puzzle's boxes, which its side does not settle if they are oblong.
 
 use super::Options;
-use super::marks::{self, Row};
+use super::marks::{self, Row, SIDES};
 use crate::sudoku::{Grid, Propagation};
 use crate::{Heuristics, Request, Solver, Want};
 use lopper::Status;
@@ -56,12 +56,39 @@ fn drawn(rows: &[Row]) -> Option<(usize, usize)> {
     (shape.0 * shape.1 == side).then_some(shape)
 }
 
+/// Refuses rows that are likelier to be of several puzzles than of one.
+fn refuse_joined(rows: &[Row], grid: &Grid) -> Result<(), Error> {
+    let (side, highest) = (rows.len(), grid.digits.iter().max().map_or(0, |&it| usize::from(it)));
+    let is_even = |height: usize| {
+        side.is_multiple_of(height)
+            && (1..side).all(|at| rows[at].follows_gap == at.is_multiple_of(height))
+    };
+    let is_typed = !rows.iter().any(|row| row.is_cells || row.is_empty());
+    let gap = rows[1..].iter().rfind(|row| row.follows_gap);
+    let (line, cause) = match (rows[0].group, gap) {
+        (Some(width), _)
+            if side > 1 && SIDES.contains(&width) && (1..=width).contains(&highest) =>
+        {
+            (rows[0].line, "these could be smaller puzzles side by side; put one under another")
+        }
+        (_, Some(row)) if is_typed && !(1..side).any(is_even) && grid.fit() == Fit::NoSolution => {
+            (row.line, "this row could begin a puzzle after one that lacks a row; mend that one")
+        }
+        _ => return Ok(()),
+    };
+    let (height, width) = grid.boxes;
+    Err(Error::Line(line, format!("{cause}, or read them as one with --boxes {height}x{width}")))
+}
+
 /// The puzzle that some rows make.
 pub fn grid(rows: &[Row], options: &Options) -> Result<Grid, Error> {
     let ((digits, symbols), line) = (marks::digits(rows, options.zero)?, rows[0].line);
     let side = digits.len().isqrt();
     let height = (2..=side.isqrt()).rfind(|height| side.is_multiple_of(*height)).unwrap_or(1);
     let usual = Grid { boxes: (height, side / height), digits, symbols, line };
+    if options.boxes.is_none() {
+        refuse_joined(rows, &usual)?;
+    }
     match options.boxes.or_else(|| (height * height != side).then(|| drawn(rows)).flatten()) {
         Some((rows, columns)) if rows * columns != side => {
             let cause =

@@ -6,6 +6,10 @@ use lopper_view::Error;
 /// The most text that may stand between a bracket and its fellow.
 const LONGEST: usize = 64 << 20;
 
+/// The keys and the kinds of ipuz that add a rule to sudoku's.
+const VARIANTS: [&str; 8] =
+    ["diagonal", "diagonals", "cages", "regions", "hyper", "killer", "jigsaw", "greaterthan"];
+
 /// A list that is still open.
 pub struct List {
     first: usize,
@@ -62,7 +66,24 @@ impl List {
         Error::Line(self.first, "a bracket is never closed".into())
     }
 
+    /// A rule that it has beyond the usual three.
+    fn variant(&self) -> Option<&'static str> {
+        let text = self.text.contains('"').then(|| self.text.replace(char::is_whitespace, ""))?;
+        let is_set = |value: &str| {
+            !["false", "null", "0", "[]", "{}", "\"\""].iter().any(|it| value.starts_with(it))
+        };
+        VARIANTS.into_iter().find(|name| {
+            text.split(&format!("\"{name}\":")).skip(1).any(is_set)
+                || text.contains(&format!("ipuz.org/sudoku/{name}"))
+        })
+    }
+
     pub fn items(self) -> Result<impl Iterator<Item = Item>, Error> {
+        if let Some(name) = self.variant() {
+            let cause =
+                format!("this puzzle has the rule \"{name}\", and only plain sudoku is solved");
+            return Err(Error::Line(self.first, cause));
+        }
         let before = self.first - 1;
         let rows = brackets::rows(&self.text).map_err(|error| match error {
             Error::Line(line, cause) => Error::Line(before + line, cause),
