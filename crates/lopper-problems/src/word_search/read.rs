@@ -85,7 +85,8 @@ fn doubtful_list<'a>(text: &str, rows: &'a [Strip]) -> Option<&'a Strip> {
     let at = gaps.next().filter(|&at| at > 1 && gaps.next().is_none())?;
     let mut between = raw_lines(text).take(rows[at].line - 1).skip(rows[at - 1].line);
     let is_empty = between.any(|line| line.chars().all(is_separator));
-    (is_empty && rows[at..].iter().all(Strip::is_one_word)).then_some(&rows[at])
+    let fits = |row: &Strip| row.is_one_word() && row.width() == rows[0].width();
+    (is_empty && rows[at..].iter().all(fits)).then_some(&rows[at])
 }
 
 fn is_of_single_letters(row: &Strip) -> bool {
