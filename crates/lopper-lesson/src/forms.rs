@@ -163,6 +163,7 @@ pub const FORMS: &[Form] = &[
             ),
             choice("layout", "Layout", &["matrix", "points", "roads", "one-way-roads"]),
             choice("zero", "Zero", &["cost", "missing"]),
+            choice("negative", "Negative", &["cost", "missing"]),
             DECIMAL,
         ],
     ),

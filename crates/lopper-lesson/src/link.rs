@@ -11,7 +11,8 @@ use std::collections::HashSet;
 
 /// For a problem and a field: the value that gives version 1's reading. The first that a message
 /// offers is taken.
-const READINGS: [(&str, &str, &str); 23] = [
+const READINGS: &[(&str, &str, &str)] = &[
+    ("tsp", "negative", "cost"),
     ("knapsack", "layout", "weights-values"),
     ("knapsack", "layout", "value-weight"),
     ("tsp", "zero", "cost"),

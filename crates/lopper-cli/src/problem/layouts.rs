@@ -95,6 +95,9 @@ pub struct Tsp {
     /// Whether a 0 between two places in a matrix is a cost, or means that there is no road
     #[arg(long, value_name = "MEANING", value_parser = names(&tsp::ZEROS), help_heading = HEADING)]
     zero: Option<String>,
+    /// The same for a negative number, such as -1
+    #[arg(long, value_name = "MEANING", value_parser = names(&tsp::ZEROS), help_heading = HEADING)]
+    negative: Option<String>,
     #[command(flatten)]
     decimals: Decimals,
 }
@@ -105,6 +108,7 @@ impl Tsp {
             .with(TEXT, sources.read(TEXT, &self.file)?)
             .maybe("layout", self.layout.as_ref())
             .maybe("zero", self.zero.as_ref())
+            .maybe("negative", self.negative.as_ref())
             .maybe("decimal", self.decimals.decimal.as_ref()))
     }
 }

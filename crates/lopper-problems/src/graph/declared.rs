@@ -58,6 +58,13 @@ pub(super) fn read(text: &str) -> Result<Option<Edges>, Error> {
             return Err(line.fault(format!("this is {name}; save the graph as a list of edges")));
         }
     }
+    if text.contains("\"multigraph\"") && text.contains("\"nodes\"")
+        || text.contains("\"id\":") && text.contains("\"source\":")
+    {
+        return Err(Error::Input(
+            "this is node-link JSON; save the graph as a list of edges".into(),
+        ));
+    }
     let is_header = |line: Line| {
         let fields: Vec<&str> = line.fields().take(5).collect();
         let is_kind = |word: &str| word.len() > 1 && !is_number(word);
@@ -130,7 +137,7 @@ fn matrix_market<'a>(banner: Line, lines: impl Iterator<Item = Line<'a>>) -> Res
         return Err(sizes.fault("a graph's matrix is square"));
     }
     let mut edges = Edges::new(rows, "a Matrix Market file").map_err(|error| sizes.fault(error))?;
-    edges.are_arcs = says("general");
+    edges.is_matrix = says("general");
     let mut zeros = Vec::new();
     for line in lines {
         let mut values = line.fields().skip(2).peekable();

@@ -13,6 +13,8 @@ pub(super) struct Edges {
     pub listed: Vec<(usize, [usize; 2])>,
     /// Whether the file gives each edge a direction.
     pub are_arcs: bool,
+    /// Whether they are a matrix's entries, which have directions unless they fill only half of it.
+    pub is_matrix: bool,
     /// To follow "from": what kind of file it is.
     pub source: String,
     pub warnings: Vec<String>,
@@ -22,7 +24,15 @@ impl Edges {
     pub fn new(size: usize, source: impl Into<String>) -> Result<Self, Error> {
         within(size, MOST_VERTICES, "vertices")?;
         let (names, listed, warnings) = Default::default();
-        Ok(Self { size, names, listed, are_arcs: false, source: source.into(), warnings })
+        Ok(Self {
+            size,
+            names,
+            listed,
+            are_arcs: false,
+            is_matrix: false,
+            source: source.into(),
+            warnings,
+        })
     }
 
     /// Adds one whose ends count from 1.
@@ -62,12 +72,15 @@ impl Edges {
         let is_half =
             arcs.iter().all(|[from, to]| from <= to) || arcs.iter().all(|[from, to]| from >= to);
         let is_alone = |(_, [from, to]): &(usize, [usize; 2])| !arcs.contains(&[*to, *from]);
-        self.listed.iter().copied().find(is_alone).filter(|_| !is_half)
+        self.listed
+            .iter()
+            .copied()
+            .find(is_alone)
+            .filter(|_| self.are_arcs || self.is_matrix && !is_half)
     }
 
     pub fn into_graph(mut self, minds_arcs: bool) -> Result<Reading<Graph>, Error> {
-        if let Some((line, ends)) = (minds_arcs && self.are_arcs).then(|| self.one_way()).flatten()
-        {
+        if let Some((line, ends)) = minds_arcs.then(|| self.one_way()).flatten() {
             let [from, to] = ends.map(|end| self.names.of(end, 1));
             let advice = "--undirected lets a cycle take each edge either way, and tsp keeps to one-way roads";
             return Err(Error::Line(line, format!("{from} leads to {to}, but not back; {advice}")));

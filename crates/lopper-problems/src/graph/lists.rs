@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// The rows of a list, and what stood before them.
 struct List<'a> {
     rows: &'a [Row],
+    is_typed: bool,
     /// The columns of an edge's ends, and their headings.
     headings: Option<([usize; 2], &'a Row)>,
     /// The number of vertices, with its line.
@@ -30,9 +31,7 @@ type Joins<'a> = (usize, &'a str, Vec<&'a str>);
 
 pub(super) fn read(text: &str, asked: Asked) -> Result<Edges, Error> {
     let mut table = typed::table(text)?;
-    let total = (asked.fills_gaps.is_none() && table.separator != b' ')
-        .then(|| table.drop_total())
-        .flatten();
+    let total = asked.fills_gaps.is_none().then(|| table.drop_totals()).flatten();
     let mut edges = from_table(table, asked)?;
     edges.warnings.extend(total);
     Ok(edges)
@@ -54,6 +53,7 @@ fn from_table(mut table: Table, asked: Asked) -> Result<Edges, Error> {
             return matrix::edges(&square);
         }
     }
+    table.drop_row_numbers();
     if asked.layout.is_none()
         && matrix::looks_damaged(&table)
         && let Err(Error::Line(line, cause)) = Matrix::read(&table, matrix::MOST_ROWS)
@@ -63,20 +63,45 @@ fn from_table(mut table: Table, asked: Asked) -> Result<Edges, Error> {
             format!("{cause}; if this is a list of edges, give --layout edges"),
         ));
     }
-    let are_arcs = !table.is_bracketed && typed::part(&mut table);
+    let are_arcs =
+        !table.is_bracketed && typed::part(&mut table, asked.layout == Some(Layout::Adjacency))?;
+    let are_arcs = are_arcs
+        || table
+            .rows
+            .iter()
+            .any(|row| row.filled().skip(2).any(|it| it.eq_ignore_ascii_case("directed")));
     let (headings, size, announced, declared) = Default::default();
-    let mut list = List { rows: &table.rows, headings, size, announced, declared };
+    let mut list = List {
+        rows: &table.rows,
+        is_typed: table.separator == b' ',
+        headings,
+        size,
+        announced,
+        declared,
+    };
     if asked.first_line != Some(FirstLine::Data) {
         list.skip_titles(asked)?;
         list.take_counts(asked)?;
     }
     if list.rows.is_empty() && list.size.is_none() && list.declared.is_empty() {
         return Err(Error::Input("there is no graph in it".into()));
-    } else if let Some(edges) = asked.layout.is_none().then(|| list.unnamed_lists()).flatten() {
-        return Ok(edges);
+    } else if let Some(edges) = list.unnamed_lists().filter(|_| asked.layout != Some(Layout::Edges))
+    {
+        let is_sized = list.size.is_some_and(|(size, _)| size == list.rows.len());
+        if is_sized || asked.layout.is_some() || list.rows.iter().any(|row| row.cells.len() > 2) {
+            return Ok(edges);
+        } else if table.is_bracketed && list.rows.len() > 3 {
+            let doubt = "these pairs could be edges, or the neighbours of each vertex in turn";
+            return Err(list.rows[0]
+                .fault(format!("{doubt}; say which with --layout edges or --layout adjacency")));
+        }
     }
     let layout = asked.layout.map_or_else(|| list.layout(), Ok)?;
-    Ok(Edges { are_arcs, ..list.edges(layout, asked)? })
+    let edges = Edges { are_arcs, ..list.edges(layout, asked)? };
+    if asked.layout.is_none() {
+        list.refuse_oddities(&edges, table.is_bracketed)?;
+    }
+    Ok(edges)
 }
 
 fn head(row: &Row) -> &str {
@@ -91,12 +116,22 @@ fn are_alike(one: &str, other: &str) -> bool {
     one == other || is_code(one) && is_code(other)
 }
 
+/// Whether `u` could be a vertex beside `a`, or `V1` beside `V7`.
+fn is_namesake(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|it| it.trim_end_matches(|it: char| it.is_ascii_digit()));
+    let [own, others] = [one, other].map(|it| it.len() == 1 && it.starts_with(char::is_lowercase));
+    one == other || own && others || !own && one != "V" && are_alike(one, other)
+}
+
 impl<'a> List<'a> {
     fn skip_titles(&mut self, asked: Asked) -> Result<(), Error> {
         const TITLES: usize = 20;
         let mut uses = FxHashMap::<&str, usize>::default();
         let names = |row: &'a Row| [head(row)].into_iter().chain(row.filled().skip(1));
         self.rows.iter().flat_map(names).for_each(|name| *uses.entry(name).or_default() += 1);
+        let labels = self.rows.iter().map(|row| row.get(0)).filter(|it| it.ends_with(':'));
+        let has_edges = labels.eq(["V:", "E:"])
+            && (self.rows.len() > 2 || !self.rows[0].filled().any(|it| it == "E"));
         let is_alone = |row: &'a Row| {
             names(row).all(|name| uses[name] == 1 || is_number(name))
                 && !row.filled().all(is_number)
@@ -110,7 +145,7 @@ impl<'a> List<'a> {
             .rows
             .iter()
             .take(TITLES)
-            .take_while(|row| is_alone(row) && typed::declaration(row).is_none());
+            .take_while(|row| is_alone(row) && typed::declaration(row, has_edges).is_none());
         let width = self.rows.last().map_or(0, |last| last.cells.len());
         let above = apart
             .enumerate()
@@ -128,18 +163,30 @@ impl<'a> List<'a> {
                 && words().any(|word| word.chars().count() > 1 || row.numbers() == 0)
                 && !(is_number(head(row)) && row.cells.len() == last.cells.len())
                 && is_number(head(&rest[rest.len() / 2]));
-            if let Some(declared) = typed::declaration(row) {
+            if let Some(declared) = typed::declaration(row, has_edges) {
                 match (declared, whole(&declared[0])) {
                     ([_], Some(size)) => self.size = Some((size, row.line)),
                     _ => {
                         self.declared = declared.iter().map(|it| (row.line, it.as_str())).collect()
                     }
                 }
-            } else if let Some(columns) =
-                typed::ends(row).filter(|_| is_apart && !is_like || among_numbers)
+            } else if let Some(columns) = typed::ends(row)
+                .filter(|_| is_apart && !is_namesake(head(row), head(last)) || among_numbers)
             {
                 (self.headings, self.rows) = (Some((columns, row)), rest);
                 break;
+            } else if has_edges && row.cells == ["E:"] {
+                // The edges follow.
+            } else if among_numbers
+                && !self.is_typed
+                && asked.layout.is_none()
+                && row.cells.len() > 2
+                && row.cells.len() == last.cells.len()
+            {
+                let cause = "these headings do not say which columns are an edge's ends";
+                return Err(row.fault(format!(
+                    "{cause}; call them source and target, or give --layout edges for the first two"
+                )));
             } else if !among_numbers
                 && (!is_apart || is_number(head(last)) || is_like || asked.first_line.is_some())
             {
@@ -216,6 +263,9 @@ impl<'a> List<'a> {
                 self.rows = rest;
                 return Ok(());
             }
+            None if !holds_all && rest[0].cells.len() == 2 => {
+                return doubt("is too few for the vertices, and a file may hold only one graph");
+            }
             None => holds_all,
             Some(edges) if holds_all && size == rest.len() && entries == 2 * edges => true,
             Some(edges) if holds_all && edges == rest.len() => {
@@ -248,10 +298,6 @@ impl<'a> List<'a> {
     /// A row of neighbours for each vertex in turn, as METIS and many programs have it. It is known
     /// by listing each edge from both of its ends.
     fn unnamed_lists(&self) -> Option<Edges> {
-        let is_sized = self.size.is_some_and(|(size, _)| size == self.rows.len());
-        if !is_sized && self.rows.iter().all(|row| row.cells.len() <= 2) {
-            return None;
-        }
         let mut edges = Edges::new(self.rows.len(), "a row of neighbours for each vertex").ok()?;
         let base = usize::from(!self.rows.iter().any(|row| row.filled().any(|it| it == "0")));
         for (row, vertex) in self.rows.iter().zip(1..) {
@@ -312,23 +358,68 @@ impl<'a> List<'a> {
     fn joins(&self, layout: Layout) -> Vec<Joins<'a>> {
         let [from, to] = self.headings.map_or([0, 1], |(columns, _)| columns);
         let is_headed = self.headings.is_some();
-        let dash_is_a_name = self.rows.iter().any(|row| head(row) == "-");
+        let own = |row: &'a Row| if from == 0 { head(row) } else { row.get(from) };
+        let heads = FxHashSet::from_iter(self.rows.iter().map(own));
+        // A cell such as "b c" or "WA and NT" lists vertices if it is not one itself.
+        let parted = |cell: &'a str| {
+            let words = Vec::from_iter(cell.split(' ').filter(|&it| it != "and" && !it.is_empty()));
+            match () {
+                () if heads.contains(cell) => vec![cell],
+                () if is_placeholder(cell) => Vec::new(),
+                () if words.iter().all(|word| heads.contains(word)) => words,
+                () => vec![cell],
+            }
+        };
         let joins = |row: &'a Row| {
             let others: Vec<&str> = match layout {
-                Layout::Adjacency if is_headed => {
-                    row.cells.iter().skip(to).flat_map(|it| list::names(it)).collect()
-                }
-                Layout::Adjacency => {
-                    row.filled().skip(1).filter(|&it| it != "-" || dash_is_a_name).collect()
-                }
+                Layout::Adjacency if is_headed => row
+                    .cells
+                    .iter()
+                    .skip(to)
+                    .flat_map(|it| list::names(it))
+                    .flat_map(parted)
+                    .collect(),
+                Layout::Adjacency => row.filled().skip(1).flat_map(parted).collect(),
                 _ => Vec::from_iter(
                     Some(row.get(to))
                         .filter(|it| !(it.is_empty() || is_headed && is_placeholder(it))),
                 ),
             };
-            (row.line, if from == 0 { head(row) } else { row.get(from) }, others)
+            (row.line, own(row), others)
         };
         self.rows.iter().map(joins).collect()
+    }
+
+    /// What a file in some other format would come to, if it were taken for a list.
+    fn refuse_oddities(&self, edges: &Edges, is_bracketed: bool) -> Result<(), Error> {
+        let is_flag =
+            |cell: &str, values: [&str; 3]| values.iter().any(|it| cell.eq_ignore_ascii_case(it));
+        let denies = |at: usize| {
+            let (yes, no) = (["1", "yes", "true"], ["0", "no", "false"]);
+            self.rows
+                .iter()
+                .all(|row| is_flag(row.get(at), yes) || is_flag(row.get(at), no))
+                .then_some(())?;
+            self.rows.iter().find(|row| is_flag(row.get(at), no))
+        };
+        let denied = self.headings.and_then(|(ends, row)| {
+            (0..row.cells.len()).filter(|at| !ends.contains(at)).find_map(denies)
+        });
+        let loops = edges.listed.iter().filter(|(_, [from, to])| from == to).count();
+        let (row, cause) = match (denied, self.rows) {
+            (Some(row), _) => {
+                (row, "this row could say that there is no such edge; remove it if so")
+            }
+            (_, [first, _, ..]) if edges.listed.is_empty() => {
+                (first, "no line has an edge; part an edge's two ends with a space")
+            }
+            (_, [first, ..]) if is_bracketed && loops > 1 && 4 * loops >= edges.listed.len() => (
+                first,
+                "many of these pairs join a vertex to itself; give each vertex a name with no brackets",
+            ),
+            _ => return Ok(()),
+        };
+        Err(row.fault(format!("{cause}, or give --layout edges to read the file as it is")))
     }
 
     fn edges(&self, layout: Layout, asked: Asked) -> Result<Edges, Error> {
@@ -342,6 +433,16 @@ impl<'a> List<'a> {
             if name.is_empty() {
                 return Err(Error::Line(line, "the first end of this edge is missing".into()));
             } else if seen.insert(name) {
+                if !self.declared.is_empty() && names.len() >= self.declared.len() {
+                    return Err(Error::Line(
+                        line,
+                        format!(
+                            "{} is not among the vertices of line {}",
+                            quoted(name),
+                            self.declared[0].0
+                        ),
+                    ));
+                }
                 names.push((line, legible(name, line)?));
                 within(names.len(), MOST_VERTICES, "vertices")
                     .map_err(|it| Error::Line(line, it.to_string()))?;
@@ -391,6 +492,7 @@ impl<'a> List<'a> {
                 return Err(Error::Input("--vertices all is for vertices that are numbers".into()));
             }
             if asked.fills_gaps.is_none() {
+                Self::refuse_syntax(named)?;
                 Self::refuse_stray(named)?;
                 refuse_lookalikes(named, "--vertices listed")?;
             }
@@ -435,6 +537,21 @@ impl<'a> List<'a> {
             (name, order.partition_point(|&it| it < number))
         };
         Ok((order.iter().map(name).collect(), named.iter().zip(numbers).map(place).collect()))
+    }
+
+    /// A piece of some other format, such as `edge(3` or `A = [0`, is no name.
+    fn refuse_syntax(named: &[(usize, &str)]) -> Result<(), Error> {
+        let is_syntax = |(_, name): &&(usize, &str)| {
+            name.matches(['(', '[']).count() != name.matches([')', ']']).count()
+                || name.contains(['=', '{', '}', '<', '>', ';'])
+                || name.ends_with(':')
+                || !name.contains(|it: char| it.is_alphanumeric() || !it.is_ascii())
+        };
+        named.iter().find(is_syntax).map_or(Ok(()), |&(line, name)| {
+            let advice =
+                "write an edge to a line, as in A B, or give --vertices listed if it is one";
+            Err(Error::Line(line, format!("{} does not look like a name; {advice}", quoted(name))))
+        })
     }
 
     /// One word among numbers is a slip or a remark, not a vertex.

@@ -10,7 +10,9 @@ use lopper_view::Error;
 pub(super) const MOST_ROWS: usize = 6000;
 
 fn is_edge(cell: &str) -> bool {
-    !(is_gap(cell) || whole(cell) == Some(0) || cell.eq_ignore_ascii_case("false"))
+    !(is_gap(cell)
+        || whole(cell) == Some(0)
+        || ["false", "no"].iter().any(|it| cell.eq_ignore_ascii_case(it)))
 }
 
 /// Parts rows such as `0110` into their cells, if there are as many rows as digits.
@@ -77,5 +79,5 @@ pub(super) fn edges(matrix: &Matrix) -> Result<Edges, Error> {
             edges.listed.push((matrix.lines[row], [row, column]));
         }
     }
-    Ok(Edges { names: matrix.names.clone(), are_arcs: true, ..edges })
+    Ok(Edges { names: matrix.names.clone(), is_matrix: true, ..edges })
 }

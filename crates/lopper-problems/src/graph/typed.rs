@@ -2,8 +2,9 @@
 
 use crate::read::number::{is_number, whole};
 use crate::read::table::{Row, Table, says, words};
+use crate::read::{brackets, dialects};
 use lopper_view::Error;
-use lopper_view::text::{is_separator, raw_lines};
+use lopper_view::text::is_separator;
 
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
 const LINKS: [&str; 7] = ["<->", "↔", "---", "--", "–", "—", "-"];
@@ -32,29 +33,56 @@ const NOUNS: &[&str] = &[
     "borders",
 ];
 
-/// The rows of a list, without NetworkX's `{'weight': 3}` and without comments that begin with `%`.
+/// The rows of a list, without comments that begin with `%` or `//`, and without a line that ends it.
 pub(super) fn table(text: &str) -> Result<Table, Error> {
-    let mut bare = String::with_capacity(text.len());
-    for line in raw_lines(text) {
-        let has_ends = |(before, _): &(&str, &str)| {
-            !before.contains([':', '=', '[', '#'])
-                && before.matches('"').count().is_multiple_of(2)
-                && before.contains(char::is_alphanumeric)
-        };
-        let data = line.split_once('{').filter(has_ends).filter(|(_, rest)| rest.contains('}'));
-        let kept = data.map_or(line, |(before, _)| before.trim_end_matches(is_separator));
-        let start = kept.trim_start_matches(is_separator);
-        bare.extend([
-            if start.starts_with('%') || start.starts_with("//") { "" } else { kept },
-            "\n",
-        ]);
+    let is_comment = |line: &str| {
+        ["%", "//"].iter().any(|it| line.trim_start_matches(is_separator).starts_with(it))
+    };
+    let plain = dialects::plain(text)?;
+    let bare: String =
+        plain.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect();
+    let mut table = Table::read_with(&bare, brackets::graph_rows)?;
+    if let [rows @ .., last] = &table.rows[..]
+        && ["end", "eof", "0 0", "-1 -1", "-1"].contains(&last.text().to_lowercase().as_str())
+        && rows.len() > 1
+        && !rows.iter().any(|row| row.filled().any(|cell| cell == last.get(0)))
+    {
+        table.rows.pop();
     }
-    Table::read(&bare)
+    Ok(table)
+}
+
+fn is_mark(cell: &str) -> bool {
+    ARROWS.contains(&cell) || LINKS.contains(&cell)
+}
+
+/// Makes one cell of each name that has several words, in `New York - Ohio` and `Vertex 0: 1 2`, and
+/// a row of each edge in `A-B, B-C, C-A`.
+fn regroup(table: &mut Table) {
+    if let [only] = &table.rows[..]
+        && only.cells.len() > 2
+        && only.filled().all(|it| it.contains(['-', '–', '→']))
+    {
+        table.rows =
+            only.filled().map(|edge| Row { line: only.line, cells: vec![edge.into()] }).collect();
+    }
+    for row in table.rows.iter_mut().filter(|_| table.separator == b' ') {
+        let sides: Vec<_> = row.cells.split(|cell| is_mark(cell)).collect();
+        if says(row.get(0), &["vertex", "node"]) && row.get(1).ends_with(':') {
+            row.cells.remove(0);
+        } else if let [from @ [_, ..], to @ [_, ..]] = sides[..]
+            && LINKS.contains(&row.get(from.len()))
+            && row.numbers() == 0
+        {
+            row.cells = vec![from.join(" "), row.get(from.len()).into(), to.join(" ")];
+        }
+    }
 }
 
 /// Parts `A-B`, `A -> B` and `A: B, C` into cells, of which the head of a list ends in a colon.
-/// Returns whether there was an arrow.
-pub(super) fn part(table: &mut Table) -> bool {
+/// Returns whether there was an arrow. A chain of them is a vertex's neighbours if `are_lists`.
+pub(super) fn part(table: &mut Table, are_lists: bool) -> Result<bool, Error> {
+    regroup(table);
     // Among numbers, a line that begins with c is a comment, as in DIMACS.
     let is_comment =
         |row: &Row| row.get(0).split(' ').next().is_some_and(|it| it.eq_ignore_ascii_case("c"));
@@ -87,7 +115,13 @@ pub(super) fn part(table: &mut Table) -> bool {
         let between = marks().find(|&&mark| is_typed && row.get(1) == mark && row.cells.len() > 2);
         if let Some(mark) = between {
             has_arrow |= ARROWS.contains(mark);
-            row.cells.remove(1);
+            if row.filled().filter(|cell| is_mark(cell)).count() > 1 && !are_lists {
+                let doubt = "this could be a path, or a vertex with its neighbours";
+                return Err(row.fault(format!(
+                    "{doubt}; write an edge to a line, or give --layout adjacency"
+                )));
+            }
+            row.cells.retain(|cell| !is_mark(cell));
         } else if are_headed && row.get(1) == ":" {
             row.cells.splice(..2, [first + ":"]);
         } else if are_headed
@@ -102,7 +136,7 @@ pub(super) fn part(table: &mut Table) -> bool {
             row.cells.splice(..1, [from, to].map(|end| end.trim().into()));
         }
     }
-    has_arrow
+    Ok(has_arrow)
 }
 
 /// The columns of an edge's ends, if this row has their headings.
@@ -113,18 +147,18 @@ pub(super) fn ends(row: &Row) -> Option<[usize; 2]> {
     let named = column(ENDS[0][0], 0).zip(column(ENDS[0][1], 0)).filter(|(from, to)| from != to);
     let is_noun = |at: &usize| says(row.get(*at), NOUNS) && words(row.get(*at)) != ["id"];
     let mut nouns = (0..row.cells.len()).filter(is_noun);
-    let letters = matches!(
-        row.text().to_lowercase().as_str(),
-        "u v" | "u v w" | "u v weight" | "v1 v2" | "i j"
-    );
-    let found = named.or(nouns.next().zip(nouns.next())).or(letters.then_some((0, 1)));
-    found.map(Into::into)
+    let letter = |own: &str| row.cells.iter().position(|cell| cell.eq_ignore_ascii_case(own));
+    let letters = [["u", "v"], ["v1", "v2"], ["i", "j"]]
+        .iter()
+        .find_map(|[from, to]| letter(from).zip(letter(to)));
+    named.or(nouns.next().zip(nouns.next())).or(letters).map(Into::into)
 }
 
-/// A row such as `n = 5` or `vertices: A B C`, without its label.
-pub(super) fn declaration(row: &Row) -> Option<&[String]> {
+/// A row such as `n = 5` or `vertices: A B C`, without its label. `V` is no vertex if the file
+/// `has_edges` called `E`, and no other lists.
+pub(super) fn declaration(row: &Row, has_edges: bool) -> Option<&[String]> {
     let label = words(row.get(0));
-    let is_long = label == ["vertices"] || label == ["nodes"];
+    let is_long = label == ["vertices"] || label == ["nodes"] || row.get(0) == "V:" && has_edges;
     let rest = &row.cells[1..];
     let rest = rest.strip_prefix(&["=".to_string()]).unwrap_or(rest);
     let is_count = label == ["n"] && matches!(rest, [only] if whole(only).is_some());

@@ -4,7 +4,7 @@ use super::{Item, Knapsack, layouts};
 use crate::input::{Fault, Input, TEXT};
 use crate::read::number::{Decimal, Mark, Scaled};
 use crate::read::table::Table;
-use crate::read::{Names, Reading, enquoted};
+use crate::read::{Names, Reading, dialects, enquoted};
 use lopper_view::Error;
 use lopper_view::text::{counted, joined};
 
@@ -59,8 +59,9 @@ impl Knapsack {
     pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
         let (layout, asked_mark) =
             (input.one_of("layout", &LAYOUTS)?, input.one_of("decimal", &Mark::NAMED)?);
-        let mut table = input.read(TEXT, Table::read)?;
-        let total = table.drop_total();
+        let mut table = input.read(TEXT, |text| Table::read(&dialects::plain(text)?))?;
+        let total = table.drop_totals();
+        table.drop_row_numbers();
         let mark = input.read(TEXT, |_| table.mark(asked_mark))?;
         let capacity = input.optional("capacity", |text| {
             let own = asked_mark.map_or_else(|| Mark::of([(1, text.trim())], b' '), Ok);

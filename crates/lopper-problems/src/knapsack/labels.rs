@@ -37,7 +37,12 @@ pub(super) fn role(label: &str) -> Option<Role> {
         ["c" | "m"] => Role::Capacity,
         ["n" | "count"] => Role::Items,
         // A ratio, such as "value per kg".
-        _ if has(VALUES) && has(WEIGHTS) || has(&["per", "ratio", "density"]) => return None,
+        _ if has(VALUES) && has(WEIGHTS)
+            || has(&["per", "ratio", "density"])
+            || label.contains('/') && has(WEIGHTS) =>
+        {
+            return None;
+        }
         _ if has(LIMITS) || has(WEIGHTS) && has(&["max", "maximum", "knapsack"]) => Role::Capacity,
         _ if has(VALUES) => Role::Value,
         _ if has(WEIGHTS) => Role::Weight,
@@ -59,6 +64,18 @@ pub(super) fn order(prose: &str) -> Option<(bool, bool)> {
     let is_heading =
         own.iter().all(|word| role(word).is_some() || FILLERS.contains(&word.as_str()));
     Some((place(Role::Weight)? < place(Role::Value)?, is_heading))
+}
+
+/// The unit of weight that some words name.
+pub(super) fn unit(text: &str) -> Option<&'static str> {
+    const UNITS: [&[&str]; 5] = [
+        &["kg", "kilograms"],
+        &["g", "grams"],
+        &["lb", "lbs", "pounds"],
+        &["oz", "ounces"],
+        &["t", "tonnes", "tons"],
+    ];
+    UNITS.iter().find(|names| says(text, names)).map(|names| names[0])
 }
 
 /// A row as runs of numbers, each after its label: `n = 4, capacity: 15` has two.

@@ -1,7 +1,8 @@
 //! The layouts that knapsack files have: a sheet with headings, labelled lists, or bare numbers.
 
 use super::file::{Asked, Contents};
-use super::labels::{Role, order, role, runs};
+use super::labels::{Role, order, role, runs, unit};
+use crate::read::margins::is_total;
 use crate::read::number::{Decimal, count_up, is_number, whole};
 use crate::read::table::{Row, Table, says, words};
 use crate::read::{after_title, dropped, legible};
@@ -18,6 +19,10 @@ struct Reader<'a> {
     contents: Contents,
     /// The number of items, with the line that gives it.
     count: Option<(usize, usize)>,
+    /// The unit that the capacity is given in.
+    unit: Option<&'static str>,
+    /// The rows with no number, any of which may be headings that are not known.
+    worded: Vec<&'a Row>,
 }
 
 pub(super) fn read(table: &Table, asked: &Asked) -> Result<Contents, Error> {
@@ -26,6 +31,8 @@ pub(super) fn read(table: &Table, asked: &Asked) -> Result<Contents, Error> {
         is_typed: table.separator == b' ',
         contents: Contents::default(),
         count: None,
+        unit: None,
+        worded: table.rows.iter().filter(|row| !has_number(row)).collect(),
     };
     let rows = reader.take_scalars(&table.rows)?;
     let headed =
@@ -118,6 +125,7 @@ impl Reader<'_> {
                 rest.push(row);
             } else if let Some(own) = runs(row).into_iter().map(inline).collect::<Option<Vec<_>>>()
             {
+                self.unit = self.unit.or(unit(&row.text()));
                 own.into_iter().try_for_each(|(role, cell)| self.set(role, cell, row.line))?;
             } else if let Some(next) = rows.next_if(under) {
                 let mut own = roles.into_iter().flatten().zip(next.filled());
@@ -216,6 +224,14 @@ impl Reader<'_> {
         rows: &[&Row],
     ) -> Result<(), Error> {
         self.refuse_other_layout(headings, weight < value)?;
+        if let Some((capacity, own)) = self
+            .unit
+            .zip(unit(headings.get(weight)))
+            .filter(|(a, b)| a != b && self.asked.capacity.is_none())
+        {
+            let cause = format!("the weights are in {own}, but the capacity is in {capacity}");
+            return Err(headings.fault(format!("{cause}; give it in {own} with --capacity")));
+        }
         let mut opening: Vec<&Row> = before.iter().copied().filter(|row| is_bare(row)).collect();
         let column = |wanted| {
             (0..headings.cells.len()).find(|&at| {
@@ -245,6 +261,13 @@ impl Reader<'_> {
             rows = rest;
         }
         self.take_opening(&opening)?;
+        if let [others @ .., last] = rows
+            && name.is_some_and(|at| last.get(at).is_empty())
+            && self.is_sum(last, others, [value, weight])
+        {
+            self.contents.warnings.extend(dropped(&[last.line], "it is a total"));
+            rows = others;
+        }
         let (capacity, quantity) = (column(Role::Capacity), column(Role::Quantity));
         for (row, number) in rows.iter().zip(1..) {
             // A typed name may be of several words, which moves the columns after it.
@@ -282,6 +305,16 @@ impl Reader<'_> {
             format!("the columns {} and {}", headings.get(value), headings.get(weight));
 
         Ok(())
+    }
+
+    fn is_sum(&self, total: &Row, rows: &[&Row], columns: [usize; 2]) -> bool {
+        let size =
+            |row: &Row, at| self.number(row.get(at), row.line).map_or(f64::NAN, Decimal::float);
+        let is_near = |at| {
+            (rows.iter().map(|row| size(row, at)).sum::<f64>() - size(total, at)).abs()
+                <= 1e-9 * size(total, at)
+        };
+        rows.len() > 1 && columns.into_iter().all(is_near)
     }
 
     /// A list of the values and one of the weights, each after its label. Returns whether it is that.
@@ -340,6 +373,14 @@ impl Reader<'_> {
                 .iter()
                 .map(|name| Ok(legible(name, row.line)?.into()))
                 .collect::<Result<_, Error>>()?;
+            if self.contents.names.pop_if(|name| is_total(name)).is_some() {
+                self.contents.values.pop();
+                self.contents.weights.pop();
+                self.contents.warnings.push(format!(
+                    "line {}: the last column is left out, as it is a total",
+                    row.line
+                ));
+            }
         }
         let is_other = |row: &&&Row| {
             named.is_none_or(|named| named.line != row.line)
@@ -441,7 +482,32 @@ impl Reader<'_> {
                 extra.fault(format!("line {line} announced only {}", counted(count, "item")))
             );
         }
+        if let (Some(first), None) = (rows.first(), is_weight_first) {
+            self.refuse_unsaid_order(first)?;
+        }
         self.pairs(rows, is_weight_first)
+    }
+
+    /// Only the layout that begins with n is known to have the value first.
+    fn refuse_unsaid_order(&self, first: &Row) -> Result<(), Error> {
+        let is_above =
+            |row: &&&Row| row.line + 1 == first.line && row.cells.len() == first.cells.len();
+        let is_money = |cell: &str| cell.contains(['$', '€', '£']) && is_number(cell);
+        let advice = "--layout value-weight or --layout weight-value";
+        if let Some(headings) = self.worded.iter().find(is_above) {
+            let cause = "these headings do not say which is the value and which the weight";
+            Err(headings.fault(format!(
+                "{cause}; name them with --value-column and --weight-column, or give {advice}"
+            )))
+        } else if self.count.is_none()
+            || first.filled().position(is_money) == Some(first.filled().count() - 1)
+        {
+            Err(first.fault(format!(
+                "nothing says whether the value or the weight comes first; give {advice}"
+            )))
+        } else {
+            Ok(())
+        }
     }
 
     fn two_rows(&mut self, rows: &[&Row], is_weight_first: Option<bool>) -> Result<(), Error> {
@@ -485,8 +551,13 @@ impl Reader<'_> {
                 .collect();
             let end = cells.iter().rposition(|cell| is_number(cell)).map_or(0, |at| at + 1);
             let (label, pair) = cells[..end].split_at(end.saturating_sub(2));
-            let (&[first, second], false) = (pair, label.first().is_some_and(|it| is_number(it)))
-            else {
+            let (&[first, second], false) = (
+                pair,
+                label
+                    .iter()
+                    .take(if self.is_typed { 1 } else { usize::MAX })
+                    .any(|it| is_number(it)),
+            ) else {
                 let found = counted(cells.iter().filter(|cell| is_number(cell)).count(), "number");
                 return Err(row.fault(format!("expected a value and a weight, but found {found}")));
             };

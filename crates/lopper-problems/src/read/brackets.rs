@@ -10,6 +10,8 @@ use std::str::Chars;
 
 const OPENING: &str = "[({";
 const CLOSING: &str = "])}";
+/// The keys of a graph's parts, as against those of its vertices.
+const SECTIONS: [&str; 7] = ["edges", "links", "nodes", "vertices", "graph", "adjacency", "matrix"];
 const DEEPEST: usize = 16;
 
 /// A value, with its line and any key before it.
@@ -31,15 +33,29 @@ pub(crate) fn begins_a_list(line: &str) -> bool {
     let call = value.trim_start_matches(|it: char| it.is_ascii_alphabetic() || it == '.');
     let value = if call.starts_with("([") { call } else { value };
     let ends_well = value.ends_with(|it: char| CLOSING.contains(it) || OPENING.contains(it));
-    value.starts_with(|it| OPENING.contains(it))
-        && (value.len() == 1
-            || value.contains([',', ':']) && (ends_well || !value.contains(['(', ')', ']', '}']))
-            || value.starts_with("[["))
+    // Several may be assigned on one line, as in `n = 2, w = (3, 4)`.
+    let is_later =
+        ends_well && line.split('=').skip(2).any(|it| it.trim_start().starts_with(['[', '(']));
+    is_later
+        || value.starts_with(|it| OPENING.contains(it))
+            && (value.len() == 1
+                || value.contains([',', ':'])
+                    && (ends_well || !value.contains(['(', ')', ']', '}']))
+                || value.starts_with("[["))
 }
 
 /// The lines of `text` end in line feeds.
 pub(crate) fn rows(text: &str) -> Result<Vec<Row>, Error> {
     let members = Scanner { rest: text.chars().peekable(), line: 1 }.list(0)?;
+    let mut rows = Vec::new();
+    flatten(members, &mut rows);
+    Ok(rows)
+}
+
+/// The same for a graph, without the weights and attributes that its edges may have.
+pub(crate) fn graph_rows(text: &str) -> Result<Vec<Row>, Error> {
+    let mut members = Scanner { rest: text.chars().peekable(), line: 1 }.list(0)?;
+    members.iter_mut().for_each(|member| member.drop_attributes(0));
     let mut rows = Vec::new();
     flatten(members, &mut rows);
     Ok(rows)
@@ -109,6 +125,41 @@ impl Scanner<'_> {
 }
 
 impl Member {
+    fn list(&self) -> Option<&[Self]> {
+        if let Value::List(list) = &self.value { Some(list) } else { None }
+    }
+
+    fn is_record(&self) -> bool {
+        self.list()
+            .is_some_and(|list| list.iter().all(|it| it.key.is_some() && it.atom().is_some()))
+    }
+
+    /// Turns `'A': {'B': 3}` and `'A': [('B', 3)]` into `'A': ['B']`, and `('A', 'B', {})` into a pair.
+    fn drop_attributes(&mut self, depth: usize) {
+        let is_vertex = depth > 0
+            && self
+                .key
+                .as_ref()
+                .is_some_and(|key| !SECTIONS.contains(&key.to_lowercase().as_str()));
+        let Value::List(list) = &mut self.value else { return };
+        let neighbour = |own: &Self| match &own.key {
+            Some(key) => (own.atom().is_some() || own.is_record()).then(|| key.clone()),
+            None => own.list().filter(|pair| pair.len() == 2)?[0].atom().map(String::from),
+        };
+        if let Some(names) =
+            list.iter().map(neighbour).collect::<Option<Vec<_>>>().filter(|_| is_vertex)
+        {
+            *list = names
+                .into_iter()
+                .map(|name| Self { line: self.line, key: None, value: Value::Atom(name) })
+                .collect();
+        } else if matches!(&list[..], [from, _, data] if from.key.is_none() && from.atom().is_some() && data.is_record())
+        {
+            list.pop();
+        }
+        list.iter_mut().for_each(|member| member.drop_attributes(depth + 1));
+    }
+
     fn atom(&self) -> Option<&str> {
         if let Value::Atom(atom) = &self.value { Some(atom) } else { None }
     }

@@ -13,9 +13,17 @@ pub fn is_placeholder(cell: &str) -> bool {
 /// The numbers of a list, still as text. Where spaces or semicolons part the values, a comma between
 /// two digits is part of its number.
 pub fn numbers(text: &str) -> Vec<&str> {
+    let text = super::dialects::without_indices(text.rsplit('=').next().unwrap_or(text)).trim();
+    let text = text.strip_prefix("c(").unwrap_or(text);
+    let parts = || text.split(';').map(str::trim).filter(|part| !part.is_empty());
+    if text.contains(';') && parts().all(super::number::is_number) {
+        return parts().collect();
+    }
     let is_gap = |it: char| it != ',' && is_separator(it) || "[](){}".contains(it);
     let pieces = text.split(is_gap).map(|piece| piece.trim_matches(','));
-    let pieces: Vec<&str> = pieces.filter(|&piece| !piece.is_empty() && piece != "and").collect();
+    let pieces: Vec<&str> = pieces
+        .filter(|&piece| !piece.is_empty() && !["and", "€", "$", "£"].contains(&piece))
+        .collect();
     let keeps_commas = pieces.len() > 1 && pieces.iter().all(|it| super::number::is_number(it));
     let values =
         pieces.into_iter().flat_map(|piece| piece.split(move |it| it == ',' && !keeps_commas));

@@ -30,7 +30,7 @@ pub fn is_gap(cell: &str) -> bool {
 
 /// Whether a cell is a cross or a tick, whose meaning depends on what the matrix is for.
 pub fn is_mark(cell: &str) -> bool {
-    ["x", "×", "✓", "true", "false"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+    ["x", "×", "✓", "true", "false", "yes", "no"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 fn is_entry(cell: &str) -> bool {
@@ -47,7 +47,11 @@ impl<'a> Matrix<'a> {
     /// # Errors
     /// If the rows after the titles are not square, or are more than `most`.
     pub fn read(table: &'a Table, most: usize) -> Result<Self, Error> {
-        let rows = &table.rows[..];
+        // A program may go on to set other things, such as `depot = 0`.
+        let is_setting =
+            |row: &&Row| table.is_bracketed && row.cells.len() == 2 && row.get(0).ends_with(':');
+        let rows = &table.rows
+            [..table.rows.len() - table.rows.iter().rev().take_while(is_setting).count()];
         crate::within(rows.len().saturating_sub(TITLES), most, "rows")?;
         if let Some(named) = Self::named(table) {
             return named
@@ -137,6 +141,13 @@ impl<'a> Matrix<'a> {
         };
         let size = whole(first.get(0)).filter(|&size| size > 0 && !rest.is_empty());
         match (size, &first.cells[1..]) {
+            (Some(size), [])
+                if size != rest.len()
+                    && rest.len() > 1
+                    && rows.iter().zip(1..).all(|(row, width)| row.numbers() == width) =>
+            {
+                Self::bare(rows, None, is_typed)
+            }
             (Some(size), []) => Self::headed(rest, is_typed).and_then(|matrix| {
                 let rows = counted(matrix.size(), "row");
                 let fault = || first.fault(format!("this size is not that of the {rows} after it"));
@@ -263,6 +274,31 @@ impl<'a> Matrix<'a> {
     pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let size = self.size();
         (0..size * size).map(move |at| (at / size, at % size)).filter(|(row, column)| row != column)
+    }
+
+    /// The matrix of one more row, if this is a triangle that was typed without its diagonal.
+    pub fn with_diagonal(&self) -> Option<Self> {
+        let size = self.size();
+        let is_blank = |side: fn(&usize, &usize) -> bool| {
+            self.pairs()
+                .all(|(row, column)| !side(&row, &column) || self.get(row, column).is_empty())
+        };
+        let (is_lower, is_upper) = (is_blank(usize::lt), is_blank(usize::gt));
+        let has_costs =
+            (0..size).any(|at| is_number(self.get(at, at)) && whole(self.get(at, at)) != Some(0));
+        (size > 1 && is_lower != is_upper && has_costs).then_some(())?;
+        let cell = |at: usize| {
+            let row = (at / (size + 1)).wrapping_sub(usize::from(is_lower));
+            let column = (at % (size + 1)).wrapping_sub(usize::from(is_upper));
+            if row < size && column < size { self.get(row, column) } else { "" }
+        };
+        let mut lines = self.lines.clone();
+        lines.insert(if is_lower { 0 } else { size }, lines[0]);
+        Some(Self {
+            names: Names::default(),
+            lines,
+            cells: (0..(size + 1) * (size + 1)).map(cell).collect(),
+        })
     }
 
     /// Whether its diagonal holds one value throughout, as that of a list of points would not.

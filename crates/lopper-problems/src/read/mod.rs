@@ -5,7 +5,9 @@
 //! of each line that it dropped.
 
 pub(crate) mod brackets;
+pub mod dialects;
 pub mod list;
+pub mod margins;
 pub mod matrix;
 mod names;
 pub mod number;

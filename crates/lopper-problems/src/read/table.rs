@@ -26,7 +26,7 @@ pub struct Row {
 pub struct Table {
     /// Without comments, rules and empty rows, and without any empty columns on the left.
     pub rows: Vec<Row>,
-    /// Each line that is only a comment, as one cell. Programs often write their headings so.
+    /// Each comment, as one cell. Programs often write their headings so.
     pub comments: Vec<Row>,
     /// What parts the cells.
     pub separator: u8,
@@ -172,13 +172,34 @@ impl Table {
     /// # Errors
     /// If a quote or a bracket is never closed.
     pub fn read(text: &str) -> Result<Self, Error> {
+        Self::read_with(text, brackets::rows)
+    }
+
+    /// The same, with another way to turn a program's lists into rows.
+    pub(crate) fn read_with(
+        text: &str,
+        lists: fn(&str) -> Result<Vec<Row>, Error>,
+    ) -> Result<Self, Error> {
         let (separator, mut comments) = (separator(text), Vec::new());
+        let is_numbered = |line: &str| {
+            line.strip_prefix('#').is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()))
+                && line.contains(char::from(separator))
+        };
+        let are_numbered = lines(text).filter(|line| !is_numbered(line.text)).count() <= 2;
+        // A sheet may have an item called "#2 pencil", or call them all #1, #2 and so on.
+        let is_named = |line: &str| {
+            let name = line.split(char::from(separator)).next().unwrap_or_default();
+            separator != b' '
+                && is_numbered(line)
+                && (are_numbered && lines(text).next().is_some_and(|it| it.has_word())
+                    || name.contains(char::is_alphabetic))
+        };
         let (mut bare, mut open_quote) = (String::with_capacity(text.len()), None);
         for (raw, line) in raw_lines(text).zip(1..) {
-            let cut = comment(raw, separator).filter(|_| open_quote.is_none());
+            let cut = comment(raw, separator).filter(|_| open_quote.is_none() && !is_named(raw));
             let (mut kept, remark) = raw.split_at(cut.unwrap_or(raw.len()));
+            comments.extend(cut.map(|_| Row { line, cells: vec![remark[1..].trim().into()] }));
             if kept.trim_matches(is_separator).is_empty() && cut.is_some() {
-                comments.push(Row { line, cells: vec![remark[1..].trim().into()] });
                 kept = "";
             }
             let is_space = |it: char| separator == b' ' && it.is_whitespace();
@@ -190,12 +211,7 @@ impl Table {
             }
         }
         if lines(&bare).any(|line| brackets::begins_a_list(line.text)) {
-            return Ok(Self {
-                rows: brackets::rows(&bare)?,
-                comments,
-                separator: b',',
-                is_bracketed: true,
-            });
+            return Ok(Self { rows: lists(&bare)?, comments, separator: b',', is_bracketed: true });
         } else if let Some(line) = open_quote {
             return Err(Error::Line(line, "a quote is never closed".into()));
         }
@@ -206,19 +222,6 @@ impl Table {
         let margin = rows.iter().map(indent).min().unwrap_or(0);
         rows.iter_mut().for_each(|row| _ = row.cells.drain(..margin));
         Ok(Self { rows, comments, separator, is_bracketed: false })
-    }
-
-    /// Takes away a sheet's last row if it adds up the others, and gives a warning of that.
-    pub fn drop_total(&mut self) -> Option<String> {
-        let is_total = |row: &mut Row| {
-            let label =
-                words(row.filled().find(|cell| !is_number(cell)).unwrap_or_default()).join(" ");
-            row.numbers() > 0 && ["total", "totals", "sum", "grand total"].contains(&label.as_str())
-        };
-        super::dropped(
-            &[self.rows.pop_if(|row| !self.is_bracketed && is_total(row))?.line],
-            "it is a total",
-        )
     }
 
     /// The last comment before a line, as a row of headings: NumPy writes them so.

@@ -24,7 +24,7 @@ impl Subsets {
                     weights.iter().find(|it| it.contains(',') && is_number(it)).unwrap_or(&target),
                 );
                 Err(Error::Input(format!(
-                    "{cell} could be one weight or two; part the weights with spaces, or give --decimal comma"
+                    "{cell} could be one weight or two; put a space after the comma, or give --decimal comma"
                 )))
             }
             mark => Ok(mark),

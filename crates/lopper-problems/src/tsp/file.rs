@@ -1,12 +1,13 @@
 //! Finds out what kind of file the cities are in.
 
+use super::matrix::Meanings;
 use super::points::{self, Columns};
 use super::{MOST_CITIES, NO_ROAD, Source, Tsp, matrix, roads, tsplib};
 use crate::input::{Fault, Input, TEXT};
 use crate::read::matrix::Matrix;
 use crate::read::number::{Mark, is_number, whole};
-use crate::read::table::{Row, Table};
-use crate::read::{Reading, enquoted};
+use crate::read::table::{Row, Table, says};
+use crate::read::{Reading, dialects, enquoted};
 use lopper_view::Error;
 use lopper_view::text::joined;
 
@@ -36,18 +37,27 @@ impl Tsp {
     /// If it is none of those, has more than 1,000 cities, or could be read in two ways and no field
     /// says which.
     pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
-        let (layout, zero) =
-            (input.one_of("layout", &LAYOUTS)?, input.one_of("zero", &matrix::ZEROS)?);
+        let layout = input.one_of("layout", &LAYOUTS)?;
+        let meanings = Meanings {
+            zero_is_cost: input.one_of("zero", &matrix::ZEROS)?,
+            negative_is_cost: input.one_of("negative", &matrix::ZEROS)?,
+            is_whole: layout.is_some(),
+        };
+        let has_missing = [meanings.zero_is_cost, meanings.negative_is_cost].contains(&Some(false));
         let mark = input.one_of("decimal", &Mark::NAMED)?;
         let read = |text: &str| {
             if !tsplib::is_tsplib(text) {
-                let mut table = Table::read(text)?;
-                let warnings = Vec::from_iter(table.drop_total());
-                let reading = Plain::of(&table).read(layout, zero, table.mark(mark)?)?;
+                let mut table = Table::read(&points::unbracketed(&dialects::plain(text)?))?;
+                let warnings = Vec::from_iter(table.drop_totals());
+                if !Matrix::read(&table, MOST_CITIES).is_ok_and(|it| it.has_plain_diagonal()) {
+                    table.drop_row_numbers();
+                }
+                let plain = Plain::of(&table);
+                let reading = plain.read(layout, meanings, has_missing, table.mark(mark)?)?;
                 return Ok(Reading { warnings, ..reading });
-            } else if layout.is_some() || zero == Some(false) || mark == Some(Mark::Comma) {
+            } else if layout.is_some() || has_missing || mark == Some(Mark::Comma) {
                 return Err(Error::Input(
-                    "--layout, --zero and --decimal are not for a TSPLIB file".into(),
+                    "--layout, --zero, --negative and --decimal are not for a TSPLIB file".into(),
                 ));
             }
             tsplib::read(text)
@@ -57,7 +67,7 @@ impl Tsp {
 
     /// The fields that give just these cities.
     pub(crate) fn essentials(&self, input: &Input) -> Input {
-        let bare = input.without(&["layout", "zero", "decimal"]);
+        let bare = input.without(&["layout", "zero", "negative", "decimal"]);
         let cost = |(road, &cost): (usize, &i64)| match cost {
             _ if road % (self.cities + 1) == 0 => "0".into(),
             NO_ROAD => "-".into(),
@@ -78,9 +88,11 @@ impl Tsp {
             }
             Source::Costs => joined(costs().chunks(self.cities).map(|row| row.join(" ")), "\n"),
         };
-        let is_plain = !self.names.are_given();
+        let roads = self.costs.iter().filter(|&&cost| cost != NO_ROAD).count();
+        let is_plain = !self.names.are_given() && roads + self.cities == self.costs.len();
         bare.with(TEXT, text)
             .maybe("zero", self.costs.contains(&0).then_some("cost"))
+            .maybe("negative", self.costs.iter().any(|&cost| cost < 0).then_some("cost"))
             .maybe("layout", (!is_plain).then_some("matrix"))
     }
 }
@@ -95,6 +107,7 @@ struct Plain<'a> {
     square: Result<Matrix<'a>, Error>,
     /// Whether its rows and columns have the same names, so that it is meant as a matrix.
     is_named: bool,
+    is_typed: bool,
 }
 
 impl<'a> Plain<'a> {
@@ -131,6 +144,7 @@ impl<'a> Plain<'a> {
             rows,
             square: Matrix::read(table, MOST_CITIES),
             is_named: Matrix::named(table).is_some(),
+            is_typed: table.separator == b' ',
         }
     }
 
@@ -146,7 +160,10 @@ impl<'a> Plain<'a> {
         let is_labelled =
             first.cells.len() > 2 && (points::are_numbered(rows) || first.numbers() == 2);
         match (&self.title, roads::fit(rows)) {
-            _ if square.is_some_and(|it| it.has_plain_diagonal() && it.size() > 1) => {
+            _ if square.is_some_and(|it| {
+                it.has_plain_diagonal() && it.size() > 1 || it.with_diagonal().is_some()
+            }) =>
+            {
                 Ok(Layout::Matrix)
             }
             (Some(headings), _) if Columns::of(headings).is_some() => Ok(Layout::Points),
@@ -171,17 +188,34 @@ impl<'a> Plain<'a> {
     fn read(
         self,
         asked: Option<Layout>,
-        zero: Option<bool>,
+        meanings: Meanings,
+        has_missing: bool,
         mark: Mark,
     ) -> Result<Reading<Tsp>, Error> {
         let (layout, title) = (asked.map_or_else(|| self.layout(), Ok)?, self.title.as_ref());
         match layout {
-            Layout::Matrix => matrix::read(&self.square?, mark, zero),
-            _ if zero == Some(false) => {
-                Err(Error::Input("--zero missing is for a matrix of costs".into()))
+            Layout::Matrix => matrix::read(&self.square?, mark, meanings),
+            _ if has_missing => {
+                Err(Error::Input("--zero and --negative are for a matrix of costs".into()))
             }
-            Layout::Points => points::read(self.rows, title, mark),
+            Layout::Points => {
+                points::refuse_doubts(self.rows, title, self.is_typed, asked.is_some())?;
+                points::read(self.rows, title, mark)
+            }
             Layout::Roads(is_one_way) => {
+                let is_directed = |row: &&Row| {
+                    asked.is_none()
+                        && says(&row.text(), &["oneway", "way", "directed", "direction"])
+                        && row.cells.len() > 3
+                        && roads::columns(row).is_some()
+                };
+                if let Some(row) = title.filter(is_directed) {
+                    let advice =
+                        "list a two-way road in both directions, and give --layout one-way-roads";
+                    return Err(
+                        row.fault(format!("a column of directions cannot be read; {advice}"))
+                    );
+                }
                 let columns = title.and_then(roads::columns).transpose()?.unwrap_or([0, 1, 2]);
                 roads::read(mark, self.rows, columns, asked.map(|_| is_one_way))
             }

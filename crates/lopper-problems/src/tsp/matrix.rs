@@ -2,7 +2,7 @@
 
 use super::Tsp;
 use crate::read::Reading;
-use crate::read::matrix::{Matrix, is_gap, is_mark};
+use crate::read::matrix::{Matrix, is_gap};
 use crate::read::number::{Decimal, Mark};
 use crate::{Heuristics, Request, Solver, Want};
 use lopper::Status;
@@ -12,14 +12,30 @@ use std::ops::ControlFlow;
 /// The largest search that is run to see whether the meaning of a 0 matters: its cities and its tries.
 const TRIAL: (usize, u64) = (40, 5000);
 
-/// The values of `--zero`, each with whether a 0 is a cost.
+/// What the user has said of a matrix.
+#[derive(Clone, Copy)]
+pub(super) struct Meanings {
+    pub zero_is_cost: Option<bool>,
+    pub negative_is_cost: Option<bool>,
+    /// Whether a half with no roads is meant so, and is not left for its mirror image.
+    pub is_whole: bool,
+}
+
+/// The values of `--zero` and `--negative`, each with whether such a number is a cost.
 pub const ZEROS: [(&str, bool); 2] = [("cost", true), ("missing", false)];
 
 pub(super) fn read(
     matrix: &Matrix,
     mark: Mark,
-    zero_is_cost: Option<bool>,
+    Meanings { zero_is_cost, negative_is_cost, is_whole }: Meanings,
 ) -> Result<Reading<Tsp>, Error> {
+    let widened = matrix.with_diagonal();
+    if widened.is_some() && matrix.names.are_given() {
+        let cause =
+            "this triangle has names and no diagonal; give each city a row, with 0 for itself";
+        return Err(Error::Line(matrix.lines[0], cause.into()));
+    }
+    let matrix = widened.as_ref().unwrap_or(matrix);
     let size = matrix.size();
     let is_blank = |from, to| matrix.get(from, to).is_empty();
     let half = |is_own: fn(&usize, &usize) -> bool, is: &dyn Fn(usize, usize) -> bool| {
@@ -37,8 +53,17 @@ pub(super) fn read(
                 line,
                 format!("there is no cost from {from} to {to}, {advice}"),
             ));
-        } else if !is_gap(cell) && !is_mark(cell) {
-            costs[from * size + to] = Some(mark.read(cell, line)?);
+        } else if !is_gap(cell) && !["x", "X", "×"].contains(&cell) {
+            let cost = mark.read(cell, line)?;
+            if cost.is_negative() && negative_is_cost.is_none() {
+                let advice = "say which with --negative cost or --negative missing";
+                return Err(Error::Line(
+                    line,
+                    format!("{cell} could be a cost, or could mean no road; {advice}"),
+                ));
+            }
+            costs[from * size + to] =
+                Some(cost).filter(|it| !it.is_negative() || negative_is_cost == Some(true));
         }
     }
     let is_zero =
@@ -56,8 +81,20 @@ pub(super) fn read(
             false => doubtful.push((from, to)),
         }
     }
-    let source = if is_triangle { "half a matrix of costs" } else { "a matrix of costs" };
-    let tsp = |costs, zeros: &str| {
+    let tsp = |mut costs: Vec<Option<Decimal>>, zeros: &str| {
+        // No tour could run one way only, so a half that has no road is left for its mirror image.
+        let has = |from: usize, to: usize| costs[from * size + to].is_some();
+        let is_full = |side| half(side, &has);
+        let is_bare = |side| half(side, &|from, to| !has(from, to));
+        let is_half = !is_whole
+            && size > 2
+            && (is_full(usize::lt) && is_bare(usize::gt)
+                || is_full(usize::gt) && is_bare(usize::lt));
+        for (from, to) in matrix.pairs().filter(|_| is_half) {
+            costs[from * size + to] = costs[from * size + to].or(costs[to * size + from]);
+        }
+        let source =
+            if is_triangle || is_half { "half a matrix of costs" } else { "a matrix of costs" };
         Tsp::new(size, costs, matrix.names.clone(), &format!("{source}{zeros}"))
     };
     let Some(&(from, to)) = doubtful.first() else { return tsp(costs, "") };

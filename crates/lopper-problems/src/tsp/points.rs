@@ -34,7 +34,8 @@ impl Columns {
         };
         let only = |known: &[&str]| Some(all(known)).filter(|it| it.len() == 1).map(|it| it[0]);
         let pair = |a: &[&str], b: &[&str]| only(a).zip(only(b)).filter(|(a, b)| a != b);
-        let earth = pair(&["lat", "latitude"], &["lon", "lng", "long", "longitude"]);
+        let earth =
+            pair(&["lat", "latitude", "latitud"], &["lon", "lng", "long", "longitude", "longitud"]);
         let (first, second) =
             earth.or(pair(&["x", "xcoord", "easting"], &["y", "ycoord", "northing"]))?;
         let height = only(&["z"]).filter(|_| earth.is_none());
@@ -63,28 +64,79 @@ pub(super) fn are_numbered(rows: &[Row]) -> bool {
     count_up(rows.iter().map(|row| row.get(0)))
 }
 
+/// `A(0, 0)` and `City 1: (3, 4)` as rows of a sheet.
+pub(super) fn unbracketed(text: &str) -> String {
+    let row = |line: &str| {
+        let (name, pair) = line.trim().strip_suffix(')')?.rsplit_once('(')?;
+        let (name, (x, y)) = (name.trim_end_matches([' ', ':', '=']), pair.split_once(',')?);
+        let is_plain = !name.is_empty() && !name.contains(['(', '[', ',', '"', '#', '=']);
+        (is_plain && is_number(x) && is_number(y)).then(|| format!("{name},{x},{y}"))
+    };
+    joined(text.lines().map(|line| row(line).unwrap_or_else(|| line.into())), "\n")
+}
+
+/// `title` is the line before the rows. `is_asked` is whether `--layout` has said that they are points.
+pub(super) fn refuse_doubts(
+    rows: &[Row],
+    title: Option<&Row>,
+    is_typed: bool,
+    is_asked: bool,
+) -> Result<(), Error> {
+    let Some(first) = rows.first() else { return Ok(()) };
+    let advice = "if these are x and y on a plane, give --layout points";
+    let is_as_wide = |row: &Row| row.cells.len() == first.cells.len();
+    let (row, cause) = match (title, title.and_then(Columns::of)) {
+        (Some(headings), Some(_)) => {
+            match rows.iter().find(|row| is_typed && row.cells.len() != headings.cells.len()) {
+                Some(row) => (
+                    row,
+                    format!(
+                        "this row does not have a cell for each word of line {}; part the columns with commas or tabs",
+                        headings.line
+                    ),
+                ),
+                None => return Ok(()),
+            }
+        }
+        (Some(row), _) if is_as_wide(row) && says(&row.text(), &["x", "lat", "latitude"]) => {
+            (row, "expected one column headed x and one headed y, or lat and lon".into())
+        }
+        (Some(row), _)
+            if row.numbers() > 0
+                && (!is_typed && row.cells.len() > 1
+                    || is_as_wide(row) && (is_number(row.get(0)) || row.cells.len() > 2)) =>
+        {
+            (row, "a coordinate is missing, or is not a number".into())
+        }
+        _ if first.cells.len() == 1 && rows.len() > 1 => (
+            first,
+            format!("this count is not that of the {} after it", counted(rows.len() - 1, "row")),
+        ),
+        _ if is_asked || is_typed => return Ok(()),
+        (Some(row), _) if is_as_wide(row) => {
+            (row, format!("these headings are not x and y, or lat and lon; {advice}"))
+        }
+        _ if first.filled().count() > first.numbers() + 1 => (
+            first,
+            format!("this could be a road between two cities; {advice}, or else add headings"),
+        ),
+        _ => return Ok(()),
+    };
+    Err(row.fault(cause))
+}
+
 /// `title` is the line before the rows, which may have their headings.
 pub(super) fn read(rows: &[Row], title: Option<&Row>, mark: Mark) -> Result<Reading<Tsp>, Error> {
-    let headed = title.and_then(|row| Some((row, Columns::of(row)?)));
-    let is_like_a_row = |row: &&Row| {
-        headed.is_none() && rows.last().is_some_and(|last| last.cells.len() == row.cells.len())
-    };
-    if let Some(row) = title.filter(is_like_a_row) {
-        if says(&row.text(), &["x", "lat", "latitude"]) {
-            return Err(row.fault("expected one column headed x and one headed y, or lat and lon"));
-        } else if row.numbers() > 0 && (is_number(row.get(0)) || row.cells.len() > 2) {
-            return Err(row.fault("a coordinate is missing, or is not a number"));
-        }
-    } else if let [first, _, ..] = rows
-        && first.cells.len() == 1
-    {
-        return Err(first.fault(format!(
-            "this count is not that of the {} after it",
-            counted(rows.len() - 1, "row")
-        )));
+    let mut headed = title.and_then(|row| Some((row, Columns::of(row)?)));
+    if let Some((headings, Columns { name: name @ None, coordinates, .. })) = &mut headed {
+        let is_text = |at: &usize| {
+            !coordinates.contains(at) && rows.iter().all(|row| !is_number(row.get(*at)))
+        };
+        *name = (0..headings.cells.len()).find(is_text);
     }
     within(rows.len(), MOST_CITIES, "cities")?;
-    let last = rows.last().ok_or_else(|| Error::Input("there is no city in it".into()))?;
+    let last =
+        rows.get(rows.len() / 2).ok_or_else(|| Error::Input("there is no city in it".into()))?;
     let numbers = last.numbers();
     if let Some(row) = rows.iter().find(|row| headed.is_none() && row.numbers() != numbers) {
         let own = counted(row.numbers(), "number");

@@ -70,7 +70,11 @@ fn sack(text: &str) -> Knapsack {
 }
 
 fn cities(text: &str) -> Tsp {
-    let input = Input::default().with(TEXT, text).with("zero", "cost").with("layout", "matrix");
+    let input = Input::default()
+        .with(TEXT, text)
+        .with("zero", "cost")
+        .with("negative", "cost")
+        .with("layout", "matrix");
     Tsp::read(&input).unwrap().value
 }
 
