@@ -2,7 +2,7 @@
 
 use crate::read::number::{is_number, whole};
 use crate::read::table::{Row, Table, says, words};
-use crate::read::{brackets, dialects};
+use crate::read::{brackets, dialects, dropped};
 use lopper_view::Error;
 use lopper_view::text::is_separator;
 
@@ -38,7 +38,7 @@ pub(super) fn table(text: &str) -> Result<Table, Error> {
     let is_comment = |line: &str| {
         ["%", "//"].iter().any(|it| line.trim_start_matches(is_separator).starts_with(it))
     };
-    let plain = dialects::plain(text)?;
+    let plain = dialects::plain(text, false)?;
     let bare: String =
         plain.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect();
     let mut table = Table::read_with(&bare, brackets::graph_rows)?;
@@ -50,6 +50,20 @@ pub(super) fn table(text: &str) -> Result<Table, Error> {
         table.rows.pop();
     }
     Ok(table)
+}
+
+/// A judge's file may end with one more number, such as that of the colours. Returns a warning.
+pub(super) fn drop_setting(table: &mut Table) -> Option<String> {
+    let [_, _, edges @ .., last] = &table.rows[..] else { return None };
+    let is_redundant = edges.iter().any(|row| row.cells.contains(&last.cells[0]));
+    let is_setting = last.cells.len() == 1
+        && last.numbers() == 1
+        && edges.iter().all(|row| row.cells.len() == 2);
+    let counts = Vec::from_iter(table.rows[..2].iter().flat_map(Row::filled).take(2).map(whole));
+    let is_counted =
+        counts.get(1) == Some(&Some(edges.len() + usize::from(table.rows[0].cells.len() == 2)));
+    let line = table.rows.pop_if(|_| is_setting && is_redundant && is_counted)?.line;
+    dropped(&[line], "it is no edge")
 }
 
 fn is_mark(cell: &str) -> bool {

@@ -59,7 +59,7 @@ impl Knapsack {
     pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
         let (layout, asked_mark) =
             (input.one_of("layout", &LAYOUTS)?, input.one_of("decimal", &Mark::NAMED)?);
-        let mut table = input.read(TEXT, |text| Table::read(&dialects::plain(text)?))?;
+        let mut table = input.read(TEXT, |text| Table::read(&dialects::plain(text, true)?))?;
         let total = table.drop_totals();
         table.drop_row_numbers();
         let mark = input.read(TEXT, |_| table.mark(asked_mark))?;

@@ -6,11 +6,12 @@ use lopper_view::text::{is_separator, raw_lines};
 
 const TYPES: [&str; 8] = ["int", "long", "double", "float", "const", "static", "let", "var"];
 
-/// The same lines, as plain rows or as lists in brackets.
+/// The same lines, as plain rows or as lists in brackets. Without `weighs`, an edge loses any weight
+/// that NetworkX has given it.
 ///
 /// # Errors
 /// If MATLAB has printed a matrix with a common factor, which is easily lost.
-pub fn plain(text: &str) -> Result<String, Error> {
+pub fn plain(text: &str, weighs: bool) -> Result<String, Error> {
     let mut plain = String::with_capacity(text.len());
     for (line, number) in raw_lines(text).zip(1..) {
         if line.trim().strip_suffix('*').is_some_and(is_number) {
@@ -20,7 +21,7 @@ pub fn plain(text: &str) -> Result<String, Error> {
         let line = without_indices(line);
         match line.contains('=') || line.contains("<-") && line.contains("c(") {
             true => plain += &assignment(line),
-            false => plain += &with_weight(line),
+            false => plain += &without_attributes(line, weighs),
         }
         plain.push('\n');
     }
@@ -45,7 +46,7 @@ pub fn without_indices(line: &str) -> &str {
 }
 
 /// NetworkX ends an edge with `{}` or `{'weight': 3}`, of which only the weight matters.
-fn with_weight(line: &str) -> String {
+fn without_attributes(line: &str, weighs: bool) -> String {
     let has_ends = |(before, rest): &(&str, &str)| {
         !before.contains([':', '[', '#'])
             && before.matches('"').count().is_multiple_of(2)
@@ -53,7 +54,10 @@ fn with_weight(line: &str) -> String {
             && rest.trim_end().ends_with('}')
     };
     let Some((ends, data)) = line.split_once('{').filter(has_ends) else { return line.into() };
-    let weight = data.split_once("weight").and_then(|(_, rest)| rest.split([':', ',', '}']).nth(1));
+    let weight = data
+        .split_once("weight")
+        .filter(|_| weighs)
+        .and_then(|(_, rest)| rest.split([':', ',', '}']).nth(1));
     weight.map_or_else(
         || ends.trim_end_matches(is_separator).into(),
         |it| format!("{ends}{}", it.trim()),

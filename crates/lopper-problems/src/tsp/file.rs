@@ -47,7 +47,7 @@ impl Tsp {
         let mark = input.one_of("decimal", &Mark::NAMED)?;
         let read = |text: &str| {
             if !tsplib::is_tsplib(text) {
-                let mut table = Table::read(&points::unbracketed(&dialects::plain(text)?))?;
+                let mut table = Table::read(&points::unbracketed(&dialects::plain(text, true)?))?;
                 let warnings = Vec::from_iter(table.drop_totals());
                 if !Matrix::read(&table, MOST_CITIES).is_ok_and(|it| it.has_plain_diagonal()) {
                     table.drop_row_numbers();

@@ -1,0 +1,291 @@
+//! Files that name no format: a list of edges, a list of each vertex's neighbours, or a matrix.
+
+mod opening;
+mod vertices;
+
+use super::edges::Edges;
+use super::{Asked, FirstLine, Layout, MOST_VERTICES, matrix, typed};
+use crate::read::list::{self, is_placeholder};
+use crate::read::matrix::Matrix;
+use crate::read::number::{is_number, whole};
+use crate::read::table::{Row, Table, says};
+use crate::read::{Names, legible};
+use crate::within;
+use lopper_view::Error;
+use lopper_view::text::quoted;
+use rustc_hash::FxHashSet;
+
+/// The rows of a list, and what stood before them.
+struct List<'a> {
+    rows: &'a [Row],
+    is_typed: bool,
+    /// The columns of an edge's ends, and their headings.
+    headings: Option<([usize; 2], &'a Row)>,
+    /// The number of vertices, with its line.
+    size: Option<(usize, usize)>,
+    /// The number of edges, on that line.
+    announced: Option<usize>,
+    /// Vertices that were named beforehand, with their line.
+    declared: Vec<(usize, &'a str)>,
+}
+
+/// A row's line, its first vertex, and those that it joins to that.
+type Joins<'a> = (usize, &'a str, Vec<&'a str>);
+
+pub(super) fn read(text: &str, asked: Asked) -> Result<Edges, Error> {
+    let mut table = typed::table(text)?;
+    let total = asked.fills_gaps.is_none().then(|| table.drop_totals()).flatten();
+    let setting = typed::drop_setting(&mut table);
+    let mut edges = from_table(table, asked)?;
+    edges.warnings.extend(total.into_iter().chain(setting));
+    Ok(edges)
+}
+
+fn from_table(mut table: Table, asked: Asked) -> Result<Edges, Error> {
+    let title = usize::from(asked.first_line == Some(FirstLine::Title));
+    table.rows.drain(..title.min(table.rows.len()));
+    matrix::spread_bits(&mut table);
+    if asked.layout == Some(Layout::Matrix) {
+        return matrix::edges(&Matrix::read(&table, matrix::MOST_ROWS)?);
+    } else if asked.layout.is_none()
+        && asked.fills_gaps.is_none()
+        && let Ok(square) = Matrix::read(&table, matrix::MOST_ROWS)
+    {
+        let doubt = "this could be an adjacency matrix or three edges with weights; \
+                     say which with --layout matrix or --layout edges";
+        if matrix::is_likely(&square).ok_or_else(|| Error::Line(square.lines[0], doubt.into()))? {
+            return matrix::edges(&square);
+        }
+    }
+    table.drop_row_numbers();
+    if asked.layout.is_none()
+        && matrix::looks_damaged(&table)
+        && let Err(Error::Line(line, cause)) = Matrix::read(&table, matrix::MOST_ROWS)
+    {
+        return Err(Error::Line(
+            line,
+            format!("{cause}; if this is a list of edges, give --layout edges"),
+        ));
+    }
+    let are_arcs =
+        !table.is_bracketed && typed::part(&mut table, asked.layout == Some(Layout::Adjacency))?;
+    let are_arcs = are_arcs
+        || table
+            .rows
+            .iter()
+            .any(|row| row.filled().skip(2).any(|it| it.eq_ignore_ascii_case("directed")));
+    let (headings, size, announced, declared) = Default::default();
+    let mut list = List {
+        rows: &table.rows,
+        is_typed: table.separator == b' ',
+        headings,
+        size,
+        announced,
+        declared,
+    };
+    if asked.first_line != Some(FirstLine::Data) {
+        list.skip_titles(asked)?;
+        list.take_counts(asked)?;
+    }
+    if list.rows.is_empty() && list.size.is_none() && list.declared.is_empty() {
+        return Err(Error::Input("there is no graph in it".into()));
+    } else if let Some(edges) = list.unnamed_lists().filter(|_| asked.layout != Some(Layout::Edges))
+    {
+        let is_sized = list.size.is_some_and(|(size, _)| size == list.rows.len());
+        if is_sized || asked.layout.is_some() || list.rows.iter().any(|row| row.cells.len() > 2) {
+            return Ok(edges);
+        } else if table.is_bracketed && list.rows.len() > 3 {
+            let doubt = "these pairs could be edges, or the neighbours of each vertex in turn";
+            return Err(list.rows[0]
+                .fault(format!("{doubt}; say which with --layout edges or --layout adjacency")));
+        }
+    }
+    let layout = asked.layout.map_or_else(|| list.layout(), Ok)?;
+    let edges = Edges { are_arcs, ..list.edges(layout, asked)? };
+    if asked.layout.is_none() && asked.first_line.is_none() {
+        list.refuse_oddities(&edges, table.is_bracketed)?;
+    }
+    Ok(edges)
+}
+
+fn head(row: &Row) -> &str {
+    row.get(0).strip_suffix(':').unwrap_or(row.get(0))
+}
+
+impl<'a> List<'a> {
+    /// A row of neighbours for each vertex in turn, as METIS and many programs have it. It is known
+    /// by listing each edge from both of its ends.
+    fn unnamed_lists(&self) -> Option<Edges> {
+        let mut edges = Edges::new(self.rows.len(), "a row of neighbours for each vertex").ok()?;
+        let base = usize::from(!self.rows.iter().any(|row| row.filled().any(|it| it == "0")));
+        for (row, vertex) in self.rows.iter().zip(1..) {
+            for cell in row.filled() {
+                edges.join(row.line, [vertex, whole(cell)?.checked_add(1)? - base]).ok()?;
+            }
+        }
+        let arcs = FxHashSet::from_iter(edges.listed.iter().map(|&(_, ends)| ends));
+        edges.names = Names::new((base..base + edges.size).map(|it| it.to_string()).collect());
+        let is_mutual = arcs.iter().all(|&[from, to]| from != to && arcs.contains(&[to, from]));
+        (is_mutual && arcs.len() == edges.listed.len()).then_some(edges)
+    }
+
+    fn layout(&self) -> Result<Layout, Error> {
+        let rows = self.rows;
+        if let Some(([_, to], headings)) = self.headings {
+            let lists = ["neighbors", "neighbours", "adjacent", "borders"];
+            let has_lists = says(headings.get(to), &lists) && headings.cells.len() == to + 1;
+            return Ok(if has_lists { Layout::Adjacency } else { Layout::Edges });
+        } else if rows.iter().any(|row| row.get(0).ends_with(':')) {
+            return Ok(Layout::Adjacency);
+        }
+        let Some(wide) = rows.iter().find(|row| row.cells.len() > 2) else {
+            return Ok(Layout::Edges);
+        };
+        let heads = FxHashSet::from_iter(rows.iter().map(head));
+        let vertices: FxHashSet<&str> = rows.iter().flat_map(|row| row.filled().take(2)).collect();
+        let extras = || rows.iter().flat_map(|row| row.filled().skip(2));
+        let is_even = rows.iter().all(|row| [1, wide.cells.len()].contains(&row.cells.len()));
+        let is_complete = heads.len() == rows.len()
+            && rows.iter().flat_map(Row::filled).all(|it| heads.contains(it));
+        let is_mutual = || {
+            let arcs: FxHashSet<_> = rows
+                .iter()
+                .flat_map(|row| row.filled().skip(1).map(|to| (head(row), to)))
+                .collect();
+            arcs.iter().all(|&(from, to)| from != to && arcs.contains(&(to, from)))
+        };
+        let are_names = !is_number(head(wide));
+        let are_data =
+            || extras().all(|it| is_number(it) == are_names || whole(it).is_none() && !are_names);
+        if is_complete
+            && (!is_even || are_names || rows.iter().any(|row| row.cells.len() == 1) || is_mutual())
+        {
+            Ok(Layout::Adjacency)
+        } else if are_data()
+            || is_even
+                && (!are_names
+                    || heads.len() < rows.len() && !extras().any(|it| vertices.contains(it)))
+        {
+            Ok(Layout::Edges)
+        } else {
+            let doubt = "this could be an edge with more fields, or a vertex with its neighbours";
+            Err(wide.fault(format!("{doubt}; say which with --layout edges or --layout adjacency")))
+        }
+    }
+
+    fn joins(&self, layout: Layout) -> Vec<Joins<'a>> {
+        let [from, to] = self.headings.map_or([0, 1], |(columns, _)| columns);
+        let is_headed = self.headings.is_some();
+        let own = |row: &'a Row| if from == 0 { head(row) } else { row.get(from) };
+        let heads = FxHashSet::from_iter(self.rows.iter().map(own));
+        // A cell such as "b c" or "WA and NT" lists vertices if it is not one itself.
+        let parted = |cell: &'a str| {
+            let words = Vec::from_iter(cell.split(' ').filter(|&it| it != "and" && !it.is_empty()));
+            match () {
+                () if heads.contains(cell) => vec![cell],
+                () if is_placeholder(cell) => Vec::new(),
+                () if words.iter().all(|word| heads.contains(word)) => words,
+                () => vec![cell],
+            }
+        };
+        let joins = |row: &'a Row| {
+            let others: Vec<&str> = match layout {
+                Layout::Adjacency if is_headed => row
+                    .cells
+                    .iter()
+                    .skip(to)
+                    .flat_map(|it| list::names(it))
+                    .flat_map(parted)
+                    .collect(),
+                Layout::Adjacency => row.filled().skip(1).flat_map(parted).collect(),
+                _ => Vec::from_iter(
+                    Some(row.get(to))
+                        .filter(|it| !(it.is_empty() || is_headed && is_placeholder(it))),
+                ),
+            };
+            (row.line, own(row), others)
+        };
+        self.rows.iter().map(joins).collect()
+    }
+
+    /// What a file in some other format would come to, if it were taken for a list.
+    fn refuse_oddities(&self, edges: &Edges, is_bracketed: bool) -> Result<(), Error> {
+        let is_flag =
+            |cell: &str, values: [&str; 3]| values.iter().any(|it| cell.eq_ignore_ascii_case(it));
+        let denies = |at: usize| {
+            let (yes, no) = (["1", "yes", "true"], ["0", "no", "false"]);
+            self.rows
+                .iter()
+                .all(|row| is_flag(row.get(at), yes) || is_flag(row.get(at), no))
+                .then_some(())?;
+            self.rows.iter().find(|row| is_flag(row.get(at), no))
+        };
+        let denied = self.headings.and_then(|(ends, row)| {
+            (0..row.cells.len()).filter(|at| !ends.contains(at)).find_map(denies)
+        });
+        let loops = edges.listed.iter().filter(|(_, [from, to])| from == to).count();
+        let (row, cause) = match (denied, self.rows) {
+            (Some(row), _) => {
+                (row, "this row could say that there is no such edge; remove it if so")
+            }
+            (_, [first, _, ..]) if edges.listed.is_empty() => {
+                (first, "no line has an edge; part an edge's two ends with a space")
+            }
+            (_, [first, ..]) if is_bracketed && loops > 1 && 4 * loops >= edges.listed.len() => (
+                first,
+                "many of these pairs join a vertex to itself; give each vertex a name with no brackets",
+            ),
+            _ => return Ok(()),
+        };
+        Err(row.fault(format!("{cause}, or give --layout edges to read the file as it is")))
+    }
+
+    fn edges(&self, layout: Layout, asked: Asked) -> Result<Edges, Error> {
+        let joins = self.joins(layout);
+        let heads = joins.iter().filter(|_| layout == Layout::Adjacency).map(|it| (it.0, it.1));
+        let all = joins.iter().flat_map(|(line, from, others)| {
+            [from].into_iter().chain(others).map(|&name| (*line, name))
+        });
+        let (mut seen, mut names) = (FxHashSet::default(), Vec::new());
+        for (line, name) in self.declared.iter().copied().chain(heads).chain(all) {
+            if name.is_empty() {
+                return Err(Error::Line(line, "the first end of this edge is missing".into()));
+            } else if seen.insert(name) {
+                if !self.declared.is_empty() && names.len() >= self.declared.len() {
+                    return Err(Error::Line(
+                        line,
+                        format!(
+                            "{} is not among the vertices of line {}",
+                            quoted(name),
+                            self.declared[0].0
+                        ),
+                    ));
+                }
+                names.push((line, legible(name, line)?));
+                within(names.len(), MOST_VERTICES, "vertices")
+                    .map_err(|it| Error::Line(line, it.to_string()))?;
+            }
+        }
+        let (names, places) = self.vertices(&names, asked)?;
+        let kind = if layout == Layout::Adjacency {
+            "a list of each vertex's neighbours"
+        } else {
+            "a list of edges"
+        };
+        let source = match (self.headings, self.size) {
+            (Some(([from, to], row)), _) => {
+                format!("the columns {} and {}", row.get(from), row.get(to))
+            }
+            (None, Some((_, line))) => format!("{kind}, with the count on line {line}"),
+            (None, None) => kind.into(),
+        };
+        let mut edges = Edges::new(names.len(), source)?;
+        for (line, from, others) in &joins {
+            edges.listed.extend(others.iter().map(|to| (*line, [places[from], places[to]])));
+        }
+        if let Some(((_, line), announced)) = self.size.zip(self.announced) {
+            edges.announced(line, announced)?;
+        }
+        Ok(Edges { names: Names::new(names), ..edges })
+    }
+}
