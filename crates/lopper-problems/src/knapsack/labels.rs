@@ -47,7 +47,9 @@ pub(super) fn role(label: &str) -> Option<Role> {
         _ if has(VALUES) => Role::Value,
         _ if has(WEIGHTS) => Role::Weight,
         _ if has(&["cost", "costs", "price", "prices"]) => Role::Cost,
-        _ if has(&["quantity", "qty", "copies", "stock", "pieces"]) => Role::Quantity,
+        _ if has(&["quantity", "qty", "quantities", "counts", "copies", "stock", "pieces"]) => {
+            Role::Quantity
+        }
         _ if has(&["name", "names", "description", "label", "title"]) => Role::Name,
         _ if has(&["item", "items", "id", "object", "objects", "product", "project"]) => {
             Role::Items
@@ -62,7 +64,8 @@ pub(super) fn order(prose: &str) -> Option<(bool, bool)> {
     let own = words(prose);
     let place = |wanted| own.iter().position(|word| role(word) == Some(wanted));
     let is_heading =
-        own.iter().all(|word| role(word).is_some() || FILLERS.contains(&word.as_str()));
+        own.iter().all(|word| role(word).is_some() || FILLERS.contains(&word.as_str()))
+            && !own.windows(2).any(|pair| pair[0] == "per" && role(&pair[1]) == Some(Role::Weight));
     Some((place(Role::Weight)? < place(Role::Value)?, is_heading))
 }
 

@@ -334,6 +334,12 @@ fn what_is_damaged_or_foreign_is_refused_with_its_line() {
         ("tsp", "1.0e+03 *\n0 1.0\n1.0 0", "line 1: this factor"),
         ("knapsack capacity=9", "item,weight,enjoyment\nA,1,6\nB,2,9", "line 1: these headings"),
         ("knapsack capacity=9", "item,weight,price/kg\nA,1,6\nB,2,9", "--value-column"),
+        ("knapsack capacity=9", "item,weight,value per kg\nA,1,6\nB,2,9", "line 1"),
+        (
+            "knapsack capacity=9",
+            "v = [1, 2]\nw = [3, 4]\ncounts = [5, 1]",
+            "line 3: each item is taken once",
+        ),
         ("knapsack capacity=9", "A,1,$6\nB,2,$9", "--layout weight-value"),
         ("knapsack", "Capacity: 3 kg\nitem,weight (g),value\nA,500,60", "the weights are in g"),
         ("color", "0 -> 1 -> 2\n1 -> 0 -> 2", "--layout adjacency"),

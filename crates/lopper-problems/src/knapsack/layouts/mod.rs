@@ -187,6 +187,9 @@ impl Reader<'_> {
         };
         if value == weight {
             return Ok(false);
+        } else if let Some(&quantities) = all(Role::Quantity).first() {
+            return Err(rows[quantities]
+                .fault("each item is taken once at most, so list each copy, with no quantities"));
         } else if let Some(&again) = values.get(1).or(weights.get(1)) {
             return Err(rows[again]
                 .fault("this is a second list of its kind, and a file may hold only one"));
