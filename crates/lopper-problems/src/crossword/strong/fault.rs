@@ -12,7 +12,8 @@ impl ByLetter {
             puzzle.slots[slot].squares.iter().map(|&it| self.weights[it] - 1.0).sum::<f32>()
         };
         let distance = |slot: usize| {
-            let Some(Failure::NoWord(failed) | Failure::SameWord([failed, _])) = self.root.1 else {
+            let Some(Failure::NoWord(failed) | Failure::SameWord([failed, _])) = self.root().1
+            else {
                 return 0;
             };
             let [own, other] =

@@ -33,9 +33,11 @@ const NOISE: f32 = 1.5;
 #[derive(Clone, Debug)]
 pub struct ByLetter {
     index: Arc<Index>,
-    root: Arc<(Domains, Option<Failure>)>,
+    /// This and the beliefs wait for a search, as a plain obstacle may make it needless.
+    root: Arc<OnceLock<(Domains, Option<Failure>)>>,
     heuristics: Heuristics,
-    beliefs: Option<Arc<Beliefs>>,
+    beliefs: Arc<OnceLock<Option<Beliefs>>>,
+    taste: f32,
     /// For each square, how much it had to do with the failures of earlier attempts.
     weights: Vec<f32>,
     restarts: u64,
@@ -63,19 +65,30 @@ impl ByLetter {
     }
 
     fn on(index: Index, heuristics: Heuristics) -> Self {
-        let root = Domains::new(&index);
-        let beliefs = (heuristics.has(Heuristic::Likeliest) && root.1.is_none())
-            .then(|| Arc::new(Beliefs::new(&index, &root.0, TASTE)));
         let weights = vec![1.0; index.crossings.len()];
         Self {
             index: Arc::new(index),
-            root: Arc::new(root),
+            root: Arc::default(),
             heuristics,
-            beliefs,
+            beliefs: Arc::default(),
+            taste: TASTE,
             weights,
             restarts: 0,
             last_attempt: OnceLock::new(),
         }
+    }
+
+    fn root(&self) -> &(Domains, Option<Failure>) {
+        self.root.get_or_init(|| Domains::new(&self.index))
+    }
+
+    fn beliefs(&self) -> Option<&Beliefs> {
+        let first = || {
+            let (domains, failure) = self.root();
+            (self.heuristics.has(Heuristic::Likeliest) && failure.is_none())
+                .then(|| Beliefs::new(&self.index, domains, self.taste))
+        };
+        self.beliefs.get_or_init(first).as_ref()
     }
 
     /// In the slot with the fewest words for its weight, the square where the same holds of the
@@ -115,7 +128,7 @@ impl Problem for ByLetter {
     type Undo = (usize, Mark);
 
     fn start(&self) -> State {
-        let (domains, failure) = (*self.root).clone();
+        let (domains, failure) = self.root().clone();
         let next = failure.is_none().then(|| self.next_square(&domains)).flatten();
         State {
             domains,
@@ -131,7 +144,7 @@ impl Problem for ByLetter {
         let Some(square) = state.next else { return Vec::new() };
         let (puzzle, letters) = (&self.index.puzzle, state.domains.letters[square]);
         let mut odds =
-            self.beliefs.as_ref().map_or([1.0; _], |it| it.of(&self.index, &state.domains, square));
+            self.beliefs().map_or([1.0; _], |it| it.of(&self.index, &state.domains, square));
         let is_plain = self.restarts == 0 && puzzle.seed == 0;
         if is_plain {
             puzzle.before[square].inspect(|&code| odds[usize::from(code)] = f32::MAX);
@@ -202,10 +215,10 @@ impl Restart for ByLetter {
         // A grid that is hard to fill cannot afford to be choosy.
         let is_relaxed =
             restarts.is_power_of_two() && self.index.puzzle.list.range_of_scores().is_some();
-        let beliefs = self.beliefs.as_ref().map(|beliefs| match is_relaxed {
-            true => Arc::new(Beliefs::new(&self.index, &self.root.0, beliefs.taste * TASTE_KEPT)),
-            false => Arc::clone(beliefs),
-        });
-        Self { weights, restarts, beliefs, last_attempt: OnceLock::new(), ..self.clone() }
+        let (beliefs, taste) = match is_relaxed {
+            true => (Arc::default(), self.taste * TASTE_KEPT),
+            false => (Arc::clone(&self.beliefs), self.taste),
+        };
+        Self { weights, restarts, beliefs, taste, last_attempt: OnceLock::new(), ..self.clone() }
     }
 }

@@ -24,7 +24,6 @@ pub struct Beliefs {
     squares: Vec<[Odds; 2]>,
     /// By length: how much each word is wanted.
     appeal: Vec<Vec<f32>>,
-    pub taste: f32,
 }
 
 impl Beliefs {
@@ -37,7 +36,7 @@ impl Beliefs {
         let appeal = |&score: &f32| (taste * merit(score)).exp();
         let appeal = lists.iter().map(|words| words.scores.iter().map(appeal).collect()).collect();
         let mut beliefs =
-            Self { squares: vec![[[1.0; MOST_CODES]; 2]; index.crossings.len()], appeal, taste };
+            Self { squares: vec![[[1.0; MOST_CODES]; 2]; index.crossings.len()], appeal };
         for _ in 0..ROUNDS {
             for &slot in &index.slots {
                 let run = &index.puzzle.slots[slot];
