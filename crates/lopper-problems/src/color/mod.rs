@@ -319,11 +319,13 @@ impl Explain for Colouring {
             vertices,
             Classes { noun: "colour", are_colours: true, are_alike: true },
         )?;
-        // Colours are only labels, so where they count from 0, that one stands for the last.
+        // Colours are only labels, so where they count from 0, that one stands for the last that is free.
         let used: Vec<usize> =
             entries.iter().filter_map(|it| it.value.as_ref().ok()?.parse().ok()).collect();
         let last = self.colours.unwrap_or(used.iter().max().map_or(1, |it| it.saturating_add(1)));
-        if !used.contains(&last) {
+        if used.contains(&0)
+            && let Some(last) = (1..=last).rev().find(|it| !used.contains(it))
+        {
             let zeros = entries.iter_mut().flat_map(|it| &mut it.value).filter(|it| *it == "0");
             zeros.for_each(|zero| *zero = last.to_string());
         }

@@ -1,7 +1,7 @@
 //! Reads a learner's load: its items, or their weights or values.
 
 use super::Knapsack;
-use crate::answer::Things;
+use crate::answer::{Things, bit};
 use crate::items::{self, AMOUNTS, Chosen, ONLY_ITEMS};
 use crate::read::number::Decimal;
 use crate::read::table::says;
@@ -29,10 +29,15 @@ impl Knapsack {
         let label = line.split(char::is_numeric).next().unwrap_or_default();
         let is_list = matches!(listed, Ok(Ok(_)));
         let is_sum = values.iter().any(|it| it.gap.adds) && (!is_list || line.contains('='));
+        let are_bits = values.len() == self.size() && values.iter().all(|it| bit(it).is_some());
+        let are_large = !is_list
+            && values.len() > 1
+            && values.iter().all(|it| it.number() > Some(self.size() as i128));
         let kinds: &[bool] = match () {
+            () if are_bits => return listed,
             () if says(label, &["weights"]) => &[true],
             () if says(label, &AMOUNTS) => &[false],
-            () if is_sum => &[true, false],
+            () if is_sum || are_large => &[true, false],
             () => return listed,
         };
         let mut readings =

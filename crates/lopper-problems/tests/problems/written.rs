@@ -352,6 +352,7 @@ fn colours_are_only_labels() {
         ],
     );
     let edge = Task::of(Input::of("color").with(TEXT, "A B").with("colors", 3));
+    edge.check(&["0 3"], &[], &[]);
     edge.all().check(&["[[0,1],[0,2],[1,0],[1,2],[2,0],[2,1]]"], &[], &[]);
 }
 
@@ -378,7 +379,7 @@ fn a_tour_with_its_working() {
 #[test]
 fn a_load_with_its_figures() {
     Task::file("knapsack", "3 50\n60 10\n100 20\n120 30").check(
-        &["item,take\n1,0\n2,1\n3,1", "Weights: 20, 30", "Values: 100, 120", "100 + 120 = 220", "20 + 30"],
+        &["item,take\n1,0\n2,1\n3,1", "Weights: 20, 30", "Values: 100, 120", "100 + 120 = 220", "20 + 30", "20, 30", "Optimal values: 0 1 1", "Item 2: weight 20, value 100\nItem 3: weight 30, value 120"],
         &[
             ("Total value = 220\nTotal weight: 50\nPacked items: [1, 2]\nPacked_weights: [20, 30]", "--base 0"),
             ("Weights: 10, 20", "the best is 220"),

@@ -189,6 +189,9 @@ fn understood<'a>(
         for token in &after[..skipped] {
             *carried = carried.and(token.gap);
         }
+        // In "Item 2: weight 20", the colon is spent, and binds nothing on the next line.
+        carried.binds &=
+            skipped == 0 || skipped < after.len() || sense(token) != Some(Sense::Totals);
         rest = &after[skipped..];
     }
     // A label on a line of its own binds nothing, unless it is a value itself.
