@@ -32,8 +32,9 @@ with_target wasm32-unknown-unknown cargo build --locked -p lopper-wasm --profile
 "$bindgen/bin/wasm-bindgen" --target web --omit-default-module-path --remove-name-section \
     --out-dir web/generated --out-name engine target/page/wasm32-unknown-unknown/page/lopper_wasm.wasm
 
-conda binaryen wasm-opt binaryen
-"$TOOLS/binaryen/bin/wasm-opt" -Os web/generated/engine_bg.wasm -o web/generated/engine_bg.wasm
+# Zopfli writes gzip a twentieth smaller than gzip does.
+need zopfli zopfli
+zopfli --i5 web/generated/engine_bg.wasm
 
 [ -d web/node_modules ] || npm ci --prefix web --ignore-scripts
 node web/build.mjs "$stamp" >"$page"

@@ -2,7 +2,6 @@
 // scripts/build-page.sh builds the engine, and calls this with the stamp of the sources.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 process.chdir(import.meta.dirname);
@@ -37,7 +36,7 @@ const parts = {
   stamp: process.argv[2],
   style: bundle("src/styles/index.css"),
   script: bundle("src/main.tsx", { define: { WORKER_SOURCE: JSON.stringify(worker) } }),
-  engine: gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 }).toString("base64"),
+  engine: readFileSync("generated/engine_bg.wasm.gz").toString("base64"),
   licences: `<!-- The script includes these libraries.\n\n${[...libraries].sort().map(licence).join("\n")}-->`,
 };
 const template = readFileSync("src/index.html", "utf8");

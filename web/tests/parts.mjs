@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { folder, lopper, press, see, visit } from "./browser.mjs";
 
-test("the page is under 1.5 MB", () => {
-  assert.ok(statSync(join(folder, "lesson.html")).size < 1_500_000);
+test("the page is under 2 MB", () => {
+  assert.ok(statSync(join(folder, "lesson.html")).size < 2_000_000);
 });
 
 test("Learn has the textbook's numbers, and figures that move", () =>

@@ -79,9 +79,9 @@ test("a long word list is folded away until it is edited", () =>
   }));
 
 test("an input that is too long for a link says so", () =>
-  visit(link({ problem: "crossword", text: "C..", words: "cat" }), async (page) => {
-    await page.getByLabel("A word to a line").evaluate((field) => {
-      field.value = `cot${`\n#${"é".repeat(60)}`.repeat(6000)}`;
+  visit(link({ problem: "regex", pattern: "é", text: "é" }), async (page) => {
+    await page.getByLabel("Text", { exact: true }).evaluate((field) => {
+      field.value = `${"é".repeat(60)}\n`.repeat(6000);
       field.dispatchEvent(new Event("input"));
     });
     await page.getByText("Share, embed and export").click();

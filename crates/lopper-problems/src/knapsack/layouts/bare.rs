@@ -171,6 +171,9 @@ impl Reader<'_> {
                     .take(if self.is_typed { 1 } else { usize::MAX })
                     .any(|it| is_number(it)),
             ) else {
+                if let Some(word) = cells.last().filter(|it| pair.len() < 2 && !is_number(it)) {
+                    self.number(word, row.line)?;
+                }
                 let found = counted(cells.iter().filter(|cell| is_number(cell)).count(), "number");
                 return Err(row.fault(format!("expected a value and a weight, but found {found}")));
             };
