@@ -79,7 +79,9 @@ impl Graph {
         let read = |text: &str| {
             let is_asked =
                 asked.layout.is_some() || asked.first_line.is_some() || asked.fills_gaps.is_some();
-            let edges = match declared::read(text)? {
+            let is_dictionary = is_asked && text.starts_with('{');
+            let declared = if is_dictionary { None } else { declared::read(text)? };
+            let edges = match declared {
                 Some(edges) if is_asked => {
                     let flags = "--layout, --first-line and --vertices are for plain lists";
                     return Err(Error::Input(format!("{flags}, and this is {}", edges.source)));

@@ -255,7 +255,11 @@ impl<'a> Matrix<'a> {
         }
         cells.resize(size * size, "");
         let labels = rows.iter().filter(|_| is_labelled);
-        let labels = labels.map(|row| (row.line, row.cells[..label(row)].join(" ")));
+        // A program's key ends in a colon, which a name that also heads a column keeps.
+        let bare = |name: String| {
+            name.strip_suffix(':').filter(|_| labelled.is_none()).map_or(name.clone(), String::from)
+        };
+        let labels = labels.map(|row| (row.line, bare(row.cells[..label(row)].join(" "))));
         Self { names: names(labels)?, lines: rows.iter().map(|row| row.line).collect(), cells }
             .checked()
     }
@@ -316,8 +320,6 @@ fn reads_as_prose(words: &[String]) -> bool {
 }
 
 fn names(labels: impl Iterator<Item = (usize, String)>) -> Result<Names, Error> {
-    let name = |(line, label): (usize, String)| {
-        Ok(legible(label.strip_suffix(':').unwrap_or(&label), line)?.into())
-    };
+    let name = |(line, label): (usize, String)| Ok(legible(&label, line)?.into());
     labels.map(name).collect::<Result<_, _>>().map(Names::new)
 }

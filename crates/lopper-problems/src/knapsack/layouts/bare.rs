@@ -182,11 +182,9 @@ impl Reader<'_> {
             self.contents.values.push(self.number(value, row.line)?);
             self.contents.weights.push(self.number(weight, row.line)?);
             let name = [label, &cells[end..]].concat().join(" ");
-            let name = if name.is_empty() {
-                number.to_string()
-            } else {
-                legible(name.trim_end_matches(':'), row.line)?.into()
-            };
+            let name = name.trim_end_matches(':');
+            let name =
+                if name.is_empty() { number.to_string() } else { legible(name, row.line)?.into() };
             self.contents.names.push(name);
         }
         let Contents { values, weights, .. } = &self.contents;
