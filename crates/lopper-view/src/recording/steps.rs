@@ -59,7 +59,7 @@ pub struct Step {
     pub e_node: Option<usize>,
 }
 
-/// The work of a search so far, counted as [`Stats`] counts it.
+/// The work of a search so far, counted as [`lopper::Stats`] counts it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     /// Candidates tested.
