@@ -4,7 +4,6 @@ use crate::read::number::{is_number, whole};
 use crate::read::table::{Row, Table, says, words};
 use crate::read::{brackets, dialects, dropped};
 use lopper_view::Error;
-use lopper_view::text::is_separator;
 
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
 const LINKS: [&str; 7] = ["<->", "↔", "---", "--", "–", "—", "-"];
@@ -35,9 +34,7 @@ const NOUNS: &[&str] = &[
 
 /// The rows of a list, without comments that begin with `%` or `//`, and without a line that ends it.
 pub(super) fn table(text: &str) -> Result<Table, Error> {
-    let is_comment = |line: &str| {
-        ["%", "//"].iter().any(|it| line.trim_start_matches(is_separator).starts_with(it))
-    };
+    let is_comment = |line: &str| ["%", "//"].iter().any(|it| line.trim_start().starts_with(it));
     let plain = dialects::plain(text, false)?;
     let bare: String =
         plain.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect();
