@@ -90,7 +90,7 @@ test("Check explains each option, marks seeded answers, and prints a key apart",
       lopper(["subset-sum", "--target", target, ...weights.split(" "), "--json"]),
     );
     for (const [answer, verdict] of [
-      ["7", "there is no item 7"],
+      ["777", "there is no item 777"],
       [`${solutions[0]}`, "Right."],
     ]) {
       await question.getByLabel("Your answer").fill(answer);
