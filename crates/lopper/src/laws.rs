@@ -1,8 +1,17 @@
 //! Tests that a problem keeps its side of the contract, and that every way to search it agrees.
 //!
-//! Call these from your own tests, on instances of up to some thousands of nodes. Each panics with
-//! the law that was broken. They cannot tell that a test is too strict or too lax: for that, compare
-//! with an answer found another way.
+//! Call these from your own tests, on instances of up to a few thousand nodes. Each function panics
+//! with the law that was broken.
+//!
+//! | Function | Use it for |
+//! |---|---|
+//! | [`check`] | any problem that can be searched in every order, as most can |
+//! | [`check_depth_first`] | a problem that is right only when searched depth first |
+//! | [`check_bounds`] | a problem that also implements [`Optimise`] |
+//! | [`check_keys`] | a problem that also implements [`Memoize`] |
+//!
+//! The laws cannot tell whether [`Problem::test`] is too strict or too lax. For that, compare the
+//! solutions with an answer found another way.
 
 use crate::{
     Cost, Event, Memoize, Optimise, Order, Problem, Search, Solution, Stats, Status, Step, Ties,
@@ -24,15 +33,48 @@ const BRUTE_FORCE: u64 = 200_000;
 
 type Paths<P> = Vec<Vec<<P as Problem>::Choice>>;
 
-/// Checks that `undo` restores the state, that candidates are distinct, and that every order,
-/// brute force, backjumping, a paused search and a split one each find every solution exactly once.
+/// Checks the laws that hold for a depth-first search with pruning, on one thread.
+///
+/// Use it in place of [`check`] when the order of the search is part of the problem's meaning. A
+/// regular expression is an example: its first match decides which later matches count.
+///
+/// It checks that the candidates of each node are distinct, that `undo` restores the state, and
+/// that the engine finds the same solutions with the same work as a plain recursion, even when it
+/// is paused at every node. The recursion obeys [`Problem::backjumps`], so this cannot tell whether
+/// a backjump loses a solution.
 ///
 /// # Panics
-/// If one does not.
+/// If a law is broken.
+pub fn check_depth_first<P>(problem: &P)
+where
+    P: Problem<State: PartialEq + Debug, Choice: Debug>,
+{
+    let (mut expected, mut work) = (Vec::new(), Stats::default());
+    backtrack(problem, &mut problem.start(), &mut Vec::new(), &mut expected, &mut work);
+    let status = Status::finished(expected.len() as u128);
+    let search = || Search::new(problem);
+
+    let all = search().all();
+    assert_eq!((all.status, all.stats), (status, work), "depth first does the recursion's work");
+    assert_eq!(paths(all.value), expected, "depth first finds the recursion's solutions");
+    assert_eq!(paths(paused(search())), expected, "depth first, paused at every node");
+    assert_eq!(search().count().value, expected.len() as u128, "depth first counts its solutions");
+    let first = search().first().value.map(|solution| solution.choices);
+    assert_eq!(first.as_ref(), expected.first(), "depth first finds the first solution first");
+}
+
+/// Checks the laws of [`check_depth_first`], and that the way of searching makes no difference.
+///
+/// Every order, brute force, backjumping, a paused search and a search on threads must each find
+/// every solution exactly once. `undo` must also restore the state after a refused candidate.
+///
+/// # Panics
+/// If a law is broken.
 pub fn check<P>(problem: &P)
 where
     P: Problem<State: PartialEq + Debug + Send, Choice: Debug + Send> + Sync,
 {
+    check_depth_first(problem);
     let mut expected: Paths<P> = Vec::new();
     let mut nodes = 0;
     walk(problem, &mut problem.start(), &mut Vec::new(), &mut |state, path| {
@@ -146,7 +188,42 @@ fn children<P: Problem>(
     }
 }
 
-/// Plain recursion, as the oracle for the engine.
+/// Textbook backtracking on one state, so that what the problem holds in a `Kept` takes effect.
+fn backtrack<P: Problem<State: PartialEq + Debug, Choice: Debug>>(
+    problem: &P,
+    state: &mut P::State,
+    path: &mut Vec<P::Choice>,
+    solutions: &mut Paths<P>,
+    work: &mut Stats,
+) {
+    if problem.is_solution(state) {
+        solutions.push(path.clone());
+    }
+    let (before, candidates) = (state.clone(), Vec::from_iter(problem.candidates(state)));
+    for (index, choice) in candidates.iter().enumerate() {
+        assert!(!candidates[..index].contains(choice), "{choice:?} is offered twice in {state:?}");
+    }
+    for choice in candidates {
+        work.tried += 1;
+        if problem.test(state, choice).is_err() {
+            continue;
+        }
+        let undo = problem.choose(state, choice);
+        work.placed += 1;
+        path.push(choice);
+        backtrack(problem, state, path, solutions, work);
+        path.pop();
+        let skips_siblings = problem.backjumps(state);
+        problem.undo(state, choice, undo);
+        work.removed += 1;
+        assert_eq!(*state, before, "undoing {choice:?} does not restore the state");
+        if skips_siblings {
+            break;
+        }
+    }
+}
+
+/// Visits every node that passes the test, with no backjumps. It is the oracle for every order.
 fn walk<P: Problem>(
     problem: &P,
     state: &mut P::State,
@@ -162,9 +239,7 @@ fn walk<P: Problem>(
 }
 
 fn check_undo<P: Problem<State: PartialEq + Debug, Choice: Debug>>(problem: &P, state: &P::State) {
-    let candidates: Vec<P::Choice> = problem.candidates(state).into_iter().collect();
-    for (index, &choice) in candidates.iter().enumerate() {
-        assert!(!candidates[..index].contains(&choice), "{choice:?} is offered twice in {state:?}");
+    for choice in problem.candidates(state) {
         let mut changed = state.clone();
         let undo = problem.choose(&mut changed, choice);
         problem.undo(&mut changed, choice, undo);

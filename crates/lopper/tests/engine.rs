@@ -197,6 +197,12 @@ fn the_laws_catch_a_bad_undo() {
 }
 
 #[test]
+#[should_panic(expected = "does not restore the state")]
+fn the_depth_first_laws_catch_a_bad_undo() {
+    laws::check_depth_first(&BROKEN);
+}
+
+#[test]
 #[should_panic(expected = "the lower bound")]
 fn the_laws_catch_a_bad_bound() {
     laws::check_bounds(&BROKEN);

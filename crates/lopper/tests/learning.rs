@@ -114,6 +114,17 @@ fn the_laws_catch_a_jump_that_goes_too_far() {
 }
 
 #[test]
+fn a_problem_whose_jumps_choose_its_solutions_keeps_the_depth_first_laws() {
+    let mut changed = 0;
+    for pairs in (0..40).map(Pairs::random) {
+        let rash = Pairs { is_rash: true, ..pairs.clone() };
+        laws::check_depth_first(&rash);
+        changed += u32::from(Search::new(&rash).count().value < Search::new(&pairs).count().value);
+    }
+    assert!(changed > 10, "{changed}");
+}
+
+#[test]
 fn a_jump_goes_straight_to_the_cause_at_any_depth() {
     for (variables, early) in [(100, 0), (400, 7), (400, 254), (262, 255), (262, 258)] {
         let report =
