@@ -21,7 +21,7 @@ check() {
 }
 
 rm -rf "$CARGO_TARGET_DIR/package"
-cargo package --quiet --workspace --exclude lopper-wasm --exclude lopper-fuzz --allow-dirty --no-verify --manifest-path "$checkout/Cargo.toml"
+cargo package --quiet --workspace --exclude lopper-wasm --exclude lopper-fuzz --exclude lopper-checks --allow-dirty --no-verify --manifest-path "$checkout/Cargo.toml"
 patches=()
 for package in "$CARGO_TARGET_DIR"/package/*.crate; do
     tar -xzf "$package"
