@@ -10,6 +10,7 @@ mod grids;
 mod journals;
 mod lesson;
 mod long_runs;
+mod manual;
 mod patterns;
 mod search;
 mod solvers;
