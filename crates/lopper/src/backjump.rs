@@ -1,51 +1,13 @@
-//! What a problem needs for [`Problem::backjumps`]: memory that survives an undo, and Prosser's
-//! conflict-directed backjumping.
+//! Prosser's conflict-directed backjumping, for a problem that implements
+//! [`Problem::backjumps`](crate::Problem::backjumps).
 
-use std::fmt;
-use std::ops::{BitOr, BitOrAssign, Deref, DerefMut};
+use std::ops::{BitOr, BitOrAssign};
 
-/// The part of a state that an undo leaves alone: what one search has learnt.
+/// A conflict set: the choices on the path that caused a failure. Each choice is named by its depth,
+/// which is the number of choices before it.
 ///
-/// It is no part of the node. So all are equal, and a copy begins empty.
-#[derive(Default)]
-pub struct Kept<T>(T);
-
-impl<T: Default> Clone for Kept<T> {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl<T> Eq for Kept<T> {}
-impl<T> PartialEq for Kept<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> fmt::Debug for Kept<T> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("Kept")
-    }
-}
-
-impl<T> Deref for Kept<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Kept<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
-    }
-}
-
-/// Some choices of a path, each named by the number of choices before it.
-///
-/// It has a fixed size: the choices from 255 on count as one, which only shortens a jump.
+/// The set has a fixed size, so all depths from 255 on count as one. That may shorten a jump, but
+/// never loses a solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Blame([u64; 4]);
 
@@ -55,14 +17,14 @@ impl Blame {
 
     const DEEPEST: usize = 255;
 
-    /// The choice that was made at this depth.
+    /// The set that holds only the choice made at this depth.
     pub fn of(depth: usize) -> Self {
         let (mut words, bit) = ([0; 4], depth.min(Self::DEEPEST));
         words[bit / 64] = 1 << (bit % 64);
         Self(words)
     }
 
-    /// Whether it has the last choice of a path, which it then forgets.
+    /// Removes the path's last choice, which is at this depth, and returns whether the set had it.
     fn take_last(&mut self, depth: usize) -> bool {
         let bit = depth.min(Self::DEEPEST);
         let had = self.0[bit / 64] >> (bit % 64) & 1 == 1;
@@ -89,8 +51,10 @@ impl BitOrAssign for Blame {
     }
 }
 
-/// Gathers the blame for failures as a search backs up. Keep one in a [`Kept`], and answer
-/// [`Problem::backjumps`](crate::Problem::backjumps) with [`backjumps`](Self::backjumps).
+/// Merges conflict sets as a search backtracks, and decides how far to jump.
+///
+/// Put one in a [`Kept`](crate::Kept) in your state, and implement
+/// [`Problem::backjumps`](crate::Problem::backjumps) by calling [`backjumps`](Self::backjumps).
 #[derive(Debug, Default)]
 pub struct Conflicts {
     /// For each node of the path, the blame for its children so far.
@@ -99,11 +63,12 @@ pub struct Conflicts {
 }
 
 impl Conflicts {
-    /// Hears that the node after `depth` choices is finished, and tells whether its own choice had
-    /// no part in that.
+    /// Records that the node after `depth` choices is finished. Returns `true` if the last of those
+    /// choices played no part in its failure, so that the node's siblings would fail too.
     ///
-    /// `blame` gives the choices that ruled out each candidate that was refused or never offered
-    /// there, or [`Blame::ALL`] at a solution. It is not called for a node that is jumped over.
+    /// `blame` must return the choices that ruled out the node's candidates, both those that were
+    /// refused and those that were never offered. At a solution it must return [`Blame::ALL`]. It is
+    /// not called for a node that is jumped over.
     pub fn backjumps(&mut self, depth: usize, blame: impl FnOnce() -> Blame) -> bool {
         let Some(parent) = depth.checked_sub(1) else { return false };
         self.below.resize(depth + 1, Blame::default());

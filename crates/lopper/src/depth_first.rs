@@ -1,8 +1,8 @@
 //! Backtracking. The path is an explicit stack, so a search can pause, split, and go to any depth.
 
-use crate::engine::Part;
 use crate::problem::Untried;
 use crate::progress::{DEPTH_READ, Position};
+use crate::subproblem::Subproblem;
 use crate::walker::{Turn, Verdict, Walker};
 use crate::{Event, Observer, Problem, Stats};
 use std::collections::VecDeque;
@@ -22,16 +22,17 @@ pub(crate) struct DepthFirst<'p, P: Problem, O> {
     /// A candidate that was drawn when the budget ran out, or that a task begins with.
     pending: Option<P::Choice>,
     begun: bool,
-    /// Candidates at lesser depths belong to other tasks, but for `siblings`.
+    /// The search never backtracks to a shorter path than this. On threads, the untried candidates
+    /// nearer the root belong to other tasks.
     floor: usize,
-    /// Those that it goes on to when it has finished the node at the floor.
+    /// The later siblings of the node at the floor that this task owns.
     siblings: VecDeque<P::Choice>,
-    /// Without pruning: how many choices at the end of the path follow a failed test, or are one.
+    /// Without pruning: the length of the path from its first choice that failed the test.
     unsound: usize,
     /// With a memo: the number of solutions found before each node on the path.
     found_before: Vec<u128>,
     tried: u64,
-    /// Choices of the path that another task made.
+    /// The number of choices on the path that another task made, and has counted.
     inherited: usize,
 }
 
@@ -85,7 +86,7 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         turn
     }
 
-    /// Leaves the node at the floor, and tells whether there is another to begin.
+    /// Leaves the node at the floor, and returns whether it has a sibling to search next.
     fn turn_to_a_sibling(&mut self) -> bool {
         let Some(sibling) = self.siblings.pop_front() else { return false };
         // A node that was refused or cut never went on the path.
@@ -104,7 +105,8 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         true
     }
 
-    /// Enters the top node of this search, the first time.
+    /// Enters the root, or the node at the floor, unless that has been done. Returns the reason to
+    /// hand control back, if there is one.
     fn begin(&mut self, budget: &mut u64) -> Option<Turn> {
         if self.begun {
             return None;
@@ -128,7 +130,8 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         (verdict == Some(Verdict::Solution)).then_some(Turn::Solution)
     }
 
-    /// The loop of the textbook's `Backtrack`. `PLAIN` leaves out all but the test.
+    /// The loop of the textbook's `Backtrack`. With `PLAIN`, the code for bounds, memos and brute
+    /// force is compiled out.
     #[inline(never)]
     fn search<const PLAIN: bool>(&mut self, budget: &mut u64) -> Turn {
         let Some(mut untried) = self.untried.take() else { return Turn::Finished };
@@ -241,31 +244,38 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         }
     }
 
-    /// Gives away the later half of the shallowest candidates that it has not tried. They all come
-    /// after what it keeps.
-    pub fn split(&mut self) -> Option<Part<P::Choice>> {
-        // The floor sinks only when it has no siblings, so a node that it leaves is wholly its own.
+    /// Gives away the later half of the shallowest untried candidates. In depth-first order, all of
+    /// those come after the work that it keeps.
+    pub fn split(&mut self) -> Option<Subproblem<P::Choice>> {
+        // The floor moves deeper only when no siblings are left at it, so no work is lost.
         while self.siblings.is_empty() {
             let frame = self.path.get_mut(self.floor).filter(|_| self.untried.is_some())?;
             self.siblings.extend(frame.later.by_ref());
             self.floor += 1;
         }
         let candidates = self.siblings.split_off(self.siblings.len() / 2).into();
-        Some(Part::Siblings { path: self.choices().take(self.floor - 1).collect(), candidates })
+        let mut path = self.choices();
+        path.truncate(self.floor - 1);
+        Some(Subproblem::Siblings { path, candidates })
     }
 
-    pub fn choices(&self) -> impl Iterator<Item = P::Choice> {
-        self.path.iter().map(|frame| frame.choice)
+    pub fn choices(&self) -> Vec<P::Choice> {
+        self.path.iter().map(|frame| frame.choice).collect()
     }
 
     pub fn position(&self) -> Position<P::Choice> {
-        let step = |frame: &Frame<P>| {
+        let mut path = Vec::new();
+        for frame in &self.path[..self.path.len().min(DEPTH_READ)] {
             let (fewest, most) = frame.later.size_hint();
-            (frame.choice, most.filter(|&most| most == fewest))
-        };
-        let next = self.pending.filter(|_| !self.begun).map(|choice| (choice, Some(0)));
-        let path = self.path.iter().map(step).chain(next).take(DEPTH_READ);
-        Position { path: path.collect(), floor: self.floor, siblings: self.siblings.len() }
+            path.push((frame.choice, (most == Some(fewest)).then_some(fewest)));
+        }
+        if let Some(choice) = self.pending
+            && !self.begun
+            && path.len() < DEPTH_READ
+        {
+            path.push((choice, Some(0)));
+        }
+        Position { path, floor: self.floor, siblings: self.siblings.len() }
     }
 
     pub fn stats(&self) -> Stats {

@@ -1,8 +1,9 @@
-//! The two ways to walk a tree, behind one set of methods.
+//! Depth-first search and branch and bound, behind one set of methods.
 
 use crate::depth_first::DepthFirst;
-use crate::frontier::{Frontier, LiveNode};
+use crate::frontier::Frontier;
 use crate::progress::Position;
+use crate::subproblem::Subproblem;
 use crate::walker::{Turn, Walker};
 use crate::{Observer, Order, Problem, Solution, Stats};
 
@@ -11,16 +12,18 @@ pub(crate) enum Engine<'p, P: Problem, O> {
     Frontier(Frontier<'p, P, O>),
 }
 
-/// A part of the tree, which one thread can hand to another.
-pub(crate) enum Part<C> {
-    Whole,
-    /// The subtrees of some candidates of the node at the end of a path. None has been tried.
-    Siblings {
-        path: Vec<C>,
-        candidates: Vec<C>,
-    },
-    /// What lies below some live nodes.
-    Live(Vec<LiveNode<C>>),
+/// An [`Engine`] with its problem's types hidden, for code that runs between slices of nodes.
+pub(crate) trait Traversal {
+    /// Searches until it has tried `budget` candidates, and takes those off the budget. It stops
+    /// early at a solution, unless solutions are only being counted.
+    fn advance(&mut self, budget: &mut u64) -> Turn;
+    fn stats(&self) -> Stats;
+    /// The number of solutions so far.
+    fn solutions(&self) -> u128;
+    /// The memory that the path or the live nodes take.
+    fn bytes(&self) -> usize;
+    /// The share of the tree that it has still to search. Only a depth-first search knows it.
+    fn share_ahead(&self) -> Option<f64>;
 }
 
 macro_rules! either {
@@ -33,25 +36,27 @@ macro_rules! either {
 }
 
 impl<'p, P: Problem, O: Observer<P>> Engine<'p, P, O> {
-    /// The walker is at the root.
-    pub fn new(walker: Walker<'p, P, O>, order: Order, part: Part<P::Choice>) -> Self {
-        match part {
-            Part::Whole if order == Order::DepthFirst => Self::DepthFirst(DepthFirst::new(walker)),
-            Part::Whole => Self::Frontier(Frontier::new(walker, order)),
-            Part::Siblings { path, candidates } => {
-                Self::DepthFirst(DepthFirst::below(walker, &path, candidates))
-            }
-            Part::Live(nodes) => Self::Frontier(Frontier::below(walker, order, nodes)),
+    /// A search of the whole tree. The walker must be at the root.
+    pub fn new(walker: Walker<'p, P, O>, order: Order) -> Self {
+        match order {
+            Order::DepthFirst => Self::DepthFirst(DepthFirst::new(walker)),
+            _ => Self::Frontier(Frontier::new(walker, order)),
         }
     }
 
-    /// Searches until the next solution, or until it has tried `budget` candidates.
-    pub fn advance(&mut self, budget: &mut u64) -> Turn {
-        either!(self, it => it.advance(budget))
+    /// A search of part of the tree. The walker must be at the root.
+    pub fn of_part(walker: Walker<'p, P, O>, order: Order, part: Subproblem<P::Choice>) -> Self {
+        match part {
+            Subproblem::Whole => Self::new(walker, order),
+            Subproblem::Siblings { path, candidates } => {
+                Self::DepthFirst(DepthFirst::below(walker, &path, candidates))
+            }
+            Subproblem::Live(nodes) => Self::Frontier(Frontier::below(walker, order, nodes)),
+        }
     }
 
     /// Gives away some of the work that it has not begun.
-    pub fn split(&mut self) -> Option<Part<P::Choice>> {
+    pub fn split(&mut self) -> Option<Subproblem<P::Choice>> {
         either!(self, it => it.split())
     }
 
@@ -63,25 +68,41 @@ impl<'p, P: Problem, O: Observer<P>> Engine<'p, P, O> {
         either!(self, it => &mut it.walker)
     }
 
-    pub fn into_walker(self) -> Walker<'p, P, O> {
-        either!(self, it => it.walker)
-    }
-
     /// The solution that it has just found.
     pub fn solution(&self) -> Solution<P> {
-        either!(self, it => it.walker.solution(it.choices().collect()))
+        self.walker().solution(either!(self, it => it.choices()))
     }
 
-    /// Only a depth-first search has one.
+    /// Where a depth-first search stands. The other orders have no one place.
     pub fn position(&self) -> Option<Position<P::Choice>> {
         if let Self::DepthFirst(search) = self { Some(search.position()) } else { None }
     }
+}
 
-    pub fn stats(&self) -> Stats {
+impl<P: Problem, O: Observer<P>> Traversal for Engine<'_, P, O> {
+    fn advance(&mut self, budget: &mut u64) -> Turn {
+        let is_counting = self.walker().rules.counting;
+        loop {
+            let turn = either!(&mut *self, it => it.advance(budget));
+            if turn != Turn::Solution || !is_counting {
+                return turn;
+            }
+        }
+    }
+
+    fn stats(&self) -> Stats {
         either!(self, it => it.stats())
     }
 
-    pub fn bytes(&self) -> usize {
+    fn solutions(&self) -> u128 {
+        self.walker().solutions
+    }
+
+    fn bytes(&self) -> usize {
         either!(self, it => it.bytes())
+    }
+
+    fn share_ahead(&self) -> Option<f64> {
+        Some(self.position()?.share_ahead(self.walker().problem))
     }
 }

@@ -6,14 +6,16 @@ use fastrand::Rng;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-/// The means of some random probes. Each is an unbiased estimate, but a tree with a few huge
-/// subtrees is usually underestimated.
+/// The estimated size of a search tree, as the mean over some random probes. A probe is one random
+/// path from the root to a leaf.
+///
+/// Each figure is unbiased, but a tree with a few huge subtrees is usually underestimated.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The nodes that pass the test, with the root.
     pub nodes: f64,
-    /// The standard error of `nodes`. One probe has none.
+    /// The standard error of `nodes`, if there were at least two probes.
     pub standard_error: Option<f64>,
     /// The candidates that a search for all solutions would test.
     pub tried: f64,
@@ -43,7 +45,7 @@ pub struct Estimator<'p, P> {
 }
 
 impl<'p, P: Problem> Estimator<'p, P> {
-    /// One with no limit.
+    /// An estimator with no limits.
     pub fn new(problem: &'p P) -> Self {
         Self { problem, time_limit: None, node_limit: u64::MAX, watcher: None }
     }
@@ -67,13 +69,34 @@ impl<'p, P: Problem> Estimator<'p, P> {
     /// Makes `samples` probes, one at least. If it is stopped, the estimate is from those that were
     /// finished. Its status is never [`Status::Impossible`].
     pub fn run(self, samples: u64, seed: u64) -> Report<Estimate> {
-        let (clock, samples) = (Clock::if_needed(self.time_limit, &self.watcher), samples.max(1));
+        let Self { problem, time_limit, node_limit, watcher } = self;
+        let clock = Clock::if_needed(time_limit, &watcher);
         let (random, progress) = (Rng::with_seed(seed), Progress::default());
-        let mut prober = Prober { options: self, random, progress, clock, slice_left: 0 };
+        let prober = Prober { node_limit, watcher, random, progress, clock, slice_left: 0 };
+        prober.mean(samples.max(1), &|prober| prober.probe(problem))
+    }
+}
+
+/// The state of an estimate that does not depend on the problem's types.
+struct Prober<'p> {
+    node_limit: u64,
+    watcher: Option<Watcher<'p>>,
+    random: Rng,
+    progress: Progress,
+    clock: Option<Clock>,
+    slice_left: u64,
+}
+
+impl Prober<'_> {
+    fn mean(
+        mut self,
+        samples: u64,
+        probe: &dyn Fn(&mut Self) -> Result<Estimate, Stop>,
+    ) -> Report<Estimate> {
         let (mut mean, mut squares, mut status) = (Estimate::default(), 0.0, Status::Solved);
         for count in 1..=samples {
-            prober.progress.fraction = Some((count - 1) as f64 / samples as f64);
-            let probe = match prober.probe() {
+            self.progress.fraction = Some((count - 1) as f64 / samples as f64);
+            let probe = match probe(&mut self) {
                 Ok(probe) => probe,
                 Err(stop) => {
                     status = Status::Stopped(stop);
@@ -81,38 +104,28 @@ impl<'p, P: Problem> Estimator<'p, P> {
                 }
             };
             // Welford's running mean and variance.
-            let surprise = probe.nodes - mean.nodes;
-            mean.nodes += surprise / count as f64;
+            let deviation = probe.nodes - mean.nodes;
+            mean.nodes += deviation / count as f64;
             mean.tried += (probe.tried - mean.tried) / count as f64;
             mean.solutions += (probe.solutions - mean.solutions) / count as f64;
             mean.samples = count;
-            squares += surprise * (probe.nodes - mean.nodes);
+            squares += deviation * (probe.nodes - mean.nodes);
             if mean.tried.is_infinite() {
                 break;
             }
         }
         let count = mean.samples as f64;
         let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
-        Report { status, value: Estimate { standard_error, ..mean }, stats: prober.progress.stats }
+        Report { status, value: Estimate { standard_error, ..mean }, stats: self.progress.stats }
     }
-}
 
-struct Prober<'p, P> {
-    options: Estimator<'p, P>,
-    random: Rng,
-    progress: Progress,
-    clock: Option<Clock>,
-    slice_left: u64,
-}
-
-impl<P: Problem> Prober<'_, P> {
-    fn probe(&mut self) -> Result<Estimate, Stop> {
-        let problem = self.options.problem;
+    /// Follows one random path. `width` is the estimated number of nodes at the current depth.
+    fn probe<P: Problem>(&mut self, problem: &P) -> Result<Estimate, Stop> {
         let mut state = problem.start();
         let (mut sum, mut width) = (Estimate::default(), 1.0);
         let mut passed = Vec::new();
         loop {
-            self.look()?;
+            self.check_clock()?;
             sum.nodes += width;
             if problem.is_solution(&state) {
                 sum.solutions += width;
@@ -132,19 +145,21 @@ impl<P: Problem> Prober<'_, P> {
         }
     }
 
+    #[inline]
     fn count_a_try(&mut self) -> Result<(), Stop> {
         let Stats { tried, .. } = &mut self.progress.stats;
-        if *tried == self.options.node_limit {
+        if *tried == self.node_limit {
             return Err(Stop::Nodes);
         }
         *tried += 1;
-        self.look()
+        self.check_clock()
     }
 
-    fn look(&mut self) -> Result<(), Stop> {
+    #[inline]
+    fn check_clock(&mut self) -> Result<(), Stop> {
         let Some(clock) = &mut self.clock else { return Ok(()) };
         if self.slice_left == 0 {
-            clock.look(&mut self.options.watcher, || self.progress).map_or(Ok(()), Err)?;
+            clock.check(&mut self.watcher, &|| self.progress).map_or(Ok(()), Err)?;
             self.slice_left = clock.slice;
         }
         self.slice_left -= 1;

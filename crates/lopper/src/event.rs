@@ -2,7 +2,8 @@
 
 use crate::{Cost, Problem};
 
-/// Something that happened in a search. It comes with the state named here.
+/// Something that happened in a search. The observer gets a state with each event, and each variant
+/// says which node that state belongs to.
 ///
 /// The root is node 1, and each [`Tried`](Self::Tried) generates the next number.
 #[non_exhaustive]
@@ -45,7 +46,8 @@ pub enum Event<'a, P: Problem> {
         /// Its number.
         node: u64,
     },
-    /// A live node's turn came, but something better had been found since. The state is another's.
+    /// A live node was dropped when its turn came, because a better solution had been found since it
+    /// was queued. The state belongs to some other node.
     #[non_exhaustive]
     Discarded {
         /// Its number.
@@ -89,7 +91,7 @@ pub enum Cut {
 
 /// Watches a search. Any `FnMut(&P::State, Event<P>)` is one.
 pub trait Observer<P: Problem> {
-    /// Hears of one event.
+    /// Receives one event, with the state that goes with it.
     fn observe(&mut self, state: &P::State, event: Event<'_, P>);
 }
 

@@ -4,8 +4,8 @@
 //! A live node stores its choice and its parent, not a state. The one state moves between nodes by
 //! undoing and choosing, so the memory is known whatever a state holds.
 
-use crate::engine::Part;
 use crate::problem::Untried;
+use crate::subproblem::{LiveNode, Subproblem};
 use crate::walker::{Turn, Verdict, Walker};
 use crate::{Cost, Event, Observer, Order, Problem, Stats, Ties};
 use std::cmp::Reverse;
@@ -14,34 +14,38 @@ use std::collections::BinaryHeap;
 const ROOT: usize = 0;
 
 /// The most live nodes that one thread gives to another at once.
-const LARGEST_GIFT: usize = 256;
+const LARGEST_DONATION: usize = 256;
 
 struct Node<C> {
     parent: usize,
     /// The root has none.
     choice: Option<C>,
     depth: usize,
+    /// Its place in the order of generation, by which events name it.
     number: u64,
-    lower_bound: Cost,
-    sound: bool,
-}
-
-/// A live node on its way to another thread.
-pub(crate) struct LiveNode<C> {
-    path: Vec<C>,
     lower_bound: Cost,
     sound: bool,
 }
 
 /// What a memo needs to know of a node.
 struct Tally {
-    /// Its unfinished children, and itself while it is live. At none it is finished.
+    /// The number of its unfinished children, plus one while it is live. At zero it is finished.
     unfinished: usize,
     solutions: u128,
 }
 
-/// The greatest goes first: the least cost, then the rule for ties, and last the node.
+/// A live node's lower bound, its tie-break and its index. The heap pops the greatest first.
 type Priority = (Reverse<Cost>, isize, usize);
+
+/// Removes every second one of the live nodes that are next, so that both the donor and the receiver
+/// get some of the most promising. Returns their indices, ascending.
+fn take_alternate(live: &mut BinaryHeap<Priority>) -> Vec<usize> {
+    let next = Vec::from_iter(std::iter::from_fn(|| live.pop()).take(2 * LARGEST_DONATION));
+    live.extend(next.iter().step_by(2));
+    let mut taken = Vec::from_iter(next.iter().skip(1).step_by(2).map(|&(.., index)| index));
+    taken.sort_unstable();
+    taken
+}
 
 pub(crate) struct Frontier<'p, P: Problem, O> {
     pub walker: Walker<'p, P, O>,
@@ -71,31 +75,33 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
             Node { parent: ROOT, choice: None, depth: 0, number: 0, lower_bound: 0, sound: true };
         search.keep(Node { ..root }, 0);
         for LiveNode { path, lower_bound, sound } in given {
-            let index = path.into_iter().zip(1..).fold(ROOT, |parent, (choice, depth)| {
-                let choice = Some(choice);
-                search.keep(Node { parent, choice, depth, lower_bound, sound, ..root }, 0)
-            });
-            search.tallies.get_mut(index).into_iter().for_each(|tally| tally.unfinished += 1);
+            let mut index = ROOT;
+            for &choice in &path {
+                let (parent, choice, depth) = (index, Some(choice), search.nodes[index].depth + 1);
+                index = search.keep(Node { parent, choice, depth, lower_bound, sound, ..root }, 0);
+            }
+            if let Some(tally) = search.tallies.get_mut(index) {
+                tally.unfinished += 1;
+            }
             search.queue(index);
         }
         search
     }
 
-    /// Gives away every other one of the live nodes that are next, so that both threads have some of
-    /// the most promising.
-    pub fn split(&mut self) -> Option<Part<P::Choice>> {
-        let next = Vec::from_iter(std::iter::from_fn(|| self.live.pop()).take(2 * LARGEST_GIFT));
-        self.live.extend(next.iter().step_by(2));
-        let mut given = Vec::from_iter(next.iter().skip(1).step_by(2).map(|&(.., index)| index));
-        given.sort_unstable();
-        let live_node = |index: usize| {
-            let upwards = std::iter::successors(Some(index), |&at| Some(self.nodes[at].parent));
-            let mut path: Vec<_> = upwards.map_while(|at| self.nodes[at].choice).collect();
-            path.reverse();
+    /// Gives away some of the live nodes.
+    pub fn split(&mut self) -> Option<Subproblem<P::Choice>> {
+        let mut given = Vec::new();
+        for mut index in take_alternate(&mut self.live) {
             let Node { lower_bound, sound, .. } = self.nodes[index];
-            LiveNode { path, lower_bound, sound }
-        };
-        (!given.is_empty()).then(|| Part::Live(given.into_iter().map(live_node).collect()))
+            let mut path = Vec::new();
+            while let Node { parent, choice: Some(choice), .. } = self.nodes[index] {
+                path.push(choice);
+                index = parent;
+            }
+            path.reverse();
+            given.push(LiveNode { path, lower_bound, sound });
+        }
+        if given.is_empty() { None } else { Some(Subproblem::Live(given)) }
     }
 
     /// Searches until the next solution, or until it has tried `budget` candidates.
@@ -184,7 +190,7 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
         verdict
     }
 
-    /// Stores a node, at which so many solutions were found, and returns its index.
+    /// Stores a node and returns its index. `solutions` were counted when it was entered.
     fn keep(&mut self, node: Node<P::Choice>, solutions: u128) -> usize {
         if self.walker.memo.is_some() {
             if let Some(parent) = self.tallies.get_mut(node.parent) {
@@ -211,7 +217,8 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
         }
     }
 
-    /// Hears that a node is no longer live, and tells the memo of each node that this finishes.
+    /// Records that a node is no longer live. If that finishes it or any ancestors, they go into the
+    /// memo.
     fn retire(&mut self, mut index: usize) {
         while let Some(tally) = self.tallies.get_mut(index) {
             tally.unfinished -= 1;
@@ -248,8 +255,8 @@ impl<'p, P: Problem, O: Observer<P>> Frontier<'p, P, O> {
         }
     }
 
-    pub fn choices(&self) -> impl Iterator<Item = P::Choice> {
-        self.path.iter().map(|&(_, choice, _)| choice)
+    pub fn choices(&self) -> Vec<P::Choice> {
+        self.path.iter().map(|&(_, choice, _)| choice).collect()
     }
 
     pub fn stats(&self) -> Stats {

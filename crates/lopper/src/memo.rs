@@ -3,10 +3,11 @@
 use crate::{Memoize, Problem};
 use std::collections::HashMap;
 
-/// Hides the type of the key, which not every problem has.
+/// A table from states to their numbers of solutions. The trait hides the type of the key, which
+/// only a problem that implements [`Memoize`] has.
 pub(crate) trait Memo<P: Problem> {
     fn recall(&self, problem: &P, state: &P::State) -> Option<u128>;
-    /// Once it is full it learns nothing more, and the search only slows down.
+    /// A full table ignores new states. The search is then slower, but still right.
     fn remember(&mut self, problem: &P, state: &P::State, solutions: u128);
 }
 

@@ -12,7 +12,7 @@ pub trait Problem {
     type State: Clone;
     /// One step down the tree.
     type Choice: Copy + PartialEq;
-    /// It may not borrow the state. A range or a `Vec` will do.
+    /// A node's list of candidates. It may not borrow the state; a range or a `Vec` will do.
     type Candidates: IntoIterator<Item = Self::Choice>;
     /// Why a candidate failed the test.
     type Refusal;
@@ -44,11 +44,12 @@ pub trait Problem {
     /// goes on below it.
     fn is_solution(&self, state: &Self::State) -> bool;
 
-    /// Hears that a node is finished, just before its choice is undone. With `true` the parent's
-    /// other candidates are skipped, and the parent is finished too.
+    /// Decides whether to backjump. It is called when everything below a node has been searched,
+    /// just before the node's choice is undone. Return `true` to skip the parent's remaining
+    /// candidates, which finishes the parent too. [`Conflicts`](crate::Conflicts) can decide for you.
     ///
-    /// It may change only what the state holds in a [`Kept`](crate::Kept). Only a depth-first
-    /// search with pruning, and with neither costs nor [`Memoize`], calls it.
+    /// It may change only what the state holds in a [`Kept`](crate::Kept). It is called only by a
+    /// depth-first search that prunes, and that uses neither costs nor a memo.
     #[inline(always)]
     fn backjumps(&self, _state: &mut Self::State) -> bool {
         false
@@ -77,7 +78,7 @@ pub trait Optimise: Problem {
 /// A problem that reaches the same state by many paths, for
 /// [`Search::memoize`](crate::Search::memoize).
 pub trait Memoize: Problem {
-    /// It is stored for each state finished, so keep it small.
+    /// What identifies a state. One is stored for each finished state, so keep it small.
     type Key: Hash + Eq;
 
     /// States with equal keys must have equally many solutions below them, at the same costs.

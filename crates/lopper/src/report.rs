@@ -1,4 +1,4 @@
-//! What comes of a search.
+//! The result of a search.
 
 use crate::{Cost, Problem};
 use std::fmt;
@@ -52,7 +52,7 @@ impl fmt::Display for Stop {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Candidates tested: the nodes generated, but for the root.
+    /// Candidates tested. This is the number of nodes generated, not counting the root.
     pub tried: u64,
     /// Candidates that passed, and were chosen.
     pub placed: u64,
@@ -86,13 +86,13 @@ pub struct Report<T> {
 }
 
 impl<T> Report<T> {
-    /// The same report about another value.
+    /// Changes the value, and keeps the status and the statistics.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U> {
         Report { status: self.status, value: change(self.value), stats: self.stats }
     }
 }
 
-/// A solution, and the way to it.
+/// A solution, with the choices that lead to it.
 #[non_exhaustive]
 pub struct Solution<P: Problem> {
     /// The choices from the root.

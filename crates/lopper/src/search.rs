@@ -1,43 +1,16 @@
 //! The options of a search, and the questions that it answers.
 
 use crate::clock::Watcher;
-use crate::run::Limits;
-use crate::walker::{Costs, Rules};
+use crate::engine::{Engine, Traversal};
+use crate::limits::{Limiter, Limits};
+use crate::rules::{Costs, Rules};
+use crate::walker::Walker;
 use crate::{
-    Cost, Event, Memoize, Observer, Optimise, Parallel, Problem, Progress, Report, Run, Solution,
+    Cost, Event, Memoize, Observer, Optimise, Order, Problem, Progress, Report, Run, Solution,
     Status, Stop, Unobserved, memo,
 };
 use std::ops::ControlFlow;
 use std::time::Duration;
-
-/// Which node a search works on next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// Backtracking: each child becomes the E-node as soon as it is generated. Memory grows only
-    /// with the depth. The other orders keep every live node.
-    #[default]
-    DepthFirst,
-    /// An E-node generates all its children, and the oldest live node is next: breadth first.
-    Fifo,
-    /// An E-node generates all its children, and the newest live node is next.
-    DSearch,
-    /// The live node with the least lower bound is next. A search has bounds if it is given
-    /// [`Search::minimise`] or [`Search::cost_at_most`], or is asked for [`Search::best`]. In any
-    /// other, every node ties.
-    LeastCost(Ties),
-}
-
-/// Which of the live nodes with the same bound goes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ties {
-    /// The last generated. That tends to reach a solution sooner.
-    #[default]
-    Newest,
-    /// The first generated.
-    Oldest,
-}
 
 /// A search of a problem. Set its options, then ask it a question.
 ///
@@ -72,12 +45,6 @@ impl<'p, P: Problem> Search<'p, P> {
         let Self { problem, order, rules, limits, watcher, .. } = self;
         Search { problem, observer, order, rules, limits, watcher }
     }
-
-    /// Shares the search among this many threads, one at least. Each keeps to the
-    /// [`order`](Self::order) in its part of the tree.
-    pub fn threads(self, threads: usize) -> Parallel<'p, P> {
-        Parallel { search: self, threads: threads.max(1) }
-    }
 }
 
 impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
@@ -86,17 +53,18 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         Self { order, ..self }
     }
 
-    /// With `false` it is brute force: neither a failed test nor a bound cuts the tree, and it keeps
-    /// the solutions whose every choice passed the test.
+    /// Turns pruning on or off. Without it the search is brute force: neither a failed test nor a
+    /// bound cuts the tree. It still keeps only the solutions whose every choice passed the test.
     pub fn prune(mut self, prune: bool) -> Self {
         self.rules.prune = prune;
         self
     }
 
-    /// Seeks ever cheaper solutions: each one found is cheaper than the one before, and nodes whose
-    /// bound rules that out are cut. [`first`](Self::first), [`all`](Self::all) and
-    /// [`count`](Self::count) are then about that sequence, and only its [`last`](Self::last) is the
-    /// cheapest.
+    /// Turns on branch and bound. Each solution found is then cheaper than the one before, and a node
+    /// is cut if its lower bound shows that it holds nothing cheaper.
+    ///
+    /// [`first`](Self::first), [`all`](Self::all) and [`count`](Self::count) then describe that
+    /// sequence of improving solutions. Only the [`last`](Self::last) of them is the cheapest.
     pub fn minimise(mut self) -> Self
     where
         P: Optimise,
@@ -115,9 +83,11 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         self
     }
 
-    /// Skips states like one that had no solution and, when counting, like any that was finished.
-    /// A state is finished when all below it has been searched, so [`Order::Fifo`] gains little. The
-    /// table stops growing at the memory limit.
+    /// Remembers each state once everything below it has been searched. A later state with the same
+    /// key is skipped if the first had no solutions, or if solutions are only being counted.
+    ///
+    /// [`Order::Fifo`] gains little, since it finishes few states early. The table stops growing at
+    /// the memory limit.
     pub fn memoize(mut self) -> Self
     where
         P: Memoize<Key: 'static>,
@@ -126,8 +96,8 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         self
     }
 
-    /// Stops this long after it began. The clock is read about every millisecond, and so after
-    /// each node if they are slower than that.
+    /// Stops the search this long after it began. The clock is read about every millisecond, or
+    /// after each node if nodes are slower than that.
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.limits.time = Some(limit);
         self
@@ -153,7 +123,10 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
 
     /// An iterator that searches only as far as the next solution, and can pause anywhere.
     pub fn solutions(self) -> Run<'p, P, O> {
-        Run::new(self)
+        let Self { problem, observer, order, rules, limits, watcher } = self;
+        let limiter = Limiter::new(limits, watcher);
+        let walker = Walker::new(problem, observer, rules, rules.memo(limits.bytes));
+        Run { engine: Engine::new(walker, order), limiter }
     }
 
     /// The first solution in the order of the search.
@@ -163,11 +136,12 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         run.report(first)
     }
 
-    /// Hands each solution to `found`, and holds none. Reports their number.
+    /// Hands each solution to `found` without storing it, and reports how many there were. The
+    /// search stops if `found` returns [`ControlFlow::Break`].
     pub fn for_each(self, found: impl FnMut(Solution<P>) -> ControlFlow<()>) -> Report<u128> {
         let mut run = self.solutions();
         let broken = run.try_for_each(found).is_break();
-        let report = run.report(run.solution_count());
+        let report = run.report(run.engine.solutions());
         if broken { Report { status: Status::Stopped(Stop::Caller), ..report } } else { report }
     }
 
@@ -182,8 +156,10 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
     pub fn count(mut self) -> Report<u128> {
         self.rules.counting = true;
         let mut run = self.solutions();
-        run.finish();
-        run.report(run.solution_count())
+        while run.status().is_none() {
+            run.limiter.advance(&mut run.engine, u64::MAX);
+        }
+        run.report(run.engine.solutions())
     }
 
     /// The last solution in the order of the search. After [`minimise`](Self::minimise), that is the
@@ -194,7 +170,7 @@ impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
         run.report(last)
     }
 
-    /// A cheapest solution. [`Status::Solved`] says that it is proved so.
+    /// A cheapest solution. It is proved to be the cheapest if the status is [`Status::Solved`].
     pub fn best(self) -> Report<Option<Solution<P>>>
     where
         P: Optimise,

@@ -1,68 +1,8 @@
 //! What every order of search does at a node: test it, bound it, and see if it is a solution.
 
 use crate::memo::Memo;
-use crate::{Bounds, Cost, Cut, Event, Observer, Optimise, Problem, Solution};
-
-/// The methods of [`Optimise`], kept where the bound on `P` is not known.
-pub(crate) struct Costs<P: Problem> {
-    cost: fn(&P, &P::State) -> Cost,
-    bounds: fn(&P, &P::State) -> Bounds,
-}
-
-impl<P: Optimise> Costs<P> {
-    pub fn new() -> Self {
-        let bounds = |problem: &P, state: &P::State| Bounds {
-            lower: problem.lower_bound(state),
-            upper: problem.upper_bound(state),
-        };
-        Self { cost: P::cost, bounds }
-    }
-}
-
-pub(crate) type NewMemo<P> = fn(usize) -> Box<dyn Memo<P>>;
-
-/// The options that decide which nodes a search generates.
-pub(crate) struct Rules<P: Problem> {
-    pub prune: bool,
-    pub costs: Option<Costs<P>>,
-    /// The greatest cost wanted.
-    pub ceiling: Cost,
-    /// Whether each solution lowers the ceiling.
-    pub improving: bool,
-    pub new_memo: Option<NewMemo<P>>,
-    /// Whether solutions are only counted, so that a memo may skip those it knows.
-    pub counting: bool,
-}
-
-impl<P: Problem> Copy for Costs<P> {}
-impl<P: Problem> Clone for Costs<P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P: Problem> Copy for Rules<P> {}
-impl<P: Problem> Clone for Rules<P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P: Problem> Rules<P> {
-    pub const PLAIN: Self = Self {
-        prune: true,
-        costs: None,
-        ceiling: Cost::MAX,
-        improving: false,
-        new_memo: None,
-        counting: false,
-    };
-
-    /// Whether the test alone decides, so that the search can take its fast loop.
-    pub fn is_plain(&self) -> bool {
-        self.prune && self.costs.is_none() && self.new_memo.is_none()
-    }
-}
+use crate::rules::Rules;
+use crate::{Bounds, Cost, Cut, Event, Observer, Problem, Solution};
 
 /// Why a search hands control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,38 +20,33 @@ pub(crate) enum Verdict {
     Solution,
 }
 
+/// The one state that moves through the tree, with all that is needed to judge the node it is at.
+///
+/// A node is *sound* if every choice on its path passed the test. Only brute force visits others.
 pub(crate) struct Walker<'p, P: Problem, O> {
     pub problem: &'p P,
     pub state: P::State,
     pub observer: O,
     pub rules: Rules<P>,
     pub memo: Option<Box<dyn Memo<P>>>,
+    /// The number of candidates that failed the test.
     pub refused: u64,
-    /// It saturates. Only a memo can take it that far.
+    /// The number of solutions so far. It saturates, which can happen only with a memo.
     pub solutions: u128,
-    /// Of the node last entered.
+    /// The lower bound of the node that was entered last.
     pub lower_bound: Cost,
 }
 
 impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
-    /// Any memo may grow to `bytes`.
-    pub fn new(problem: &'p P, observer: O, rules: Rules<P>, bytes: usize) -> Self {
+    /// A walker at the root.
+    pub fn new(
+        problem: &'p P,
+        observer: O,
+        rules: Rules<P>,
+        memo: Option<Box<dyn Memo<P>>>,
+    ) -> Self {
         let state = problem.start();
-        Self {
-            problem,
-            state,
-            observer,
-            rules,
-            memo: rules.new_memo.map(|new| new(bytes)),
-            refused: 0,
-            solutions: 0,
-            lower_bound: 0,
-        }
-    }
-
-    /// Back at the root with nothing counted, but with its memo.
-    pub fn afresh(self) -> Self {
-        Self { state: self.problem.start(), refused: 0, solutions: 0, ..self }
+        Self { problem, state, observer, rules, memo, refused: 0, solutions: 0, lower_bound: 0 }
     }
 
     #[inline(always)]
@@ -119,8 +54,8 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
         self.observer.observe(&self.state, event);
     }
 
-    /// `None` if the candidate is refused. Otherwise, whether its whole path has passed the test:
-    /// without pruning the search goes on below a failure, though it finds nothing there.
+    /// Tests a candidate of the current node. Returns `None` if it is refused, and otherwise whether
+    /// the child is sound. `PLAIN` means that [`Rules::is_plain`] holds.
     #[inline(always)]
     pub fn test<const PLAIN: bool>(&mut self, choice: P::Choice, sound: bool) -> Option<bool> {
         let verdict = if PLAIN || sound { self.problem.test(&self.state, choice) } else { Ok(()) };
@@ -179,7 +114,8 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
         (lower > ceiling).then_some(Cut::Bound { lower, ceiling })
     }
 
-    /// A state without solutions can always be skipped: the ceiling never rises.
+    /// Cuts a state that the memo knows. One with solutions can be cut only when they are merely
+    /// counted. One with none can always be cut, since the ceiling never rises.
     fn recall(&mut self) -> Option<Cut> {
         let solutions = self.memo.as_ref()?.recall(self.problem, &self.state)?;
         if solutions > 0 && (!self.rules.counting || self.rules.improving) {
@@ -200,7 +136,7 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
         self.rules.costs.map(|costs| (costs.cost)(self.problem, &self.state))
     }
 
-    /// The solution that the state is.
+    /// The current state as a solution, given the choices that led to it.
     pub fn solution(&self, choices: Vec<P::Choice>) -> Solution<P> {
         Solution { choices, state: self.state.clone(), cost: self.cost() }
     }

@@ -1,144 +1,136 @@
-//! Search on several threads. A busy thread gives half of its shallowest untried candidates, or some
-//! of its live nodes, to an idle one, so the load stays even however lopsided the tree is.
+//! Search on several threads, by work donation.
+//!
+//! A busy thread gives an idle one half of its shallowest untried candidates, or some of its live
+//! nodes. The load therefore stays even however lopsided the tree is.
+//!
+//! Only this file and `job` are compiled for each type of problem. The threads, the channel and the
+//! pool of tasks see a problem through the `Searcher` trait, and are compiled once.
 
+mod job;
 mod pool;
+mod searcher;
+mod team;
 mod worker;
 
-use crate::clock::{Clock, WATCH_EVERY};
-use crate::{Optimise, Order, Problem, Report, Search, Solution, Status, Stop};
-use pool::{Place, Pool};
-use std::cmp::Reverse;
+use crate::{Cost, Optimise, Order, Problem, Report, Search, Solution};
+use job::Job;
+use pool::Place;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-
-use worker::{Wanted, Worker};
-
-/// Solutions that may wait for the caller. Threads that find more are held up.
-const BACKLOG: usize = 1024;
+use team::Team;
 
 /// A search on several threads, from [`Search::threads`].
 ///
-/// Callbacks run on the caller's thread. Each thread has its own memo, and its share of the memory
-/// limit. If the system refuses some threads, the rest do the work.
+/// Callbacks run on the caller's thread. Each thread has its own memo, and an equal share of the
+/// memory limit. If the system refuses to start some of the threads, the rest do the work.
 #[must_use]
 pub struct Parallel<'p, P: Problem> {
-    pub(crate) search: Search<'p, P>,
-    pub(crate) threads: usize,
+    search: Search<'p, P>,
+    threads: usize,
 }
+
+impl<'p, P: Problem> Search<'p, P> {
+    /// Shares the search among this many threads, one at least. Each thread keeps to the
+    /// [`order`](Self::order) within its own part of the tree.
+    pub fn threads(self, threads: usize) -> Parallel<'p, P> {
+        Parallel { search: self, threads: threads.max(1) }
+    }
+}
+
+/// Which solution to keep, of all that the threads find.
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    Earliest,
+    Latest,
+    Cheapest,
+}
+
+impl Keep {
+    /// Of two equal solutions the new one wins, since one task finds its solutions in order.
+    fn prefers(self, new: (&Place, Option<Cost>), old: (&Place, Option<Cost>)) -> bool {
+        match self {
+            Self::Earliest => new.0 <= old.0,
+            Self::Latest => new.0 >= old.0,
+            Self::Cheapest => new.1 <= old.1,
+        }
+    }
+}
+
+type Found<'a, P> = &'a mut dyn FnMut(&Place, Solution<P>) -> ControlFlow<()>;
 
 impl<P> Parallel<'_, P>
 where
     P: Problem<State: Send, Choice: Send> + Sync,
 {
-    /// The same solution as one thread finds first, unless it is stopped before that is known.
+    /// The solution that one thread would find first. A search that is stopped may give a later one.
     ///
-    /// In any order but depth first, each E-node decides which is next. So only one thread can tell
-    /// which solution comes first, and the others stay idle.
+    /// In any order but depth first, this uses only one thread. There each E-node decides which is
+    /// next, so only one thread can tell which solution comes first.
     pub fn first(self) -> Report<Option<Solution<P>>> {
         match self.search.order {
-            Order::DepthFirst => self.least(Wanted::First, |place, _| place),
+            Order::DepthFirst => self.keep(Keep::Earliest),
             _ => self.search.first(),
         }
     }
 
-    /// After [`Search::minimise`], a cheapest solution. Otherwise the one that one thread finds last,
-    /// which in any order but depth first leaves the other threads idle.
+    /// The solution that one thread would find last. In any order but depth first, this uses only
+    /// one thread.
+    ///
+    /// After [`Search::minimise`], it is a cheapest solution, and every order uses all the threads.
     pub fn last(self) -> Report<Option<Solution<P>>> {
         match self.search.order {
-            _ if self.search.rules.improving => self.least(Wanted::Each, |_, found| found.cost),
-            Order::DepthFirst => self.least(Wanted::Each, |place, _| Reverse(place)),
+            _ if self.search.rules.improving => self.keep(Keep::Cheapest),
+            Order::DepthFirst => self.keep(Keep::Latest),
             _ => self.search.last(),
         }
     }
 
-    /// A cheapest solution. Which of equally cheap ones may vary.
+    /// A cheapest solution. If several are equally cheap, different runs may give different ones.
     pub fn best(self) -> Report<Option<Solution<P>>>
     where
         P: Optimise,
     {
-        Self { search: self.search.minimise(), ..self }.last()
+        Self { search: self.search.minimise(), ..self }.keep(Keep::Cheapest)
     }
 
-    /// Hands each solution to `found`, in no fixed order. Reports their number.
+    /// Hands each solution to `found`, in no fixed order, and reports how many it handed over.
     pub fn for_each(self, mut found: impl FnMut(Solution<P>) -> ControlFlow<()>) -> Report<u128> {
         let mut handed = 0;
-        let report = self.run(Wanted::Each, |_, solution| {
+        let report = self.run(false, &mut |_, solution| {
             handed += 1;
             found(solution)
         });
-        report.map(|_| handed)
+        Report { value: handed, ..report }
     }
 
     /// The number of solutions.
     pub fn count(mut self) -> Report<u128> {
         self.search.rules.counting = true;
-        self.run(Wanted::Count, |_, _| ControlFlow::Continue(()))
+        self.run(false, &mut |_, _| ControlFlow::Continue(()))
     }
 
-    /// Of solutions with equal keys, it keeps the last to come.
-    fn least<K: Ord>(
-        self,
-        wanted: Wanted,
-        key: fn(Place, &Solution<P>) -> K,
-    ) -> Report<Option<Solution<P>>> {
-        let mut least: Option<(K, Solution<P>)> = None;
-        let report = self.run(wanted, |place, solution| {
-            let key = key(place, &solution);
-            if least.as_ref().is_none_or(|(least, _)| key <= *least) {
-                least = Some((key, solution));
+    fn keep(self, keep: Keep) -> Report<Option<Solution<P>>> {
+        let (mut kept, mut kept_place) = (None::<Solution<P>>, Place::new());
+        let Report { status, stats, .. } = self.run(keep == Keep::Earliest, &mut |place, new| {
+            let replaces =
+                |old: &Solution<P>| keep.prefers((place, new.cost), (&kept_place, old.cost));
+            if kept.as_ref().is_none_or(replaces) {
+                kept = Some(new);
+                kept_place.clone_from(place);
             }
             ControlFlow::Continue(())
         });
-        report.map(|_| least.map(|(_, solution)| solution))
+        Report { status, value: kept, stats }
     }
 
-    fn run(
-        self,
-        wanted: Wanted,
-        mut found: impl FnMut(Place, Solution<P>) -> ControlFlow<()>,
-    ) -> Report<u128> {
-        let Search { problem, order, rules, limits, mut watcher, .. } = self.search;
-        let pool = &Pool::new(self.threads, limits.nodes, rules.ceiling);
-        let mut clock = Clock::start(limits.time);
-        let mut look = || {
-            let stop = clock.look(&mut watcher, || pool.progress(problem, order));
-            stop.inspect(|&stop| pool.stop(stop));
-        };
-        look();
-        let mut refused_a_solution = false;
-        thread::scope(|scope| {
-            let _stop_if_a_callback_panics = pool.guard();
-            let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-            for index in 0..self.threads {
-                let (bytes, sender) = (limits.bytes / self.threads, sender.clone());
-                let work = move || {
-                    Worker { problem, order, rules, pool, index, wanted, bytes, sender }.run()
-                };
-                let spawned = thread::Builder::new().spawn_scoped(scope, work);
-                assert!(index > 0 || spawned.is_ok(), "the system refused to start any thread");
+    fn run(self, first_only: bool, found: Found<P>) -> Report<u128> {
+        let Self { search: Search { problem, order, rules, limits, watcher, .. }, threads } = self;
+        let job = Job::new(problem, order, rules, limits.bytes / threads);
+        let team = Team { threads, order, limits, ceiling: rules.ceiling, first_only };
+        team.run(job.whole(), &|ticket| job.searcher(ticket), watcher, &mut |place, ticket| {
+            for solution in job.take_solutions(ticket) {
+                found(place, solution)?;
             }
-            drop(sender);
-
-            loop {
-                match receiver.recv_timeout(WATCH_EVERY) {
-                    Ok((place, solution)) => refused_a_solution = found(place, solution).is_break(),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
-                if refused_a_solution {
-                    pool.stop(Stop::Caller);
-                    break;
-                }
-                look();
-            }
-        });
-        let report = pool.report();
-        // The threads may have finished with solutions still in the backlog.
-        if refused_a_solution {
-            Report { status: Status::Stopped(Stop::Caller), ..report }
-        } else {
-            report
-        }
+            ControlFlow::Continue(())
+        })
     }
 }

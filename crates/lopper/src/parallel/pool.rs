@@ -1,68 +1,54 @@
-//! What the threads of a search share. Each takes the lock a few thousand times a second.
+//! The tasks and the totals that the threads of a search share. Each thread takes the lock a few
+//! thousand times a second.
 
-use crate::engine::Part;
-use crate::progress::{DEPTH_READ, Position};
-use crate::{Cost, Order, Problem, Progress, Report, Stats, Status, Stop};
+use super::searcher::{ShareAhead, Task, Ticket, locked};
+use crate::{Cost, Order, Progress, Report, Stats, Status, Stop};
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-/// Orders tasks as one thread would meet them. A task's gifts extend its place, so they follow it.
+/// A key that sorts tasks in the order in which one thread would reach them. The place of a donated
+/// task is the donor's place with one more number, so it sorts after the donor.
 pub(super) type Place = Vec<isize>;
 
-pub(super) struct Shared<C> {
-    /// The parts of the tree that nobody has begun.
-    pub tasks: BTreeMap<Place, Part<C>>,
-    /// Where each busy thread stands.
-    pub positions: Vec<Option<Position<C>>>,
+pub(super) struct Shared<'a> {
+    /// The parts of the tree that no thread has begun.
+    pub tasks: BTreeMap<Place, Task<'a>>,
+    /// For each thread, what it has still to search, or `None` if it is idle.
+    pub busy: Vec<Option<ShareAhead<'a>>>,
+    /// The number of threads that are waiting for a task.
     pub waiting: usize,
     pub nodes_left: u64,
+    /// The greatest cost that is still wanted.
     pub ceiling: Cost,
-    /// Where the earliest solution so far lies, if only the first is wanted.
+    /// The place of the earliest solution so far, if only the first is wanted.
     pub first: Option<Place>,
     pub stats: Stats,
     pub solutions: u128,
     pub stop: Option<Stop>,
 }
 
-impl<C> Shared<C> {
+impl Shared<'_> {
+    /// Whether the task at this place can still affect the result.
     pub fn is_wanted(&self, place: &Place) -> bool {
         self.stop.is_none() && self.first.as_ref().is_none_or(|first| place < first)
     }
 
     fn is_over(&self) -> bool {
-        self.stop.is_some() || (self.tasks.is_empty() && self.positions.iter().all(Option::is_none))
+        self.stop.is_some() || (self.tasks.is_empty() && self.busy.iter().all(Option::is_none))
     }
 }
 
-pub(super) struct Pool<C> {
-    shared: Mutex<Shared<C>>,
+pub(super) struct Pool<'a> {
+    shared: Mutex<Shared<'a>>,
+    /// Wakes waiting threads when there is a new task, or the search is over.
     pub changed: Condvar,
 }
 
-impl<C: Copy + PartialEq> Part<C> {
-    /// Where a depth-first search of it begins.
-    fn position(&self) -> Position<C> {
-        let Self::Siblings { path, candidates } = self else {
-            return Position { path: Vec::new(), floor: 0, siblings: 0 };
-        };
-        Position {
-            path: path
-                .iter()
-                .chain(&candidates[..1])
-                .take(DEPTH_READ)
-                .map(|&it| (it, Some(0)))
-                .collect(),
-            floor: path.len() + 1,
-            siblings: candidates.len() - 1,
-        }
-    }
-}
-
-impl<C: Copy + PartialEq> Pool<C> {
-    pub fn new(threads: usize, nodes_left: u64, ceiling: Cost) -> Self {
+impl<'a> Pool<'a> {
+    pub fn new(whole: Task<'a>, threads: usize, nodes_left: u64, ceiling: Cost) -> Self {
         let shared = Shared {
-            tasks: BTreeMap::from([(Place::new(), Part::Whole)]),
-            positions: (0..threads).map(|_| None).collect(),
+            tasks: BTreeMap::from([(Place::new(), whole)]),
+            busy: vec![None; threads],
             waiting: 0,
             nodes_left,
             ceiling,
@@ -74,19 +60,19 @@ impl<C: Copy + PartialEq> Pool<C> {
         Self { shared: Mutex::new(shared), changed: Condvar::new() }
     }
 
-    pub fn lock(&self) -> MutexGuard<'_, Shared<C>> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn lock(&self) -> MutexGuard<'_, Shared<'a>> {
+        locked(&self.shared)
     }
 
-    /// Waits for the earliest task. `None` when the search is over.
-    pub fn take(&self, thread: usize) -> Option<(Place, Part<C>)> {
+    /// Waits for a task, and takes the earliest. Returns `None` when the search is over.
+    pub fn take(&self, thread: usize) -> Option<(Place, Ticket)> {
         let mut shared = self.lock();
-        shared.positions[thread] = None;
+        shared.busy[thread] = None;
         while !shared.is_over() {
             match shared.tasks.pop_first() {
-                Some(task) if shared.is_wanted(&task.0) => {
-                    shared.positions[thread] = Some(task.1.position());
-                    return Some(task);
+                Some((place, task)) if shared.is_wanted(&place) => {
+                    shared.busy[thread] = Some(task.ahead);
+                    return Some((place, task.ticket));
                 }
                 Some(_) => {}
                 None => {
@@ -100,7 +86,7 @@ impl<C: Copy + PartialEq> Pool<C> {
         None
     }
 
-    /// Has no effect on a search that is already over.
+    /// Stops the search, unless it is already over.
     pub fn stop(&self, reason: Stop) {
         let mut shared = self.lock();
         if !shared.is_over() {
@@ -109,8 +95,9 @@ impl<C: Copy + PartialEq> Pool<C> {
         self.changed.notify_all();
     }
 
-    /// Stops the search if its holder panics, so that the panic is not kept waiting for the rest.
-    pub fn guard(&self) -> Guard<'_, C> {
+    /// Stops the search if the guard's holder panics. Otherwise the panic would not reach the caller
+    /// until the other threads had finished.
+    pub fn guard(&self) -> Guard<'_, 'a> {
         Guard(self)
     }
 
@@ -123,22 +110,22 @@ impl<C: Copy + PartialEq> Pool<C> {
         }
     }
 
-    pub fn progress<P: Problem<Choice = C>>(&self, problem: &P, order: Order) -> Progress {
+    pub fn progress(&self, order: Order) -> Progress {
         let shared = self.lock();
-        let busy = shared.positions.iter().flatten().cloned();
-        let positions: Vec<_> = shared.tasks.values().map(Part::position).chain(busy).collect();
+        let unbegun = shared.tasks.values().map(|task| &task.ahead);
+        let shares: Vec<_> = unbegun.chain(shared.busy.iter().flatten()).cloned().collect();
         let Shared { solutions, stats, .. } = *shared;
         // The rest calls the problem, which may be slow, so the threads go on meanwhile.
         drop(shared);
-        let ahead = || positions.iter().map(|at| at.share_ahead(problem)).sum::<f64>();
+        let ahead = || shares.iter().map(|share| locked(share)()).sum::<f64>();
         let fraction = (order == Order::DepthFirst).then(|| (1.0 - ahead()).max(0.0));
         Progress { fraction, solutions, stats }
     }
 }
 
-pub(super) struct Guard<'a, C: Copy + PartialEq>(&'a Pool<C>);
+pub(super) struct Guard<'g, 'a>(&'g Pool<'a>);
 
-impl<C: Copy + PartialEq> Drop for Guard<'_, C> {
+impl Drop for Guard<'_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.stop(Stop::Caller);

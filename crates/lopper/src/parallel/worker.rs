@@ -1,63 +1,64 @@
-//! One thread of a search: it works a slice at a time, and meets the others between slices.
+//! One thread of a search. It searches a slice of nodes at a time, and synchronises with the other
+//! threads between slices.
 
 use super::pool::{Place, Pool, Shared};
+use super::searcher::{NewSearcher, Searcher, Ticket};
 use crate::clock::next_slice;
-use crate::engine::Engine;
-use crate::walker::{Rules, Turn, Walker};
-use crate::{Order, Problem, Solution, Stats, Stop, Unobserved};
+use crate::walker::Turn;
+use crate::{Stats, Stop};
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 /// Slices grow or shrink to take about this long, whatever a node costs.
 const SLICE_TIME: Duration = Duration::from_micros(300);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    First,
-    Each,
-    Count,
-}
+/// The most solutions that go to the caller in one message. None waits past the end of its slice.
+const BATCH: usize = 64;
 
-pub(super) struct Worker<'a, P: Problem> {
-    pub problem: &'a P,
-    pub order: Order,
-    pub rules: Rules<P>,
-    pub pool: &'a Pool<P::Choice>,
+pub(super) struct Worker<'w, 'a> {
+    pub pool: &'w Pool<'a>,
     pub index: usize,
-    pub wanted: Wanted,
+    /// Whether only the earliest solution is wanted.
+    pub first_only: bool,
+    /// This thread's share of the memory limit.
     pub bytes: usize,
-    pub sender: SyncSender<(Place, Solution<P>)>,
+    pub sender: SyncSender<(Place, Ticket)>,
 }
 
-struct Task<'a, P: Problem> {
-    search: Engine<'a, P, Unobserved>,
+/// The task that a worker has in hand.
+struct Current<'s, 'a> {
+    searcher: &'s mut dyn Searcher<'a>,
     place: Place,
-    gifts: isize,
-    /// What the pool has been told of.
+    /// The number of subproblems that it has given away.
+    donations: isize,
+    /// The work and the solutions that have been added to the pool's totals.
     reported: (Stats, u128),
 }
 
-impl<'a, P: Problem> Worker<'a, P> {
-    pub fn run(self) {
+impl<'a> Worker<'_, 'a> {
+    /// Takes one task after another until the search is over.
+    pub fn run(self, new_searcher: NewSearcher<'a>) {
         let _stop_if_the_problem_panics = self.pool.guard();
-        let (mut used, mut slice) = (None::<Walker<P, _>>, 1);
-        while let Some((place, part)) = self.pool.take(self.index) {
-            let new = || Walker::new(self.problem, Unobserved, self.rules, self.bytes);
-            let search = Engine::new(used.map_or_else(new, Walker::afresh), self.order, part);
-            let mut task = Task { search, place, gifts: 0, reported: Default::default() };
+        let Some((mut place, first)) = self.pool.take(self.index) else { return };
+        let (mut searcher, mut slice) = (new_searcher(first), 1);
+        loop {
+            let reported = Default::default();
+            let mut task = Current { searcher: &mut *searcher, place, donations: 0, reported };
             self.work(&mut task, &mut slice);
-            used = Some(task.search.into_walker());
+            let Some((next_place, next)) = self.pool.take(self.index) else { return };
+            place = next_place;
+            searcher.begin(next);
         }
     }
 
-    fn work(&self, task: &mut Task<'a, P>, slice: &mut u64) {
-        let mut granted = self.meet(&mut self.pool.lock(), task, *slice);
+    fn work(&self, task: &mut Current<'_, 'a>, slice: &mut u64) {
+        let mut granted = self.synchronise(&mut self.pool.lock(), task, *slice);
         while let Some(mut budget) = granted {
             let began = Instant::now();
             let turn = self.search(task, &mut budget);
             let mut shared = self.pool.lock();
             shared.nodes_left += budget;
-            self.report(&mut shared, task);
+            task.report(&mut shared);
             match turn {
                 Turn::Finished => return,
                 Turn::Solution => {
@@ -71,67 +72,73 @@ impl<'a, P: Problem> Worker<'a, P> {
                 }
                 Turn::OutOfBudget => *slice = next_slice(*slice, began.elapsed(), SLICE_TIME),
             }
-            granted = self.meet(&mut shared, task, *slice);
+            granted = self.synchronise(&mut shared, task, *slice);
         }
     }
 
-    /// Spends a budget. It stops at a solution only if that is the only one wanted.
-    fn search(&self, task: &mut Task<'a, P>, budget: &mut u64) -> Turn {
+    /// Spends a budget. It stops at a solution only if no later one is wanted.
+    fn search(&self, task: &mut Current, budget: &mut u64) -> Turn {
         loop {
-            let turn = task.search.advance(budget);
-            if turn == Turn::Solution && self.wanted != Wanted::Count {
-                let solution = task.search.solution();
-                // It fails only if the caller has left, and the pool then has a stop to tell of.
-                let _ = self.sender.send((task.place.clone(), solution));
+            let (turn, batch) =
+                task.searcher.search(budget, if self.first_only { 1 } else { BATCH });
+            if let Some(batch) = batch {
+                // This fails only if the caller has broken off, and the pool then says to stop.
+                let _ = self.sender.send((task.place.clone(), batch));
             }
-            if turn != Turn::Solution || self.wanted == Wanted::First {
+            if turn != Turn::Solution || self.first_only {
                 return turn;
             }
         }
     }
 
-    fn report(&self, shared: &mut Shared<P::Choice>, task: &mut Task<'a, P>) {
-        let now = (task.search.stats(), task.search.walker().solutions);
-        let before = std::mem::replace(&mut task.reported, now);
-        shared.stats.tried += now.0.tried - before.0.tried;
-        shared.stats.placed += now.0.placed - before.0.placed;
-        shared.stats.removed += now.0.removed - before.0.removed;
-        shared.solutions = shared.solutions.saturating_add(now.1 - before.1);
-        shared.ceiling = shared.ceiling.min(task.search.walker().rules.ceiling);
-        if shared.solutions == u128::MAX {
-            shared.stop.get_or_insert(Stop::Overflow);
-        }
-    }
-
-    /// Shares work out, and returns the next budget unless the task is no longer wanted.
-    fn meet(
+    /// Gives work to an idle thread, and learns the best cost so far. Returns the budget for the next
+    /// slice, or `None` if the task is no longer wanted.
+    fn synchronise(
         &self,
-        shared: &mut Shared<P::Choice>,
-        task: &mut Task<'a, P>,
+        shared: &mut Shared<'a>,
+        task: &mut Current<'_, 'a>,
         slice: u64,
     ) -> Option<u64> {
-        let search = &mut task.search;
-        if search.bytes() > self.bytes {
+        let searcher = &mut *task.searcher;
+        if searcher.traversal().bytes() > self.bytes {
             shared.stop.get_or_insert(Stop::Memory);
         }
         if !shared.is_wanted(&task.place) {
             return None;
         }
         if shared.waiting > shared.tasks.len()
-            && let Some(part) = search.split()
+            && let Some(donated) = searcher.split()
         {
-            // A later gift lies earlier in the tree.
-            task.gifts -= 1;
-            shared.tasks.insert([&task.place[..], &[task.gifts]].concat(), part);
+            // Each donation lies earlier in the tree than the one before it.
+            task.donations += 1;
+            shared.tasks.insert([&task.place[..], &[-task.donations]].concat(), donated);
             self.pool.changed.notify_one();
         }
-        if let Some(position) = search.position() {
-            shared.positions[self.index] = Some(position);
+        if let Some(ahead) = searcher.ahead() {
+            shared.busy[self.index] = Some(ahead);
         }
-        search.walker_mut().rules.ceiling = shared.ceiling;
-        // A share of what is left, so that no thread runs dry while another sits on a large budget.
-        let granted = slice.min(shared.nodes_left.div_ceil(2 * shared.positions.len() as u64));
+        *searcher.ceiling() = shared.ceiling;
+        // It takes only a share of what is left, so that no thread runs dry while another sits on a
+        // large budget.
+        let granted = slice.min(shared.nodes_left.div_ceil(2 * shared.busy.len() as u64));
         shared.nodes_left -= granted;
         Some(granted)
+    }
+}
+
+impl Current<'_, '_> {
+    /// Adds what is new since the last report to the totals of all the threads.
+    fn report(&mut self, shared: &mut Shared) {
+        let search = self.searcher.traversal();
+        let now = (search.stats(), search.solutions());
+        let before = std::mem::replace(&mut self.reported, now);
+        shared.stats.tried += now.0.tried - before.0.tried;
+        shared.stats.placed += now.0.placed - before.0.placed;
+        shared.stats.removed += now.0.removed - before.0.removed;
+        shared.solutions = shared.solutions.saturating_add(now.1 - before.1);
+        shared.ceiling = shared.ceiling.min(*self.searcher.ceiling());
+        if shared.solutions == u128::MAX {
+            shared.stop.get_or_insert(Stop::Overflow);
+        }
     }
 }
