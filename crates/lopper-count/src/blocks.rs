@@ -1,11 +1,10 @@
-//! Tiles in numbered blocks, and the shards that the blocks are dealt to.
+//! Blocks: numbered runs of tiles. A block belongs to one shard, and becomes one record of a journal.
 //!
-//! A journal's version covers this numbering: it may not change without a new one.
+//! Journals depend on this numbering. A change to it needs a new journal version.
 
-use crate::Error;
+use crate::Shard;
 use crate::plan::Plan;
 use std::ops::Range;
-use std::{fmt, str::FromStr};
 
 /// A count has about this many blocks at most, which bounds its journals.
 const MOST_BLOCKS: u64 = 1 << 21;
@@ -13,66 +12,6 @@ const MOST_BLOCKS: u64 = 1 << 21;
 /// Longer blocks make smaller journals, but less even shards: with 8, the largest of 64 shards of
 /// N = 22 has over 1.1 times the mean work.
 const SHORTEST_BLOCK: u64 = 2;
-
-/// The most shards of one count.
-pub const MAX_SHARDS: u32 = 1_000_000;
-
-/// One of some parts of a count that have nearly equal work. It is written `3/16`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Shard {
-    number: u32,
-    of: u32,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { number: 1, of: 1 };
-
-    /// Part `number`, counting from 1, of `of` parts.
-    ///
-    /// # Errors
-    /// If there is no such part, or there are more than [`MAX_SHARDS`].
-    pub fn new(number: u32, of: u32) -> Result<Self, Error> {
-        let exists = (1..=of).contains(&number) && of <= MAX_SHARDS;
-        exists.then_some(Self { number, of }).ok_or_else(|| Error::Shard(format!("{number}/{of}")))
-    }
-
-    /// Its number, from 1.
-    pub fn number(self) -> u32 {
-        self.number
-    }
-
-    /// The number of parts.
-    pub fn of(self) -> u32 {
-        self.of
-    }
-
-    /// Blocks are dealt like cards: neighbours have like work, so every shard gets a fair sample.
-    pub(crate) fn with_block(block: u64, of: u32) -> Self {
-        Self { number: (block % u64::from(of)) as u32 + 1, of }
-    }
-
-    pub(crate) fn has(self, block: u64) -> bool {
-        self == Self::with_block(block, self.of)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}/{}", self.number, self.of)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(number, of)| Some((number.trim().parse().ok()?, of.trim().parse().ok()?)));
-        let (number, of) = numbers.ok_or_else(|| Error::Shard(text.into()))?;
-        Self::new(number, of)
-    }
-}
 
 /// Each strip's tiles, cut into runs of one length. Only a strip's last block is shorter.
 #[derive(Clone, Debug)]
@@ -101,15 +40,16 @@ impl Blocks {
         start..tiles.end.min(start + self.length)
     }
 
-    /// `None` past the last tile.
+    /// The block that holds this tile, or `None` if there is no such tile.
     pub fn with_tile(&self, tile: u64) -> Option<u64> {
         let (tiles, first) =
             self.strips.get(self.strips.partition_point(|strip| strip.0.end <= tile))?;
         Some(first + (tile - tiles.start) / self.length)
     }
 
+    /// The blocks of a shard, ascending.
     pub fn of(&self, shard: Shard) -> impl Iterator<Item = u64> + use<> {
-        (u64::from(shard.number) - 1..self.count).step_by(shard.of as usize)
+        (u64::from(shard.number()) - 1..self.count).step_by(shard.of() as usize)
     }
 }
 

@@ -1,18 +1,21 @@
-//! The options of a count, and what comes of running it.
+//! The options of a count, and the steps of running it.
 
 use crate::effort::Efforts;
 use crate::forecast::Sampler;
 use crate::plan::Plan;
 use crate::schedule::Schedule;
 use crate::work::Work;
-use crate::{Backend, Error, Forecast, MAX_N, MAX_THREADS, Shard, rotations};
+use crate::{
+    Backend, Error, Forecast, MAX_N, MAX_THREADS, Outcome, Progress, Repairs, Report, Shard,
+    rotations,
+};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// Work is only estimated, so its share could reach 1 before it is done.
-const ALL_BUT_DONE: f64 = 0.9999;
+const MAX_UNFINISHED_FRACTION: f64 = 0.9999;
 
 /// A count, with its options.
 ///
@@ -40,81 +43,6 @@ pub struct Counter {
     repair: bool,
 }
 
-/// How far a running count has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The share of the work done, from 0 to 1. Each unit is weighed by an estimate of its work.
-    pub fraction: f64,
-    /// The time since the count began.
-    pub elapsed: Duration,
-    /// The part of `fraction` that was in the checkpoint already.
-    pub reused: f64,
-    /// What has been done to keep the checkpoint sound.
-    pub repairs: Repairs,
-}
-
-/// What a count has done to keep its checkpoint sound.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Repairs {
-    /// The damaged records that [`Counter::repair`] dropped.
-    pub dropped: usize,
-    /// The times that the file was deleted, moved or emptied during the run, and was written again.
-    pub restored: usize,
-}
-
-/// What came of a count.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// The count, unless it was stopped.
-    pub outcome: Outcome,
-    /// What it ran on. Never [`Backend::Auto`].
-    pub backend: Backend,
-    /// The time it took.
-    pub elapsed: Duration,
-    /// The share of its work, from 0 to 1, that was in the checkpoint already.
-    pub reused: f64,
-    /// What was done to keep the checkpoint sound.
-    pub repairs: Repairs,
-}
-
-/// Whether a count finished.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It finished.
-    #[non_exhaustive]
-    Solved {
-        /// The exact number of boards, or of boards up to symmetry if that was asked for.
-        count: u128,
-    },
-    /// One shard of several finished.
-    #[non_exhaustive]
-    ShardDone {
-        /// Its boards. Those of all the shards sum to the count.
-        partial: u128,
-    },
-    /// The time limit or the caller stopped it.
-    #[non_exhaustive]
-    Stopped {
-        /// The boards in the work that was finished, symmetric ones counted apart.
-        partial: u128,
-        /// The share of the work done, from 0 to 1.
-        fraction: f64,
-    },
-}
-
-impl Progress {
-    /// The time still needed at the pace so far, once some work is done.
-    pub fn remaining(&self) -> Option<Duration> {
-        let seconds =
-            self.elapsed.as_secs_f64() * (1.0 - self.fraction) / (self.fraction - self.reused);
-        Duration::try_from_secs_f64(seconds).ok()
-    }
-}
-
 impl Counter {
     /// A count of every solution on an `n × n` board, on the fastest back end with all cores.
     pub fn new(n: u32) -> Self {
@@ -140,7 +68,7 @@ impl Counter {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Runs on this back end, or fails.
+    /// Runs on this back end. If the machine lacks it, the run fails.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
@@ -155,8 +83,8 @@ impl Counter {
         Self { shard, ..self }
     }
 
-    /// Keeps the finished work in this journal, and does none again that it holds. It may have been
-    /// written on any back end, with any number of threads.
+    /// Saves the finished work in this journal, and skips any work that it already holds. The journal
+    /// may have been written on any back end, with any number of threads.
     ///
     /// If the file is deleted during the run, it is written again. If another file takes its place,
     /// the run fails, and its error names a new journal with all the finished work.
@@ -192,8 +120,8 @@ impl Counter {
         let machine = self.backend.open()?;
         let plan = Plan::new(self.n);
         let mut work = Work::new(&plan, self.shard);
-        self.checkpoint.iter().try_for_each(|path| work.keep_in(path, self.repair))?;
-        let efforts = Efforts::new(&plan, machine.chooser());
+        self.checkpoint.iter().try_for_each(|path| work.open_journal(path, self.repair))?;
+        let efforts = Efforts::new(&plan, machine.kernel_chooser());
         let (reused, left) = (work.fraction(&efforts), work.left().collect::<Vec<_>>());
         let effort_left = efforts.of(&plan, left.iter().cloned()).max(1.0);
         let tiles_left: u64 = left.iter().map(|run| run.end - run.start).sum();
@@ -206,7 +134,7 @@ impl Counter {
         let stop = AtomicBool::new(false);
         let workers = machine.workers(tiles_left.min(threads as u64) as usize, &stop)?;
         let ran = Schedule::new(&plan, &efforts, left, &stop).run(workers, |spent, finished| {
-            fraction = reused + (1.0 - reused) * (spent / effort_left).min(ALL_BUT_DONE);
+            fraction = reused + (1.0 - reused) * (spent / effort_left).min(MAX_UNFINISHED_FRACTION);
             stop.fetch_or(flow(fraction, work.repairs()).is_break(), Ordering::Relaxed);
             work.finish(finished)
         });
@@ -235,11 +163,14 @@ impl Counter {
         })
     }
 
-    /// Forecasts the time of the count, or of a mean shard, on this machine, by timing random samples
-    /// of its work for about `sampling`. The forecast's error falls with the square root of that time.
+    /// Forecasts how long the count would take on this machine. For a shard, that is the time of an
+    /// average shard.
     ///
-    /// It leaves out the work that is in any checkpoint, which it only reads, and the short search
-    /// that [`unique`](Self::unique) adds. A [`time_limit`](Self::time_limit) cuts the sampling short.
+    /// It times random samples of the work for about `sampling`, or until the
+    /// [`time_limit`](Self::time_limit). Four times as much sampling halves the error.
+    ///
+    /// The forecast leaves out the work that is already in the checkpoint, which is only read. It
+    /// also leaves out the short search that [`unique`](Self::unique) adds.
     ///
     /// # Errors
     /// As for [`run`](Self::run), and [`Error::TooFewSamples`] if it was cut too short.
@@ -261,8 +192,8 @@ impl Counter {
         let (threads, machine) = (self.checked_threads()?, self.backend.open()?);
         let plan = Plan::new(self.n);
         let mut work = Work::new(&plan, self.shard);
-        self.checkpoint.iter().try_for_each(|path| work.look_in(path, self.repair))?;
-        let efforts = Efforts::new(&plan, machine.chooser());
+        self.checkpoint.iter().try_for_each(|path| work.read_journal(path, self.repair))?;
+        let efforts = Efforts::new(&plan, machine.kernel_chooser());
         let reused = work.fraction(&efforts);
         let sampling = if work.left().next().is_some() { sampling } else { Duration::ZERO };
         let sampler = Sampler { plan: &plan, efforts: &efforts, sampling };

@@ -1,7 +1,9 @@
-//! Estimates of the work in a unit, by Knuth's random probes. They weigh progress; no count
-//! depends on them.
+//! Estimates the work in each strip, by Knuth's random probes.
+//!
+//! The estimates drive the progress bar, the size of a GPU's jobs and the sampling of a forecast.
+//! No count depends on them.
 
-use crate::cpu::{Chooser, Method};
+use crate::cpu::{Kernel, KernelChooser};
 use crate::lines::{Crossing, Diagonals, Lines, Parity, bits};
 use crate::plan::{Plan, Strip};
 use crate::shape::{Colour, Half, Shape, Unit};
@@ -16,8 +18,10 @@ const MOST_PROBES: u64 = 40_000;
 /// Bounds a worker's memory where tiles have next to no work.
 const MAX_TILES_AT_ONCE: u64 = 4096;
 
-/// The time to join a pair, and to set a unit up, in steps of the wavefront.
+/// The time that the join takes to test one pair, in steps of the wavefront.
 const PAIR: f64 = 1.0 / 200.0;
+
+/// The time to set a unit up, in steps of the wavefront.
 const SET_UP: f64 = 50.0;
 
 /// The work in each strip of a plan, in steps of the wavefront.
@@ -28,7 +32,7 @@ pub(crate) struct Efforts {
 }
 
 impl Efforts {
-    pub fn new(plan: &Plan, choose: Chooser) -> Self {
+    pub fn new(plan: &Plan, choose: KernelChooser) -> Self {
         let per_unit = per_unit(plan, choose);
         let whole = |(strip, unit): (&Strip, &f64)| unit * plan.unit_count(strip) as f64;
         let per_strip: Vec<f64> = plan.strips.iter().zip(&per_unit).map(whole).collect();
@@ -53,7 +57,7 @@ impl Efforts {
     }
 }
 
-fn per_unit(plan: &Plan, choose: Chooser) -> Vec<f64> {
+fn per_unit(plan: &Plan, choose: KernelChooser) -> Vec<f64> {
     let mut random = Rng::with_seed(0);
     let most = PROBES_PER_STRIP.min(MOST_PROBES / plan.strips.len().max(1) as u64);
     let mean = |strip: &Strip| {
@@ -73,37 +77,37 @@ fn per_unit(plan: &Plan, choose: Chooser) -> Vec<f64> {
     plan.strips.iter().map(mean).collect()
 }
 
-fn probe(shape: &Shape, unit: Unit, colour: Colour, method: Method, random: &mut Rng) -> f64 {
+fn probe(shape: &Shape, unit: Unit, colour: Colour, kernel: Kernel, random: &mut Rng) -> f64 {
     let Half { start_rows, start_columns, extension_rows } = shape.half(unit, colour);
-    let start = Walk::default().over(start_rows, start_columns, random);
-    match method {
-        Method::Join => {
+    let start = Probe::default().over(start_rows, start_columns, random);
+    match kernel {
+        Kernel::Join => {
             let ranks = shape.odd_limit(unit.re);
             let columns = colour.lines(shape.odds[random.usize(..ranks)]);
-            let extension = Walk::default().over(extension_rows, columns, random);
+            let extension = Probe::default().over(extension_rows, columns, random);
             // Short lists cost more than their length: both are padded, and each has its sum.
             PAIR * ranks as f64 * (start.leaves + 8.0) * (extension.leaves + 8.0)
         }
-        Method::Wavefront => {
+        Kernel::Wavefront => {
             start.over(extension_rows, Lines::all(shape.n, Parity::Odd), random).steps
         }
     }
 }
 
 /// One random path down the search tree, and what it suggests of the whole tree.
-struct Walk {
+struct Probe {
     taken: Diagonals,
     leaves: f64,
     steps: f64,
 }
 
-impl Default for Walk {
+impl Default for Probe {
     fn default() -> Self {
         Self { taken: Diagonals::default(), leaves: 1.0, steps: 0.0 }
     }
 }
 
-impl Walk {
+impl Probe {
     fn over(mut self, rows: Lines, columns: Lines, random: &mut Rng) -> Self {
         let crossing = |row| Crossing::new(rows.n, row, columns.parity);
         let crossings: Vec<Crossing> = rows.central_first().into_iter().map(crossing).collect();

@@ -1,10 +1,10 @@
 //! Forecasts the time of a count from timed samples of its work.
 
-use crate::backend::Machine;
 use crate::effort::Efforts;
+use crate::machine::Machine;
 use crate::plan::{Plan, Tile};
-use crate::schedule::Worker;
 use crate::threads::supervise;
+use crate::worker::Worker;
 use crate::{Backend, Error};
 use fastrand::Rng;
 use std::ops::ControlFlow;
@@ -23,11 +23,11 @@ const LARGEST_SAMPLE: f64 = 3e7;
 pub struct Forecast {
     /// The expected time.
     pub seconds: f64,
-    /// The standard error of `seconds` that comes of sampling.
+    /// The standard error of `seconds`. It covers only the randomness of the samples.
     pub standard_error: f64,
     /// The number of samples timed.
     pub samples: usize,
-    /// What they ran on.
+    /// The back end that ran the samples.
     pub backend: Backend,
     /// The share of the work, from 0 to 1, that is in the checkpoint already, and is not in `seconds`.
     pub reused: f64,
@@ -40,7 +40,7 @@ pub(crate) struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
-    /// For the whole count. If `watch` stops it, the samples in hand are dropped.
+    /// Forecasts the whole count. If `watch` stops it, unfinished samples are dropped.
     pub fn forecast(
         &self,
         machine: &Machine,
@@ -57,30 +57,30 @@ impl Sampler<'_> {
         // All workers sample at once, so that they slow one another as they would in the count.
         let workers = machine.workers(threads, &stop)?.into_iter().zip(0..);
         let tasks = workers.map(|(mut worker, seed)| move || self.run(&mut *worker, seed));
-        let mut alone = supervise(tasks, &stop, || {
+        let mut by_worker = supervise(tasks, &stop, || {
             stop.fetch_or(watch().is_break(), Ordering::Relaxed);
         })?;
 
-        let (samples, mut alike) = (alone.iter().map(Vec::len).sum(), 1.0);
+        let (samples, mut workers_per_list) = (by_worker.iter().map(Vec::len).sum(), 1.0);
         if samples < 2 {
             return Err(Error::TooFewSamples);
-        } else if alone.iter().any(|seconds| seconds.len() < FEWEST_SAMPLES) {
-            // That is too few to tell one worker's speed from another's.
-            (alike, alone) = (alone.len() as f64, vec![alone.concat()]);
+        } else if by_worker.iter().any(|seconds| seconds.len() < FEWEST_SAMPLES) {
+            // That is too few to tell one worker's speed from another's, so the samples are pooled.
+            (workers_per_list, by_worker) = (by_worker.len() as f64, vec![by_worker.concat()]);
         }
         // Workers may differ in speed. Their rates add, and each is taken as its mean over its time.
         let (mut rate, mut variance) = (0.0, 0.0);
-        for seconds in &alone {
+        for seconds in &by_worker {
             let count = seconds.len() as f64;
             let mean = seconds.iter().sum::<f64>() / count;
             let squares: f64 = seconds.iter().map(|sample| (sample - mean).powi(2)).sum();
-            rate += alike / mean;
-            variance += alike.powi(2) * squares / (count - 1.0) / count / mean.powi(4);
+            rate += workers_per_list / mean;
+            variance += workers_per_list.powi(2) * squares / (count - 1.0) / count / mean.powi(4);
         }
         let standard_error = variance.sqrt() / rate.powi(2);
         Ok(Forecast { seconds: 1.0 / rate, standard_error, samples, ..nothing })
     }
-    /// Estimates of the seconds that this worker alone would take.
+    /// Takes samples. Each estimates the seconds that this worker alone would need for the count.
     fn run(&self, worker: &mut dyn Worker, seed: u64) -> Result<Vec<f64>, Error> {
         worker.prepare(&self.plan.shapes)?;
         let mut random = Rng::with_seed(seed);
@@ -98,9 +98,11 @@ impl Sampler<'_> {
         Ok(estimates)
     }
 
-    /// Picks the strip that lies this share of the way through the estimated work, and tiles of it
-    /// evenly, and scales their time by the chance of picking them. A poor estimate of the work thus
-    /// adds noise, but no bias. `None` if the worker was stopped.
+    /// Takes one sample, by importance sampling. Returns `None` if the worker was stopped.
+    ///
+    /// `place`, from 0 to 1, picks a strip in proportion to its estimated work. Some of its tiles are
+    /// picked uniformly and timed, and the time is divided by the chance of picking them. A poor
+    /// estimate of the work therefore adds noise, but no bias.
     fn time_one(
         &self,
         worker: &mut dyn Worker,
@@ -115,14 +117,16 @@ impl Sampler<'_> {
         let strip = self.efforts.per_strip.iter().position(reached).unwrap_or(0);
         let all = &self.plan.strips[strip].tiles;
         let size = all.end - all.start;
-        let (first, taken) =
-            (random.u64(..size), self.efforts.tiles_for(self.plan, strip, worker.appetite()));
+        let (first, taken) = (
+            random.u64(..size),
+            self.efforts.tiles_for(self.plan, strip, worker.effort_per_call()),
+        );
         let numbers = (first..first + taken).map(|place| all.start + place % size);
         let mut tiles: Vec<Tile> = numbers.map(|number| self.plan.tile(number)).collect();
         let mut share =
             self.efforts.per_strip[strip] / self.efforts.total * taken as f64 / size as f64;
 
-        if worker.appetite() == 0.0 {
+        if worker.effort_per_call() == 0.0 {
             let tile = &mut tiles[0];
             let effort = self.efforts.per_strip[strip] / size as f64;
             let parts = ((effort / LARGEST_SAMPLE) as usize).clamp(1, tile.re.len());

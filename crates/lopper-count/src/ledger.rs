@@ -17,7 +17,7 @@ impl Entry {
     }
 }
 
-/// No two entries share a tile, and none touches another of its block.
+/// The finished work. No two entries overlap, and adjacent entries of one block are joined.
 #[derive(Debug)]
 pub(crate) struct Ledger {
     pub blocks: Blocks,
@@ -57,11 +57,14 @@ impl Ledger {
         gaps.filter(|gap| !gap.is_empty())
     }
 
-    /// Adds work within one block, and returns that block. Work that is here already is counted
-    /// once: an entry replaces those that it holds, and is left out if it holds only part of one.
+    /// Adds an entry, which must lie within one block, and returns that block.
+    ///
+    /// No tile is counted twice. The new entry replaces any that it contains, and is left out if it
+    /// overlaps one without containing it.
     ///
     /// # Errors
-    /// The entry that is here, if both cannot be right.
+    /// Returns the existing entry that contradicts the new one: a run of tiles cannot have fewer
+    /// boards than a part of it.
     pub fn add(&mut self, entry: Entry) -> Result<u64, Entry> {
         let block = self.blocks.with_tile(entry.tiles.start).expect("a tile of the plan");
         let meets = |held: &&Entry| {

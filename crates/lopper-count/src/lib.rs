@@ -5,13 +5,17 @@
 //! # Ok::<(), lopper_count::Error>(())
 //! ```
 //!
-//! [`Counter`] has the options: boards up to symmetry, threads, back end, a time limit, progress,
-//! a checkpoint and a [`Shard`]. [`Journals`] adds checkpoints up, and audits them.
+//! [`Counter`] has the options: counting up to symmetry, threads, the back end, a time limit, a
+//! progress callback, a checkpoint file and a [`Shard`]. A checkpoint file is called a *journal*.
+//! [`Journals`] adds several of them up, and audits them.
 //!
 //! The method is the colour split of Peter Webb's pnqueens and SergeyChere's colorsplit-nqueens.
-//! Queens on black squares and queens on white ones share no diagonal, so each colour is counted
-//! by itself and the two are paired by their rows and columns. Each step of `n` costs about six
-//! times the last.
+//! A queen on a black square never shares a diagonal with one on a white square. So each colour is
+//! counted by itself, and the two are then paired by their rows and columns. Adding 1 to `n` makes
+//! a count take about six times as long.
+//!
+//! The work is cut into numbered *tiles*, which are grouped into *strips*. Those are the same on
+//! every back end. `docs/counting.md` in the repository explains them, and the method.
 
 mod backend;
 mod blocks;
@@ -24,29 +28,37 @@ mod gpu;
 mod journal;
 mod ledger;
 mod lines;
+mod machine;
 mod plain;
 mod plan;
+mod report;
 mod rotations;
 #[cfg(test)]
 mod samples;
 mod schedule;
 mod shape;
+mod shard;
 mod threads;
 mod vector;
 mod work;
+mod worker;
 
 pub use backend::Backend;
-pub use blocks::{MAX_SHARDS, Shard};
-pub use counter::{Counter, Outcome, Progress, Repairs, Report};
+pub use counter::Counter;
 pub use error::Error;
 pub use forecast::Forecast;
 pub use journal::{Audit, Gap, Journals, Mismatch, Subtotal};
+pub use report::{Outcome, Progress, Repairs, Report};
+pub use shard::Shard;
 
 /// The largest board: a set of odd or of even lines has to fit in 16 bits.
 pub const MAX_N: u32 = 32;
 
 /// The most threads that one count may use.
 pub const MAX_THREADS: usize = 4096;
+
+/// The most shards that one count may be split into.
+pub const MAX_SHARDS: u32 = 1_000_000;
 
 /// The number of solutions on an `n × n` board, counted on the fastest back end with all cores.
 ///

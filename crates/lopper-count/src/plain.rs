@@ -1,5 +1,7 @@
-//! The oracle of the tests and of an audit: a plain search of a unit, in the board's own
-//! coordinates. It shares no arithmetic with the kernels, and skips no unit for its spread.
+//! Counts a unit by plain backtracking, as the oracle for the tests and for an audit.
+//!
+//! It works in the board's own coordinates, so it shares no arithmetic with the kernels. It also
+//! searches the units that they skip for lack of room on the diagonals.
 
 use crate::lines::Lines;
 use crate::shape::{Colour, Half, Shape, Unit};

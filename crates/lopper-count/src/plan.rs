@@ -1,5 +1,5 @@
-//! The work of a count, cut into numbered tiles. The numbering is the same on every back end, and a
-//! journal's version covers it.
+//! The work of a count, cut into numbered tiles. The numbering is the same on every back end.
+//! Journals depend on it, so a change to it needs a new journal version.
 //!
 //! A *strip* is some choices of `Re`, and a *batch* some choices of `Ce`. A *panel* is a strip
 //! with a batch, and a *tile* is a panel with one `Ro`. Lists of placements that depend on `Re`

@@ -23,7 +23,7 @@ impl Fixed {
     }
 }
 
-/// `None` if `watch` stopped it.
+/// Counts the symmetric boards of size `n`. Returns `None` if `watch` stopped it.
 pub(crate) fn count(
     n: u32,
     threads: usize,

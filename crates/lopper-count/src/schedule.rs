@@ -3,34 +3,13 @@
 use crate::Error;
 use crate::effort::Efforts;
 use crate::plan::{Plan, Tile};
-use crate::shape::Shape;
 use crate::threads::{locked, supervise};
+use crate::worker::Worker;
 use std::iter::{Flatten, Peekable};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::vec;
-
-/// A thread of a processor, or a GPU.
-pub(crate) trait Worker: Send {
-    /// How much work it wants at once, in steps of the wavefront. It gets one tile at least.
-    fn appetite(&self) -> f64 {
-        0.0
-    }
-
-    /// Does the slow set-up that it would otherwise do when it meets each shape.
-    fn prepare(&mut self, _shapes: &[Shape]) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// The boards that each of some tiles of one shape stands for, or `None` if it was stopped.
-    /// `counted` hears of each number of units finished on the way.
-    fn count(
-        &mut self,
-        tiles: &[Tile],
-        counted: &mut dyn FnMut(usize),
-    ) -> Result<Option<Vec<u128>>, Error>;
-}
 
 /// One worker's finished effort, on a cache line of its own.
 #[derive(Default)]
@@ -47,7 +26,7 @@ pub(crate) struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    /// For these runs of tiles, which are in order.
+    /// A schedule for the runs of tiles in `left`, which must be ascending.
     pub fn new(
         plan: &'a Plan,
         efforts: &'a Efforts,
@@ -58,8 +37,10 @@ impl<'a> Schedule<'a> {
         Self { plan, efforts, left, finished: Mutex::default(), stop }
     }
 
-    /// Runs until the tiles are finished or `stop` is set. `tick` gets the effort spent, and is
-    /// handed each finished tile, even if a worker then fails. If it fails itself, the run stops.
+    /// Runs until the tiles are finished or `stop` is set.
+    ///
+    /// `tick` is called often, with the effort spent so far and the tiles finished since its last
+    /// call. It gets those even if a worker later fails. If `tick` fails, the run stops.
     pub fn run(
         &self,
         workers: Vec<Box<dyn Worker + '_>>,
@@ -83,7 +64,7 @@ impl<'a> Schedule<'a> {
     fn work(&self, worker: &mut dyn Worker, meter: &Meter) -> Result<(), Error> {
         let mut effort = 0.0;
         worker.prepare(&self.plan.shapes)?;
-        while let Some((strip, numbers)) = self.take(worker.appetite()) {
+        while let Some((strip, numbers)) = self.take(worker.effort_per_call()) {
             let mut counted = |units: usize| {
                 effort += units as f64 * self.efforts.per_unit[strip];
                 meter.0.store(effort.to_bits(), Ordering::Relaxed);
@@ -96,13 +77,15 @@ impl<'a> Schedule<'a> {
         Ok(())
     }
 
-    /// A strip, and some of its tiles.
-    fn take(&self, appetite: f64) -> Option<(usize, Vec<u64>)> {
+    /// Takes the next tiles, all from one strip, and returns that strip's index with them.
+    fn take(&self, effort_per_call: f64) -> Option<(usize, Vec<u64>)> {
         let mut left = locked(&self.left);
         let next = left.peek().filter(|_| !self.stop.load(Ordering::Relaxed))?;
         let strip = self.plan.strip_of(*next);
-        let (end, wanted) =
-            (self.plan.strips[strip].tiles.end, self.efforts.tiles_for(self.plan, strip, appetite));
+        let (end, wanted) = (
+            self.plan.strips[strip].tiles.end,
+            self.efforts.tiles_for(self.plan, strip, effort_per_call),
+        );
         Some((strip, (0..wanted).map_while(|_| left.next_if(|&tile| tile < end)).collect()))
     }
 }

@@ -3,7 +3,11 @@
 //! The black queens' even rows are `Re`, their even columns `Ce`, their odd rows `Ro` and their
 //! odd columns `Co`. The white queens have the other lines. `docs/counting.md` has the proofs.
 //!
-//! A journal's version covers the order of the shapes, the ranks and the weights.
+//! A *unit* is one choice of `Re`, `Ce` and `Ro`. A *shape* is all the units with the same number of
+//! black queens. A set's *rank* is its index among the shape's choices for it.
+//!
+//! Journals depend on the order of the shapes, the ranks and the weights. A change to any of them
+//! needs a new journal version.
 
 use crate::lines::{Lines, Parity, least_spread};
 use std::cmp::Reverse;

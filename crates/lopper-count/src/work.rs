@@ -1,11 +1,11 @@
-//! One run's share of a count: what is left of it, and the keeping of what is finished.
+//! The work of one run: which tiles are left, and where the finished ones are recorded.
 
-use crate::blocks::{Blocks, Shard};
+use crate::blocks::Blocks;
 use crate::effort::Efforts;
 use crate::journal::{self, Header, Journal};
 use crate::ledger::{Entry, Ledger};
 use crate::plan::Plan;
-use crate::{Error, Repairs};
+use crate::{Error, Repairs, Shard};
 use std::ops::Range;
 use std::path::Path;
 
@@ -14,7 +14,7 @@ pub(crate) struct Work<'a> {
     shard: Shard,
     ledger: Ledger,
     journal: Option<Journal>,
-    /// Those of a journal that has been closed.
+    /// The journal's repairs, once it has been closed.
     repairs: Repairs,
 }
 
@@ -29,14 +29,14 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Takes over what a journal holds, and keeps the rest there too.
-    pub fn keep_in(&mut self, path: &Path, repair: bool) -> Result<(), Error> {
+    /// Loads the work that a journal holds, and saves all further work there.
+    pub fn open_journal(&mut self, path: &Path, repair: bool) -> Result<(), Error> {
         self.journal = Some(Journal::open(path, self.header(), &mut self.ledger, repair)?);
         Ok(())
     }
 
-    /// Takes over what a journal holds, if it exists, and leaves it as it is.
-    pub fn look_in(&mut self, path: &Path, repair: bool) -> Result<(), Error> {
+    /// Loads the work that a journal holds, if it exists, without changing the file.
+    pub fn read_journal(&mut self, path: &Path, repair: bool) -> Result<(), Error> {
         journal::peek(path, self.header(), &mut self.ledger, repair)
     }
 
@@ -64,7 +64,7 @@ impl<'a> Work<'a> {
         self.ledger.boards() + if self.shard.number() == 1 { self.plan.unsplit_boards() } else { 0 }
     }
 
-    /// Takes tiles that were left, each with its boards.
+    /// Records newly finished tiles, each given by its number and its boards.
     pub fn finish(&mut self, tiles: Vec<(u64, u128)>) -> Result<(), Error> {
         for (tile, boards) in tiles {
             let added = self.ledger.add(Entry { tiles: tile..tile + 1, boards });

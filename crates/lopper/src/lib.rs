@@ -18,7 +18,7 @@
 //! | limit the time, nodes or memory | [`Search::time_limit`], [`Search::node_limit`], [`Search::memory_limit`] |
 //! | use several threads | [`Search::threads`] |
 //! | see every try, prune and undo | [`Search::observe`] |
-//! | know how long it will take | [`estimate`], [`Estimator`], [`Search::watch`] |
+//! | know how long it will take | [`estimate()`], [`Estimator`], [`Search::watch`] |
 //! | test your problem | [`laws`] |
 //!
 //! # Terms

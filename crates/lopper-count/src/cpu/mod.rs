@@ -1,90 +1,34 @@
 //! Counts tiles on a processor. Each colour of a shape goes to the join or to the wavefront.
 
 mod join;
+mod kernel;
+mod panels;
 mod placements;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod wavefront;
 
+pub(crate) use kernel::{Kernel, KernelChooser};
+pub(crate) use panels::Panels;
+
 use crate::Error;
 use crate::lines::Lines;
 use crate::plan::Tile;
-use crate::schedule::Worker;
-use crate::shape::{Colour, Shape};
-use crate::threads::locked;
+use crate::shape::Colour;
 use crate::vector::Simd;
+use crate::worker::Worker;
 use join::{Extensions, Join, SlicedStarts};
-use std::collections::HashMap;
+use panels::{Panel, Side, StartLists};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
 use tally::Tally;
 use wavefront::{Job, Starts, Wavefront};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
-    Join,
-    Wavefront,
-}
-
-/// The share of the queens past which a colour six rows deep is searched faster than joined.
-const CROWDED_PERCENT: usize = 56;
-
-/// Picks the method for one colour of a shape.
-pub(crate) type Chooser = fn(&Shape, Colour) -> Method;
-
-impl Method {
-    /// The join tests every pair, so it loses where few pairs fit: in a crowded colour.
-    pub fn fastest(shape: &Shape, colour: Colour) -> Self {
-        let depth = shape.depth(colour);
-        let queens = colour.lines(shape.evens[0]).len() + depth;
-        let crowded = depth == join::MAX_DEPTH && 100 * queens > CROWDED_PERCENT * shape.n as usize;
-        if depth > join::MAX_DEPTH || crowded { Self::Wavefront } else { Self::Join }
-    }
-}
-
-/// A colour's placements in the even columns, in the form that its method reads.
-enum StartLists {
-    Join(SlicedStarts),
-    Wavefront(Starts),
-}
-
-/// The lists that one choice of `Re`, or of `Ro`, fixes. `Re` gives the rows of black's starts and
-/// of white's extensions; `Ro` those of white's starts and of black's extensions.
-struct Side {
-    starts: StartLists,
-    /// Only the join lists its extensions.
-    extensions: Option<Extensions>,
-}
-
-/// The side of each `Re` in a panel, made by the first thread that needs it.
-type Panel = Vec<OnceLock<Side>>;
-
-/// A panel's first tile, and its choices of `Re`: a forecast works on parts of panels.
-type PanelKey = (u64, Vec<usize>);
-
-/// The panels that some thread is working on.
-#[derive(Default)]
-pub(crate) struct Panels(Mutex<HashMap<PanelKey, Weak<Panel>>>);
-
-impl Panels {
-    fn get(&self, tile: &Tile) -> Arc<Panel> {
-        let mut panels = locked(&self.0);
-        let key = (tile.panel, tile.re.to_vec());
-        if let Some(panel) = panels.get(&key).and_then(Weak::upgrade) {
-            return panel;
-        }
-        panels.retain(|_, panel| panel.strong_count() > 0);
-        let panel = Arc::new(tile.re.iter().map(|_| OnceLock::new()).collect());
-        panels.insert(key, Arc::downgrade(&panel));
-        panel
-    }
-}
 
 /// One thread's kernels and their scratch memory.
 pub(crate) struct Processor<'a, S> {
     simd: S,
-    choose: Chooser,
+    choose: KernelChooser,
     panels: Arc<Panels>,
     /// Keeps the panel alive from one tile to the next.
     panel: Option<Arc<Panel>>,
@@ -95,7 +39,7 @@ pub(crate) struct Processor<'a, S> {
 }
 
 impl<'a, S: Simd> Processor<'a, S> {
-    pub fn new(simd: S, choose: Chooser, panels: Arc<Panels>, stop: &'a AtomicBool) -> Self {
+    pub fn new(simd: S, choose: KernelChooser, panels: Arc<Panels>, stop: &'a AtomicBool) -> Self {
         Self {
             simd,
             choose,
@@ -111,7 +55,7 @@ impl<'a, S: Simd> Processor<'a, S> {
     fn count_tile(&mut self, tile: &Tile, counted: &mut dyn FnMut(usize)) -> Option<u128> {
         let shape = tile.shape;
         let panel = Arc::clone(self.panel.insert(self.panels.get(tile)));
-        let methods = Colour::BOTH.map(|colour| (self.choose)(shape, colour));
+        let kernels = Colour::BOTH.map(|colour| (self.choose)(shape, colour));
         let columns = Colour::BOTH.map(|colour| Columns::new(tile, colour));
         let mut ro_side = None;
         let mut boards = 0;
@@ -125,7 +69,7 @@ impl<'a, S: Simd> Processor<'a, S> {
             let spreads = &shape.even_spreads[tile.ce_for(re)];
             let wanted: Vec<bool> = spreads.iter().map(|ce| feasible.contains(ce)).collect();
             if wanted.contains(&true) {
-                let side = |starting| self.side(tile, re, starting, methods, &columns);
+                let side = |starting| self.side(tile, re, starting, kernels, &columns);
                 let re_side = panel[index].get_or_init(|| side(Colour::Black));
                 let ro_side = &*ro_side.get_or_insert_with(|| side(Colour::White));
                 self.tally(tile, re, Colour::Black, [re_side, ro_side], &columns[0], &wanted);
@@ -149,7 +93,7 @@ impl<'a, S: Simd> Processor<'a, S> {
         tile: &Tile,
         re: usize,
         starting: Colour,
-        methods: [Method; 2],
+        kernels: [Kernel; 2],
         columns: &[Columns; 2],
     ) -> Side {
         let (own, other) = (starting as usize, 1 - starting as usize);
@@ -158,17 +102,17 @@ impl<'a, S: Simd> Processor<'a, S> {
         self.simd.vectorize(
             #[inline(always)]
             || Side {
-                starts: match methods[own] {
-                    Method::Join => {
+                starts: match kernels[own] {
+                    Kernel::Join => {
                         StartLists::Join(SlicedStarts::new::<S>(rows, &columns[own].even))
                     }
-                    Method::Wavefront => {
+                    Kernel::Wavefront => {
                         StartLists::Wavefront(Starts::new::<S>(rows, &columns[own].even))
                     }
                 },
-                extensions: match methods[other] {
-                    Method::Join => Some(Extensions::new::<S>(rows.complement(), odd_sets)),
-                    Method::Wavefront => None,
+                extensions: match kernels[other] {
+                    Kernel::Join => Some(Extensions::new::<S>(rows.complement(), odd_sets)),
+                    Kernel::Wavefront => None,
                 },
             },
         )

@@ -3,24 +3,25 @@
 
 use super::*;
 use crate::plan::Plan;
+use crate::shape::Shape;
 use crate::vector::Portable;
 use crate::{MAX_N, plain, samples};
 use fastrand::Rng;
 
-fn joined(shape: &Shape, colour: Colour) -> Method {
-    if shape.depth(colour) <= join::MAX_DEPTH { Method::Join } else { Method::Wavefront }
+fn joined(shape: &Shape, colour: Colour) -> Kernel {
+    if shape.depth(colour) <= join::MAX_DEPTH { Kernel::Join } else { Kernel::Wavefront }
 }
 
-fn searched(shape: &Shape, colour: Colour) -> Method {
+fn searched(shape: &Shape, colour: Colour) -> Kernel {
     let possible = (1..shape.n as usize / 2).contains(&shape.depth(colour));
-    if possible { Method::Wavefront } else { Method::Join }
+    if possible { Kernel::Wavefront } else { Kernel::Join }
 }
 
-/// Counts a tile of one `Re` by both methods, and checks each colour's row for each unit.
+/// Counts a tile of one `Re` by both kernels, and checks each colour's row for each unit.
 fn check<S: Simd>(simd: S, tile: &Tile, expected: &[[Vec<u32>; 2]]) {
     let stop = AtomicBool::new(false);
-    let methods = |choose: Chooser| Colour::BOTH.map(|colour| choose(tile.shape, colour));
-    let distinct = if methods(joined) == methods(searched) { 1 } else { 2 };
+    let kernels = |choose: KernelChooser| Colour::BOTH.map(|colour| choose(tile.shape, colour));
+    let distinct = if kernels(joined) == kernels(searched) { 1 } else { 2 };
     for choose in [joined, searched].into_iter().take(distinct) {
         let mut processor = Processor::new(simd, choose, Arc::default(), &stop);
         processor.count_tile(tile, &mut |_| ()).unwrap();

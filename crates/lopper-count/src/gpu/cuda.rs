@@ -1,9 +1,9 @@
 //! The NVIDIA driver. It is loaded at run time, so that the program also runs where there is none.
 #![allow(unsafe_code)]
 
+use super::device::{Device, Kernel};
 use super::job::Job;
 use super::settings::{LANES, Limits, Settings};
-use super::{Device, Kernel};
 use crate::Error;
 use crate::threads::locked;
 use cudarc::driver::sys::{

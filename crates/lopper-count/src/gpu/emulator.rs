@@ -1,9 +1,9 @@
 //! A [`Device`] that runs the kernels' source on the processor, through `kernel/emulator.cpp`.
 #![allow(unsafe_code)]
 
+use super::device::{Device, Kernel};
 use super::job::Job;
 use super::settings::{Limits, Settings};
-use super::{Device, Kernel};
 use crate::Error;
 use libloading::Library;
 use std::process::Command;

@@ -1,6 +1,7 @@
 //! Counts tiles on NVIDIA GPUs. The kernels are in `kernel/`; `docs/gpu.md` has the design.
 
 mod cuda;
+mod device;
 #[cfg(all(test, unix))]
 mod emulator;
 mod job;
@@ -12,11 +13,12 @@ pub(crate) use cuda::Card;
 
 use crate::Error;
 use crate::plan::Tile;
-use crate::schedule::Worker;
 use crate::shape::Shape;
+use crate::worker::Worker;
 use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use device::{Device, Kernel, Store};
 use job::{Boards, Job, LIST_BYTES, Records, START_BYTES, Totals};
-use settings::{Limits, Settings};
+use settings::Settings;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -24,7 +26,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 const STREAMS_PER_CARD: usize = 2;
 
 /// The steps in a job: some hundredths of a second on the fastest GPUs.
-const APPETITE: f64 = 4e10;
+const STEPS_PER_JOB: f64 = 4e10;
 
 /// A launch takes no new unit after this many cycles, about a tenth of a second. That is far
 /// inside a desktop's watchdog, and it lets progress and a stop get through.
@@ -33,68 +35,12 @@ const LAUNCH_CYCLES: u64 = 150_000_000;
 /// A job with more starts than this is cut in two.
 const MOST_STARTS: u64 = 32 << 20;
 
-#[derive(Clone, Copy, Debug)]
-enum Kernel {
-    ListStarts,
-    CountUnits,
-}
-
-/// A queue of work on a GPU, or on the emulator of one. Its calls take effect in order.
-trait Device: Send {
-    type Buffer: Send;
-
-    fn limits(&self) -> Limits;
-    /// Builds the kernels for all these settings, so that later calls find them ready.
-    fn compile(&self, settings: &[Settings]) -> Result<(), Error>;
-    /// How many blocks of [`Kernel::CountUnits`] can run at once.
-    fn resident_blocks(&self, settings: &Settings) -> Result<u32, Error>;
-    /// Its address is a multiple of 16.
-    fn allocate(&self, bytes: usize) -> Result<Self::Buffer, Error>;
-    fn address(&self, buffer: &mut Self::Buffer) -> u64;
-    fn upload(&self, from: &[u8], to: &mut Self::Buffer) -> Result<(), Error>;
-    /// Waits for all earlier work.
-    fn download(&self, from: &Self::Buffer, to: &mut [u8]) -> Result<(), Error>;
-    /// Every address in `job` must lie in a live buffer that has the room `job` implies.
-    fn launch(
-        &self,
-        kernel: Kernel,
-        settings: &Settings,
-        blocks: u32,
-        job: &Job,
-    ) -> Result<(), Error>;
-}
-
 pub(crate) fn workers<'a>(
     cards: &[Arc<Card>],
     stop: &'a AtomicBool,
 ) -> Result<Vec<Box<dyn Worker + 'a>>, Error> {
     let cards = cards.iter().cycle().take(STREAMS_PER_CARD * cards.len());
     cards.map(|card| Ok(Box::new(Gpu::new(cuda::Stream::new(card)?, stop)) as _)).collect()
-}
-
-/// Device memory that grows to what is asked of it.
-struct Store<D: Device> {
-    buffer: Option<D::Buffer>,
-    bytes: usize,
-}
-
-impl<D: Device> Store<D> {
-    const EMPTY: Self = Self { buffer: None, bytes: 0 };
-
-    fn reserve(&mut self, device: &D, bytes: usize) -> Result<&mut D::Buffer, Error> {
-        let buffer = match self.buffer.take().filter(|_| bytes <= self.bytes) {
-            Some(buffer) => buffer,
-            None => {
-                self.bytes = (bytes + bytes / 4).max(16);
-                device.allocate(self.bytes)?
-            }
-        };
-        Ok(self.buffer.insert(buffer))
-    }
-
-    fn address(&mut self, device: &D, bytes: usize) -> Result<u64, Error> {
-        Ok(device.address(self.reserve(device, bytes)?))
-    }
 }
 
 struct Gpu<'a, D: Device> {
@@ -175,7 +121,7 @@ impl<'a, D: Device> Gpu<'a, D> {
         Ok(boards.iter().map(|&[low, high]| u128::from(low) + (u128::from(high) << 32)).collect())
     }
 
-    /// Counts tiles again, now that it is known how many starts they have.
+    /// Counts tiles again after their starts did not fit. It allocates more room, or splits the job.
     fn count_with_room(
         &mut self,
         starts: u64,
@@ -195,8 +141,8 @@ impl<'a, D: Device> Gpu<'a, D> {
 }
 
 impl<D: Device> Worker for Gpu<'_, D> {
-    fn appetite(&self) -> f64 {
-        APPETITE
+    fn effort_per_call(&self) -> f64 {
+        STEPS_PER_JOB
     }
 
     fn prepare(&mut self, shapes: &[Shape]) -> Result<(), Error> {

@@ -1,8 +1,9 @@
 //! The kernels against the processor's: emulated everywhere, and on a GPU where there is one.
 
 use super::emulator::Emulator;
+use super::settings::Limits;
 use super::*;
-use crate::cpu::{Method, Processor};
+use crate::cpu::{Kernel, Processor};
 use crate::plan::Plan;
 use crate::vector::Portable;
 use crate::{MAX_N, samples};
@@ -40,7 +41,7 @@ fn boards(worker: &mut dyn Worker, tiles: &[Tile]) -> Vec<u128> {
 #[track_caller]
 fn check(worker: &mut dyn Worker, tiles: &[Tile]) -> u128 {
     let expected =
-        boards(&mut Processor::new(Portable, Method::fastest, Arc::default(), &GO), tiles);
+        boards(&mut Processor::new(Portable, Kernel::fastest, Arc::default(), &GO), tiles);
     let Tile { shape, re, ce, ro, .. } = &tiles[0];
     assert_eq!(boards(worker, tiles), expected, "n = {}, {re:?} {ce:?} {ro}", shape.n);
     expected.iter().sum()

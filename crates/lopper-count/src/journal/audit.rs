@@ -18,12 +18,13 @@ pub struct Audit {
     pub checked: usize,
     /// The records that the journals hold.
     pub records: usize,
-    /// The share of their boards that is in the records checked.
+    /// The share of all the recorded boards, from 0 to 1, that lies in the records checked.
     pub share: f64,
-    /// Those that came out otherwise.
+    /// The checked records that turned out to be wrong.
     pub mismatches: Vec<Mismatch>,
-    /// For a whole count: the boards that a half turn leaves as they are, and whether the total less
-    /// those is a multiple of 8, as it must be.
+    /// A test of a finished count's total. The first field is the number of boards that a half turn
+    /// leaves unchanged. All other boards come in sets of 8, and the second field says whether the
+    /// total agrees with that.
     pub congruence: Option<(u128, bool)>,
     /// Whether it was stopped before it had checked all that it was asked to.
     pub stopped: bool,
@@ -44,8 +45,10 @@ pub struct Mismatch {
 }
 
 impl Journals {
-    /// Checks `sample` records, each as likely as any other, on this many threads or on all cores.
-    /// `watch` hears the share of that which is done, and can stop it.
+    /// Picks `sample` records at random, and counts their tiles again by plain backtracking.
+    ///
+    /// The same `seed` picks the same records. With `None` for `threads` it uses all cores. `watch`
+    /// is called many times a second with the share that is done, and can stop the audit.
     ///
     /// # Errors
     /// If no thread can be started.
@@ -64,7 +67,7 @@ impl Journals {
 
         let checked = self.recompute(&chosen, threads, &mut watch)?;
         let mismatch = |&(entry, recomputed): &(&Entry, u128)| {
-            let files = self.holders(entry).cloned().collect();
+            let files = self.files_with(entry).cloned().collect();
             Mismatch { files, tiles: entry.tiles.clone(), recorded: entry.boards, recomputed }
         };
         let wrong = checked.iter().filter(|(entry, boards)| entry.boards != *boards);
@@ -90,8 +93,8 @@ impl Journals {
         Ok(audit)
     }
 
-    /// The entries that were finished, each with its boards. Threads share an entry, a row of a
-    /// tile at a time, as one may take hours.
+    /// Counts entries again, and returns those that it finished, each with its boards. One entry may
+    /// take hours, so the threads share it: a job is one `Re` of one tile.
     fn recompute<'a>(
         &self,
         entries: &[&'a Entry],

@@ -1,15 +1,13 @@
 //! The bytes of a journal: a header, then records, each of 32 bytes and ending in a checksum.
 //!
-//! As all have one size, a file that was cut short is told from one that was damaged.
+//! Because all have the same size, a file that was cut short can be told from one that was damaged.
 
-use crate::MAX_N;
-use crate::blocks::Shard;
 use crate::ledger::{Entry, Ledger};
-
+use crate::{MAX_N, Shard};
 use std::io::Read;
 
-/// It covers these bytes, and also the numbering of tiles and blocks, the order of the keys and the
-/// weights of symmetry: all that gives a subtotal its meaning.
+/// The version must change with the layout of the bytes, and also with anything that gives a subtotal
+/// its meaning: the numbering of tiles and blocks, the ranks, and the weights of symmetry.
 const VERSION: u16 = 1;
 
 const MAGIC: &[u8; 16] = b"lopper journal\n\0";
@@ -22,14 +20,14 @@ const MOST_BYTES: u64 = 256 << 20;
 /// Far above any subtotal, and so far below 2¹²⁸ that no sum of them overflows.
 const MOST_BOARDS: u128 = 1 << 90;
 
-/// Which work a journal is of.
+/// The count and the shard that a journal belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub n: u32,
     pub shard: Shard,
 }
 
-/// What reading the records came to.
+/// The result of reading a journal's records.
 pub(super) struct Scan {
     /// The bytes up to the end of the last whole record.
     pub length: usize,
@@ -50,8 +48,8 @@ pub(super) fn contents(mut file: impl Read) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let header = file.by_ref().take(SIZE as u64).read_to_end(&mut bytes);
     header.map_err(|error| format!("cannot read it: {error}"))?;
-    let strays = bytes.iter().zip(MAGIC).filter(|(own, due)| own != due).count();
-    if strays > usize::from(bytes.len() == SIZE) {
+    let wrong_bytes = bytes.iter().zip(MAGIC).filter(|(own, due)| own != due).count();
+    if wrong_bytes > usize::from(bytes.len() == SIZE) {
         return Err("it is not a journal of lopper's".into());
     }
     file.take(MOST_BYTES)
@@ -71,16 +69,16 @@ pub(super) fn second_header(bytes: &[u8]) -> Option<usize> {
 impl Header {
     pub(super) fn bytes(self) -> Vec<u8> {
         let [number, of] = [self.shard.number(), self.shard.of()].map(u32::to_le_bytes);
-        let body = [&MAGIC[..], &self.meaning(), &number, &of].concat();
+        let body = [&MAGIC[..], &self.version_and_n(), &number, &of].concat();
         [&body[..], &checksum(&[], &body)].concat()
     }
 
     /// The version and N. They go into each record's checksum, so no record passes for another count's.
-    fn meaning(self) -> Vec<u8> {
+    fn version_and_n(self) -> Vec<u8> {
         [VERSION, self.n as u16].map(u16::to_le_bytes).concat()
     }
 
-    /// `Ok(None)` if it is damaged.
+    /// Reads the header at the start of a file. Returns `Ok(None)` if it is damaged.
     pub(super) fn read(bytes: &[u8]) -> Result<Option<Self>, String> {
         let bytes = bytes.get(..SIZE).ok_or("it ends within its header, so it holds no work")?;
         if bytes[BODY..] != checksum(&[], &bytes[..BODY]) {
@@ -100,7 +98,7 @@ impl Header {
         let (first, length) =
             (entry.tiles.start.to_le_bytes(), (entry.length() as u32).to_le_bytes());
         let body = [&first[..], &length, &entry.boards.to_le_bytes()].concat();
-        [&body[..], &checksum(&self.meaning(), &body)].concat()
+        [&body[..], &checksum(&self.version_and_n(), &body)].concat()
     }
 
     fn entry(self, record: &[u8; SIZE], ledger: &Ledger) -> Option<Entry> {
@@ -108,7 +106,7 @@ impl Header {
         let block = ledger.blocks.with_tile(first as u64).filter(|&block| self.shard.has(block))?;
         let tiles = first as u64..(first + length) as u64;
         let fits = !tiles.is_empty() && tiles.end <= ledger.blocks.tiles(block).end;
-        let is_sound = record[BODY..] == checksum(&self.meaning(), &record[..BODY]);
+        let is_sound = record[BODY..] == checksum(&self.version_and_n(), &record[..BODY]);
         (is_sound && fits && boards < MOST_BOARDS).then_some(Entry { tiles, boards })
     }
 
@@ -124,8 +122,8 @@ impl Header {
         bytes.len() < SIZE && self.bytes().starts_with(bytes)
     }
 
-    /// Like [`scan`](Self::scan), for a file that must be this count's, and sound unless it is to be
-    /// repaired.
+    /// Like [`scan`](Self::scan), but refuses the journal of another count. Unless `repair` is set,
+    /// it also refuses a damaged one.
     pub(super) fn resume(
         self,
         bytes: &[u8],
@@ -164,7 +162,7 @@ impl Header {
     }
 }
 
-/// What to say of a journal that is damaged at these places.
+/// The message for a journal that is damaged at these byte offsets.
 pub(super) fn damage(places: &[usize]) -> String {
     let first = match places[0] {
         0 => "its header".into(),

@@ -1,20 +1,22 @@
 //! The journals of one count, taken together.
 
 use super::format::{self, Header};
-use super::{cannot_open, fault};
-use crate::blocks::{Blocks, Shard};
-use crate::cpu::Method;
+use super::{cannot_open, journal_error};
+use crate::blocks::Blocks;
+use crate::cpu::Kernel;
 use crate::effort::Efforts;
 use crate::ledger::{Entry, Ledger};
 use crate::plan::{Plan, Strip};
-use crate::{Error, Outcome, rotations};
+use crate::{Error, Outcome, Shard, rotations};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-/// The work that some journals of one count hold. Work that several hold is counted once.
+/// The finished work in one or more journals of the same count.
+///
+/// Work that is in several of them is counted once, even if they were sharded differently.
 #[derive(Debug)]
 pub struct Journals {
     pub(super) plan: Plan,
@@ -36,20 +38,20 @@ pub struct Gap {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Subtotal {
-    /// The black queens in odd rows.
+    /// The number of queens that stand on black squares of odd rows.
     pub shape: usize,
-    /// The ranks of the black queens' even rows.
+    /// The ranks of the strip's choices for `Re`, the set of even rows with a queen on a black square.
     pub ranks: RangeInclusive<usize>,
     /// Its tiles.
     pub tiles: Range<u64>,
-    /// Its boards, symmetric ones counted apart.
+    /// Its solutions. Rotations and reflections count separately.
     pub boards: u128,
 }
 
 fn load(path: &Path, source: impl Read) -> Result<(Header, Vec<u8>), Error> {
-    let bytes = format::contents(source).map_err(|cause| fault(path, cause))?;
+    let bytes = format::contents(source).map_err(|cause| journal_error(path, cause))?;
     let header = Header::read(&bytes).and_then(|header| header.ok_or_else(|| format::damage(&[0])));
-    Ok((header.map_err(|cause| fault(path, cause))?, bytes))
+    Ok((header.map_err(|cause| journal_error(path, cause))?, bytes))
 }
 
 impl Journals {
@@ -81,7 +83,7 @@ impl Journals {
         none.add(name.as_ref(), header, &bytes)
     }
 
-    /// The same, with one more journal.
+    /// Adds one more journal, from bytes or a stream. `name` stands for it in messages.
     ///
     /// # Errors
     /// If it is no journal, is damaged or of another count, or disagrees with these.
@@ -90,7 +92,7 @@ impl Journals {
         if header.n != self.n() {
             let (own, other, first) = (header.n, self.n(), self.files[0].0.display());
             let cause = format!("it is of N = {own}, but {first} is of N = {other}");
-            return Err(fault(name.as_ref(), cause));
+            return Err(journal_error(name.as_ref(), cause));
         }
         self.add(name.as_ref(), header, &bytes)
     }
@@ -101,12 +103,12 @@ impl Journals {
         if !damaged.is_empty() {
             if let Some(place) = format::second_header(bytes) {
                 let advice = "give each as a file of its own";
-                return Err(fault(
+                return Err(journal_error(
                     path,
                     format!("another journal begins at byte {place}; {advice}"),
                 ));
             }
-            return Err(fault(path, format::damage(&damaged)));
+            return Err(journal_error(path, format::damage(&damaged)));
         }
         for entry in own.entries() {
             self.ledger.add(entry.clone()).map_err(|held| {
@@ -114,7 +116,7 @@ impl Journals {
                     format!("{boards} boards in tiles {} to {}", tiles.start, tiles.end - 1)
                 };
                 let others: Vec<_> =
-                    self.holders(&held).map(|path| path.to_string_lossy()).collect();
+                    self.files_with(&held).map(|path| path.to_string_lossy()).collect();
                 let (path, others) = (path.display(), others.join(" or "));
                 Error::Disagreement(format!(
                     "{path} has {}, but {others} has {}",
@@ -128,7 +130,7 @@ impl Journals {
     }
 
     /// The files whose shards have an entry's block.
-    pub(super) fn holders(&self, entry: &Entry) -> impl Iterator<Item = &PathBuf> {
+    pub(super) fn files_with(&self, entry: &Entry) -> impl Iterator<Item = &PathBuf> {
         let block = self.ledger.blocks.with_tile(entry.tiles.start).unwrap_or(0);
         self.files.iter().filter(move |(_, shard)| shard.has(block)).map(|(path, _)| path)
     }
@@ -149,8 +151,8 @@ impl Journals {
         is_whole.then(|| self.plan.unsplit_boards() + self.ledger.boards())
     }
 
-    /// What is missing, if anything is. Of journals that are sharded in several ways, it is told
-    /// in the way that leaves least to run.
+    /// The shards that are missing or unfinished, if there are any. If the journals were sharded in
+    /// several ways, it uses the sharding that leaves the least to run.
     pub fn gap(&self) -> Option<Gap> {
         let blocks = 0..self.ledger.blocks.count;
         let missing: Vec<u64> = blocks.filter(|&block| !self.ledger.is_whole(block)).collect();
@@ -169,13 +171,13 @@ impl Journals {
         if let Some(count) = self.total() {
             return Outcome::Solved { count };
         }
-        let efforts = Efforts::new(&self.plan, Method::fastest);
+        let efforts = Efforts::new(&self.plan, Kernel::fastest);
         let held = efforts.of(&self.plan, self.ledger.entries().map(|entry| entry.tiles.clone()));
         Outcome::Stopped { partial: self.ledger.boards(), fraction: held / efforts.total }
     }
 
-    /// The same, but for boards up to symmetry. That takes a search of half the board, on all
-    /// cores, which `watch` can stop.
+    /// Like [`outcome`](Self::outcome), but counts boards that differ only by rotation or reflection
+    /// as one. That takes a further search of half the board, on all cores, which `watch` can stop.
     ///
     /// # Errors
     /// If no thread can be started.

@@ -35,13 +35,13 @@ pub(crate) fn peek(
         true => Ok(()),
         false => header.resume(&bytes, ledger, repair).map(drop),
     });
-    scanned.map_err(|cause| fault(path, cause))
+    scanned.map_err(|cause| journal_error(path, cause))
 }
 
 fn cannot_open(path: &Path, error: std::io::Error) -> Error {
-    fault(path, format!("cannot open it: {error}"))
+    journal_error(path, format!("cannot open it: {error}"))
 }
 
-fn fault(path: &Path, cause: impl ToString) -> Error {
+fn journal_error(path: &Path, cause: impl ToString) -> Error {
     Error::Journal { path: path.into(), cause: cause.to_string() }
 }

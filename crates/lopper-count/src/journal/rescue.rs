@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 /// What has become of a journal's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum FileState {
     Intact,
     /// No file has its name.
     Missing,
     Emptied,
-    /// Its name has someone else's bytes, which may be their only copy.
+    /// Another file has its name. That file must be left alone, as it may be someone's only copy.
     Replaced,
 }
 
@@ -24,25 +24,30 @@ pub(super) fn is_at(file: &File, name: &Path) -> io::Result<bool> {
         && Handle::from_file(file.try_clone()?)? == Handle::from_path(name)?)
 }
 
-/// The file should have this name, this header and this length.
-pub(super) fn fate(mut file: &File, name: &Path, header: &[u8], length: u64) -> io::Result<Fate> {
+/// Checks that an open file still has this name, this header and this length.
+pub(super) fn state_of(
+    mut file: &File,
+    name: &Path,
+    header: &[u8],
+    length: u64,
+) -> io::Result<FileState> {
     match is_at(file, name) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Fate::Missing),
-        Ok(false) => return Ok(Fate::Replaced),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(FileState::Missing),
+        Ok(false) => return Ok(FileState::Replaced),
         found => found?,
     };
     let mut start = Vec::new();
     file.rewind()?;
     file.take(header.len() as u64).read_to_end(&mut start)?;
     Ok(match file.metadata()?.len() {
-        0 => Fate::Emptied,
-        found if found == length && start == header => Fate::Intact,
-        _ => Fate::Replaced,
+        0 => FileState::Emptied,
+        found if found == length && start == header => FileState::Intact,
+        _ => FileState::Replaced,
     })
 }
 
 /// Makes and locks a file that does not exist yet, and any folder that it needs. A journal that is
-/// cut short is still sound, so it needs no draft.
+/// cut short is still valid, so it need not go through a temporary file.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<File> {
     fs::create_dir_all(path.with_file_name(""))?;
     let mut file = File::create_new(path)?;

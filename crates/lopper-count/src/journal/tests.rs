@@ -2,10 +2,10 @@
 
 use super::format::SIZE;
 use super::{Header, Journal, Journals};
-use crate::blocks::{Blocks, Shard};
+use crate::blocks::Blocks;
 use crate::ledger::{Entry, Ledger};
 use crate::plan::Plan;
-use crate::{MAX_N, plain, samples};
+use crate::{MAX_N, Shard, plain, samples};
 use fastrand::Rng;
 use std::fs;
 use std::path::Path;

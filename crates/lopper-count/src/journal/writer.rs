@@ -1,8 +1,8 @@
 //! The journal of a running count. It is only ever added to, or replaced whole.
 
 use super::format::{self, Header, SIZE};
-use super::rescue::{self, Fate};
-use super::{cannot_open, fault};
+use super::rescue::{self, FileState};
+use super::{cannot_open, journal_error};
 use crate::ledger::Ledger;
 use crate::{Error, Repairs};
 use std::collections::BTreeSet;
@@ -17,13 +17,14 @@ const SYNC_EVERY: Duration = Duration::from_secs(10);
 /// Before each write, and at least this often, it makes sure that its name still leads to its file.
 const CHECK_EVERY: Duration = Duration::from_millis(500);
 
-/// Records that later ones replace may be a quarter of the rest, and this many more.
+/// A record is stale when a later one replaces it. The file is compacted when its stale records
+/// outnumber a quarter of the others by more than this.
 const SLACK: u64 = 64;
 
 pub(crate) struct Journal {
-    /// As it was given.
+    /// The path as the caller gave it.
     name: PathBuf,
-    /// With links followed, so that a new file takes the place of the file and not of a link.
+    /// The path with links followed, so that a rewrite replaces the file and not a link to it.
     path: PathBuf,
     file: File,
     header: Header,
@@ -56,7 +57,7 @@ impl Journal {
     ) -> Result<Self, Error> {
         let existed = fs::metadata(name).ok();
         if existed.as_ref().is_some_and(|it| !it.is_file()) {
-            return Err(fault(name, "it is not a regular file"));
+            return Err(journal_error(name, "it is not a regular file"));
         }
         let open = || {
             let file =
@@ -64,8 +65,8 @@ impl Journal {
             Ok::<_, io::Error>((file, fs::canonicalize(name)?))
         };
         let (file, path) = open().map_err(|error| cannot_open(name, error))?;
-        lock(&file, &path).map_err(|cause| fault(name, cause))?;
-        let bytes = format::contents(&file).map_err(|cause| fault(name, cause))?;
+        lock(&file, &path).map_err(|cause| journal_error(name, cause))?;
+        let bytes = format::contents(&file).map_err(|cause| journal_error(name, cause))?;
         let mut journal = Self {
             name: name.into(),
             path,
@@ -94,7 +95,10 @@ impl Journal {
     }
 
     fn resume(&mut self, bytes: &[u8], ledger: &mut Ledger, repair: bool) -> Result<(), Error> {
-        let scan = self.header.resume(bytes, ledger, repair).map_err(|it| fault(&self.name, it))?;
+        let scan = self
+            .header
+            .resume(bytes, ledger, repair)
+            .map_err(|it| journal_error(&self.name, it))?;
         (self.length, self.repairs.dropped) = (scan.length as u64, scan.damaged.len());
         let done = if !scan.damaged.is_empty() {
             self.rewrite(ledger)
@@ -106,7 +110,7 @@ impl Journal {
         done.map_err(|error| self.cannot_write(error))
     }
 
-    /// Hears that the ledger has new work in a block.
+    /// Notes that the ledger has new work in a block, for the next save.
     pub fn note(&mut self, block: u64) {
         self.unsaved.insert(block);
     }
@@ -114,19 +118,19 @@ impl Journal {
     /// Writes the blocks that are finished and, now and then, the finished parts of the others.
     pub fn save(&mut self, ledger: &Ledger) -> Result<(), Error> {
         let live = ledger.entries().len() as u64;
-        let spare = (self.synced.elapsed() >= SYNC_EVERY).then_some(live / 4 + SLACK);
+        let max_stale = (self.synced.elapsed() >= SYNC_EVERY).then_some(live / 4 + SLACK);
         // Records must never be added to bytes that someone else has put there.
-        let will_write = spare.is_some() || self.unsaved.iter().any(|&it| ledger.is_whole(it));
+        let will_write = max_stale.is_some() || self.unsaved.iter().any(|&it| ledger.is_whole(it));
         if will_write || self.checked.elapsed() >= CHECK_EVERY {
-            self.look_after(ledger)?;
+            self.restore_if_gone(ledger)?;
         }
-        self.write(ledger, spare).map_err(|error| self.cannot_write(error))
+        self.write(ledger, max_stale).map_err(|error| self.cannot_write(error))
     }
 
-    /// Writes all, and leaves no record that another replaces.
+    /// Writes all the finished work, and removes the stale records.
     pub fn close(mut self, ledger: &Ledger) -> Result<Repairs, Error> {
         if !self.is_lost {
-            self.look_after(ledger)?;
+            self.restore_if_gone(ledger)?;
             self.write(ledger, Some(0)).map_err(|error| self.cannot_write(error))?;
         }
         Ok(self.repairs)
@@ -134,22 +138,22 @@ impl Journal {
 
     /// Writes the journal again if it is gone. If another file has its name, that is left alone, and
     /// the work goes under a new name.
-    fn look_after(&mut self, ledger: &Ledger) -> Result<(), Error> {
+    fn restore_if_gone(&mut self, ledger: &Ledger) -> Result<(), Error> {
         self.checked = Instant::now();
         // A passing fault of the file system shows in the next write, if it matters.
-        let fate = rescue::fate(&self.file, &self.name, &self.header.bytes(), self.length);
-        let restored = match fate.unwrap_or(Fate::Intact) {
-            Fate::Intact => return Ok(()),
-            Fate::Missing => self.create_again(ledger),
-            Fate::Emptied => self.rewrite(ledger),
-            Fate::Replaced => {
+        let state = rescue::state_of(&self.file, &self.name, &self.header.bytes(), self.length);
+        let restored = match state.unwrap_or(FileState::Intact) {
+            FileState::Intact => return Ok(()),
+            FileState::Missing => self.create_again(ledger),
+            FileState::Emptied => self.rewrite(ledger),
+            FileState::Replaced => {
                 self.is_lost = true;
                 return Err(self.rescue(ledger));
             }
         };
         self.is_lost = restored.is_err();
         restored.map_err(|error| {
-            fault(&self.name, format!("it is gone, and cannot be written again: {error}"))
+            journal_error(&self.name, format!("it is gone, and cannot be written again: {error}"))
         })?;
         self.unsaved.clear();
         self.repairs.restored += 1;
@@ -173,22 +177,24 @@ impl Journal {
             Err(error) => format!("The work could not be saved to {}: {error}", spare.display()),
         };
         let cause = "it is gone: something else was put in its place during the run";
-        fault(&self.name, format!("{cause}, and is left as it is. {work}"))
+        journal_error(&self.name, format!("{cause}, and is left as it is. {work}"))
     }
 
-    /// With `spare` it writes everything, and lets no more than that many needless records stay.
-    fn write(&mut self, ledger: &Ledger, spare: Option<u64>) -> io::Result<()> {
-        let due = self.unsaved.extract_if(.., |&block| spare.is_some() || ledger.is_whole(block));
+    /// Appends the finished blocks. With `max_stale`, it also appends the finished parts of the other
+    /// blocks, forces the file to the disk, and compacts it if more records than that are stale.
+    fn write(&mut self, ledger: &Ledger, max_stale: Option<u64>) -> io::Result<()> {
+        let due =
+            self.unsaved.extract_if(.., |&block| max_stale.is_some() || ledger.is_whole(block));
         let entries = due.flat_map(|block| ledger.within(ledger.blocks.tiles(block)));
         let records: Vec<u8> = entries.flat_map(|entry| self.header.record(entry)).collect();
         if !records.is_empty() {
             self.append(&records)?;
         }
-        let Some(spare) = spare else { return Ok(()) };
+        let Some(max_stale) = max_stale else { return Ok(()) };
         self.file.sync_data()?;
         self.synced = Instant::now();
         let needed = 1 + ledger.entries().len() as u64;
-        if self.length / SIZE as u64 > needed + spare { self.rewrite(ledger) } else { Ok(()) }
+        if self.length / SIZE as u64 > needed + max_stale { self.rewrite(ledger) } else { Ok(()) }
     }
 
     /// Adds all the bytes or none.
@@ -225,7 +231,7 @@ impl Journal {
     }
 
     fn cannot_write(&self, error: io::Error) -> Error {
-        fault(
+        journal_error(
             &self.name,
             format!("cannot write it: {error}. What it held is safe, and the same command resumes"),
         )
