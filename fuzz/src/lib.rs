@@ -3,11 +3,11 @@
 //! Nothing panics. What is read can be searched and drawn, and what a link would hold of it gives the
 //! same search. `scripts/fuzz.sh` checks that with `cargo fuzz`, and `tests/seeded.rs` quickly.
 
-use lopper_lesson::forms::{FORMS, example};
+use lopper_catalog::Marked;
+use lopper_catalog::{Problem, example};
 use lopper_lesson::{Setup, link};
-use lopper_problems::crossword::puz_as_ipuz;
-use lopper_problems::input::{Input, TEXT};
-use lopper_problems::{Answer, Instance, Marked, Request, Want};
+use lopper_model::input::{Input, TEXT};
+use lopper_model::{Answer, Contents, Export, Request, Want};
 use lopper_view::{Options, Recording};
 use std::ops::ControlFlow;
 
@@ -69,9 +69,9 @@ pub fn parsers() -> impl Iterator<Item = Parser> {
     FIELDS.into_iter().map(of_field).chain(others.map(|(name, check)| Parser { name, check }))
 }
 
-fn record(instance: &Instance) -> Option<Recording> {
+fn record(problem: &Problem) -> Option<Recording> {
     let options = Options { node_limit: Some(TRIES), ..Options::default() };
-    instance.model(Default::default()).ok()?.record(&options).ok()
+    lopper_view::record(&*problem.model(Default::default()).ok()?, &options).ok()
 }
 
 fn search(input: &Input) -> bool {
@@ -79,7 +79,7 @@ fn search(input: &Input) -> bool {
         return link::from_version_1(input).is_ok();
     };
     // The time would go to the search, not to the parser.
-    if setup.instance.size().is_some_and(|size| size > 60) {
+    if setup.problem.instance.size().is_some_and(|size| size > 60) {
         return true;
     }
     let bare = setup.essentials(input);
@@ -93,29 +93,34 @@ fn search(input: &Input) -> bool {
             .map(|(label, accepted)| (if is_pattern { String::new() } else { label }, accepted));
         Some((tries.collect::<Vec<_>>(), recording.status))
     };
-    assert_eq!(outline(&setup.instance), outline(&again.instance), "{bare:?}");
-    assert_eq!(setup.instance.names(), again.instance.names(), "{bare:?}");
+    assert_eq!(outline(&setup.problem), outline(&again.problem), "{bare:?}");
+    assert_eq!(setup.problem.instance.own_names(), again.problem.instance.own_names(), "{bare:?}");
 
     let request = Request { node_limit: TRIES, ..Request::new(Want::First) };
     let mut write = |answer: &dyn Answer| {
-        let _ = (answer.lines(), answer.picture());
-        if let Instance::Crossword(crossword) = &setup.instance {
-            let fill = crossword.fill(&answer.json());
-            let _ = (fill.ipuz(), fill.puz(), fill.text());
+        answer.lines();
+        for extension in setup.problem.spec.formats.iter().chain(&["svg"]) {
+            if let Ok(Export { contents: Contents::Picture(scene, title), .. }) =
+                answer.export(extension)
+            {
+                let _ = lopper_view::scene::file(&scene, &title);
+            }
         }
         ControlFlow::Continue(())
     };
-    setup.instance.solver_until(Want::First, &|| true).solve(&request, &mut write).is_ok()
+    let Problem { spec, instance } = &setup.problem;
+    let solver = instance.strongest(Want::First, spec.heuristics, &|| true);
+    solver.and_then(|solver| solver.solve(&request, &mut write)).is_ok()
 }
 
 /// The first line names a problem, and the rest is marked as each kind of answer to its example.
 fn answer(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     let (problem, text) = text.split_once('\n').unwrap_or_default();
-    let Some(form) = FORMS.iter().find(|form| form.problem == problem) else { return false };
+    let Ok(spec) = lopper_catalog::spec(problem) else { return false };
     let mut is_read = false;
     for all in ["no", "yes"] {
-        let input = example(form.problem).with("all", all).with("limit", 5 * TRIES);
+        let input = example(spec.name).with("all", all).with("limit", 5 * TRIES);
         let setup = Setup::read(&input).expect("an example can be read");
         for (_, kind) in Marked::NAMED {
             is_read |= setup.mark(kind, text).is_ok();
@@ -125,7 +130,8 @@ fn answer(bytes: &[u8]) -> bool {
 }
 
 fn puz(bytes: &[u8]) -> bool {
-    let Some(Ok(ipuz)) = puz_as_ipuz(bytes) else { return false };
+    let to_text = lopper_catalog::spec("crossword").expect("it is in the list").to_text;
+    let Some(Ok(ipuz)) = to_text(bytes, "") else { return false };
     for keep in ["no", "yes"] {
         search(&example("crossword").with(TEXT, &ipuz).with("keep", keep));
     }

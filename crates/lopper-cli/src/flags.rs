@@ -1,15 +1,15 @@
 //! Flags that several commands share. They are global, so they may stand before or after a problem.
 
-use crate::problem::{Given, Problem};
+use crate::problem::{Given, Named};
 use crate::{arguments, interrupt};
 use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lopper::{Order, Ties};
-use lopper_problems::input::Input;
-use lopper_problems::queens::SafetyTest;
-use lopper_problems::{Heuristics, Instance, Request, Space, Style, Want};
-use lopper_view::text::grouped;
+use lopper_catalog::{Settings, TIES};
+use lopper_model::input::Input;
+use lopper_model::text::grouped;
+use lopper_model::{Request, Spec, Style, Usage, Want};
 use lopper_view::{MAX_NODES, Numbering, Options, TableFormat};
 use std::time::{Duration, Instant};
 
@@ -23,10 +23,6 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-fn name_of<T: PartialEq>(named: [(&'static str, T); 2], value: T) -> &'static str {
-    named[usize::from(named[1].1 == value)].0
-}
-
 pub fn table_format() -> impl TypedValueParser<Value = TableFormat> {
     use TableFormat::*;
     one_of(vec![("text", Text), ("markdown", Markdown), ("csv", Csv), ("latex", Latex)])
@@ -35,36 +31,30 @@ pub fn table_format() -> impl TypedValueParser<Value = TableFormat> {
 #[derive(Args)]
 #[command(next_help_heading = "Model")]
 pub struct Model {
-    /// The state space: rows (the default) or permutations for queens; fixed (the default) or
-    /// variable for subsets
-    #[arg(long, global = true, value_parser = one_of(Space::ALL.map(|space| (space.name(), space)).into()))]
-    space: Option<Space>,
-    /// How queens tests a square: scan (the default) is O(n), and arrays O(1)
-    #[arg(long, global = true, value_parser = one_of(SafetyTest::NAMED.into()))]
-    test: Option<SafetyTest>,
-    /// The heuristics to use: all, none, or a list. A name that the problem lacks shows those that it
-    /// has [default: all to solve, none to show]
+    /// Choose the state space
+    #[arg(long, global = true)]
+    space: Option<String>,
+    /// Choose how a candidate is tested
+    #[arg(long, global = true)]
+    test: Option<String>,
+    /// Choose heuristics, as a list with commas, or all or none. Solving uses all of them by default;
+    /// trace and tree use none
     #[arg(long, global = true, value_name = "LIST")]
-    heuristics: Option<Heuristics>,
+    heuristics: Option<String>,
     /// Use every heuristic but these
     #[arg(long, global = true, value_name = "LIST")]
-    without: Option<Heuristics>,
+    without: Option<String>,
 }
 
 impl Model {
-    pub fn style(&self) -> Style {
-        let heuristics =
-            self.heuristics.or(self.without.map(|_| Heuristics::ALL)).unwrap_or_default();
-        Style {
-            space: self.space,
-            test: self.test,
-            heuristics: heuristics.without(self.without.unwrap_or_default()),
-        }
-    }
-
-    /// Whether any of these flags was given.
-    pub fn is_chosen(&self) -> bool {
-        self.space.is_some() || self.test.is_some() || self.heuristics.or(self.without).is_some()
+    /// The model that these flags choose, if any of them was given.
+    pub fn style(&self, spec: &Spec) -> anyhow::Result<Option<Style>> {
+        let input = Input::default()
+            .maybe("space", self.space.as_ref())
+            .maybe("test", self.test.as_ref())
+            .maybe("heuristics", self.heuristics.as_ref())
+            .maybe("without", self.without.as_ref());
+        spec.style(&input).map_err(|fault| anyhow::anyhow!("--{}: {fault}", fault.field))
     }
 }
 
@@ -124,7 +114,7 @@ pub struct Search {
     order: OrderName,
     /// Which of equally cheap live nodes least-cost takes first [default: newest]
     #[arg(long, global = true)]
-    #[arg(value_parser = one_of(vec![("newest", Ties::Newest), ("oldest", Ties::Oldest)]))]
+    #[arg(value_parser = one_of(TIES.into()))]
     ties: Option<Ties>,
     /// Brute force: test only whole tuples
     #[arg(long, global = true)]
@@ -135,7 +125,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn order(&self) -> anyhow::Result<Order> {
+    pub fn settings(&self, style: Option<Style>, limits: &Limits) -> anyhow::Result<Settings> {
         let order = match self.order {
             OrderName::Dfs => Order::DepthFirst,
             OrderName::Bfs => Order::Fifo,
@@ -144,8 +134,10 @@ impl Search {
         };
         let is_by_cost = matches!(order, Order::LeastCost(_));
         ensure!(self.ties.is_none() || is_by_cost, "--ties needs --order least-cost");
-        ensure!(!self.memoize || order == Order::DepthFirst, "--memoize needs the order dfs");
-        Ok(order)
+        let (all, prune, memoize, node_limit) =
+            (self.all, !self.no_prune, self.memoize, limits.node_limit);
+        Ok(Settings { style, order, all, prune, memoize, node_limit, ..Settings::default() }
+            .checked()?)
     }
 }
 
@@ -195,13 +187,16 @@ impl Shown {
     }
 
     /// Reads a problem, and refuses any flag that its search would not use.
-    pub fn load<'a, F: Args>(&self, problem: &'a Problem<F>) -> anyhow::Result<Given<'a, F>> {
-        let has_own_memo = matches!(problem, Problem::Regex { .. });
-        ensure!(
-            !(self.search.memoize && has_own_memo),
-            "a pattern keeps its own memo; leave --memoize out"
-        );
-        problem.load_for(self.model.style().heuristics)
+    pub fn load<F>(&self, named: &Named<F>) -> anyhow::Result<(Given, Settings)> {
+        let mut settings = self.search.settings(self.model.style(named.spec)?, &self.limits)?;
+        (settings.numbering, settings.base) = (self.numbering, self.base);
+        if self.full {
+            (settings.all, settings.prune) = (true, false);
+            settings.numbering.get_or_insert(Numbering::Full);
+        }
+        let (style, request) = (Some(settings.shown_style()), settings.request(Want::First));
+        named.vet(&Usage { is_solving: false, style, request, draws: false })?;
+        Ok((named.load()?, settings))
     }
 
     /// For a command that records a search, whose steps must come in one order.
@@ -212,45 +207,13 @@ impl Shown {
         }
     }
 
-    pub fn options(&self) -> anyhow::Result<Options<'static>> {
-        let textbook = self.full || self.model.space == Some(Space::Permutations);
-        Ok(Options {
-            order: self.search.order()?,
-            all: self.search.all || self.full,
-            prune: !(self.search.no_prune || self.full),
-            memoize: self.search.memoize,
-            numbering: self.numbering.unwrap_or(if textbook {
-                Numbering::Full
-            } else {
-                Numbering::Generated
-            }),
-            base: self.base,
-            boards: false,
-            node_limit: self.limits.node_limit,
+    /// The search that these settings show, within the time that the command has left.
+    pub fn options(settings: &Settings) -> Options<'static> {
+        Options {
             deadline: interrupt::time_left().and_then(|left| Instant::now().checked_add(left)),
-            interrupted: Some(&interrupt::happened),
-            oracle: None,
-        })
-    }
-
-    /// A problem's fields, with these conventions as a share link names them.
-    pub fn added_to(&self, input: Input, instance: &Instance) -> anyhow::Result<Input> {
-        let options = self.options()?;
-        let order = self.search.order.to_possible_value();
-        let heuristics = self.model.style().heuristics.among(instance.heuristics())?;
-        Ok(input
-            .essentials(instance)
-            .maybe("heuristics", (!heuristics.is_empty()).then_some(heuristics))
-            .maybe("space", self.model.space.map(Space::name))
-            .maybe("test", self.model.test.map(|test| name_of(SafetyTest::NAMED, test)))
-            .maybe("order", order.as_ref().map(|order| order.get_name()))
-            .maybe("ties", (self.search.ties == Some(Ties::Oldest)).then_some("oldest"))
-            .maybe("all", options.all.then_some("yes"))
-            .maybe("prune", (!options.prune).then_some("no"))
-            .maybe("memoize", options.memoize.then_some("yes"))
-            .maybe("limit", options.node_limit.map(|_| options.recorded_nodes()))
-            .with("numbering", name_of(Numbering::NAMED, options.numbering))
-            .with("base", options.base))
+            watch: Some(&|_| interrupt::flow()),
+            ..settings.options()
+        }
     }
 
     /// What to tell of a recording that reached its node limit.

@@ -46,7 +46,7 @@ enum Command {
     /// Write or submit a count as a Slurm job array, with its merge
     Slurm(commands::slurm::Arguments),
     #[command(flatten)]
-    Solve(problem::Problem<commands::solve::Flags>),
+    Solve(problem::Named<commands::solve::Flags>),
     /// Tell each step of a search: every try, prune and undo
     Trace(commands::trace::Arguments),
     /// Draw the tree of a search, in the terminal or to a file
@@ -73,7 +73,7 @@ fn main() -> ExitCode {
     let ended = run(cli, time_limit, &mut output);
     let stopped = ended
         .as_ref()
-        .is_err_and(|error| matches!(error.downcast_ref(), Some(lopper_view::Error::Stopped(_))));
+        .is_err_and(|error| matches!(error.downcast_ref(), Some(lopper_model::Error::Stopped(_))));
     if stopped {
         output.end_as_stopped();
     }

@@ -2,7 +2,7 @@
 
 use crate::output::{note, percent, time};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use lopper_view::text::grouped;
+use lopper_model::text::grouped;
 use std::time::Duration;
 
 /// Quick work ends before a bar would be of use.

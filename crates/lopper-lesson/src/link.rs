@@ -3,10 +3,10 @@
 //! Version 1 took one reading of a text that has several, where version 2 has a field to say which.
 
 use crate::Setup;
-use lopper_problems::input::{Fault, Input, TEXT};
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::text::{is_separator, raw_lines};
 use lopper_problems::read::table::{Table, says};
 use lopper_problems::timetable::RULES;
-use lopper_view::text::{is_separator, raw_lines};
 use std::collections::HashSet;
 
 /// For a problem and a field: the value that gives version 1's reading. The first that a message

@@ -1,7 +1,7 @@
 //! Problems to solve by hand or with a program of one's own. The engine marks the answers.
 
 use crate::search;
-use lopper_problems::input::{Input, TEXT};
+use lopper_model::input::{Input, TEXT};
 
 /// A problem with one instance.
 pub struct Exercise {

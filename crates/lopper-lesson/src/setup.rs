@@ -1,41 +1,21 @@
 //! A search as a share link names it: a problem's fields, and the conventions to show it by.
 
-use crate::forms;
-use lopper::{Order, Stats, Status, Ties};
-use lopper_problems::input::{self, Fault, Input};
-use lopper_problems::queens::SafetyTest;
-use lopper_problems::read::Reading;
-use lopper_problems::{Instance, Marked, Marker, Request, Space, Style, Want};
-use lopper_view::check::Verdict;
+use lopper::{Stats, Status};
+use lopper_catalog::{Marked, Marker, Problem, Settings};
+use lopper_model::answer::Verdict;
+use lopper_model::input::{Fault, Input};
+use lopper_model::text::{joined, quoted};
+use lopper_model::{AnyModel, Error, Reading, Request, Want};
+use lopper_view::Options;
 use lopper_view::replay::Replay;
-use lopper_view::text::quoted;
-use lopper_view::{Error, Numbering, Options};
 use std::ops::ControlFlow;
-
-/// The fields that any problem may have.
-const CONVENTIONS: [&str; 12] = [
-    "heuristics",
-    "problem",
-    "space",
-    "test",
-    "order",
-    "ties",
-    "all",
-    "prune",
-    "memoize",
-    "base",
-    "numbering",
-    "limit",
-];
 
 /// A search that is ready to be shown.
 pub struct Setup {
-    /// The problem.
-    pub instance: Instance,
-    /// Its model.
-    pub style: Style,
-    /// The conventions.
-    pub options: Options<'static>,
+    /// The instance.
+    pub problem: Problem,
+    /// How it is searched and shown.
+    pub settings: Settings,
     /// How its text was understood, if it has one.
     pub read: String,
     /// What was odd in its text.
@@ -56,59 +36,34 @@ impl Setup {
     /// # Errors
     /// If a field is unknown, cannot be read, or does not suit the problem.
     pub fn read(input: &Input) -> Result<Self, Fault> {
-        let Reading { value: instance, how: read, warnings } = input.reading()?;
+        let Reading { value: problem, how: read, warnings } = Problem::load(input)?;
         let warnings = warnings.iter().map(Fault::to_string).collect();
-        let own = forms::of(input.get("problem")).map_or(&[][..], |form| form.fields);
-        let is_known = |name: &str| {
-            CONVENTIONS.contains(&name)
-                || own.iter().any(|field| field.name == name)
-                || name == "no-memo" && matches!(instance, Instance::Regex(_))
+        let is_known = |key: &str| {
+            let own = || problem.spec.fields.iter().filter(|field| !field.label.is_empty());
+            key == "problem" || Settings::KEYS.contains(&key) || own().any(|field| field.key == key)
         };
-        if let Some(name) = input.0.keys().find(|name| !is_known(name)) {
-            return Err(
-                Error::Input(format!("this problem has no setting {}", quoted(name))).into()
-            );
+        if let Some(key) = input.0.keys().find(|key| !is_known(key)) {
+            return Err(Error::Input(format!("this problem has no setting {}", quoted(key))).into());
         }
-        let style = Style {
-            space: input.one_of("space", &Space::ALL.map(|space| (space.name(), space)))?,
-            test: input.one_of("test", &SafetyTest::NAMED)?,
-            heuristics: input.read("heuristics", str::parse)?,
-        };
-        let ties = input.one_of("ties", &[("newest", Ties::Newest), ("oldest", Ties::Oldest)])?;
-        let orders = [
-            ("dfs", Order::DepthFirst),
-            ("bfs", Order::Fifo),
-            ("d-search", Order::DSearch),
-            ("least-cost", Order::LeastCost(ties.unwrap_or_default())),
-        ];
-        let numbering = input.one_of("numbering", &Numbering::NAMED)?;
-        let options = Options {
-            order: input.one_of("order", &orders)?.unwrap_or_default(),
-            all: input.switch("all")? == Some(true),
-            prune: input.switch("prune")? != Some(false),
-            memoize: input.switch("memoize")? == Some(true),
-            numbering: numbering.unwrap_or(match style.space {
-                Some(Space::Permutations) => Numbering::Full,
-                _ => Numbering::Generated,
-            }),
-            base: input.one_of("base", &[("0", 0), ("1", 1)])?.unwrap_or(1),
-            // A browser's tab has no room for more than the default.
-            node_limit: (input.optional("limit", input::size)?)
-                .map(|limit| Options::default().recorded_nodes().min(limit as u64)),
-            ..Options::default()
-        };
-        if options.memoize && !(options.prune && options.order == Order::DepthFirst) {
-            let error = Error::Input("memoizing needs the order depth first, and pruning".into());
-            return Err(Fault { field: "memoize", error });
-        }
-        Ok(Self { instance, style, options, read, warnings })
+        let mut settings = Settings::read(problem.spec, input)?;
+        // A browser's tab has no room for more than the default.
+        let most = Options::default().recorded_nodes();
+        settings.node_limit = settings.node_limit.map(|limit| limit.min(most));
+        Ok(Self { problem, settings, read, warnings })
+    }
+
+    /// The model that is shown.
+    ///
+    /// # Errors
+    /// If the instance has no such model.
+    pub fn model(&self) -> Result<Box<dyn AnyModel>, Error> {
+        self.problem.model(self.settings.shown_style())
     }
 
     /// The fields that it was read from, with only what the search needs: for a link.
     pub fn essentials(&self, input: &Input) -> Input {
-        let conventions = CONVENTIONS.iter().filter_map(|&name| Some((name, input.0.get(name)?)));
-        conventions
-            .fold(input.essentials(&self.instance), |bare, (name, value)| bare.with(name, value))
+        let bare = self.problem.instance.essentials(input);
+        Settings::KEYS.iter().fold(bare, |bare, &key| bare.maybe(key, input.0.get(key)))
     }
 
     /// Records it.
@@ -116,7 +71,7 @@ impl Setup {
     /// # Errors
     /// If the conventions do not suit the problem.
     pub fn replay(&self) -> Result<Replay, Error> {
-        Replay::new(self.instance.model(self.style)?, self.options)
+        Replay::new(self.model()?, &self.settings.options())
     }
 
     /// Runs it depth first, without a recording.
@@ -124,10 +79,9 @@ impl Setup {
     /// # Errors
     /// If the conventions do not suit the problem.
     pub fn work(&self) -> Result<Work, Error> {
-        let want = if self.options.all { Want::Count } else { Want::First };
-        let request = Request { prune: self.options.prune, ..Request::new(want) };
-        let summary =
-            self.instance.model(self.style)?.solve(&request, &mut |_| ControlFlow::Continue(()))?;
+        let want = if self.settings.all { Want::Count } else { Want::First };
+        let request = Request { prune: self.settings.prune, ..Request::new(want) };
+        let summary = self.model()?.solve(&request, &mut |_| ControlFlow::Continue(()))?;
         Ok(Work { stats: summary.stats, solutions: summary.count })
     }
 
@@ -140,7 +94,7 @@ impl Setup {
             Marked::Count => vec![self.count()?.to_string()],
             Marked::Solution => {
                 let mut key = "none".to_string();
-                self.instance.solver(Want::First).solve(
+                self.problem.solver(Want::First, &|| false)?.solve(
                     &Request::new(Want::First),
                     &mut |answer| {
                         key = answer.json().to_string().replace(',', ", ").replace('"', "");
@@ -151,7 +105,7 @@ impl Setup {
             }
             Marked::Order => {
                 let nodes = self.replay()?.recording.nodes;
-                vec![lopper_view::text::joined(nodes.iter().map(|node| node.id), ", ")]
+                vec![joined(nodes.iter().map(|node| node.id), ", ")]
             }
             Marked::Trace => {
                 let line = |node: lopper_view::Node| {
@@ -168,11 +122,15 @@ impl Setup {
     /// # Errors
     /// If the answer cannot be read.
     pub fn mark(&self, task: Marked, text: &str) -> Result<Verdict, Error> {
-        Marker::new(&self.instance, self.style)?.mark(task, text, &self.options)
+        Marker::new(&self.problem, self.settings.shown_style()).mark(
+            task,
+            text,
+            &self.settings.options(),
+        )
     }
 
     fn count(&self) -> Result<u128, Error> {
-        let solver = self.instance.solver(Want::Count);
+        let solver = self.problem.solver(Want::Count, &|| false)?;
         let summary =
             solver.solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()))?;
         match summary.status {

@@ -1,12 +1,14 @@
 //! The lesson as narrated slides. The page and the video both play these.
 
 use crate::{Setup, search};
-use lopper_problems::compare::compare;
-use lopper_problems::input::{Fault, Input};
-use lopper_problems::{Request, Style, Want};
-use lopper_view::StepKind::{self, DeadEnd, Expand, Place, Prune, Solution, Undo};
+use lopper_catalog::Problem;
+use lopper_catalog::compare::compare;
+use lopper_model::input::{Fault, Input};
+use lopper_model::text::grouped;
+use lopper_model::{Request, Style, Want};
+use lopper_view::StepKind;
+use lopper_view::StepKind::{DeadEnd, Expand, Place, Prune, Solution, Undo};
 use lopper_view::replay::Replay;
-use lopper_view::text::grouped;
 
 /// A search, with what is said about it.
 pub struct Slide {
@@ -104,9 +106,9 @@ fn points<const N: usize>(points: [(&str, &str); N]) -> Beside {
 /// # Errors
 /// Past 100 rows.
 pub fn ladder(n: usize) -> Result<Vec<Vec<String>>, Fault> {
-    let (instance, _) = Input::of("queens").with("n", n).load()?;
-    let rows = compare(&instance, Style::default(), &Request::new(Want::Count))?.rows;
-    let row = |row: &lopper_problems::compare::Row| {
+    let problem = Problem::load(&Input::of("queens").with("n", n))?.value;
+    let rows = compare(&problem, Style::default(), &Request::new(Want::Count))?.rows;
+    let row = |row: &lopper_catalog::compare::Row| {
         row.work.iter().flatten().map(grouped).chain(row.solutions.map(grouped)).collect()
     };
     Ok(rows.iter().map(row).collect())

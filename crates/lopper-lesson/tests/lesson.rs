@@ -1,10 +1,10 @@
 //! The lesson's content, and the replay that plays it.
 
 use lopper::Status;
-use lopper_lesson::questions::{self, Question, Reply};
-use lopper_lesson::{Setup, Task, forms, practice, slides};
-use lopper_problems::Marked;
-use lopper_problems::input::{Input, TEXT};
+use lopper_catalog::Marked;
+use lopper_lesson::questions::{Question, Reply};
+use lopper_lesson::{Setup, Task, forms, practice, questions, slides};
+use lopper_model::input::{Input, TEXT};
 use lopper_view::StepKind;
 use lopper_view::picture::Palette;
 use lopper_view::replay::{Folds, Look, Replay};

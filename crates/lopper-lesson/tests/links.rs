@@ -1,8 +1,8 @@
 //! Searches that were stored in links of version 1, each with the number of solutions that it had.
 
+use lopper_catalog::Marked;
 use lopper_lesson::{Setup, link};
-use lopper_problems::Marked;
-use lopper_problems::input::Input;
+use lopper_model::input::Input;
 
 fn stored(fields: &[(&str, &str)]) -> Input {
     fields.iter().fold(Input::default(), |input, (field, value)| input.with(field, value))

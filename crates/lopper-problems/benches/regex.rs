@@ -2,8 +2,8 @@
 //! groups, on each of a megabyte of lines.
 
 use fastrand::Rng;
+use lopper_model::{Request, Solver, Want};
 use lopper_problems::regex::Regex;
-use lopper_problems::{Request, Solver, Want};
 use regex_automata::nfa::thompson::backtrack::BoundedBacktracker;
 use std::ops::ControlFlow;
 use std::time::Instant;

@@ -1,8 +1,7 @@
 //! Narrows a problem that has no solution down to a few parts that have none together.
 
-use crate::Request;
-use crate::solve::Deadline;
 use lopper::{Progress, Restart, Status, Stop};
+use lopper_model::{Deadline, Request};
 
 /// A trial that takes more than this many times its patience keeps its parts.
 const TRIAL: u64 = 50;

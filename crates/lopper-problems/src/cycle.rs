@@ -4,9 +4,9 @@ use crate::answer::{Things, column, groups, require_no_more};
 use crate::read::Names;
 use crate::read::number::count_up;
 use crate::read::table::headed;
-use lopper_view::check::{Token, Written, in_order};
-use lopper_view::text::joined;
-use lopper_view::{Entry, Error};
+use lopper_model::Error;
+use lopper_model::answer::{Entry, Token, Written, in_order};
+use lopper_model::text::joined;
 use serde_json::Value;
 
 pub(crate) fn json(path: &[usize]) -> Value {

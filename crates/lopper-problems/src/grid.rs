@@ -1,7 +1,7 @@
 //! The geometry of a rectangle of squares, numbered row by row.
 
-use lopper_view::check::{Kind, Role, Token, Written};
-use lopper_view::{Board, Cell, Error};
+use lopper_model::answer::{Kind, Role, Token, Written};
+use lopper_model::{Board, Cell, Error};
 use serde_json::{Value, json};
 
 /// Up, down, left, right.

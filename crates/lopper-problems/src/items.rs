@@ -2,10 +2,10 @@
 
 use crate::answer::{Things, bit, bound_pairs, column, is_truth};
 use crate::read::table::{Row, headed, says, words};
-use lopper_view::check::{Kind, Token, Written};
-use lopper_view::scene::{Item, Spot};
-use lopper_view::text::joined;
-use lopper_view::{Cell, Entry, Error};
+use lopper_model::answer::{Entry, Kind, Token, Written};
+use lopper_model::scene::{Item, Spot};
+use lopper_model::text::joined;
+use lopper_model::{Cell, Error};
 
 /// The labels of a list that has the items' amounts, and not their numbers.
 pub(crate) const AMOUNTS: [&str; 3] = ["weights", "values", "profits"];
@@ -119,7 +119,7 @@ pub(crate) fn read(answer: &Written, items: Things, shows_tuples: bool) -> Resul
         let taken = pairs.iter().filter(|[_, value]| bit(value) == Some(true));
         return list(&Vec::from_iter(taken.map(|[item, _]| *item)), answer, items);
     }
-    let values = without_figures(lopper_view::check::in_order(values)?, answer.base)?;
+    let values = without_figures(lopper_model::answer::in_order(values)?, answer.base)?;
     if let Some(second) = values.iter().skip(1).find(|it| it.gap.closes || it.gap.opens.is_some()) {
         return Err(second.fault("expected one set of items, but another bracket stands here"));
     }

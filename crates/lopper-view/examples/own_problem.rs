@@ -1,7 +1,9 @@
-//! A new problem gets its trace, its tree and an answer checker from one empty `impl`.
+//! A new problem gets its trace, its tree and an answer checker from five empty `impl`s. Their methods
+//! can then give it words and pictures of its own.
 
 use lopper::Problem;
-use lopper_view::{Explain, Options, Show, TableFormat, trace, tree};
+use lopper_model::{Describe, Draw, Model, Present, ReadAnswer};
+use lopper_view::{Options, TableFormat, check, record, trace, tree};
 
 /// Strings of bits with no two ones together.
 struct NoAdjacentOnes(usize);
@@ -38,15 +40,19 @@ impl Problem for NoAdjacentOnes {
     }
 }
 
-impl Explain for NoAdjacentOnes {}
+impl Model for NoAdjacentOnes {}
+impl Describe for NoAdjacentOnes {}
+impl Draw for NoAdjacentOnes {}
+impl Present for NoAdjacentOnes {}
+impl ReadAnswer for NoAdjacentOnes {}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let problem = NoAdjacentOnes(3);
-    let recording = problem.record(&Options { all: true, ..Options::default() })?;
+    let recording = record(&problem, &Options { all: true, ..Options::default() })?;
     print!("{}", trace::steps(&recording).write(TableFormat::Text));
     print!("{}", tree::outline(&tree::Figure::new(&recording, tree::DRAWN)));
 
-    let verdict = problem.check_solution("<0, 1, 1>", &Options::default())?;
+    let verdict = check::solution(&problem, "<0, 1, 1>", &Options::default())?;
     println!("{}", verdict.reason);
     assert_eq!(verdict.first_wrong, Some(3));
     Ok(())

@@ -1,30 +1,6 @@
-//! Keeps text as text in each format that is written.
+//! Keeps users' text as text in the formats of diagrams and documents.
 
-/// Control characters are legal in none of the formats, and steer a terminal.
-fn each(text: &str, escape: impl Fn(char, &mut String)) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        let illegal = character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
-        escape(if illegal { char::REPLACEMENT_CHARACTER } else { character }, &mut escaped);
-    }
-    escaped
-}
-
-/// For a terminal.
-pub fn terminal(text: &str) -> String {
-    each(text, |character, out| out.push(character))
-}
-
-/// For SVG and HTML, also inside double quotes.
-pub fn xml(text: &str) -> String {
-    each(text, |character, out| match character {
-        '&' => out.push_str("&amp;"),
-        '<' => out.push_str("&lt;"),
-        '>' => out.push_str("&gt;"),
-        '"' => out.push_str("&quot;"),
-        _ => out.push(character),
-    })
-}
+use lopper_model::escape::each;
 
 /// For a quoted string. Graphviz reads entities there too.
 pub(crate) fn dot(text: &str) -> String {
@@ -52,12 +28,6 @@ pub(crate) fn markdown(text: &str) -> String {
         }
         _ => out.push(character),
     })
-}
-
-/// A spreadsheet runs a cell that begins like a formula. A number is safe as it is.
-pub fn spreadsheet(text: &str) -> String {
-    let formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
-    format!("{}{}", if formula { "'" } else { "" }, terminal(text))
 }
 
 /// For pdfLaTeX with no package. A character that it has no glyph for is written as its code.

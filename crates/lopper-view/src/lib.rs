@@ -1,8 +1,8 @@
-//! Turns the events of a [`lopper`] search into traces, trees and marked answers.
+//! Turns the log of a search into traces, trees, pictures and marked answers. It knows no problem.
 //!
-//! Implement [`Explain`] for a problem (every method has a default), and [`Show`] records its search.
-//! [`trace`] and [`tree`] draw a [`Recording`], [`replay`] goes to any step of one, and
-//! [`check`] compares a learner's work with it.
+//! [`record`] runs a model and keeps all that happened, and [`Recording::from_log`] does the same for a
+//! log from anywhere else. [`trace`] and [`tree`] draw a [`Recording`], [`replay`] goes to any step of
+//! one, and [`check`] compares a learner's work with it.
 //!
 //! ```
 #![doc = include_str!("../examples/own_problem.rs")]
@@ -10,27 +10,23 @@
 //!
 //! This crate's interface is not stable: it may change in any release.
 
-mod board;
+mod boards;
 pub mod check;
-mod error;
-pub mod escape;
-mod explain;
+mod escape;
 mod numbering;
+mod options;
+mod oracle;
 pub mod picture;
-mod recorder;
+mod position;
 mod recording;
 pub mod replay;
 pub mod scene;
 mod show;
 mod table;
-pub mod text;
 pub mod trace;
 pub mod tree;
 
-pub use board::{Board, Cell};
-pub use error::Error;
-pub use explain::{At, Costing, Entry, Explain, Guide, Script};
-pub use numbering::FullSize;
-pub use recording::{Counts, Fate, Id, Node, Nodes, Recording, Step, StepKind, Steps};
-pub use show::{MAX_NODES, Numbering, Options, Show};
+pub use options::{MAX_NODES, Options};
+pub use recording::{Counts, Fate, Id, Node, Nodes, Numbering, Recording, Step, StepKind, Steps};
+pub use show::{Listener, record, run_unrecorded};
 pub use table::{Rows, Table, TableFormat};

@@ -1,7 +1,8 @@
 //! Tables, as text, Markdown, CSV and LaTeX.
 
 use crate::escape;
-use crate::text::joined;
+use lopper_model::escape::{spreadsheet, terminal};
+use lopper_model::text::joined;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
@@ -127,18 +128,13 @@ impl<R: Rows> Table<R> {
         let aligned = |row: &[String]| {
             let cell = |(text, &(width, numeric)): (&String, &(usize, bool))| {
                 let room = " ".repeat(width.saturating_sub(text.width()));
-                if numeric {
-                    room + &escape::terminal(text)
-                } else {
-                    escape::terminal(text) + &room
-                }
+                if numeric { room + &terminal(text) } else { terminal(text) + &room }
             };
             joined(row.iter().zip(&columns).map(cell), "  ").trim_end().to_string() + "\n"
         };
-        let sentences =
-            |text: &[String]| joined(text.iter().map(|text| escape::terminal(text) + "\n"), "");
+        let sentences = |text: &[String]| joined(text.iter().map(|text| terminal(text) + "\n"), "");
         let rule = joined(columns.iter().map(|&(width, _)| "─".repeat(width)), "  ");
-        let (title, headings) = (escape::terminal(&self.title), aligned(&self.headings));
+        let (title, headings) = (terminal(&self.title), aligned(&self.headings));
         writeln!(output, "{title}\n{}\n{headings}{rule}", sentences(&self.before))?;
         self.rows.each().try_for_each(|row| output.write_all(aligned(&row).as_bytes()))?;
         write!(
@@ -168,16 +164,14 @@ impl<R: Rows> Table<R> {
         let cell =
             |(text, &(_, numeric)): (&String, &(usize, bool))| match numeric && is_numeric(text) {
                 true => text.replace(',', ""),
-                false => escape::spreadsheet(text),
+                false => spreadsheet(text),
             };
         // The writer's own conversion would hide what kind of error it was.
         let cause = |error: csv::Error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         };
-        writer
-            .write_record(self.headings.iter().map(|it| escape::spreadsheet(it)))
-            .map_err(cause)?;
+        writer.write_record(self.headings.iter().map(|it| spreadsheet(it))).map_err(cause)?;
         for row in self.rows.each() {
             writer.write_record(row.iter().zip(&columns).map(cell)).map_err(cause)?;
         }

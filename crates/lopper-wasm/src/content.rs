@@ -1,13 +1,14 @@
 //! The lesson's forms, slides, questions and exercises as JSON.
 
 use crate::player::drawing;
-use lopper_lesson::forms::{FORMS, Field, Form, example};
+use lopper_catalog::PROBLEMS;
 use lopper_lesson::practice::Exercise;
 use lopper_lesson::questions::{Alternative, Question, Reply};
 use lopper_lesson::slides::{Beside, Cue, Slide};
 use lopper_lesson::{Setup, Task, Work};
-use lopper_problems::input::{Fault, Input};
-use lopper_view::Error;
+use lopper_model::Error;
+use lopper_model::input::{Fault, Input};
+use lopper_model::{FullSize, Kind, Spec};
 use serde_json::{Value, json};
 
 pub fn fields(input: Input) -> Value {
@@ -15,19 +16,31 @@ pub fn fields(input: Input) -> Value {
 }
 
 pub fn forms() -> Value {
-    let field = |Field { name, label, kind, choices, example, is_rare }: &Field| {
-        json!({
-            "name": name, "label": label, "kind": kind, "choices": choices, "example": example, "isRare": is_rare,
-        })
+    let form = |spec: &&Spec| {
+        let example = spec.inputs().next().unwrap_or_default();
+        let field = |field: &lopper_model::Field| {
+            let (kind, choices) = match field.kind {
+                Kind::Number => ("number", &[][..]),
+                Kind::Choice(choices) => ("choice", choices),
+                Kind::Switch => ("switch", &[][..]),
+                Kind::Board => ("board", &[][..]),
+                Kind::File => ("text", &[][..]),
+                _ if field.key == lopper_model::input::TEXT => ("text", &[][..]),
+                _ => ("line", &[][..]),
+            };
+            json!({
+                "name": field.key, "label": field.label, "kind": kind, "choices": choices,
+                "example": example.get(field.key), "isRare": field.is_rare,
+            })
+        };
+        let fields: Value =
+            spec.fields.iter().filter(|it| !it.label.is_empty()).map(field).collect();
+        let spaces: Value = spec.spaces.iter().map(|space| space.name).collect();
+        let heuristics: Value =
+            spec.heuristics.switches().iter().map(|it| json!([it.name, it.about])).collect();
+        json!({ "problem": spec.name, "title": spec.title, "fields": fields, "spaces": spaces, "heuristics": heuristics })
     };
-    let form = |Form { problem, title, fields, spaces }: &Form| {
-        let fields: Value = fields.iter().map(field).collect();
-        let spaces: Value = spaces.iter().map(|space| space.name()).collect();
-        let own = example(problem).load().map_or(&[][..], |(instance, _)| instance.heuristics());
-        let heuristics: Value = own.iter().map(|(it, about)| json!([it.name(), about])).collect();
-        json!({ "problem": problem, "title": title, "fields": fields, "spaces": spaces, "heuristics": heuristics })
-    };
-    FORMS.iter().map(form).collect()
+    PROBLEMS.iter().map(form).collect()
 }
 
 pub fn slides() -> Result<Value, Fault> {
@@ -64,7 +77,7 @@ pub fn question(Question { prompt, picture, reply }: Question) -> Value {
 
 pub fn work(setup: &Setup) -> Result<Value, Error> {
     let Work { stats, solutions } = setup.work()?;
-    let full = setup.instance.model(setup.style)?.full_size();
+    let full = FullSize::of(&*setup.model()?);
     Ok(json!({
         "tried": stats.tried,
         "placed": stats.placed,

@@ -7,8 +7,8 @@ mod export;
 mod player;
 
 use lopper_lesson::{Setup, Task, questions};
-use lopper_problems::input::{Fault, Input};
-use lopper_view::Error;
+use lopper_model::Error;
+use lopper_model::input::{Fault, Input};
 use lopper_view::replay::Replay;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;

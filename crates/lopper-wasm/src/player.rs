@@ -2,10 +2,11 @@
 
 use lopper::{Order, Progress, Status};
 use lopper_lesson::Setup;
+use lopper_model::Error;
 use lopper_view::picture::Palette;
 use lopper_view::replay::{Branches, Folds, Move, Replay, Turn, Twig, Waiting};
 use lopper_view::scene::{Action, Drawing};
-use lopper_view::{Counts, Error, StepKind, trace};
+use lopper_view::{Counts, StepKind, trace};
 use serde_json::{Value, json};
 
 /// Between two reports of a search that is not recorded.
@@ -19,9 +20,9 @@ pub fn drawing(Drawing { width, height, body, backdrop }: Drawing, description: 
 pub fn open(setup: &Setup, replay: &Replay, essentials: Value) -> Value {
     let recording = &replay.recording;
     let steps = |kinds: &[StepKind]| replay.steps_of(kinds).collect::<Value>();
-    let depth_first = recording.order == Order::DepthFirst;
+    let depth_first = recording.header.order == Order::DepthFirst;
     json!({
-        "title": recording.title,
+        "title": recording.header.title,
         "conventions": recording.conventions,
         "read": setup.read,
         "warnings": setup.warnings,
@@ -31,7 +32,7 @@ pub fn open(setup: &Setup, replay: &Replay, essentials: Value) -> Value {
         "last": replay.last(),
         "code": replay.code(),
         "depthFirst": depth_first,
-        "hasKeys": replay.has_costs_and_keys().1,
+        "hasKeys": replay.has_keys(),
         "solutions": steps(&[StepKind::Solution]),
         "backtracks": steps(&[if depth_first { StepKind::Undo } else { StepKind::Expand }]),
     })
@@ -44,8 +45,11 @@ pub fn frame(replay: &Replay, number: usize, folds: &Value, turn: bool) -> Value
     let folds: Folds = folds.as_array().into_iter().flatten().filter_map(fold).collect();
     let turn = turn.then(|| replay.turn(number)).flatten();
     let picture = replay.picture(number, turn.as_ref(), &Palette::THEMED);
-    let description =
-        format!("{}, with the choices {}", recording.title, recording.tuple(replay.shown(number)));
+    let description = format!(
+        "{}, with the choices {}",
+        recording.header.title,
+        recording.tuple(replay.shown(number))
+    );
     let (waiting, waiting_count) = replay.waiting(number);
     let entry =
         |Waiting { step, name, detail }| json!({ "step": step, "name": name, "detail": detail });
@@ -93,24 +97,30 @@ fn tree(Branches { twigs, focus, width, levels }: Branches) -> Value {
 
 /// Runs a search to its end, and tells the page of its progress on the way.
 pub fn finish(setup: &Setup) -> Result<Value, Error> {
-    let model = setup.instance.model(setup.style)?;
+    let model = setup.model()?;
     let mut told = crate::now();
     let mut latest = Value::Null;
-    let status = model.run_unrecorded(&setup.options, &mut |progress, scene, has_ended| {
-        if !has_ended && crate::now() < told + REPORT_MS {
-            return;
-        }
-        let Progress { fraction, solutions, stats, .. } = progress;
-        let solved = Action { solved: true, ..Action::default() };
-        let picture = scene().map(|scene| scene.draw(&solved, setup.options.base, &Palette::THEMED));
-        latest = json!({
-            "counts": { "tried": stats.tried, "placed": stats.placed, "removed": stats.removed, "solutions": solutions as f64 },
-            "fraction": fraction,
-            "picture": picture.map(|picture| drawing(picture, "The latest solution".into())),
-        });
-        crate::tell(&json!({ "progress": latest }).to_string());
-        told = crate::now();
-    })?;
+    let status = lopper_view::run_unrecorded(
+        &*model,
+        &setup.settings.options(),
+        &mut |progress, scene, has_ended| {
+            if !has_ended && crate::now() < told + REPORT_MS {
+                return;
+            }
+            let Progress { fraction, solutions, stats, .. } = progress;
+            let solved = Action { solved: true, ..Action::default() };
+            let picture = scene().map(|scene| {
+                lopper_view::scene::draw(&scene, &solved, setup.settings.base, &Palette::THEMED)
+            });
+            latest = json!({
+                "counts": { "tried": stats.tried, "placed": stats.placed, "removed": stats.removed, "solutions": solutions as f64 },
+                "fraction": fraction,
+                "picture": picture.map(|picture| drawing(picture, "The latest solution".into())),
+            });
+            crate::tell(&json!({ "progress": latest }).to_string());
+            told = crate::now();
+        },
+    )?;
     latest["stop"] = match status {
         Status::Stopped(stop) => stop.to_string().into(),
         _ => Value::Null,

@@ -2,6 +2,11 @@
 
 /// Which node a search works on next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Order {
     /// Backtracking: each child becomes the E-node as soon as it is generated. Memory grows only
@@ -22,6 +27,11 @@ pub enum Order {
 
 /// Which of the live nodes with the same bound goes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Ties {
     /// The last generated. That tends to reach a solution sooner.

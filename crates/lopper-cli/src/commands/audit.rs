@@ -1,12 +1,11 @@
 //! `lopper audit`.
 
 use super::journals;
-use crate::arguments;
-use crate::interrupt;
 use crate::output::{Exit, Output, percent};
 use crate::progress::Meter;
+use crate::{arguments, interrupt};
 use lopper_count::{Audit, Error, Mismatch};
-use lopper_view::text::{counted, grouped, joined};
+use lopper_model::text::{counted, grouped, joined};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 

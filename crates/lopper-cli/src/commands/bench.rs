@@ -4,7 +4,7 @@ use crate::output::{Exit, Output, note};
 use crate::{arguments, files, interrupt};
 use anyhow::{Context, ensure};
 use lopper_count::Backend;
-use lopper_view::text::grouped;
+use lopper_model::text::grouped;
 use serde_json::{Value, json};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};

@@ -3,12 +3,11 @@
 use crate::files;
 use crate::flags::Shown;
 use crate::output::{Exit, Output, note};
-use crate::problem::{NoFlags, Problem};
+use crate::problem::{Named, NoFlags, read_text};
 use anyhow::{Context, ensure};
-use lopper_problems::crossword::puz_as_ipuz;
-use lopper_problems::{Marked, Marker, queens};
-use lopper_view::check::Verdict;
-use lopper_view::escape::terminal;
+use lopper_catalog::{Marked, Marker};
+use lopper_model::answer::Verdict;
+use lopper_model::escape::terminal;
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -30,7 +29,7 @@ enum Kind {
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Problem<NoFlags>,
+    problem: Named<NoFlags>,
     /// The file with the answer, or - to type it [required]
     #[arg(long, global = true, value_name = "FILE")]
     answer: Option<PathBuf>,
@@ -70,7 +69,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
 }
 
 fn mark(arguments: &Arguments, path: &Path, output: &mut Output) -> anyhow::Result<Verdict> {
-    let (shown, options) = (&arguments.shown, arguments.shown.options()?);
+    let shown = &arguments.shown;
     let (kind, bearing): (_, Option<&[&str]>) = match arguments.kind {
         _ if arguments.count => (Marked::Count, Some(&FOR_A_COUNT)),
         Kind::Solution => (Marked::Solution, Some(&FOR_A_SOLUTION)),
@@ -89,25 +88,10 @@ fn mark(arguments: &Arguments, path: &Path, output: &mut Output) -> anyhow::Resu
         "a trace has no nodes' numbers; --numbering is for --as order"
     );
 
-    let blame = || files::name(path);
-    if let Problem::Queens { n: Some(n), board: None, .. } = arguments.problem
-        && kind == Marked::Solution
-        && queens::is_too_large_to_search(n)
-    {
-        return queens::mark_on_a_large_board(n, &read(path)?, &options).with_context(blame);
-    }
-    let given = arguments.shown.load(&arguments.problem)?;
+    let (given, settings) = shown.load(&arguments.problem)?;
     given.tell(output)?;
-    let marker = Marker::new(&given.instance, shown.model.style())?;
-    marker
-        .threads(shown.limits.threads.unwrap_or(1))
-        .mark(kind, &read(path)?, &options)
-        .with_context(blame)
-}
-
-/// The answer's text. A crossword's binary file becomes the format that can say the same.
-fn read(path: &Path) -> anyhow::Result<String> {
-    let bytes = files::read_bytes(path)?;
-    let puz = puz_as_ipuz(&bytes).transpose().with_context(|| files::name(path))?;
-    Ok(puz.unwrap_or_else(|| files::decode(&bytes)))
+    let (problem, threads) = (&given.problem, shown.limits.threads.unwrap_or(1));
+    let marker = Marker { problem, style: settings.shown_style(), threads };
+    let answer = read_text(problem.spec, path)?;
+    marker.mark(kind, &answer, &Shown::options(&settings)).with_context(|| files::name(path))
 }

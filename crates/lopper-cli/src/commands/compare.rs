@@ -1,14 +1,14 @@
 //! `lopper compare`.
 
-use crate::files::{self, PICTURES, TABLES};
-use crate::flags::{self, Limits, Model};
-use crate::interrupt;
+use crate::files::{PICTURES, TABLES};
+use crate::flags::{Limits, Model};
 use crate::output::{Exit, Output};
-use crate::problem::{NoFlags, Problem};
-use lopper_problems::compare::{Comparison, Row, compare};
-use lopper_problems::{Heuristics, Instance, Request, Want};
+use crate::problem::{Named, NoFlags};
+use crate::{files, flags, interrupt};
+use lopper_catalog::compare::{Comparison, Row, compare};
+use lopper_model::text::{grouped, readable};
+use lopper_model::{Request, Want};
 use lopper_view::picture::{Plot, Series};
-use lopper_view::text::{grouped, readable};
 use lopper_view::{Table, TableFormat};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -22,7 +22,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 #[command(after_help = "The pruned searches get 10 seconds in all, unless a limit is given.")]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Problem<NoFlags>,
+    problem: Named<NoFlags>,
     /// How to write the table [default: text]
     #[arg(long, global = true, value_name = "MARKUP", value_parser = flags::table_format())]
     to: Option<TableFormat>,
@@ -39,32 +39,32 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let known = [&PICTURES[..], &TABLES].concat();
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
-    let given = arguments.problem.load_for(Heuristics::ALL)?;
+    let style = arguments.model.style(arguments.problem.spec)?.unwrap_or_default();
+    let given = arguments.problem.load()?;
     match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
         Some(_) => given.tell_aside(output),
         None => given.tell(output)?,
     }
-    let instance = given.instance;
+    let problem = given.problem;
     let plotted = extension.as_deref().is_some_and(|extension| PICTURES.contains(&extension));
     anyhow::ensure!(
         arguments.to.is_none() || !plotted && (extension.is_some() || !output.json),
         "--to says how the table is written, and a plot or JSON is no table"
     );
     anyhow::ensure!(
-        !plotted || instance.size().is_some(),
+        !plotted || problem.instance.size().is_some(),
         "this problem has no smaller sizes to plot; its table has one row"
     );
 
     anyhow::ensure!(
-        arguments.limits.threads.is_none_or(|it| it == 1)
-            || !matches!(instance, Instance::Regex(_)),
-        "a pattern is matched on one thread; leave --threads out"
+        arguments.limits.threads.is_none_or(|it| it == 1) || !problem.spec.only_backtracks,
+        "this problem is searched on one thread; leave --threads out"
     );
     let watch = |_| interrupt::flow();
     let limits = &arguments.limits;
     let time_limit = interrupt::time_left().or(limits.node_limit.is_none().then_some(DEFAULT_TIME));
     let request = Request { time_limit, watch: Some(&watch), ..limits.request(Want::Count) };
-    let comparison = compare(&instance, arguments.model.style(), &request)?;
+    let comparison = compare(&problem, style, &request)?;
 
     let table = |format| table(&comparison, format == TableFormat::Csv).write(format);
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
@@ -87,18 +87,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     Ok(if comparison.stop.is_some() { Exit::Stopped } else { Exit::Answered })
 }
 
-fn is_of_a_memo(comparison: &Comparison) -> bool {
-    comparison.methods.iter().any(|&(key, _)| key == "memo")
-}
-
 fn heading(comparison: &Comparison) -> String {
     let what =
-        if is_of_a_memo(comparison) { "Steps against length" } else { "Brute force and pruning" };
+        if comparison.is_of_a_memo { "Steps against length" } else { "Brute force and pruning" };
     format!("{what}: {}", comparison.title)
 }
 
 fn remarks(comparison: &Comparison) -> Vec<String> {
-    let (work, search) = match is_of_a_memo(comparison) {
+    let (work, search) = match comparison.is_of_a_memo {
         true => {
             ("The steps to search the text, with its middle cut out to leave n characters.", "A")
         }

@@ -1,13 +1,12 @@
 //! `lopper count`.
 
 use super::forecast;
-use crate::interrupt;
 use crate::output::{Exit, Output, note, percent, time};
 use crate::progress::Meter;
-use crate::{arguments, files};
+use crate::{arguments, files, interrupt};
 use anyhow::bail;
 use lopper_count::{Backend, Counter, Outcome, Repairs, Report, Shard};
-use lopper_view::text::counted;
+use lopper_model::text::counted;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::PathBuf;

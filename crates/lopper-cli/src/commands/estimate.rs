@@ -2,13 +2,13 @@
 
 use crate::flags::Model;
 use crate::output::{Exit, Output, status_name};
-use crate::problem::{NoFlags, Problem};
+use crate::problem::{Named, NoFlags};
 use crate::progress::Meter;
 use crate::{arguments, interrupt};
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use lopper::{Estimate, Progress, Report, Status};
-use lopper_problems::{Heuristics, Request, Want};
-use lopper_view::text::{counted, grouped, readable};
+use lopper_model::text::{counted, grouped, readable};
+use lopper_model::{Request, Want};
 use serde_json::json;
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -17,14 +17,15 @@ use std::time::{Duration, Instant};
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Problem<NoFlags>,
+    problem: Named<NoFlags>,
     /// The number of random paths
     #[arg(long, global = true, value_name = "K", default_value = "10000")]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=1_000_000_000))]
     samples: usize,
     /// The same seed gives the same estimate
     #[arg(long, global = true, value_name = "S", default_value = "0")]
-    seed: u64,
+    // A problem may have a seed too, and the two flags must then have one type.
+    seed: String,
     /// An estimate is always of the search for all solutions
     #[arg(long, global = true, hide = true)]
     all: bool,
@@ -45,8 +46,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let given = arguments.problem.load_for(Heuristics::ALL)?;
-    let model = given.instance.model_until(arguments.model.style(), &interrupt::is_due)?;
+    let style = arguments.model.style(arguments.problem.spec)?.unwrap_or_default();
+    let given = arguments.problem.load()?;
+    let model = given.problem.instance.model(style, &interrupt::is_due)?;
     given.tell(output)?;
     let (began, meter) = (Instant::now(), RefCell::new(Meter::default()));
     let watch = |progress: Progress| {
@@ -59,8 +61,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         watch: Some(&watch),
         ..Request::new(Want::All)
     };
+    let seed = lopper_model::input::seed(&arguments.seed).context("--seed")?;
     let Report { status, value: found, .. } =
-        model.estimate(arguments.samples as u64, arguments.seed, &limits);
+        model.estimate(arguments.samples as u64, seed, &limits);
     drop(meter);
     ensure!(
         found.tried.is_finite(),
@@ -76,13 +79,13 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             "tried": known(found.tried),
             "solutions": known(found.solutions),
             "samples": found.samples,
-            "seed": arguments.seed,
+            "seed": seed,
         });
         writeln!(output, "{object}")?;
         return Ok(status.into());
     }
     if found.samples > 0 {
-        print(&model.name(), &found, error, output)?;
+        print(&model.introduction().title, &found, error, output)?;
     }
     if let Status::Stopped(stop) = status {
         let paths = counted(arguments.samples, "random path");

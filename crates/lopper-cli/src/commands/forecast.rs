@@ -3,7 +3,7 @@
 use crate::interrupt;
 use crate::output::{Exit, Output, time};
 use lopper_count::{Counter, Error, Forecast};
-use lopper_view::text::counted;
+use lopper_model::text::counted;
 use serde_json::json;
 use std::io::Write;
 use std::time::Duration;

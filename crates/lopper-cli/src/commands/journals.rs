@@ -3,7 +3,7 @@
 use crate::files;
 use anyhow::Context;
 use lopper_count::Journals;
-use lopper_view::text::counted;
+use lopper_model::text::counted;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 

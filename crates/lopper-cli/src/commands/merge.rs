@@ -2,12 +2,11 @@
 
 use super::count::describe;
 use super::journals;
-use crate::interrupt;
 use crate::output::{Exit, Output, percent};
-use crate::{arguments, files};
+use crate::{arguments, files, interrupt};
 use anyhow::{bail, ensure};
 use lopper_count::{Gap, Journals, Outcome, Subtotal};
-use lopper_view::text::joined;
+use lopper_model::text::joined;
 use lopper_view::{Table, TableFormat};
 use std::io::Write;
 use std::path::PathBuf;

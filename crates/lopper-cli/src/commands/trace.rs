@@ -1,15 +1,17 @@
 //! `lopper trace`.
 
-use crate::files::{self, PICTURES, TABLES};
-use crate::flags::{self, Shown};
-
+use crate::files::{PICTURES, TABLES};
+use crate::flags::Shown;
 use crate::output::{Exit, Output, exact, note, stats_json, status_name};
-use crate::problem::{NoFlags, Problem};
-use anyhow::ensure;
+use crate::problem::{Named, NoFlags};
+use crate::{files, flags};
 use lopper::{Status, Stop};
-use lopper_problems::{Space, Style};
-use lopper_view::escape::terminal;
-use lopper_view::{Board, Options, Recording, Rows, Table, TableFormat, trace};
+use lopper_model::escape::terminal;
+use lopper_model::{Board, Style};
+use lopper_view::Numbering;
+use lopper_view::{Options, Recording, Rows, Table, TableFormat, trace};
+
+use anyhow::ensure;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -27,7 +29,7 @@ enum Format {
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Problem<NoFlags>,
+    problem: Named<NoFlags>,
     /// What to show
     #[arg(long, global = true, default_value = "steps")]
     format: Format,
@@ -48,26 +50,21 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
 
-    let given = arguments.shown.load(&arguments.problem)?;
+    let (given, mut settings) = arguments.shown.load(&arguments.problem)?;
     match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
         Some(_) => given.tell_aside(output),
         None => given.tell(output)?,
     }
-    let instance = given.instance;
-    let mut style = arguments.shown.model.style();
-    let mut model = instance.model_until(style, &crate::interrupt::is_due)?;
-
-    let mut options = Options { boards, ..arguments.shown.options()? };
-    if style.space == Some(Space::Permutations) && arguments.format != Format::Steps && !output.json
+    let table_note = settings.shown_style().space.and_then(|space| space.table_note);
+    if let Some(sentence) = table_note.filter(|_| arguments.format != Format::Steps && !output.json)
     {
-        note(
-            "As in the textbook, this shows Place(k, i) on every column, and so also the columns in use.",
-        );
-        style = Style { space: None, ..style };
-        model = instance.model_until(style, &crate::interrupt::is_due)?;
-        options.numbering = lopper_view::Numbering::Generated;
+        note(sentence);
+        settings.style = Some(Style { space: None, ..settings.shown_style() });
+        settings.numbering = Some(Numbering::Generated);
     }
-    let recording = model.record(&options)?;
+    let model = given.problem.instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
+    let options = Options { boards, ..Shown::options(&settings) };
+    let recording = lopper_view::record(&*model, &options)?;
 
     let file = arguments.output.as_deref().zip(extension.as_deref());
     let markup =

@@ -1,16 +1,16 @@
 //! `lopper tree`.
 
 use crate::flags::Shown;
-
 use crate::output::{Exit, Output, exact, note, stats_json, status_name};
-use crate::problem::{NoFlags, Problem};
+use crate::problem::{Named, NoFlags};
 use crate::{arguments, files, page};
-use anyhow::{bail, ensure};
 use lopper::{Status, Stop};
-use lopper_view::escape::terminal;
-use lopper_view::text::{grouped, readable};
-use lopper_view::tree::{self, Figure};
-use lopper_view::{Node, Recording};
+use lopper_model::escape::terminal;
+use lopper_model::text::{grouped, readable};
+use lopper_view::tree::Figure;
+use lopper_view::{Node, Recording, tree};
+
+use anyhow::{bail, ensure};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ const EXTENSIONS: [&str; 8] = ["svg", "png", "pdf", "html", "dot", "tex", "mmd",
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Problem<NoFlags>,
+    problem: Named<NoFlags>,
     /// Write to a file: .svg, .png, .pdf, .html (a player), .dot (Graphviz), .tex (forest),
     /// .mmd (Mermaid) or .txt
     #[arg(short, long, global = true, value_name = "FILE")]
@@ -42,28 +42,28 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         "--draw folds a picture, but JSON and the player hold every node"
     );
     arguments.shown.refuse_threads()?;
-    let given = arguments.shown.load(&arguments.problem)?;
+    let (given, settings) = arguments.shown.load(&arguments.problem)?;
     given.tell(output)?;
-    let model =
-        given.instance.model_until(arguments.shown.model.style(), &crate::interrupt::is_due)?;
+    let instance = &given.problem.instance;
+    let model = instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
 
-    let options = arguments.shown.options()?;
+    let options = Shown::options(&settings);
     if arguments.shown.full
         && options.node_limit.is_none()
-        && let Some(size) =
-            model.full_size().filter(|size| size.nodes > (options.recorded_nodes() + 1).into())
+        && let Some(size) = lopper_model::FullSize::of(&*model)
+            .filter(|size| size.nodes > (options.recorded_nodes() + 1).into())
     {
         let (nodes, limit) = (readable(size.nodes), grouped(options.recorded_nodes()));
         bail!(
             "the full tree has {nodes} nodes, and the limit is {limit}; --node-limit N draws the first N"
         );
     }
-    let recording = model.record(&options)?;
+    let recording = lopper_view::record(&*model, &options)?;
 
     let figure = || Figure::new(&recording, arguments.draw.unwrap_or(tree::DRAWN));
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
         let text = match extension.as_str() {
-            "html" => page::playing(arguments.shown.added_to(given.input, &given.instance)?),
+            "html" => page::playing(settings.added_to(instance.essentials(&given.input))),
             "dot" => tree::dot(&figure()),
             "tex" => tree::forest(&figure())?,
             "mmd" => tree::mermaid(&figure()),

@@ -1,14 +1,14 @@
 //! `lopper video`.
 
-use crate::film::{self, Studio, Voice};
+use crate::film::{Studio, Voice};
 use crate::flags::Shown;
 use crate::output::{Exit, Output, note, time};
-use crate::problem::Problem;
-use crate::{arguments, files};
+use crate::problem::Named;
+use crate::{arguments, files, film};
 use anyhow::{Context, bail, ensure};
 use lopper::{Status, Stop};
+use lopper_model::text::grouped;
 use lopper_view::replay::Replay;
-use lopper_view::text::grouped;
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -30,7 +30,7 @@ enum Subject {
         slides: Vec<usize>,
     },
     #[command(flatten)]
-    Search(Problem<Flags>),
+    Search(Named<Flags>),
 }
 
 #[derive(clap::Args)]
@@ -39,6 +39,8 @@ struct Flags {
     #[arg(long, value_name = "S", value_parser = |text: &str| arguments::whole_number(text, 1..=3600))]
     seconds: Option<usize>,
 }
+
+impl crate::problem::Beside for Flags {}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -71,14 +73,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             )
         }
         Subject::Search(problem) => {
-            let given = arguments.shown.load(problem)?;
+            let (given, settings) = arguments.shown.load(problem)?;
             given.tell(output)?;
-            let model = given
-                .instance
-                .model_until(arguments.shown.model.style(), &crate::interrupt::is_due)?;
-            let options = arguments.shown.options()?;
-            let replay = Replay::new(model, options)?;
-            let film = |studio: &Studio| film::search(studio, &replay, given.flags.seconds, is_gif);
+            let model =
+                given.problem.instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
+            let options = Shown::options(&settings);
+            let replay = Replay::new(model, &options)?;
+            let film =
+                |studio: &Studio| film::search(studio, &replay, problem.flags.seconds, is_gif);
             let (length, shown) = Studio::run(path, threads, film)?;
             if shown <= replay.last() {
                 let (shown, steps) = (grouped(shown), grouped(replay.last() + 1));

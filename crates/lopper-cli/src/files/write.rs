@@ -88,7 +88,7 @@ pub fn write_table(
         let mark = if has_mark { "\u{feff}" } else { "" };
         let written = write!(file, "{mark}").and_then(|()| table.write_to(format, &mut file));
         written.and_then(|()| file.flush()).map_err(|error| match interrupt::overdue() {
-            Some(stop) => lopper_view::Error::Stopped(stop).into(),
+            Some(stop) => lopper_model::Error::Stopped(stop).into(),
             None => error.into(),
         })
     })

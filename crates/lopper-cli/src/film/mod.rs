@@ -57,7 +57,7 @@ pub fn search(
             false => recording.summary_within(CAPTIONED),
         };
         replay.poster(&Poster {
-            title: &recording.title,
+            title: &recording.header.title,
             step,
             panel: Panel::TreeAndCode,
             caption: &caption,

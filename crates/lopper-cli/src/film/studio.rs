@@ -52,7 +52,7 @@ impl<'a> Studio<'a> {
         });
         // Whatever failed after that, the stop was its cause.
         filmed.or_else(|error| match interrupt::reason() {
-            Some(stop) => Err(lopper_view::Error::Stopped(stop))
+            Some(stop) => Err(lopper_model::Error::Stopped(stop))
                 .with_context(|| format!("{} was not written", output.display())),
             None => Err(error),
         })

@@ -5,7 +5,7 @@ mod stream;
 pub use stream::{Output, end_abruptly, is_being_written};
 
 use lopper::{Stats, Status};
-use lopper_view::text::grouped;
+use lopper_model::text::grouped;
 use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -158,7 +158,7 @@ impl Output {
 }
 
 fn read_line(how: &str) -> String {
-    format!("Read {}.", lopper_view::escape::terminal(how))
+    format!("Read {}.", lopper_model::escape::terminal(how))
 }
 
 impl Write for Output {

@@ -1,6 +1,6 @@
 //! The lesson's page. `scripts/build-page.sh` makes `lesson.html` from `web/` and the engine.
 
-use lopper_problems::input::Input;
+use lopper_model::input::Input;
 use serde_json::Value;
 
 pub const LESSON: &str = include_str!("lesson.html");

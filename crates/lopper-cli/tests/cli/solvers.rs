@@ -38,7 +38,7 @@ fn several_puzzles_keep_their_order_and_the_highest_exit_code() {
 fn a_long_file_is_streamed_in_order_up_to_its_first_fault() {
     let shifted = |by: usize| (0..81).map(move |at| (at / 9 % 3 * 3 + at / 27 + at + by) % 9 + 1);
     let grids: Vec<String> =
-        (0..20_000).map(|by| lopper_view::text::joined(shifted(by * by), "")).collect();
+        (0..20_000).map(|by| lopper_model::text::joined(shifted(by * by), "")).collect();
     let text: String = grids.iter().map(|grid| format!("...{}\n", &grid[3..])).collect();
     let run = on_file("sudoku f --threads 3", format!("{text}123\n"));
     assert!(run.stdout.lines().eq(&grids));

@@ -2,10 +2,10 @@
 
 use super::{Alternative, Question, Reply, alternative};
 use crate::{Setup, search};
-use lopper_problems::input::Fault;
+use lopper_model::input::Fault;
+use lopper_model::text::grouped;
 use lopper_view::StepKind;
 use lopper_view::picture::Palette;
-use lopper_view::text::grouped;
 
 fn question(prompt: &str, alternatives: impl Into<Vec<Alternative>>) -> Question {
     Question { prompt: prompt.into(), picture: None, reply: Reply::Picked(alternatives.into()) }

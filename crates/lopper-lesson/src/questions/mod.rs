@@ -7,7 +7,7 @@ pub use fixed::fixed;
 pub use seeded::seeded;
 
 use crate::Task;
-use lopper_problems::input::Input;
+use lopper_model::input::Input;
 use lopper_view::scene::Drawing;
 
 /// Something to ask.

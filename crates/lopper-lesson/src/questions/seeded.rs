@@ -3,12 +3,12 @@
 use super::{Question, Reply, alternative};
 use crate::{Setup, search};
 use fastrand::Rng;
-use lopper_problems::Marked;
-use lopper_problems::input::{Fault, Input, TEXT};
+use lopper_catalog::Marked;
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::text::joined;
 use lopper_view::StepKind;
 use lopper_view::picture::Palette;
 use lopper_view::replay::Replay;
-use lopper_view::text::joined;
 
 /// `None` if the instance that was drawn makes a poor question.
 type Attempt = Result<Option<Question>, Fault>;

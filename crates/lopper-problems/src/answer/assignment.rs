@@ -1,9 +1,9 @@
 //! A colour for each vertex, or a slot for each exam: as a list, as pairs, or class by class.
 
 use super::{Things, bound_pairs, groups, require_no_more, sheet};
-use lopper_view::check::{Kind, Role, Token, Written};
-use lopper_view::text::{joined, quoted};
-use lopper_view::{Entry, Error};
+use lopper_model::Error;
+use lopper_model::answer::{Entry, Kind, Role, Token, Written};
+use lopper_model::text::{joined, quoted};
 
 const COLOURS: &str = "red green blue yellow orange purple violet pink brown black white grey gray \
                        cyan magenta";

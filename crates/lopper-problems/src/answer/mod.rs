@@ -8,8 +8,8 @@ mod things;
 pub(crate) use things::Things;
 
 use crate::read::table::{Row, says};
-use lopper_view::Error;
-use lopper_view::check::{Kind, Token};
+use lopper_model::Error;
+use lopper_model::answer::{Kind, Token};
 use std::ops::RangeInclusive;
 
 /// The column that has one of these headings, in a row that has no number.

@@ -2,9 +2,10 @@
 
 use super::assignment::{Classes, is_colour};
 use super::{Things, column};
-use crate::read::table::{self, Row};
-use lopper_view::Error;
-use lopper_view::text::joined;
+use crate::read::table;
+use crate::read::table::Row;
+use lopper_model::Error;
+use lopper_model::text::joined;
 use serde_json::{Map, Value};
 
 /// The headings of a sheet's two columns.

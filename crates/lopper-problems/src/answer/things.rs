@@ -1,9 +1,9 @@
 //! Vertices, cities, items or exams, which an answer may call by their names or by their numbers.
 
-use lopper_view::Error;
-use lopper_view::check::{Kind, Token, Written};
-use lopper_view::escape::terminal;
-use lopper_view::text::{grouped, quoted};
+use lopper_model::Error;
+use lopper_model::answer::{Kind, Token, Written};
+use lopper_model::escape::terminal;
+use lopper_model::text::{grouped, quoted};
 use rustc_hash::FxHashMap;
 
 /// All the things of one kind that an instance has.

@@ -1,18 +1,23 @@
 //! Graph colouring: no edge joins two vertices of one colour.
 
 mod clique;
+mod spec;
 mod tournament;
 
-use crate::answer::Things;
-use crate::answer::assignment::{self, Classes};
+pub use spec::{Heuristic, SPEC};
+
+use crate::answer::assignment::Classes;
+use crate::answer::{Things, assignment};
 use crate::graph::Graph;
 use crate::read::number::whole;
-use crate::{Heuristic, Heuristics, Model};
 use lopper::{Cost, Optimise, Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::{counted, joined, listed};
-use lopper_view::{At, Cell, Costing, Entry, Error, Explain, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::text::{counted, joined, listed};
+use lopper_model::{
+    At, Cell, Costs, Describe, Diagnose, Draw, Error, Heuristics, Model, Overview, Present,
+    ReadAnswer, Script, Techniques,
+};
 use serde_json::Value;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -222,34 +227,47 @@ impl Optimise for Colouring {
     }
 }
 
-impl Explain for Colouring {
-    const ROUTINES: [&str; 2] = ["mColoring", "NextValue"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "colour",
-            level: "k",
-            done: "every vertex has a colour",
-            each: "colour c",
-            refused: "a neighbour of k has c",
-            choose: "give vertex k colour c",
-            undo: "take the colour off k",
-        }
+impl Model for Colouring {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques { costs: self.colours.is_none().then(Costs::default), ..Techniques::default() }
     }
 
-    fn title(&self) -> String {
+    fn shape(&self, state: &State) -> Option<u64> {
+        let highest = if self.ignores_names { state.highest } else { 0 };
+        Some((state.coloured as u64) << 32 | highest as u64)
+    }
+
+    fn with_every_solution(&self) -> Option<Self> {
+        self.ignores_names.then(|| Self { ignores_names: false, ..self.clone() })
+    }
+}
+
+impl Describe for Colouring {
+    fn overview(&self) -> Overview {
         let colours =
             self.colours.map_or("the fewest colours".into(), |colours| counted(colours, "colour"));
-        format!("A graph of {}, in {colours}", self.graph.description())
-    }
-
-    fn remarks(&self) -> Vec<String> {
+        let title = format!("A graph of {}, in {colours}", self.graph.description());
         let mut remarks = vec!["xk is the colour of vertex k. Colours always count from 1.".into()];
         if self.ignores_names {
             remarks.push("A vertex tries the colours in use, and one more.".into());
         }
         remarks.extend(self.heuristics.remark());
-        remarks
+        let remarks = remarks;
+        Overview {
+            title,
+            remarks,
+            script: Script {
+                name: "colour",
+                level: "k",
+                done: "every vertex has a colour",
+                each: "colour c",
+                refused: "a neighbour of k has c",
+                choose: "give vertex k colour c",
+                undo: "take the colour off k",
+            },
+            routines: ["mColoring", "NextValue"],
+            ..Overview::default()
+        }
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -259,14 +277,6 @@ impl Explain for Colouring {
             ""
         };
         format!("{prefix}{}", self.graph.names.of(at.state.next, at.base))
-    }
-
-    fn names(&self) -> &[String] {
-        self.graph.names.all()
-    }
-
-    fn coordinates(&self, at: At<State>, colour: usize) -> Vec<String> {
-        vec![self.graph.names.of(at.state.next, at.base), colour.to_string()]
     }
 
     fn attempt(&self, at: At<State>, colour: usize) -> String {
@@ -279,7 +289,9 @@ impl Explain for Colouring {
             self.graph.names.of(*neighbour, at.base)
         )
     }
+}
 
+impl Draw for Colouring {
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
         Some(self.graph.scene(&at.state.colours))
     }
@@ -288,26 +300,45 @@ impl Explain for Colouring {
         Some(Spot { place: at.state.next, mark: Cell::Chosen(colour.to_string()) })
     }
 
-    fn culprit(&self, _: At<State>, _: usize, &neighbour: &usize) -> Option<usize> {
+    fn conflict(&self, _: At<State>, _: usize, &neighbour: &usize) -> Option<usize> {
         Some(neighbour)
     }
+}
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        let highest = if self.ignores_names { state.highest } else { 0 };
-        Some((state.coloured as u64) << 32 | highest as u64)
-    }
-
-    fn costing(&self) -> Option<Costing<Self>> {
-        self.colours.is_none().then(Costing::default)
-    }
-
-    fn with_every_solution(&self) -> Option<Self> {
-        self.ignores_names.then(|| Self { ignores_names: false, ..self.clone() })
-    }
-
+impl Present for Colouring {
     /// In the order of the vertices, whatever order they were coloured in.
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
         Some(self.written(&at.state.colours, ["(", ")"]))
+    }
+
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        solution.state.colours.as_slice().into()
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(self.written(&solution.state.colours, ["[", "]"]))
+    }
+}
+
+impl Diagnose for Colouring {
+    fn obstacle(&self) -> Option<String> {
+        let mut clique = self.clique.clone();
+        clique.sort_unstable();
+        let names = clique.iter().map(|&vertex| self.graph.names.of(vertex, 1));
+        let (vertices, needed) = (listed(names, 50), counted(clique.len(), "colour"));
+        (clique.len() > self.colours?.max(1)).then(|| {
+            format!("Vertices {vertices} are all joined to one another, so they need {needed}.")
+        })
+    }
+}
+
+impl ReadAnswer for Colouring {
+    fn names(&self) -> &[String] {
+        self.graph.names.all()
+    }
+
+    fn coordinates(&self, at: At<State>, colour: usize) -> Vec<String> {
+        vec![self.graph.names.of(at.state.next, at.base), colour.to_string()]
     }
 
     /// Colours may be numbers, or names, which are numbered as they first appear.
@@ -330,25 +361,5 @@ impl Explain for Colouring {
             zeros.for_each(|zero| *zero = last.to_string());
         }
         Ok(entries)
-    }
-}
-
-impl Model for Colouring {
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        solution.state.colours.as_slice().into()
-    }
-
-    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        Some(self.written(&solution.state.colours, ["[", "]"]))
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        let mut clique = self.clique.clone();
-        clique.sort_unstable();
-        let names = clique.iter().map(|&vertex| self.graph.names.of(vertex, 1));
-        let (vertices, needed) = (listed(names, 50), counted(clique.len(), "colour"));
-        (clique.len() > self.colours?.max(1)).then(|| {
-            format!("Vertices {vertices} are all joined to one another, so they need {needed}.")
-        })
     }
 }

@@ -4,9 +4,8 @@ use super::Puzzle;
 use super::grid::Grid;
 use super::text::Signs;
 use crate::answer::listed_rows;
-use lopper_view::check::Written;
-
-use lopper_view::{Entry, Error};
+use lopper_model::Error;
+use lopper_model::answer::{Entry, Written};
 
 impl Puzzle {
     /// An entry is a slot's word.

@@ -5,26 +5,26 @@ use super::grid::{Grid, Slot};
 use super::ipuz::clues::{self, clues};
 use super::ipuz::{style, without_html};
 use super::puz;
-use lopper_view::Error;
-use lopper_view::text::{listed, quoted};
+use lopper_model::text::{listed, quoted};
+use lopper_model::{Error, Export};
 use serde_json::Value;
 
 /// What a file may say that a new fill makes untrue.
 const OF_THE_FILL: [&str; 4] = ["saved", "checksum", "answer", "answers"];
-
-/// A file that is ready to be written.
-pub struct Export {
-    /// Its contents.
-    pub bytes: Vec<u8>,
-    /// What it lacks.
-    pub warnings: Vec<String>,
-}
 
 fn cannot_hold(format: &str, lost: Vec<String>) -> Option<String> {
     (!lost.is_empty()).then(|| format!("{format} cannot hold {}", lost.join("; ")))
 }
 
 impl Fill<'_> {
+    pub(super) fn export(&self, extension: &str) -> Result<Export, Error> {
+        Ok(match extension {
+            "txt" => self.text(),
+            "ipuz" => self.ipuz(),
+            "puz" => self.puz()?,
+            _ => self.picture(),
+        })
+    }
     /// For each slot of the grid, whether the file had another answer for it.
     fn changes(&self) -> Vec<bool> {
         let original = &self.puzzle.original;
@@ -81,7 +81,7 @@ impl Fill<'_> {
     }
 
     /// As an `.ipuz` file.
-    pub fn ipuz(&self) -> Export {
+    fn ipuz(&self) -> Export {
         let (mut file, mut warnings) = self.refilled();
         file.as_object_mut().into_iter().for_each(|members| _ = members.shift_remove(puz::SOURCE));
         let mut lost = puz::beyond_ipuz(&self.puzzle.original);
@@ -91,14 +91,14 @@ impl Fill<'_> {
                 .then(|| "0 as a letter, which marks an empty square".into()),
         );
         warnings.extend(cannot_hold("an .ipuz file", lost));
-        Export { bytes: format!("{file}\n").into(), warnings }
+        Export::bytes(format!("{file}\n")).warning(warnings)
     }
 
     /// As a `.puz` file: of version 1.3, or of 2.0 where its text needs UTF-8.
     ///
     /// # Errors
     /// If a square has a letter that the format lacks.
-    pub fn puz(&self) -> Result<Export, Error> {
+    fn puz(&self) -> Result<Export, Error> {
         let (file, mut warnings) = self.refilled();
 
         let mut grid = Grid::of_ipuz(&file.to_string())?;
@@ -106,15 +106,15 @@ impl Fill<'_> {
         let pairs = grid.squares.iter_mut().zip(&self.grid.squares);
         pairs.filter(|it| it.0.letter().is_none()).for_each(|(read, own)| *read = *own);
         if let Some(bytes) = puz::refilled(&self.puzzle.original, &grid, &self.changes()) {
-            return Ok(Export { bytes: bytes?, warnings });
+            return Ok(Export::bytes(bytes?).warning(warnings));
         }
         let (bytes, lost) = puz::of_ipuz(&file, &grid)?;
         warnings.extend(cannot_hold("a .puz file", lost));
-        Ok(Export { bytes, warnings })
+        Ok(Export::bytes(bytes).warning(warnings))
     }
 
     /// As its rows.
-    pub fn text(&self) -> Export {
+    fn text(&self) -> Export {
         let file = &self.puzzle.original.file;
         let has_clues = clues(file, &[]).iter().any(|clue| clue.is_written());
         let has_notes = ["author", "copyright", "notes", "intro"]
@@ -132,29 +132,23 @@ impl Fill<'_> {
             ),
         ];
         let lost = lost.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect();
-        Export {
-            bytes: (self.grid.rows().join("\n") + "\n").into(),
-            warnings: Vec::from_iter(cannot_hold("a text grid", lost)),
-        }
+        Export::bytes(self.grid.rows().join("\n") + "\n").warning(cannot_hold("a text grid", lost))
     }
 
-    /// The numbered grid as an SVG file, with its letters or for a solver to fill in.
-    ///
-    /// # Errors
-    /// If it is too large to draw.
-    pub fn picture(&self, is_blank: bool) -> Result<Export, Error> {
+    /// The numbered grid, with its letters or for a solver to fill in.
+    fn picture(&self) -> Export {
         let file = &self.puzzle.original.file;
-        let board = if is_blank {
+        let board = if self.puzzle.is_drawn_blank {
             self.grid.cleared(0..self.grid.squares.len()).board(|_| None)
         } else {
             self.board()
         };
         let title = Some(without_html(&file["title"]).0).filter(|title| !title.is_empty());
-        let svg = self.grid.scene(board).file(&title.unwrap_or_else(|| self.puzzle.title()))?;
+        let title = title.unwrap_or_else(|| self.puzzle.title());
         let is_shaded =
             |cell| ["color", "highlight"].iter().any(|it| style(file, cell).get(it).is_some());
         let warning = self.cells().any(is_shaded).then(|| "a picture does not show shading".into());
-        Ok(Export { bytes: svg.into(), warnings: Vec::from_iter(warning) })
+        Export::picture(self.grid.scene(board), title).warning(warning)
     }
 
     /// The cells of its file's puzzle.

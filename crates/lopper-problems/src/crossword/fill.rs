@@ -1,25 +1,16 @@
 //! A grid that has been filled, for its files and for people.
 
+use super::Puzzle;
 use super::grid::{Grid, Square};
-use super::{Crossword, Puzzle};
-use lopper_view::text::joined;
-use lopper_view::{Board, Cell};
+use lopper_model::text::joined;
+use lopper_model::{Board, Cell};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 /// A filled grid.
-pub struct Fill<'a> {
+pub(super) struct Fill<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) grid: Grid,
-}
-
-impl Crossword {
-    /// The fill that a solution's JSON stands for.
-    pub fn fill(&self, solution: &Value) -> Fill<'_> {
-        let rows = solution.as_array().into_iter().flatten().filter_map(Value::as_str);
-        let letters: Vec<char> = rows.flat_map(str::chars).collect();
-        self.0.fill(|square| letters.get(square).copied())
-    }
 }
 
 impl Puzzle {
@@ -63,7 +54,7 @@ impl Fill<'_> {
             for slot in slots.iter().filter(|slot| slot.label.is_down == is_down) {
                 let entry = format!(
                     "  {} {}",
-                    lopper_view::escape::terminal(&slot.label.number),
+                    lopper_model::escape::terminal(&slot.label.number),
                     self.grid.entry(slot)
                 );
                 match lines.last_mut().filter(|line| line.len() + entry.len() <= WIDTH) {

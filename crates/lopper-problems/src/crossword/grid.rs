@@ -1,9 +1,8 @@
 //! A grid, and its numbered slots.
 
 use super::letters::folded;
-use crate::within;
-use lopper_view::scene::{Names, Scene};
-use lopper_view::{Board, Cell, Error};
+use lopper_model::scene::{Names, Scene};
+use lopper_model::{Board, Cell, Error, within};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -57,7 +56,7 @@ pub(super) struct Label {
 
 impl fmt::Display for Label {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let number = lopper_view::escape::terminal(&self.number);
+        let number = lopper_model::escape::terminal(&self.number);
         write!(formatter, "{number} {}", if self.is_down { "down" } else { "across" })
     }
 }

@@ -9,19 +9,21 @@ mod letters;
 mod list;
 mod puz;
 mod read;
+mod spec;
 mod strong;
 mod text;
 mod textbook;
 mod words;
 
-pub use files::Export;
-pub use fill::Fill;
+pub use spec::{Heuristic, SPEC};
+
 pub use puz::puz_as_ipuz;
 pub use strong::ByLetter;
 pub use textbook::ByWord;
 
+use fill::Fill;
 use grid::{Grid, Slot};
-use lopper_view::text::{counted, listed};
+use lopper_model::text::{counted, listed};
 use std::sync::Arc;
 use words::{WordList, Words};
 
@@ -52,6 +54,8 @@ struct Puzzle {
     repeated: Option<[Slot; 2]>,
     list: WordList,
     seed: u64,
+    /// Whether a picture of a fill leaves its letters out.
+    is_drawn_blank: bool,
 }
 
 impl Puzzle {

@@ -5,10 +5,9 @@ use super::list::{Choice, Needs};
 use super::text::Signs;
 use super::words::{Alphabet, Wanted, WordList};
 use super::{Crossword, Puzzle, WORDS, ipuz};
-use crate::input::{Fault, Input, TEXT, decimal, seed};
-use crate::read::Reading;
-use lopper_view::Error;
-use lopper_view::text::{counted, quoted};
+use lopper_model::input::{Fault, Input, TEXT, decimal, seed};
+use lopper_model::text::{counted, quoted};
+use lopper_model::{Error, Reading};
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -92,7 +91,19 @@ impl Crossword {
         });
         let (slots, seed) =
             (runs.iter().map(parts).collect(), input.optional("seed", seed)?.unwrap_or(0));
-        let puzzle = Puzzle { grid, original, runs, slots, given, before, repeated, list, seed };
+        let is_drawn_blank = input.switch("blank")? == Some(true);
+        let puzzle = Puzzle {
+            grid,
+            original,
+            runs,
+            slots,
+            given,
+            before,
+            repeated,
+            list,
+            seed,
+            is_drawn_blank,
+        };
         Ok(Reading { value: Self(Arc::new(puzzle)), how, warnings })
     }
 

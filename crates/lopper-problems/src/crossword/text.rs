@@ -2,9 +2,9 @@
 
 use super::DELIMITERS;
 use super::grid::{Grid, Square};
-use crate::read::{Reading, brackets, dropped, legible};
-use lopper_view::Error;
-use lopper_view::text::{Line, counted, is_separator, joined, lines, quoted, raw_lines};
+use crate::read::{brackets, dropped, legible};
+use lopper_model::text::{Line, counted, is_separator, joined, lines, quoted, raw_lines};
+use lopper_model::{Error, Reading};
 use serde_json::json;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;

@@ -1,11 +1,13 @@
 //! A word at a time, in the order of the slots' numbers.
 
 use super::{Crossword, Fill, Puzzle};
-use crate::Model;
 use lopper::{Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Model, Overview, Present, ReadAnswer,
+    Script,
+};
 use serde_json::Value;
 use std::ops::Range;
 use std::sync::Arc;
@@ -107,30 +109,33 @@ impl Problem for ByWord {
     }
 }
 
-impl Explain for ByWord {
-    const ROUTINES: [&str; 2] = ["Fill", "Fits"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "fill",
-            level: "k",
-            done: "every slot has a word",
-            each: "word w of slot k's length",
-            refused: "w clashes, or is used",
-            choose: "write w in slot k",
-            undo: "rub w out",
-        }
+impl Model for ByWord {
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.words.len() as u64)
     }
+}
 
-    fn title(&self) -> String {
-        self.0.title()
-    }
-
-    fn remarks(&self) -> Vec<String> {
+impl Describe for ByWord {
+    fn overview(&self) -> Overview {
         let ties = if self.0.seed == 0 { "by the alphabet" } else { "as the seed shuffles them" };
-        vec![format!(
+        let remarks = vec![format!(
             "Slots are filled in the order of their numbers. Words are tried by score, then {ties}."
-        )]
+        )];
+        Overview {
+            title: self.0.title(),
+            remarks,
+            script: Script {
+                name: "fill",
+                level: "k",
+                done: "every slot has a word",
+                each: "word w of slot k's length",
+                refused: "w clashes, or is used",
+                choose: "write w in slot k",
+                undo: "rub w out",
+            },
+            routines: ["Fill", "Fits"],
+            ..Overview::default()
+        }
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -139,10 +144,6 @@ impl Explain for ByWord {
 
     fn value(&self, at: At<State>, word: usize) -> String {
         self.0.list.alphabet.text(self.0.words(at.depth).get(word))
-    }
-
-    fn coordinates(&self, at: At<State>, word: usize) -> Vec<String> {
-        vec![self.level(at).to_string(), (word + at.base).to_string()]
     }
 
     fn attempt(&self, at: At<State>, word: usize) -> String {
@@ -159,7 +160,9 @@ impl Explain for ByWord {
             Refusal::IsUsed(slot) => format!("{} has that word", self.0.slots[slot].label),
         }
     }
+}
 
+impl Draw for ByWord {
     fn picture(&self, at: At<State>, _: &[usize]) -> Option<Board> {
         Some(self.0.grid.board(|square| self.letter(at.state, square)))
     }
@@ -182,24 +185,20 @@ impl Explain for ByWord {
         })
     }
 
-    fn culprit(&self, _: At<State>, _: usize, refusal: &Refusal) -> Option<usize> {
+    fn conflict(&self, _: At<State>, _: usize, refusal: &Refusal) -> Option<usize> {
         if let &Refusal::IsUsed(slot) = refusal { Some(self.0.runs[slot].squares[0]) } else { None }
     }
+}
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.words.len() as u64)
-    }
-
+impl Present for ByWord {
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
         Some(self.fill(at.state).json().to_string().replace(',', ", "))
     }
 
-    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        self.0.read_fill(answer)
+    fn export(&self, solution: &Solution<Self>, extension: &str) -> Option<Result<Export, Error>> {
+        Some(self.fill(&solution.state).export(extension))
     }
-}
 
-impl Model for ByWord {
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.fill(&solution.state).json()
     }
@@ -211,8 +210,20 @@ impl Model for ByWord {
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
         Some(self.fill(&solution.state).caption())
     }
+}
 
+impl Diagnose for ByWord {
     fn obstacle(&self) -> Option<String> {
         self.0.obstacle()
+    }
+}
+
+impl ReadAnswer for ByWord {
+    fn coordinates(&self, at: At<State>, word: usize) -> Vec<String> {
+        vec![self.level(at).to_string(), (word + at.base).to_string()]
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        self.0.read_fill(answer)
     }
 }

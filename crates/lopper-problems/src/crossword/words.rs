@@ -2,10 +2,8 @@
 
 use super::letters::spell;
 use super::list::{self, Entry};
-use crate::read::Reading;
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{counted, grouped};
+use lopper_model::text::{counted, grouped};
+use lopper_model::{Error, Reading, within};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A square's codes are the bits of one word. A letter of a larger alphabet is written as two or

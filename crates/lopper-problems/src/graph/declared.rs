@@ -3,8 +3,8 @@
 use super::edges::Edges;
 use crate::read::number::{is_number, whole};
 use crate::tsp::keyword;
-use lopper_view::Error;
-use lopper_view::text::{Line, quoted, uncommented};
+use lopper_model::Error;
+use lopper_model::text::{Line, quoted, uncommented};
 
 const HEADER: &str = "p edge VERTICES EDGES";
 

@@ -1,10 +1,9 @@
 //! The edges as a file lists them, before they are tidied into a graph.
 
 use super::{Graph, MOST_VERTICES};
-use crate::read::{Names, Reading, dropped};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::counted;
+use crate::read::{Names, dropped};
+use lopper_model::text::counted;
+use lopper_model::{Error, Reading, within};
 
 pub(super) struct Edges {
     pub size: usize,

@@ -4,7 +4,7 @@ use super::edges::Edges;
 use crate::read::matrix::{Matrix, is_gap};
 use crate::read::number::{is_number, whole};
 use crate::read::table::Table;
-use lopper_view::Error;
+use lopper_model::Error;
 
 /// A larger one would not fit in a file that can be read.
 pub(super) const MOST_ROWS: usize = 6000;

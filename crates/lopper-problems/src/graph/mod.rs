@@ -6,11 +6,11 @@ mod lists;
 mod matrix;
 mod typed;
 
-use crate::input::{Fault, Input, TEXT};
-use crate::read::{Names, Reading, enquoted};
-use lopper_view::Error;
-use lopper_view::scene::{self, Ground, Scene};
-use lopper_view::text::{counted, grouped, joined};
+use crate::read::{Names, enquoted};
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::scene::{Ground, Scene};
+use lopper_model::text::{counted, grouped, joined};
+use lopper_model::{Error, Reading, scene};
 
 const MOST_VERTICES: usize = 100_000;
 

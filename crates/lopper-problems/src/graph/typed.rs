@@ -3,7 +3,7 @@
 use crate::read::number::{is_number, whole};
 use crate::read::table::{Row, Table, says, words};
 use crate::read::{brackets, dialects, dropped};
-use lopper_view::Error;
+use lopper_model::Error;
 
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
 const LINKS: [&str; 7] = ["<->", "↔", "---", "--", "–", "—", "-"];

@@ -1,8 +1,8 @@
 //! Reads a learner's path: its moves as letters, words or arrows, its squares, or its numbered grid.
 
 use crate::grid::{Grid, SIDES};
-use lopper_view::check::{Kind, Token, Written};
-use lopper_view::{Entry, Error};
+use lopper_model::Error;
+use lopper_model::answer::{Entry, Kind, Token, Written};
 
 const LETTERS: &str = "UDLR";
 const WORDS: [&str; 4] = ["up", "down", "left", "right"];

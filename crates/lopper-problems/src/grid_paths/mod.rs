@@ -1,16 +1,21 @@
 //! Grid paths: from the top left to the bottom left through every square, following a pattern.
 
 mod answer;
+mod spec;
 mod word;
+
+pub use spec::{Heuristic, SPEC};
 
 use crate::grid::{Grid, SIDES};
 use crate::trail::Trail;
-use crate::{Heuristic, Heuristics, Model, within};
 use lopper::{Memoize, Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::{counted, quoted};
-use lopper_view::{At, Board, Entry, Error, Explain, Guide, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::text::{counted, quoted};
+use lopper_model::{
+    At, Board, Describe, Diagnose, Draw, Error, Heuristics, Keys, Model, Overview, Present,
+    ReadAnswer, Script, Techniques, within,
+};
 use serde_json::Value;
 
 const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
@@ -294,29 +299,48 @@ impl Memoize for GridPaths {
     }
 }
 
-impl Explain for GridPaths {
-    const ROUTINES: [&str; 2] = ["Walk", "Open"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "walk",
-            level: "k",
-            done: "every square is visited",
-            each: "move m that step k allows",
-            refused: "m revisits, ends early or splits",
-            choose: "make the move m",
-            undo: "take the move back",
+impl Model for GridPaths {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques {
+            keys: Some(Keys::default()),
+            is_memoized: self.heuristics.has(Heuristic::Memo) && self.grid.squares() <= 128,
+            ..Techniques::default()
         }
     }
 
-    fn title(&self) -> String {
-        format!("Paths through a {0} × {0} grid", self.grid.rows)
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.trail.shape())
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn count_at_once(&self) -> Option<(&'static str, u128, u64)> {
+        let has_all = [Heuristic::DeadEnds, Heuristic::Splits, Heuristic::Memo]
+            .map(|it| self.heuristics.has(it));
+        (has_all == [true; 3] && self.grid.rows <= word::MOST_ROWS)
+            .then(|| word::count(self.grid.rows, &self.pattern))
+            .map(|(count, work)| ("bitboard-search", count, work))
+    }
+}
+
+impl Describe for GridPaths {
+    fn overview(&self) -> Overview {
         let own =
             "xk is step k. The moves that the pattern allows are tried up, down, left, then right.";
-        [own.into()].into_iter().chain(self.heuristics.remark()).collect()
+        let remarks = [own.into()].into_iter().chain(self.heuristics.remark()).collect();
+        Overview {
+            title: format!("Paths through a {0} × {0} grid", self.grid.rows),
+            remarks,
+            script: Script {
+                name: "walk",
+                level: "k",
+                done: "every square is visited",
+                each: "move m that step k allows",
+                refused: "m revisits, ends early or splits",
+                choose: "make the move m",
+                undo: "take the move back",
+            },
+            routines: ["Walk", "Open"],
+            ..Overview::default()
+        }
     }
 
     fn value(&self, _: At<State>, side: usize) -> String {
@@ -339,7 +363,9 @@ impl Explain for GridPaths {
         }
         .into()
     }
+}
 
+impl Draw for GridPaths {
     fn picture(&self, at: At<State>, refused: &[usize]) -> Option<Board> {
         Some(self.grid.picture(
             &at.state.trail.path,
@@ -357,41 +383,25 @@ impl Explain for GridPaths {
         Some(Spot::at(self.target(at.state, side)))
     }
 
-    fn culprit(&self, at: At<State>, side: usize, (): &()) -> Option<usize> {
+    fn conflict(&self, at: At<State>, side: usize, (): &()) -> Option<usize> {
         if let Refusal::Strands(other) = self.why_not(at.state, side) { Some(other) } else { None }
-    }
-
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.trail.shape())
-    }
-
-    /// A larger grid has a list in each key, which is slow to make.
-    fn is_memoized(&self) -> bool {
-        self.heuristics.has(Heuristic::Memo) && self.grid.squares() <= 128
-    }
-
-    fn memoizing(&self) -> Option<Guide<Self>> {
-        Some(|search| search.memoize())
-    }
-
-    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        answer::read(answer, self.grid)
     }
 }
 
-impl Model for GridPaths {
+impl Present for GridPaths {
     fn json(&self, solution: &Solution<Self>) -> Value {
         solution.choices.iter().map(|&side| LETTERS[side]).collect::<String>().into()
     }
 
-    fn count_at_once(&self) -> Option<(u128, u64)> {
-        let has_all = [Heuristic::DeadEnds, Heuristic::Splits, Heuristic::Memo]
-            .map(|it| self.heuristics.has(it));
-        (has_all == [true; 3] && self.grid.rows <= word::MOST_ROWS)
-            .then(|| word::count(self.grid.rows, &self.pattern))
-    }
-
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
         Some(self.grid.picture(&solution.state.trail.path, 1, std::iter::empty()))
+    }
+}
+
+impl Diagnose for GridPaths {}
+
+impl ReadAnswer for GridPaths {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        answer::read(answer, self.grid)
     }
 }

@@ -2,11 +2,12 @@
 
 use super::Knapsack;
 use crate::answer::{Things, bit};
-use crate::items::{self, AMOUNTS, Chosen, ONLY_ITEMS};
+use crate::items;
+use crate::items::{AMOUNTS, Chosen, ONLY_ITEMS};
 use crate::read::number::Decimal;
 use crate::read::table::says;
-use lopper_view::Error;
-use lopper_view::check::{Token, Written, in_order};
+use lopper_model::Error;
+use lopper_model::answer::{Token, Written, in_order};
 
 impl Knapsack {
     pub(super) fn read_load(&self, answer: &Written) -> Result<Chosen, Error> {

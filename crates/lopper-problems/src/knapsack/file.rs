@@ -1,12 +1,12 @@
 //! Reads a knapsack, and writes it again with nothing but what the search needs.
 
 use super::{Item, Knapsack, layouts};
-use crate::input::{Fault, Input, TEXT};
 use crate::read::number::{Decimal, Mark, Scaled};
 use crate::read::table::Table;
-use crate::read::{Names, Reading, dialects, enquoted};
-use lopper_view::Error;
-use lopper_view::text::{counted, joined};
+use crate::read::{Names, dialects, enquoted};
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::text::{counted, joined};
+use lopper_model::{Error, Reading};
 
 /// Keeps sums, and products of two, within their types.
 const MOST_DIGITS: i32 = 15;

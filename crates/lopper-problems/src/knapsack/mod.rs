@@ -6,17 +6,23 @@ mod core;
 mod file;
 mod labels;
 mod layouts;
+mod spec;
+
+pub use spec::{Heuristic, SPEC};
 
 pub use file::{LAYOUTS, Layout};
 
+use crate::items;
 use crate::read::Names;
 use crate::read::number::Scale;
-use crate::{Heuristic, Heuristics, Model, items};
 use lopper::{Cost, Memoize, Optimise, Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Ground, Scene, Spot};
-use lopper_view::text::{counted, joined};
-use lopper_view::{At, Costing, Entry, Error, Explain, Guide, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Ground, Scene, Spot};
+use lopper_model::text::{counted, joined};
+use lopper_model::{
+    At, Costs, Describe, Diagnose, Draw, Error, Heuristics, Keys, Model, Overview, Present,
+    ReadAnswer, Script, Techniques,
+};
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug)]
@@ -211,35 +217,47 @@ impl Memoize for Knapsack {
     }
 }
 
-impl Explain for Knapsack {
-    const ROUTINES: [&str; 2] = ["Knapsack", "Bound"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "pack",
-            level: "k",
-            done: "this is the best load yet",
-            each: "way to decide item k",
-            refused: "it is too heavy",
-            choose: "take or leave item k",
-            undo: "forget that choice",
+impl Model for Knapsack {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques {
+            costs: Some(Costs::default()),
+            keys: Some(Keys::default()),
+            has_guide: self.guide.is_some(),
+            ..Techniques::default()
         }
     }
 
-    fn title(&self) -> String {
-        format!(
-            "Knapsack of capacity {}, with {}",
-            self.weight_scale.write(self.capacity),
-            counted(self.size(), "item")
-        )
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.next as u64)
     }
+}
 
-    fn remarks(&self) -> Vec<String> {
+impl Describe for Knapsack {
+    fn overview(&self) -> Overview {
         let order = if self.sums.is_empty() { "item k" } else { "the k-th densest item" };
         let own = format!(
             "xk is 1 if {order} is taken. A cost is a value negated. ĉ may take part of an item, and u takes only whole ones."
         );
-        [own].into_iter().chain(self.heuristics.remark()).collect()
+        let remarks = [own].into_iter().chain(self.heuristics.remark()).collect();
+        Overview {
+            title: format!(
+                "Knapsack of capacity {}, with {}",
+                self.weight_scale.write(self.capacity),
+                counted(self.size(), "item")
+            ),
+            remarks,
+            script: Script {
+                name: "pack",
+                level: "k",
+                done: "this is the best load yet",
+                each: "way to decide item k",
+                refused: "it is too heavy",
+                choose: "take or leave item k",
+                undo: "forget that choice",
+            },
+            routines: ["Knapsack", "Bound"],
+            ..Overview::default()
+        }
     }
 
     fn value(&self, _: At<State>, taken: bool) -> String {
@@ -259,7 +277,9 @@ impl Explain for Knapsack {
             [weight, self.capacity].map(|units| self.weight_scale.write(units));
         format!("the weight, {weight}, is past the capacity, {capacity}")
     }
+}
 
+impl Draw for Knapsack {
     fn scene(&self, at: At<State>, taken: &[bool]) -> Option<Scene> {
         let (weighs, worth) =
             (|units| self.weight_scale.write(units), |units| self.value_scale.write(units));
@@ -283,15 +303,9 @@ impl Explain for Knapsack {
     fn spot(&self, at: At<State>, taken: bool) -> Option<Spot> {
         Some(items::spot(at.depth, taken))
     }
+}
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.next as u64)
-    }
-
-    fn costing(&self) -> Option<Costing<Self>> {
-        Some(Costing::default())
-    }
-
+impl Present for Knapsack {
     fn cost_text(&self, cost: Cost) -> String {
         self.value_scale.write(cost).replace('-', "−")
     }
@@ -300,25 +314,11 @@ impl Explain for Knapsack {
         self.value_scale.write(-cost)
     }
 
-    fn memoizing(&self) -> Option<Guide<Self>> {
-        Some(|search| search.memoize())
-    }
-
     /// In the order of the items, whatever order they were decided in.
     fn answer(&self, _: At<State>, bits: &[&str]) -> Option<String> {
         let mut ordered = vec!["0"; self.size()];
         self.items.iter().zip(bits).for_each(|(item, bit)| ordered[item.number] = bit);
         Some(format!("({})", ordered.join(", ")))
-    }
-
-    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        Ok(items::fixed_tuple(self.read_load(answer)?, self.size()))
-    }
-}
-
-impl Model for Knapsack {
-    fn has_guide(&self) -> bool {
-        self.guide.is_some()
     }
 
     fn json(&self, solution: &Solution<Self>) -> Value {
@@ -332,5 +332,13 @@ impl Model for Knapsack {
             "items {{{}}}: weight {weight} of {capacity}",
             joined(self.taken(solution).iter().map(|number| self.names.of(number - 1, 1)), ", ")
         ))
+    }
+}
+
+impl Diagnose for Knapsack {}
+
+impl ReadAnswer for Knapsack {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        Ok(items::fixed_tuple(self.read_load(answer)?, self.size()))
     }
 }

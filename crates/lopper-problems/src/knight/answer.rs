@@ -3,8 +3,9 @@
 use super::Knight;
 use crate::answer::groups;
 use crate::cycle;
-use lopper_view::check::{Token, Written};
-use lopper_view::{Entry, Error, Explain};
+use lopper_model::Describe;
+use lopper_model::Error;
+use lopper_model::answer::{Entry, Token, Written};
 
 impl Knight {
     pub(super) fn read_tour(&self, answer: &Written) -> Result<Vec<Entry>, Error> {

@@ -3,15 +3,20 @@
 mod answer;
 mod keys;
 mod rules;
+mod spec;
 mod splice;
+
+pub use spec::{Heuristic, SPEC};
 
 use crate::grid::Grid;
 use crate::trail::Trail;
-use crate::{Heuristic, Heuristics, Model, within};
 use lopper::{Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Ground, Scene, Spot};
-use lopper_view::{At, Board, Entry, Error, Explain, Guide, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Ground, Scene, Spot};
+use lopper_model::{
+    At, Board, Describe, Diagnose, Draw, Error, Heuristics, Keys, Model, Overview, Present,
+    ReadAnswer, Script, Techniques, within,
+};
 use serde_json::Value;
 use std::iter::{Chain, Take};
 use std::ops::Range;
@@ -231,33 +236,44 @@ impl Problem for Knight {
     }
 }
 
-impl Explain for Knight {
-    const ROUTINES: [&str; 2] = ["Tour", "Free"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "leap",
-            level: "k",
-            done: "every square is visited",
-            each: "square s a knight's move away",
-            refused: "s is visited",
-            choose: "move the knight to s",
-            undo: "move the knight back",
+impl Model for Knight {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques {
+            keys: (!self.images.is_empty()).then(Keys::default),
+            is_memoized: !self.images.is_empty(),
+            ..Techniques::default()
         }
     }
 
-    fn title(&self) -> String {
-        format!(
-            "{} on {} × {}",
-            if self.closed { "Closed knight's tours" } else { "Knight's tours" },
-            self.grid.rows,
-            self.grid.columns
-        )
+    fn shape(&self, state: &State) -> Option<u64> {
+        self.heuristics.is_empty().then(|| state.trail.shape())
     }
+}
 
-    fn remarks(&self) -> Vec<String> {
+impl Describe for Knight {
+    fn overview(&self) -> Overview {
         let own = "xk is the (row,column) of step k. Leaps are tried anticlockwise, from two down and one right.";
-        [own.into()].into_iter().chain(self.heuristics.remark()).collect()
+        let remarks = [own.into()].into_iter().chain(self.heuristics.remark()).collect();
+        Overview {
+            title: format!(
+                "{} on {} × {}",
+                if self.closed { "Closed knight's tours" } else { "Knight's tours" },
+                self.grid.rows,
+                self.grid.columns
+            ),
+            remarks,
+            script: Script {
+                name: "leap",
+                level: "k",
+                done: "every square is visited",
+                each: "square s a knight's move away",
+                refused: "s is visited",
+                choose: "move the knight to s",
+                undo: "move the knight back",
+            },
+            routines: ["Tour", "Free"],
+            ..Overview::default()
+        }
     }
 
     fn fixed(&self, base: usize) -> Option<String> {
@@ -287,7 +303,9 @@ impl Explain for Knight {
         }
         .into()
     }
+}
 
+impl Draw for Knight {
     fn picture(&self, at: At<State>, refused: &[usize]) -> Option<Board> {
         Some(self.grid.picture(&at.state.trail.path, at.base, refused.iter().copied()))
     }
@@ -303,32 +321,12 @@ impl Explain for Knight {
         Some(Spot::at(square))
     }
 
-    fn culprit(&self, _: At<State>, _: usize, refusal: &Refusal) -> Option<usize> {
+    fn conflict(&self, _: At<State>, _: usize, refusal: &Refusal) -> Option<usize> {
         if let Refusal::Strands(other) = refusal { Some(*other) } else { None }
-    }
-
-    fn shape(&self, state: &State) -> Option<u64> {
-        self.heuristics.is_empty().then(|| state.trail.shape())
-    }
-
-    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        self.read_tour(answer)
-    }
-
-    fn memoizing(&self) -> Option<Guide<Self>> {
-        self.is_memoized().then_some(|search| search.memoize())
-    }
-
-    fn is_memoized(&self) -> bool {
-        !self.images.is_empty()
-    }
-
-    fn is_reversal(&self, refusal: &Refusal) -> bool {
-        *refusal == Refusal::Reversal
     }
 }
 
-impl Model for Knight {
+impl Present for Knight {
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.grid.json(solution.state.trail.path.iter())
     }
@@ -340,7 +338,9 @@ impl Model for Knight {
     fn caption(&self, _: &Solution<Self>) -> Option<String> {
         None
     }
+}
 
+impl Diagnose for Knight {
     fn obstacle(&self) -> Option<String> {
         self.why_no_tour()
     }
@@ -349,5 +349,15 @@ impl Model for Knight {
         Some(
             "The board is too narrow: every way was tried, and each leaves some square out.".into(),
         )
+    }
+}
+
+impl ReadAnswer for Knight {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        self.read_tour(answer)
+    }
+
+    fn is_reversal(&self, refusal: &Refusal) -> bool {
+        *refusal == Refusal::Reversal
     }
 }

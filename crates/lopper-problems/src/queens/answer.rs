@@ -2,10 +2,9 @@
 
 use crate::answer::{bit, bound_pairs, groups, is_truth, listed_rows};
 use crate::grid::Grid;
-
-use lopper_view::check::{Kind, Role, Token, Written, in_order, numbers};
-use lopper_view::text::{Line, counted, is_separator, joined, lines};
-use lopper_view::{Entry, Error};
+use lopper_model::Error;
+use lopper_model::answer::{Entry, Kind, Role, Token, Written, in_order, numbers};
+use lopper_model::text::{Line, counted, is_separator, joined, lines};
 
 const QUEENS: &str = "Qq♛♕👑";
 const OTHER_SQUARES: &str = ".·•_-*#×xXoO□■⬜⬛";

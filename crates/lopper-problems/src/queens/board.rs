@@ -2,10 +2,10 @@
 
 use super::puzzle::LARGEST;
 use super::{Puzzle, param};
+use crate::read::legible;
 use crate::read::squares::{Alphabet, Strip, is_barred, is_rule};
-use crate::read::{Reading, legible};
-use lopper_view::Error;
-use lopper_view::text::{Line, counted, grouped, is_separator, quoted, raw_lines, uncommented};
+use lopper_model::text::{Line, counted, grouped, is_separator, quoted, raw_lines, uncommented};
+use lopper_model::{Error, Reading};
 
 const FREE: &str = "._-0·•□▢☐";
 const BLOCKED: &str = "*#■";

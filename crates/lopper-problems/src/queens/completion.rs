@@ -3,10 +3,13 @@
 
 use super::puzzle::Square;
 use super::{Puzzle, scatter};
-use crate::{Heuristic, Heuristics, Model};
+use crate::queens::Heuristic;
 use lopper::{Problem, Solution};
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::{At, Board, Cell, Explain, Script};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Heuristics, Model, Overview, Present, ReadAnswer,
+    Script,
+};
 use serde_json::Value;
 use std::convert::Infallible;
 
@@ -174,26 +177,27 @@ impl<const WORDS: usize> Problem for Completion<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Explain for Completion<WORDS> {
-    fn script(&self) -> Script {
-        Script {
-            name: "place",
-            level: "k",
-            done: "every row has a queen",
-            each: "square s of the tightest line",
-            refused: "s is attacked",
-            choose: "put a queen on s",
-            undo: "take the queen off s",
-        }
-    }
+impl<const WORDS: usize> Model for Completion<WORDS> {}
 
-    fn title(&self) -> String {
-        self.puzzle.title()
-    }
-
-    fn remarks(&self) -> Vec<String> {
+impl<const WORDS: usize> Describe for Completion<WORDS> {
+    fn overview(&self) -> Overview {
         let own = "Only safe squares are tried, and each is written (row,column).".into();
-        [own].into_iter().chain(self.heuristics.remark()).chain(self.puzzle.clash()).collect()
+        let remarks =
+            [own].into_iter().chain(self.heuristics.remark()).chain(self.puzzle.clash()).collect();
+        Overview {
+            title: self.puzzle.title(),
+            remarks,
+            script: Script {
+                name: "place",
+                level: "k",
+                done: "every row has a queen",
+                each: "square s of the tightest line",
+                refused: "s is attacked",
+                choose: "put a queen on s",
+                undo: "take the queen off s",
+            },
+            ..Overview::default()
+        }
     }
 
     fn variable(&self, at: At<State<WORDS>>) -> String {
@@ -211,22 +215,9 @@ impl<const WORDS: usize> Explain for Completion<WORDS> {
     fn attempt(&self, at: At<State<WORDS>>, (row, column): Square) -> String {
         format!("row {}, column {}", row + at.base, column + at.base)
     }
+}
 
-    fn coordinates(&self, at: At<State<WORDS>>, (row, column): Square) -> Vec<String> {
-        [row, column].map(|line| (line + at.base).to_string()).into()
-    }
-
-    /// The column of each row, whatever order the squares were chosen in.
-    fn answer(&self, _: At<State<WORDS>>, squares: &[&str]) -> Option<String> {
-        fn parted(square: &str) -> Option<(usize, &str)> {
-            let (row, column) = square.trim_matches(['(', ')']).split_once(',')?;
-            Some((row.parse().ok()?, column))
-        }
-        let mut squares: Vec<_> = squares.iter().filter_map(|square| parted(square)).collect();
-        squares.sort_unstable();
-        Some(format!("({})", lopper_view::text::joined(squares.iter().map(|it| it.1), ", ")))
-    }
-
+impl<const WORDS: usize> Draw for Completion<WORDS> {
     fn scene(&self, _: At<State<WORDS>>, queens: &[Square]) -> Option<Scene> {
         Some(self.puzzle.scene(queens.iter().copied()))
     }
@@ -236,7 +227,18 @@ impl<const WORDS: usize> Explain for Completion<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Model for Completion<WORDS> {
+impl<const WORDS: usize> Present for Completion<WORDS> {
+    /// The column of each row, whatever order the squares were chosen in.
+    fn answer(&self, _: At<State<WORDS>>, squares: &[&str]) -> Option<String> {
+        fn parted(square: &str) -> Option<(usize, &str)> {
+            let (row, column) = square.trim_matches(['(', ')']).split_once(',')?;
+            Some((row.parse().ok()?, column))
+        }
+        let mut squares: Vec<_> = squares.iter().filter_map(|square| parted(square)).collect();
+        squares.sort_unstable();
+        Some(format!("({})", lopper_model::text::joined(squares.iter().map(|it| it.1), ", ")))
+    }
+
     fn json(&self, solution: &Solution<Self>) -> Value {
         let mut queens = solution.choices.clone();
         queens.sort_unstable();
@@ -246,7 +248,9 @@ impl<const WORDS: usize> Model for Completion<WORDS> {
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
         self.puzzle.drawing(solution.choices.iter().copied())
     }
+}
 
+impl<const WORDS: usize> Diagnose for Completion<WORDS> {
     fn obstacle(&self) -> Option<String> {
         self.puzzle.clash().or_else(|| {
             let start = self.start();
@@ -257,5 +261,11 @@ impl<const WORDS: usize> Model for Completion<WORDS> {
                 };
             Some(format!("Every square of {line} is blocked, or attacked by a given queen."))
         })
+    }
+}
+
+impl<const WORDS: usize> ReadAnswer for Completion<WORDS> {
+    fn coordinates(&self, at: At<State<WORDS>>, (row, column): Square) -> Vec<String> {
+        [row, column].map(|line| (line + at.base).to_string()).into()
     }
 }

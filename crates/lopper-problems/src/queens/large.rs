@@ -1,18 +1,51 @@
-//! Marks a placement on an empty board that is too large to search, such as [`any`](super::any) makes.
+//! An empty board that is too large to search. A local search can still solve it, and a solution can
+//! still be marked.
 
 use super::puzzle::LARGEST;
-use super::{Puzzle, Queens, SafetyTest};
+use super::{Puzzle, Queens, SafetyTest, scatter};
 use lopper::Cost;
-use lopper_view::check::{Least, Oracle, Verdict};
-use lopper_view::{Error, Options, Show};
+use lopper_model::answer::{Least, Oracle};
+use lopper_model::text::{grouped, joined};
+use lopper_model::{
+    Answer, AnyModel, Error, Export, Found, Heuristics, Instance, IsDue, Request, Solver, Style,
+    Summary, Want, within,
+};
+use serde_json::Value;
 
-/// An answer takes some two hundred bytes for each row while it is marked.
+/// An answer takes some three hundred bytes for each row while it is marked.
 const MOST_ROWS: usize = 5_000_000;
 
-/// Every board from 4 × 4 up has solutions, and a large one more than any file lists.
-struct Countless;
+#[derive(Clone, Copy)]
+pub(super) struct Large {
+    pub n: usize,
+    /// The seed, if any solution will do.
+    pub any: Option<u64>,
+}
 
-impl Oracle for Countless {
+impl Instance for Large {
+    fn model(&self, _: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
+        let (n, limit) = (grouped(self.n), grouped(LARGEST));
+        Err(Error::Input(format!(
+            "{n} rows is too many: the limit is {limit}. lopper queens N --any goes far beyond that"
+        )))
+    }
+
+    fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
+        if self.any.is_some() { Ok(Box::new(*self)) } else { self.strongest(want, all, is_due) }
+    }
+
+    fn model_to_mark(&self, _: Style) -> Result<Box<dyn AnyModel>, Error> {
+        let puzzle = Puzzle::unlimited(within(self.n, MOST_ROWS, "rows to mark")?);
+        Ok(Box::new(Queens::new(puzzle, false, SafetyTest::Arrays)))
+    }
+
+    fn oracle(&self) -> Option<&dyn Oracle> {
+        Some(self)
+    }
+}
+
+/// Every board from 4 × 4 up has solutions, and a large one has more than any file lists.
+impl Oracle for Large {
     fn least(&self, _: Option<Cost>) -> Result<Option<Least>, Error> {
         Ok(Some(Least { cost: 0, is_proved: true }))
     }
@@ -22,17 +55,33 @@ impl Oracle for Countless {
     }
 }
 
-/// Whether a board with this many rows can be no [`Puzzle`].
-pub fn is_too_large_to_search(n: usize) -> bool {
-    n > LARGEST
+impl Solver for Large {
+    fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error> {
+        let (summary, columns) = scatter::any(self.n, self.any.unwrap_or(0), request)?;
+        let _ = columns.map(|columns| found(&Columns(columns)));
+        Ok(summary)
+    }
 }
 
-/// The verdict on a solution for a board that [is too large to search](is_too_large_to_search).
-///
-/// # Errors
-/// If the text cannot be read, or the board is too large even for this.
-pub fn mark_on_a_large_board(n: usize, text: &str, options: &Options) -> Result<Verdict, Error> {
-    let puzzle = Puzzle::unlimited(crate::within(n, MOST_ROWS, "rows to mark")?);
-    let options = Options { oracle: Some(&Countless), ..*options };
-    Queens::new(puzzle, false, SafetyTest::Arrays).check_solution(text, &options)
+/// The column of each row, from 0.
+struct Columns(Vec<u32>);
+
+impl Answer for Columns {
+    fn json(&self) -> Value {
+        self.0.iter().map(|column| column + 1).collect()
+    }
+
+    fn lines(&self) -> Vec<String> {
+        vec![format!("[{}]", joined(self.0.iter().map(|column| column + 1), ", "))]
+    }
+
+    fn export(&self, _: &str) -> Result<Export, Error> {
+        let puzzle = Puzzle::empty(self.0.len())?;
+        let scene = puzzle.scene(self.0.iter().map(|&column| column as usize).enumerate());
+        Ok(Export::picture(scene, puzzle.title()))
+    }
+
+    fn long_list(&self) -> Option<&[u32]> {
+        Some(&self.0)
+    }
 }

@@ -1,10 +1,9 @@
 //! The model for empty and small boards: it keeps the attacked squares as bit masks, and offers only safe ones.
 
 use super::Puzzle;
-use crate::Model;
 use lopper::{Problem, Solution};
-use lopper_view::scene::Scene;
-use lopper_view::{At, Board, Explain};
+use lopper_model::scene::Scene;
+use lopper_model::{At, Board, Describe, Diagnose, Draw, Model, Overview, Present};
 use serde_json::Value;
 use std::convert::Infallible;
 
@@ -103,21 +102,21 @@ impl Problem for Masks {
     }
 }
 
-impl Explain for Masks {
-    fn title(&self) -> String {
-        self.puzzle.title()
-    }
+impl Model for Masks {}
 
+impl Describe for Masks {
+    fn overview(&self) -> Overview {
+        Overview { title: self.puzzle.title(), ..Overview::default() }
+    }
+}
+
+impl Draw for Masks {
     fn scene(&self, _: At<State>, bits: &[u64]) -> Option<Scene> {
         Some(self.puzzle.scene(columns(bits).enumerate()))
     }
 }
 
-fn columns(bits: &[u64]) -> impl Iterator<Item = usize> + Clone {
-    bits.iter().map(|bit| bit.trailing_zeros() as usize)
-}
-
-impl Model for Masks {
+impl Present for Masks {
     fn json(&self, solution: &Solution<Self>) -> Value {
         columns(&solution.choices).map(|column| column + 1).collect()
     }
@@ -125,8 +124,14 @@ impl Model for Masks {
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
         self.puzzle.drawing(columns(&solution.choices).enumerate())
     }
+}
 
+impl Diagnose for Masks {
     fn obstacle(&self) -> Option<String> {
         self.puzzle.clash()
     }
+}
+
+fn columns(bits: &[u64]) -> impl Iterator<Item = usize> + Clone {
+    bits.iter().map(|bit| bit.trailing_zeros() as usize)
 }

@@ -1,8 +1,8 @@
 //! The `.param` files of CSPLib's problems 079 (queens completion) and 080 (blocked queens).
 
 use super::Puzzle;
-use lopper_view::Error;
-use lopper_view::text::{Line, quoted, uncommented};
+use lopper_model::Error;
+use lopper_model::text::{Line, quoted, uncommented};
 
 /// A name, and the numbers after it.
 struct Setting<'a> {

@@ -1,9 +1,7 @@
 //! A board, with any blocked squares and given queens.
 
-use crate::within;
-use lopper_view::scene::{Ground, MOST_SQUARES, Scene};
-
-use lopper_view::{Board, Cell, Error};
+use lopper_model::scene::{Ground, MOST_SQUARES, Scene};
+use lopper_model::{Board, Cell, Error, within};
 
 pub(super) const LARGEST: usize = 1000;
 
@@ -61,18 +59,6 @@ impl Puzzle {
     /// Past 1,000 rows.
     pub fn empty(size: usize) -> Result<Self, Error> {
         Ok(Self { size: within(size, LARGEST, "rows")?, blocked: Vec::new(), givens: Vec::new() })
-    }
-
-    /// The SVG file of a queen in these columns, which count from 0.
-    ///
-    /// # Errors
-    /// If it is too large to draw.
-    pub fn file(columns: &[u32]) -> Result<String, Error> {
-        let puzzle = Self::empty(columns.len())
-            .map_err(|_| Error::Input("it is too large to draw".into()))?;
-        puzzle
-            .scene(columns.iter().map(|&column| column as usize).enumerate())
-            .file(&puzzle.title())
     }
 
     /// Its rows.

@@ -2,11 +2,9 @@
 //! that is safe, then mend the few rows that found none. Here no two queens ever clash on the way.
 
 use super::Puzzle;
-use crate::solve::Deadline;
-use crate::{Request, Summary, Want, within};
 use fastrand::Rng;
 use lopper::{Progress, Stats, Status, Stop};
-use lopper_view::Error;
+use lopper_model::{Deadline, Error, Request, Summary, Want, within};
 use std::ops::ControlFlow;
 
 const MOST_ROWS: usize = 100_000_000;
@@ -211,7 +209,7 @@ pub fn any(n: usize, seed: u64, limits: &Request) -> Result<(Summary, Option<Vec
         _ => on_an_empty_board(n, seed, &mut meter),
     };
     let status = found.as_ref().map_or_else(|&stop| Status::Stopped(stop), |_| Status::Solved);
-    Ok((Summary::new(status, found.is_ok().into(), meter.stats), found.ok()))
+    Ok((Summary::new("local-search", status, found.is_ok().into(), meter.stats), found.ok()))
 }
 
 fn on_an_empty_board(n: usize, seed: u64, meter: &mut Meter) -> Result<Vec<u32>, Stop> {

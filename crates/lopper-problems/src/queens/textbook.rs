@@ -12,11 +12,6 @@ pub enum SafetyTest {
     Arrays,
 }
 
-impl SafetyTest {
-    /// Each, with its name on the command line.
-    pub const NAMED: [(&str, Self); 2] = [("scan", Self::Scan), ("arrays", Self::Arrays)];
-}
-
 /// Queens, a row at a time.
 #[derive(Clone, Debug)]
 pub struct Queens {

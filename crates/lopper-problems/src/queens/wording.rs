@@ -2,12 +2,13 @@
 
 use super::puzzle::Attack;
 use super::textbook::{LINES, Queens, Refusal, SafetyTest, State};
-use crate::Model;
 use lopper::Solution;
-use lopper_view::check::Written;
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::joined;
-use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::text::joined;
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Model, Overview, Present, ReadAnswer, Script,
+};
 use serde_json::Value;
 
 impl Queens {
@@ -22,35 +23,38 @@ impl Queens {
     }
 }
 
-impl Explain for Queens {
-    const ROUTINES: [&str; 2] = ["NQueens", "Place"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "place",
-            level: "r",
-            done: "every row has a queen",
-            each: "column c of row r",
-            refused: "(r, c) is attacked",
-            choose: "put a queen on (r, c)",
-            undo: "take the queen off (r, c)",
-        }
+impl Model for Queens {
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.columns.len() as u64)
     }
+}
 
-    fn title(&self) -> String {
-        self.puzzle.title()
-    }
-
-    fn remarks(&self) -> Vec<String> {
+impl Describe for Queens {
+    fn overview(&self) -> Overview {
         let space = if self.permutations {
             "only columns not yet used are tried"
         } else {
             "every column is tried"
         };
-        [format!("xk is the column of the queen in row k; {space}.")]
+        let remarks = [format!("xk is the column of the queen in row k; {space}.")]
             .into_iter()
             .chain(self.clash.clone())
-            .collect()
+            .collect();
+        Overview {
+            title: self.puzzle.title(),
+            remarks,
+            script: Script {
+                name: "place",
+                level: "r",
+                done: "every row has a queen",
+                each: "column c of row r",
+                refused: "(r, c) is attacked",
+                choose: "put a queen on (r, c)",
+                undo: "take the queen off (r, c)",
+            },
+            routines: ["NQueens", "Place"],
+            ..Overview::default()
+        }
     }
 
     fn value(&self, at: At<State>, column: usize) -> String {
@@ -106,7 +110,9 @@ impl Explain for Queens {
             None => "no earlier queen attacks it".into(),
         }
     }
+}
 
+impl Draw for Queens {
     fn picture(&self, at: At<State>, refused: &[usize]) -> Option<Board> {
         let mut board = self.puzzle.picture(at.state.columns.iter().copied().enumerate());
         refused
@@ -123,7 +129,7 @@ impl Explain for Queens {
         Some(Spot { place: self.puzzle.place((at.depth, column)), mark: Cell::Queen })
     }
 
-    fn culprit(&self, at: At<State>, column: usize, refusal: &Refusal) -> Option<usize> {
+    fn conflict(&self, at: At<State>, column: usize, refusal: &Refusal) -> Option<usize> {
         let queen = match *refusal {
             Refusal::Blocked => return None,
             Refusal::Attacked(_, line) | Refusal::Taken(line) => {
@@ -134,22 +140,9 @@ impl Explain for Queens {
         };
         Some(self.puzzle.place(queen))
     }
-
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.columns.len() as u64)
-    }
-
-    fn choice(&self, at: At<State>, column: &str) -> Option<usize> {
-        let (column, n) = (column.parse::<usize>().ok()?.checked_sub(at.base)?, self.puzzle.size());
-        (!self.permutations && column < n && at.depth < n).then_some(column)
-    }
-
-    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        super::answer::read(answer, self.puzzle.size())
-    }
 }
 
-impl Model for Queens {
+impl Present for Queens {
     fn json(&self, solution: &Solution<Self>) -> Value {
         solution.choices.iter().map(|column| column + 1).collect()
     }
@@ -157,8 +150,21 @@ impl Model for Queens {
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
         self.puzzle.drawing(solution.choices.iter().copied().enumerate())
     }
+}
 
+impl Diagnose for Queens {
     fn obstacle(&self) -> Option<String> {
         self.clash.clone()
+    }
+}
+
+impl ReadAnswer for Queens {
+    fn choice(&self, at: At<State>, column: &str) -> Option<usize> {
+        let (column, n) = (column.parse::<usize>().ok()?.checked_sub(at.base)?, self.puzzle.size());
+        (!self.permutations && column < n && at.depth < n).then_some(column)
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        super::answer::read(answer, self.puzzle.size())
     }
 }

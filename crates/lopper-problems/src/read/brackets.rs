@@ -4,7 +4,7 @@
 //! of records gets a row of headings.
 
 use super::table::Row;
-use lopper_view::Error;
+use lopper_model::Error;
 use std::iter::Peekable;
 use std::str::Chars;
 

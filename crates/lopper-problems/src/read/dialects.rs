@@ -1,8 +1,8 @@
 //! Takes away what R, MATLAB, C, NetworkX and textbooks write round their numbers, line by line.
 
 use super::number::is_number;
-use lopper_view::Error;
-use lopper_view::text::{is_separator, raw_lines};
+use lopper_model::Error;
+use lopper_model::text::{is_separator, raw_lines};
 
 const TYPES: [&str; 8] = ["int", "long", "double", "float", "const", "static", "let", "var"];
 

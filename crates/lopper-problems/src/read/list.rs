@@ -1,6 +1,6 @@
 //! A list of values as it is typed or pasted: `5 10 12`, `{5, 10, 12}` or `5, 10 and 12`.
 
-use lopper_view::text::is_separator;
+use lopper_model::text::is_separator;
 
 /// What stands for nothing in a sheet's cell.
 const PLACEHOLDERS: [&str; 10] = ["", "-", "--", "–", "—", "n/a", "#n/a", "none", "null", "nan"];

@@ -4,8 +4,8 @@ use super::list::is_placeholder;
 use super::number::{count_up, is_number, looks_numeric, whole};
 use super::table::{Row, Table};
 use super::{Names, after_title, legible};
-use lopper_view::Error;
-use lopper_view::text::{counted, quoted};
+use lopper_model::Error;
+use lopper_model::text::{counted, quoted};
 use rustc_hash::FxHashMap;
 
 /// The matrix begins within this many rows.
@@ -52,10 +52,11 @@ impl<'a> Matrix<'a> {
             |row: &&Row| table.is_bracketed && row.cells.len() == 2 && row.get(0).ends_with(':');
         let rows = &table.rows
             [..table.rows.len() - table.rows.iter().rev().take_while(is_setting).count()];
-        crate::within(rows.len().saturating_sub(TITLES), most, "rows")?;
+        lopper_model::within(rows.len().saturating_sub(TITLES), most, "rows")?;
         if let Some(named) = Self::named(table) {
-            return named
-                .and_then(|matrix| crate::within(matrix.size(), most, "rows").map(|_| matrix));
+            return named.and_then(|matrix| {
+                lopper_model::within(matrix.size(), most, "rows").map(|_| matrix)
+            });
         }
         let titles = rows.iter().take(TITLES).take_while(|row| has_word(row)).count();
         let is_typed = table.separator == b' ';
@@ -83,7 +84,7 @@ impl<'a> Matrix<'a> {
             let (titles, rest) = rows.split_at(rows.iter().take_while(mostly_words).count());
             Self::sized(rest, is_typed).map_err(|error| after_title(titles.last(), error))
         })?;
-        crate::within(matrix.size(), most, "rows")?;
+        lopper_model::within(matrix.size(), most, "rows")?;
         Ok(matrix)
     }
 

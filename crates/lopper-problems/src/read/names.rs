@@ -1,7 +1,7 @@
 //! The names that a file gives to its vertices, cities or items.
 
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
@@ -54,6 +54,11 @@ impl Names {
         Self(Arc::new(Listed { names, places, is_shared }))
     }
 
+    /// Those that the file gave, if it gave any.
+    pub fn given(&self) -> Option<&[String]> {
+        self.are_given().then(|| self.all())
+    }
+
     /// Whether the file gave any.
     pub fn are_given(&self) -> bool {
         !self.0.names.is_empty()
@@ -67,7 +72,7 @@ impl Names {
     /// What to show for one: its name, made safe for a terminal, or else its number from `base`. A name
     /// that several have is followed by the number, as in `rope #2`.
     pub fn of(&self, index: usize, base: usize) -> String {
-        match self.0.names.get(index).map(|name| lopper_view::escape::terminal(name)) {
+        match self.0.names.get(index).map(|name| lopper_model::escape::terminal(name)) {
             Some(name) if self.0.is_shared[index] => format!("{name} #{}", index + base),
             name => name.unwrap_or_else(|| (index + base).to_string()),
         }

@@ -1,7 +1,7 @@
 //! Decimals as people and programs write them, held exactly as whole numbers of their smallest place.
 
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 /// What may part groups of three digits, whatever the decimal mark is.

@@ -1,7 +1,7 @@
 //! Finds a quote that would swallow the rows after it.
 
-use lopper_view::Error;
-use lopper_view::text::raw_lines;
+use lopper_model::Error;
+use lopper_model::text::raw_lines;
 
 /// Refuses a quoted cell that runs past its line, unless it ends as a cell should.
 ///

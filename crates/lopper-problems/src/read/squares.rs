@@ -2,10 +2,10 @@
 //!
 //! This finds the rows among titles, rules, labels and notes. What a square means is its caller's job.
 
-use super::{Reading, brackets, dropped, number};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{Line, is_separator, lines, quoted, raw_lines};
+use super::{brackets, dropped, number};
+use lopper_model::Reading;
+use lopper_model::text::{Line, is_separator, lines, quoted, raw_lines};
+use lopper_model::{Error, within};
 
 /// A file with more characters than this holds no grid that is within the limits.
 const MOST_CHARACTERS: usize = 5_000_000;

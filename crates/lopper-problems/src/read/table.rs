@@ -4,8 +4,8 @@ pub use super::quotes::check_quotes;
 
 use super::brackets;
 use super::number::{Mark, is_number};
-use lopper_view::Error;
-use lopper_view::text::{is_separator, lines, raw_lines};
+use lopper_model::Error;
+use lopper_model::text::{is_separator, lines, raw_lines};
 
 /// The headings are among this many rows.
 const TITLES: usize = 50;
@@ -52,7 +52,7 @@ impl Row {
 
     /// Its cells, with spaces between them.
     pub fn text(&self) -> String {
-        lopper_view::text::joined(self.filled(), " ")
+        lopper_model::text::joined(self.filled(), " ")
     }
 
     /// An error that names its line.

@@ -3,9 +3,9 @@
 use super::Matching;
 use super::machine::State;
 use super::wording::shown;
-use crate::Model;
 use lopper::Solution;
-use lopper_view::text::joined;
+use lopper_model::text::joined;
+use lopper_model::{At, Present};
 use serde_json::{Value, json};
 use std::ops::Range;
 
@@ -20,7 +20,11 @@ impl Matching {
     }
 }
 
-impl Model for Matching {
+impl Present for Matching {
+    fn answer(&self, At { state, .. }: At<State>, _: &[&str]) -> Option<String> {
+        let [start, end] = self.bytes(state.so_far());
+        Some(format!("[{start}, {end}]"))
+    }
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.groups(&solution.state).map(|group| json!(group.map(|it| self.bytes(it)))).collect()
     }

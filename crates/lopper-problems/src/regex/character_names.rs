@@ -6,7 +6,7 @@ pub(super) fn character(name: &str) -> Result<char, String> {
     // No name begins otherwise, and a hyphen there overflows an index in the library.
     let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic());
     let character = is_name.then(|| unicode_names2::character(name)).flatten();
-    character.ok_or_else(|| format!("no character is called {}", lopper_view::text::quoted(name)))
+    character.ok_or_else(|| format!("no character is called {}", lopper_model::text::quoted(name)))
 }
 
 #[cfg(not(feature = "character-names"))]

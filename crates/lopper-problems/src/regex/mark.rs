@@ -3,11 +3,11 @@
 
 use super::Matching;
 use super::wording::shown;
-use crate::Model;
 use lopper::Status;
-use lopper_view::check::{Submission, Verdict};
-use lopper_view::text::{counted, raw_lines};
-use lopper_view::{Error, Options};
+use lopper_model::answer::{Submission, Verdict};
+use lopper_model::text::{counted, raw_lines};
+use lopper_model::{Error, Present};
+use lopper_model::{Request, Want};
 use serde_json::Value;
 
 /// The words that may stand with a match's bytes.
@@ -89,20 +89,20 @@ fn listed(text: &str, all: bool) -> Option<Vec<String>> {
 }
 
 impl Matching {
-    pub(crate) fn mark(&self, answer: &str, options: &Options) -> Result<Verdict, Error> {
-        let verdict = self.mark_unwrapped(answer, options);
+    pub(super) fn mark_matches(&self, answer: &str, request: &Request) -> Result<Verdict, Error> {
+        let verdict = self.mark_unwrapped(answer, request);
         if matches!(verdict, Ok(Verdict { right: true, .. }) | Err(Error::Stopped(_))) {
             return verdict;
         }
         // The text that is searched may itself look like a report, a list or the word "none".
-        let mut as_it_is = self.compare(&lines(answer), options);
+        let mut as_it_is = self.compare(&lines(answer), request);
         // A list of numbers may be the matches, and not the ends of one.
         if !as_it_is.as_ref().is_ok_and(|it| it.right) && !answer.contains(char::is_alphabetic) {
             let numbers = answer.split(|it: char| it.is_whitespace() || "[](){},;".contains(it));
             let claims =
                 Vec::from_iter(numbers.filter(|it| !it.is_empty()).map(|it| Claim::new(None, it)));
             if claims.len() > 1 || !claims.is_empty() && answer.contains('[') {
-                as_it_is = self.compare(&claims, options);
+                as_it_is = self.compare(&claims, request);
             }
         }
         if as_it_is.as_ref().is_ok_and(|it| it.right) && !answer.trim().is_empty() {
@@ -112,16 +112,19 @@ impl Matching {
         }
     }
 
-    fn mark_unwrapped(&self, answer: &str, options: &Options) -> Result<Verdict, Error> {
+    fn mark_unwrapped(&self, answer: &str, request: &Request) -> Result<Verdict, Error> {
         let submission = Submission::open(answer)?;
-        let list = submission.solutions.clone().or_else(|| listed(&submission.text, options.all));
+        let list = submission
+            .solutions
+            .clone()
+            .or_else(|| listed(&submission.text, request.want == Want::All));
         let mut claims = match &list {
-            _ if submission.claims_none => return self.compare(&[], options),
+            _ if submission.claims_none => return self.compare(&[], request),
             Some(list) => list.iter().map(|one| Claim::new(None, one)).collect(),
             None => lines(&submission.text),
         };
         claims.retain(|claim| !claim.whole.starts_with("  group "));
-        if options.all || claims.is_empty() {
+        if request.want == Want::All || claims.is_empty() {
             submission.require_finished()?;
         }
         if claims.is_empty() && (list.is_none() || submission.count.is_some()) {
@@ -129,13 +132,13 @@ impl Matching {
                 "there is no match in it; if there is none, say \"none\"".into(),
             ));
         }
-        self.compare(&claims, options)
+        self.compare(&claims, request)
     }
 
-    fn compare(&self, claims: &[Claim], options: &Options) -> Result<Verdict, Error> {
+    fn compare(&self, claims: &[Claim], request: &Request) -> Result<Verdict, Error> {
         let (quickest, text) = (self.clone().quickest(), String::from_iter(&self.text));
-        let mut run = options.limited(&quickest).solutions();
-        let wanted = if options.all { claims.len() + 1 } else { claims.len().max(1) };
+        let mut run = request.search(&quickest).solutions();
+        let wanted = if request.want == Want::All { claims.len() + 1 } else { claims.len().max(1) };
         for number in 1..=wanted {
             let claim = claims.get(number - 1);
             let Some(found) = run.next() else {
@@ -174,7 +177,7 @@ impl Matching {
         }
         Ok(Verdict::right(match claims.len() {
             0 => "There is no match.".into(),
-            _ if options.all => "That is every match.".into(),
+            _ if request.want == Want::All => "That is every match.".into(),
             1 => "That is the match.".into(),
             count => format!("Those are the first {count} matches."),
         }))

@@ -1,18 +1,20 @@
 //! Regular expressions, matched as Python's `re` matches them.
 
 mod answer;
-pub(crate) mod character_names;
+mod character_names;
 mod class;
 mod machine;
 mod mark;
 mod memo;
 mod parse;
 mod program;
+mod spec;
 mod syntax;
 mod wording;
 
-use crate::{Heuristic, Heuristics, within};
-use lopper_view::Error;
+pub use spec::{Heuristic, SPEC};
+
+use lopper_model::{Error, Heuristics, within};
 use program::Program;
 use std::sync::Arc;
 use syntax::Seal;
@@ -86,38 +88,10 @@ impl Matching {
         Self { strides: heuristics.has(Heuristic::Strides), ..self }
     }
 
-    /// For a text that was decoded from a file: gives places in the file's own bytes. `offsets` has
-    /// the byte at which each character begins, and then the end.
-    ///
-    /// # Panics
-    /// If it has another length.
-    pub fn place_at(&mut self, offsets: Vec<u32>) {
-        assert_eq!(offsets.len(), self.text.len() + 1, "an offset for each character, and the end");
-        self.offsets = offsets;
-    }
-
-    /// Has the memo begin afresh when it takes about this many bytes.
-    pub fn limit_memo(&mut self, bytes: usize) {
-        self.memo_bytes = bytes;
-    }
-
     /// The search to solve with.
     pub fn quickest(self) -> Self {
         let Program { seals, consulted, .. } = &*self.program;
         let takes_shortcuts = self.memoizes && consulted.is_empty() && seals.contains(&Seal::Look);
         Self { strides: true, takes_shortcuts, ..self }
-    }
-
-    /// The characters of its text.
-    pub(crate) fn size(&self) -> usize {
-        self.text.len()
-    }
-
-    /// The same pattern in a text of this length, made by cutting out the middle: what makes a
-    /// pattern explode is a long run between a certain start and end.
-    pub(crate) fn shortened(&self, length: usize, memoizes: bool) -> Result<Self, Error> {
-        let (head, tail) = (length / 2, self.text.len() - length.div_ceil(2));
-        let text: String = self.text[..head].iter().chain(&self.text[tail..]).collect();
-        Regex(Arc::clone(&self.program)).in_text(&text, memoizes)
     }
 }

@@ -3,8 +3,8 @@
 
 use super::class::{Case, Class};
 use super::syntax::{Anchor, ENDLESS, Greed, Kind, Node, Seal, Syntax};
-use lopper_view::Error;
-use lopper_view::text::grouped;
+use lopper_model::Error;
+use lopper_model::text::grouped;
 use std::ops::Range;
 
 const MOST_PARTS: usize = 1_000_000;

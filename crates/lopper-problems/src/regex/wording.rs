@@ -3,9 +3,11 @@
 use super::Matching;
 use super::machine::{Refusal, Standing, State};
 use super::program::{Op, Road, Way};
-use lopper_view::scene::{Ground, Scene, Spot, Strip};
-use lopper_view::text::counted;
-use lopper_view::{At, Board, Cell, Explain, Script};
+use lopper_model::scene::{Ground, Scene, Spot, Strip};
+use lopper_model::text::counted;
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Model, Overview, ReadAnswer, Script, Techniques,
+};
 use std::ops::Range;
 
 /// Characters as they are, but for those that would steer a terminal; and no more than `most`.
@@ -49,32 +51,18 @@ impl Matching {
     }
 }
 
-impl Explain for Matching {
-    const ROUTINES: [&str; 2] = ["Match", "Test"];
-    const ONLY_BACKTRACKS: bool = true;
-    const WHY_SKIPPED: &str = "what has matched here is never given back";
-
-    fn script(&self) -> Script {
-        Script {
-            name: "match",
-            level: "k",
-            done: "the pattern is used up",
-            each: "way w to go on in the pattern",
-            refused: if self.memoizes {
-                "w does not fit, or failed before"
-            } else {
-                "w does not fit the text"
-            },
-            choose: "move on in pattern and text",
-            undo: "move back",
-        }
+impl Model for Matching {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques { only_backtracks: true, ..Techniques::default() }
     }
 
-    fn title(&self) -> String {
-        format!("{} in \"{}\"", shown(&self.program.pattern, 40), shown(&self.text, 40))
+    fn is_solution_state(&self, state: &State) -> bool {
+        state.standing == Standing::Matched
     }
+}
 
-    fn remarks(&self) -> Vec<String> {
+impl Describe for Matching {
+    fn overview(&self) -> Overview {
         let mut remarks = vec![
             "The first choice is where to start. A repeat then chooses one more round, or enough.",
         ];
@@ -83,7 +71,26 @@ impl Explain for Matching {
             false => "There is no memo.",
         });
         remarks.extend(self.strides.then_some("A step runs on to the next real choice."));
-        remarks.into_iter().map(String::from).collect()
+        let remarks = remarks.into_iter().map(String::from).collect();
+        Overview {
+            title: format!("{} in \"{}\"", shown(&self.program.pattern, 40), shown(&self.text, 40)),
+            remarks,
+            script: Script {
+                name: "match",
+                level: "k",
+                done: "the pattern is used up",
+                each: "way w to go on in the pattern",
+                refused: if self.memoizes {
+                    "w does not fit, or failed before"
+                } else {
+                    "w does not fit the text"
+                },
+                choose: "move on in pattern and text",
+                undo: "move back",
+            },
+            routines: ["Match", "Test"],
+            why_skipped: "what has matched here is never given back",
+        }
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -105,10 +112,6 @@ impl Explain for Matching {
             (None, Op::Back(width)) => format!("back {width}"),
             (None, _) => "here".into(),
         }
-    }
-
-    fn coordinates(&self, at: At<State>, choice: u32) -> Vec<String> {
-        vec![self.level(at).to_string(), (choice as usize + at.base).to_string()]
     }
 
     fn attempt(&self, At { state, base, .. }: At<State>, choice: u32) -> String {
@@ -145,7 +148,9 @@ impl Explain for Matching {
             _ => "it does not hold there".into(),
         }
     }
+}
 
+impl Draw for Matching {
     fn note(&self, state: &State) -> Option<String> {
         match (state.standing, self.op(state)) {
             (Standing::Matched, _) => {
@@ -193,13 +198,12 @@ impl Explain for Matching {
     fn spot(&self, at: At<State>, choice: u32) -> Option<Spot> {
         Some(Spot::at(self.program.pattern.len() + 1 + Self::position(at.state, choice)))
     }
+}
 
-    fn answer(&self, At { state, .. }: At<State>, _: &[&str]) -> Option<String> {
-        let [start, end] = self.bytes(state.so_far());
-        Some(format!("[{start}, {end}]"))
-    }
+impl Diagnose for Matching {}
 
-    fn is_solution_state(&self, state: &State) -> bool {
-        state.standing == Standing::Matched
+impl ReadAnswer for Matching {
+    fn coordinates(&self, at: At<State>, choice: u32) -> Vec<String> {
+        vec![self.level(at).to_string(), (choice as usize + at.base).to_string()]
     }
 }

@@ -2,11 +2,12 @@
 
 use super::Subsets;
 use crate::answer::Things;
-use crate::items::{self, Chosen};
+use crate::items;
+use crate::items::Chosen;
 use crate::read::list;
 use crate::read::number::{Decimal, Mark, Scale};
-use lopper_view::check::{Role, Token, Written, in_order};
-use lopper_view::{Entry, Error};
+use lopper_model::Error;
+use lopper_model::answer::{Entry, Role, Token, Written, in_order};
 use rustc_hash::FxHashMap;
 
 impl Subsets {

@@ -3,16 +3,22 @@
 mod answer;
 mod halves;
 mod read;
+mod spec;
 
+pub use spec::{Heuristic, SPEC};
+
+use crate::items;
 use crate::read::number::Scale;
-
-use crate::{Heuristic, Heuristics, Model, items, within};
-use halves::Reachable;
 use lopper::{Memoize, Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Ground, Scene, Spot};
-use lopper_view::text::{joined, listed};
-use lopper_view::{At, Entry, Error, Explain, Guide, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Ground, Scene, Spot};
+use lopper_model::text::{joined, listed};
+use lopper_model::{
+    At, Describe, Diagnose, Draw, Error, Heuristics, Keys, Model, Overview, Present, ReadAnswer,
+    Script, Techniques, within,
+};
+
+use halves::Reachable;
 use serde_json::Value;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -105,10 +111,6 @@ impl Subsets {
         Self { heuristics, ..self }
     }
 
-    pub(crate) fn has_target(&self) -> bool {
-        self.target.is_some()
-    }
-
     #[inline]
     fn rules_out(&self, next: usize, sum: i128) -> bool {
         let reachable = || self.reachable.get_or_init(|| Reachable::new(&self.weights));
@@ -194,32 +196,28 @@ impl Memoize for Subsets {
     }
 }
 
-impl Explain for Subsets {
-    const ROUTINES: [&str; 2] = ["SumOfSub", "Bound"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "pick",
-            level: "k",
-            done: "the subset is an answer",
-            each: "way to decide xk",
-            refused: "the target is out of reach",
-            choose: "take or leave the item",
-            undo: "forget that choice",
-        }
+impl Model for Subsets {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques { keys: Some(Keys::default()), ..Techniques::default() }
     }
 
-    fn title(&self) -> String {
-        match self.target {
-            Some(target) => {
-                let weights = listed((0..self.size()).map(|item| self.weight(item)), 10);
-                format!("Subsets of ({weights}) that sum to {}", self.scale.write(target))
-            }
-            None => format!("Subsets of {} items", self.size()),
-        }
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.next as u64)
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn is_solution_state(&self, state: &State) -> bool {
+        self.variable || state.next == self.size()
+    }
+
+    fn count_at_once(&self) -> Option<(&'static str, u128, u64)> {
+        let target = self.target.filter(|_| self.heuristics.has(Heuristic::Halves))?;
+        halves::count(&self.weights, target)
+            .map(|(count, work)| ("meet-in-the-middle", count, work))
+    }
+}
+
+impl Describe for Subsets {
+    fn overview(&self) -> Overview {
         let tuples = if self.variable {
             "Variable tuples: xk is the k-th item taken."
         } else {
@@ -230,11 +228,32 @@ impl Explain for Subsets {
         } else {
             "s is the sum so far. A node is killed if that is past the target, or the rest cannot reach it."
         };
-        [tuples.into()]
+        let remarks = [tuples.into()]
             .into_iter()
             .chain(self.target.map(|_| bound.into()))
             .chain(self.heuristics.remark())
-            .collect()
+            .collect();
+        Overview {
+            title: match self.target {
+                Some(target) => {
+                    let weights = listed((0..self.size()).map(|item| self.weight(item)), 10);
+                    format!("Subsets of ({weights}) that sum to {}", self.scale.write(target))
+                }
+                None => format!("Subsets of {} items", self.size()),
+            },
+            remarks,
+            script: Script {
+                name: "pick",
+                level: "k",
+                done: "the subset is an answer",
+                each: "way to decide xk",
+                refused: "the target is out of reach",
+                choose: "take or leave the item",
+                undo: "forget that choice",
+            },
+            routines: ["SumOfSub", "Bound"],
+            ..Overview::default()
+        }
     }
 
     fn value(&self, at: At<State>, choice: usize) -> String {
@@ -269,7 +288,9 @@ impl Explain for Subsets {
             }
         }
     }
+}
 
+impl Draw for Subsets {
     fn note(&self, state: &State) -> Option<String> {
         self.target.map(|_| format!("s = {}", self.scale.write(state.sum)))
     }
@@ -298,40 +319,17 @@ impl Explain for Subsets {
         let (item, taken) = self.decision(at.state, choice);
         Some(items::spot(item, taken))
     }
+}
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.next as u64)
-    }
-
-    fn is_solution_state(&self, state: &State) -> bool {
-        self.variable || state.next == self.size()
-    }
-
-    fn memoizing(&self) -> Option<Guide<Self>> {
-        Some(|search| search.memoize())
-    }
-
+impl Present for Subsets {
     /// A set's braces keep it from being read as a tuple of 0s and 1s.
     fn answer(&self, _: At<State>, items: &[&str]) -> Option<String> {
         let is_unclear = self.variable && items.iter().all(|item| ["0", "1"].contains(item));
         is_unclear.then(|| format!("{{{}}}", items.join(", ")))
     }
 
-    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        self.read_subset(answer)
-    }
-}
-
-impl Model for Subsets {
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.taken(&solution.choices).iter().map(|item| item + 1).collect()
-    }
-
-    fn count_at_once(&self) -> Option<(u128, u64)> {
-        halves::count(
-            &self.weights,
-            self.target.filter(|_| self.heuristics.has(Heuristic::Halves))?,
-        )
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
@@ -345,5 +343,13 @@ impl Model for Subsets {
             ),
             None => items,
         })
+    }
+}
+
+impl Diagnose for Subsets {}
+
+impl ReadAnswer for Subsets {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        self.read_subset(answer)
     }
 }

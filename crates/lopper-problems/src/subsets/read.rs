@@ -1,11 +1,11 @@
 //! The weights and the target of a sum, as they are typed.
 
 use super::Subsets;
-use crate::input::{Fault, Input};
 use crate::read::number::{Mark, Scaled, is_number};
 use crate::read::{list, without_line};
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::input::{Fault, Input};
+use lopper_model::text::quoted;
 
 /// Room for the limit of 10³⁰.
 const MOST_DIGITS: i32 = 31;

@@ -1,8 +1,8 @@
 //! A Sudoku grid.
 
 use super::{Options, Zero};
-use lopper_view::text::joined;
-use lopper_view::{Board, Cell};
+use lopper_model::text::joined;
+use lopper_model::{Board, Cell};
 
 pub(super) const EMPTY: u8 = 0;
 pub(super) const HOUSES: [&str; 3] = ["row", "column", "box"];

@@ -4,15 +4,20 @@ mod bands;
 mod grid;
 mod propagation;
 mod read;
+mod spec;
 mod textbook;
+
+pub use spec::{Heuristic, SPEC};
 
 pub use grid::Grid;
 pub use propagation::Propagation;
 pub use read::{Options, Reader, Zero};
 pub use textbook::Sudoku;
 
-use crate::{Summary, Want};
 use lopper::{Stats, Status};
+use lopper_model::{Summary, Want};
+
+const METHOD: &str = "bitboard-propagation";
 
 /// A few hundredths of a second. A longer search goes to the engine, which can be stopped.
 const MOST_GUESSES: u64 = 50_000;
@@ -35,8 +40,11 @@ impl Grid {
         let mut stats = Stats::default();
         (stats.tried, stats.placed, stats.removed) = (found.guesses, found.guesses, found.removed);
         let summary = match found.count {
-            0 => Summary { obstacle: self.clash(), ..Summary::new(Status::Impossible, 0, stats) },
-            count => Summary::new(Status::Solved, count.into(), stats),
+            0 => Summary {
+                obstacle: self.clash(),
+                ..Summary::new(METHOD, Status::Impossible, 0, stats)
+            },
+            count => Summary::new(METHOD, Status::Solved, count.into(), stats),
         };
         Some((summary, (found.count > 0 && want != Want::Count).then(|| self.write(&found.first))))
     }

@@ -3,10 +3,13 @@
 
 use super::grid::{EMPTY, Grid};
 use super::read::WIDEST_BOX;
-use crate::{Heuristic, Heuristics, Model};
+use crate::sudoku::Heuristic;
 use lopper::{Problem, Solution};
-use lopper_view::scene::Spot;
-use lopper_view::{At, Board, Cell, Explain, Script};
+use lopper_model::scene::Spot;
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Heuristics, Model, Overview, Present, ReadAnswer,
+    Script,
+};
 use serde_json::Value;
 use std::convert::Infallible;
 
@@ -199,28 +202,29 @@ impl Problem for Propagation {
     }
 }
 
-impl Explain for Propagation {
-    fn script(&self) -> Script {
-        Script {
-            name: "fill",
-            level: "k",
-            done: "no square is empty",
-            each: "digit d for the next square",
-            refused: "d has been struck from it",
-            choose: "write d, and all that it forces",
-            undo: "rub those out",
-        }
-    }
+impl Model for Propagation {}
 
-    fn title(&self) -> String {
-        self.grid.title()
-    }
-
-    fn remarks(&self) -> Vec<String> {
+impl Describe for Propagation {
+    fn overview(&self) -> Overview {
         let own =
             "Only digits that fit are tried. A tuple has the guesses, and not what they force."
                 .into();
-        [own].into_iter().chain(self.heuristics.remark()).chain(self.grid.clash()).collect()
+        let remarks =
+            [own].into_iter().chain(self.heuristics.remark()).chain(self.grid.clash()).collect();
+        Overview {
+            title: self.grid.title(),
+            remarks,
+            script: Script {
+                name: "fill",
+                level: "k",
+                done: "no square is empty",
+                each: "digit d for the next square",
+                refused: "d has been struck from it",
+                choose: "write d, and all that it forces",
+                undo: "rub those out",
+            },
+            ..Overview::default()
+        }
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -235,17 +239,9 @@ impl Explain for Propagation {
     fn attempt(&self, at: At<State>, (square, digit): (usize, u8)) -> String {
         format!("{} at {}", self.grid.symbol(digit), self.grid.name(square, at.base))
     }
+}
 
-    fn coordinates(&self, at: At<State>, (square, digit): (usize, u8)) -> Vec<String> {
-        let [row, column, _] = self.grid.houses(square);
-        [row + at.base, column + at.base, digit.into()].map(|it| it.to_string()).into()
-    }
-
-    /// The whole grid, as the guesses leave out what they force.
-    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
-        Some(self.grid.write(&at.state.digits))
-    }
-
+impl Draw for Propagation {
     fn picture(&self, at: At<State>, _: &[(usize, u8)]) -> Option<Board> {
         Some(self.grid.picture(&at.state.digits))
     }
@@ -255,7 +251,12 @@ impl Explain for Propagation {
     }
 }
 
-impl Model for Propagation {
+impl Present for Propagation {
+    /// The whole grid, as the guesses leave out what they force.
+    fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
+        Some(self.grid.write(&at.state.digits))
+    }
+
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.grid.write(&solution.state.digits).into()
     }
@@ -267,8 +268,17 @@ impl Model for Propagation {
     fn caption(&self, _: &Solution<Self>) -> Option<String> {
         None
     }
+}
 
+impl Diagnose for Propagation {
     fn obstacle(&self) -> Option<String> {
         self.grid.clash()
+    }
+}
+
+impl ReadAnswer for Propagation {
+    fn coordinates(&self, at: At<State>, (square, digit): (usize, u8)) -> Vec<String> {
+        let [row, column, _] = self.grid.houses(square);
+        [row + at.base, column + at.base, digit.into()].map(|it| it.to_string()).into()
     }
 }

@@ -2,13 +2,14 @@
 
 use super::grid::{EMPTY, Grid, HOUSES};
 use super::{Options, Reader, Zero};
-use crate::Model;
-use crate::input::{Fault, Input, TEXT};
-use crate::read::Reading;
 use lopper::{Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::Spot;
-use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::scene::Spot;
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Model, Overview, Present, ReadAnswer,
+    Reading, Script,
+};
 use serde_json::Value;
 use std::ops::Range;
 
@@ -119,30 +120,32 @@ impl Problem for Sudoku {
     }
 }
 
-impl Explain for Sudoku {
-    const ROUTINES: [&str; 2] = ["Solve", "Safe"];
+impl Model for Sudoku {
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.filled as u64)
+    }
+}
 
-    fn script(&self) -> Script {
-        Script {
-            name: "fill",
-            level: "k",
-            done: "no square is empty",
-            each: "digit d",
-            refused: "d is in its row, column or box",
-            choose: "write d in empty square k",
-            undo: "rub d out",
+impl Describe for Sudoku {
+    fn overview(&self) -> Overview {
+        Overview {
+            title: self.grid.title(),
+            remarks: ["The empty squares are filled in reading order.".into()]
+                .into_iter()
+                .chain(self.clash.clone())
+                .collect(),
+            script: Script {
+                name: "fill",
+                level: "k",
+                done: "no square is empty",
+                each: "digit d",
+                refused: "d is in its row, column or box",
+                choose: "write d in empty square k",
+                undo: "rub d out",
+            },
+            routines: ["Solve", "Safe"],
+            ..Overview::default()
         }
-    }
-
-    fn title(&self) -> String {
-        self.grid.title()
-    }
-
-    fn remarks(&self) -> Vec<String> {
-        ["The empty squares are filled in reading order.".into()]
-            .into_iter()
-            .chain(self.clash.clone())
-            .collect()
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -161,15 +164,9 @@ impl Explain for Sudoku {
     fn refusal(&self, at: At<State>, _: u8, &(square, kind): &(usize, usize)) -> String {
         format!("its {} has one, at {}", HOUSES[kind], self.grid.name(square, at.base))
     }
+}
 
-    fn coordinates(&self, at: At<State>, digit: u8) -> Vec<String> {
-        self.row_and_column(at)
-            .into_iter()
-            .chain([digit.into()])
-            .map(|number| number.to_string())
-            .collect()
-    }
-
+impl Draw for Sudoku {
     fn picture(&self, at: At<State>, refused: &[u8]) -> Option<Board> {
         let mut board = self.grid.picture(&at.state.digits);
         if !refused.is_empty() {
@@ -182,16 +179,42 @@ impl Explain for Sudoku {
         Some(Spot { place: self.empty[at.depth], mark: Cell::Chosen(self.grid.symbol(digit)) })
     }
 
-    fn culprit(&self, _: At<State>, _: u8, &(square, _): &(usize, usize)) -> Option<usize> {
+    fn conflict(&self, _: At<State>, _: u8, &(square, _): &(usize, usize)) -> Option<usize> {
         Some(square)
     }
+}
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.filled as u64)
-    }
-
+impl Present for Sudoku {
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
         Some(self.grid.write(&at.state.digits))
+    }
+
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        self.grid.write(&solution.state.digits).into()
+    }
+
+    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
+        Some(self.grid.picture(&solution.state.digits))
+    }
+
+    fn caption(&self, _: &Solution<Self>) -> Option<String> {
+        None
+    }
+}
+
+impl Diagnose for Sudoku {
+    fn obstacle(&self) -> Option<String> {
+        self.clash.clone()
+    }
+}
+
+impl ReadAnswer for Sudoku {
+    fn coordinates(&self, at: At<State>, digit: u8) -> Vec<String> {
+        self.row_and_column(at)
+            .into_iter()
+            .chain([digit.into()])
+            .map(|number| number.to_string())
+            .collect()
     }
 
     /// An entry is a square of the whole grid, in reading order.
@@ -213,23 +236,5 @@ impl Explain for Sudoku {
             Some(Entry { position: square + 1, value })
         };
         Ok(self.grid.digits.iter().zip(&answer.digits).enumerate().filter_map(entry).collect())
-    }
-}
-
-impl Model for Sudoku {
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        self.grid.write(&solution.state.digits).into()
-    }
-
-    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        Some(self.grid.picture(&solution.state.digits))
-    }
-
-    fn caption(&self, _: &Solution<Self>) -> Option<String> {
-        None
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        self.clash.clone()
     }
 }

@@ -3,8 +3,8 @@
 use super::read::rules::Rule;
 use super::read::sheet::{cell, lists};
 use super::{COURSES, RULES, Timetable};
-use crate::input::{Input, TEXT};
-use lopper_view::text::joined;
+use lopper_model::input::{Input, TEXT};
+use lopper_model::text::joined;
 
 /// Rows of any length, as CSV.
 pub(super) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {

@@ -1,7 +1,7 @@
 //! How many slots there must be, as far as that can be seen without a search.
 
 use super::Session;
-use lopper_view::text::{counted, grouped};
+use lopper_model::text::{counted, grouped};
 
 /// No timetable has fewer slots than this.
 #[derive(Clone, Debug)]

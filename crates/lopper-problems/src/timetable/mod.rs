@@ -5,19 +5,21 @@ mod bound;
 mod clique;
 mod model;
 mod plan;
+mod planner;
 mod read;
 mod report;
+mod spec;
 mod wording;
+
+pub use spec::{Heuristic, SPEC};
 
 pub use model::Slotting;
 pub use plan::Plan;
 pub use report::Report;
 
-use crate::input::{Fault, Input, TEXT, seed, size};
-use crate::read::Reading;
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{counted, listed};
+use lopper_model::input::{Fault, Input, TEXT, seed, size};
+use lopper_model::text::{counted, listed};
+use lopper_model::{Error, Reading, within};
 use read::Roll;
 use read::rules::{self, Kind, Rule};
 use std::sync::Arc;
@@ -28,9 +30,6 @@ pub const COURSES: &str = "courses";
 pub const STUDENTS: &str = "students";
 /// The field that holds a CSV of fixed and barred slots.
 pub const RULES: &str = "rules";
-
-/// What stands between the files of one field.
-pub const NEXT_FILE: char = '\x1c';
 
 /// The fields that hold the files, or say how to read them.
 const READ_FIELDS: [&str; 13] = [
@@ -97,12 +96,6 @@ impl Timetable {
             _ => session.enough_slots()?,
         };
         Ok(Reading { value: Self(Arc::new(session)), how, warnings })
-    }
-
-    /// The timetable that a solution's JSON stands for.
-    pub fn report(&self, solution: &serde_json::Value) -> Report<'_> {
-        let slot = |name: &String| solution[name].as_u64().map_or(0, |slot| slot as usize - 1);
-        Report::new(&self.0, self.0.roll.exams.iter().map(slot).collect())
     }
 
     /// Whether the number of slots is to be as small as it can.
@@ -177,7 +170,7 @@ impl Session {
     }
 
     fn name(&self, exam: usize) -> String {
-        lopper_view::escape::terminal(&self.roll.exams[exam])
+        lopper_model::escape::terminal(&self.roll.exams[exam])
     }
 
     fn named(&self, exams: &[usize]) -> String {

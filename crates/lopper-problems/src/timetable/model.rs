@@ -2,8 +2,9 @@
 
 use super::bound::Bound;
 use super::{Session, Timetable};
-use crate::{Heuristic, Heuristics};
+use crate::timetable::Heuristic;
 use lopper::{Blame, Conflicts, Cost, Kept, Optimise, Problem, Restart};
+use lopper_model::Heuristics;
 use std::sync::Arc;
 
 /// Takes the exams in the order of their names or, with `fewest`, in Brélaz's DSATUR order.

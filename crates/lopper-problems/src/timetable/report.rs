@@ -1,10 +1,10 @@
 //! A timetable for people, for spreadsheets and for programs.
 
 use super::{PROXIMITY, Session};
-use lopper_view::escape::{spreadsheet, xml};
-use lopper_view::scene::{Names, Scene};
-use lopper_view::text::{counted, grouped, joined};
-use lopper_view::{Board, Cell, Error};
+use lopper_model::escape::{spreadsheet, xml};
+use lopper_model::scene::{Names, Scene};
+use lopper_model::text::{counted, grouped, joined};
+use lopper_model::{Board, Cell, Export};
 use serde_json::Value;
 
 pub(super) const MARK: &str = "●";
@@ -107,13 +107,17 @@ impl<'a> Report<'a> {
         self.by_slot().map(line).collect()
     }
 
-    /// A chart, as an SVG file.
-    ///
-    /// # Errors
-    /// If it is too large to draw.
-    pub fn picture(&self) -> Result<String, Error> {
-        let board = self.session.board(self.by_slot().count(), |exam| Some(self.slot_of[exam]));
-        self.session.scene(board).file(&self.session.title())
+    /// A file with this extension: a table, a page with these sentences under its title, or a chart.
+    pub fn export(&self, extension: &str, sentences: &[String]) -> Export {
+        let (session, slot_of) = (self.session, |exam: usize| Some(self.slot_of[exam]));
+        match extension {
+            "csv" => Export::bytes(self.csv()),
+            "html" => Export::bytes(self.html(sentences)),
+            _ => {
+                let board = session.board(self.by_slot().count(), slot_of);
+                Export::picture(session.scene(board), session.title())
+            }
+        }
     }
 
     /// A row for each exam, by slot. No cell of it is a formula.

@@ -2,14 +2,17 @@
 
 use super::model::{Refusal, Slotting, State};
 use super::report::{MARK, Report};
-use crate::answer::Things;
-use crate::answer::assignment::{self, Classes};
-use crate::{Heuristic, Model};
+use crate::answer::assignment::Classes;
+use crate::answer::{Things, assignment};
+use crate::timetable::Heuristic;
 use lopper::Solution;
-use lopper_view::check::Written;
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::{counted, joined};
-use lopper_view::{At, Board, Cell, Costing, Entry, Error, Explain, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::text::{counted, joined};
+use lopper_model::{
+    At, Board, Cell, Costs, Describe, Diagnose, Draw, Error, Export, Model, Overview, Present,
+    ReadAnswer, Script, Techniques,
+};
 use serde_json::Value;
 
 impl State {
@@ -25,32 +28,45 @@ impl Slotting {
     }
 }
 
-impl Explain for Slotting {
-    const ROUTINES: [&str; 2] = ["Schedule", "Fits"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "schedule",
-            level: "k",
-            done: "every exam has a slot",
-            each: "slot s",
-            refused: "exam k clashes, or may not go there",
-            choose: "put exam k in slot s",
-            undo: "take exam k out",
+impl Model for Slotting {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques {
+            costs: self.session.slots.is_none().then(Costs::default),
+            ..Techniques::default()
         }
     }
 
-    fn title(&self) -> String {
-        self.session.title()
+    fn shape(&self, state: &State) -> Option<u64> {
+        (!self.heuristics.has(Heuristic::Symmetry))
+            .then(|| state.placed.iter().flatten().count() as u64)
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn with_every_solution(&self) -> Option<Self> {
+        let mut every = self.heuristics.has(Heuristic::Symmetry).then(|| self.clone())?;
+        every.heuristics = self.heuristics.but(Heuristic::Symmetry);
+        Some(every)
+    }
+}
+
+impl Describe for Slotting {
+    fn overview(&self) -> Overview {
         let model = "A choice gives the next exam a slot. Slots always count from 1.";
-        [model.into()].into_iter().chain(self.heuristics.remark()).collect()
-    }
-
-    fn names(&self) -> &[String] {
-        &self.session.roll.exams
+        let remarks = [model.into()].into_iter().chain(self.heuristics.remark()).collect();
+        Overview {
+            title: self.session.title(),
+            remarks,
+            script: Script {
+                name: "schedule",
+                level: "k",
+                done: "every exam has a slot",
+                each: "slot s",
+                refused: "exam k clashes, or may not go there",
+                choose: "put exam k in slot s",
+                undo: "take exam k out",
+            },
+            routines: ["Schedule", "Fits"],
+            ..Overview::default()
+        }
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -79,7 +95,9 @@ impl Explain for Slotting {
             }
         }
     }
+}
 
+impl Draw for Slotting {
     fn picture(&self, At { state, .. }: At<State>, refused: &[usize]) -> Option<Board> {
         let mut board = self.session.board(self.slots, |exam| Some(state.placed[exam]?.0));
         let places = state
@@ -98,29 +116,44 @@ impl Explain for Slotting {
         Some(Spot { place: at.state.next? * self.slots + slot, mark: Cell::Chosen(MARK.into()) })
     }
 
-    fn culprit(&self, at: At<State>, slot: usize, _: &Refusal) -> Option<usize> {
+    fn conflict(&self, at: At<State>, slot: usize, _: &Refusal) -> Option<usize> {
         Some(self.rival(at.state, slot)? * self.slots + slot)
     }
+}
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        (!self.heuristics.has(Heuristic::Symmetry))
-            .then(|| state.placed.iter().flatten().count() as u64)
-    }
-
-    fn costing(&self) -> Option<Costing<Self>> {
-        self.session.slots.is_none().then(Costing::default)
-    }
-
-    fn with_every_solution(&self) -> Option<Self> {
-        let mut every = self.heuristics.has(Heuristic::Symmetry).then(|| self.clone())?;
-        every.heuristics = self.heuristics.but(Heuristic::Symmetry);
-        Some(every)
-    }
-
+impl Present for Slotting {
     /// Each exam with its slot, as the order in which they were placed would not say which is which.
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
         let pair = |(exam, slot)| format!("{}: {}", self.session.name(exam), slot + 1);
         Some(format!("({})", joined(at.state.slots().into_iter().enumerate().map(pair), ", ")))
+    }
+
+    fn export(&self, solution: &Solution<Self>, extension: &str) -> Option<Result<Export, Error>> {
+        let report = self.report(&solution.state);
+        Some(Ok(report.export(extension, &[report.spread()])))
+    }
+
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        self.report(&solution.state).json()
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(self.report(&solution.state).lines().join("\n"))
+    }
+}
+
+impl Diagnose for Slotting {
+    fn obstacle(&self) -> Option<String> {
+        self.bound
+            .as_ref()
+            .filter(|bound| bound.slots > self.slots)
+            .map(|bound| bound.reason.clone())
+    }
+}
+
+impl ReadAnswer for Slotting {
+    fn names(&self) -> &[String] {
+        &self.session.roll.exams
     }
 
     /// Exams with their slots, slots with their exams, or only the slots in the exams' order.
@@ -151,22 +184,5 @@ impl Explain for Slotting {
     fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
         let entries = self.read(answer).map(assignment::counted_from_zero);
         Vec::from_iter(entries.map(|it| ("slots counted from 0, but they count from 1", it)))
-    }
-}
-
-impl Model for Slotting {
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        self.report(&solution.state).json()
-    }
-
-    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        Some(self.report(&solution.state).lines().join("\n"))
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        self.bound
-            .as_ref()
-            .filter(|bound| bound.slots > self.slots)
-            .map(|bound| bound.reason.clone())
     }
 }

@@ -3,13 +3,13 @@
 use super::matrix::Meanings;
 use super::points::{self, Columns};
 use super::{MOST_CITIES, NO_ROAD, Source, Tsp, matrix, roads, tsplib};
-use crate::input::{Fault, Input, TEXT};
 use crate::read::matrix::Matrix;
 use crate::read::number::{Mark, is_number, whole};
 use crate::read::table::{Row, Table, says};
-use crate::read::{Reading, dialects, enquoted};
-use lopper_view::Error;
-use lopper_view::text::joined;
+use crate::read::{dialects, enquoted};
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::text::joined;
+use lopper_model::{Error, Reading};
 
 /// What the rows of a plain file are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

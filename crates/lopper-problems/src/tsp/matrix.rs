@@ -1,12 +1,11 @@
 //! A plain matrix of costs, a row to a line.
 
 use super::Tsp;
-use crate::read::Reading;
 use crate::read::matrix::{Matrix, is_gap};
 use crate::read::number::{Decimal, Mark};
-use crate::{Heuristics, Request, Solver, Want};
+use crate::tsp::Heuristic;
 use lopper::Status;
-use lopper_view::Error;
+use lopper_model::{Error, Reading, Request, Solver, Want};
 use std::ops::ControlFlow;
 
 /// The largest search that is run to see whether the meaning of a 0 matters: its cities and its tries.
@@ -114,7 +113,7 @@ pub(super) fn read(
 
 /// Whether a short search proves that no best tour takes one of these roads, which are in order.
 fn shuns(tsp: &Tsp, roads: &[(usize, usize)]) -> bool {
-    let mut check = |answer: &dyn crate::Answer| {
+    let mut check = |answer: &dyn lopper_model::Answer| {
         let tour: Vec<usize> = serde_json::from_value(answer.json()).unwrap_or_default();
         let mut legs = tour.iter().zip(tour.iter().cycle().skip(1));
         match legs.any(|(from, to)| roads.binary_search(&(from - 1, to - 1)).is_ok()) {
@@ -124,7 +123,7 @@ fn shuns(tsp: &Tsp, roads: &[(usize, usize)]) -> bool {
     };
     let request = Request { node_limit: TRIAL.1, ..Request::new(Want::All) };
     tsp.cities <= TRIAL.0
-        && super::Strong::new(tsp.clone(), Heuristics::ALL, &|| false)
+        && super::Strong::new(tsp.clone(), Heuristic::ALL, &|| false)
             .solve(&request, &mut check)
             .is_ok_and(|summary| !matches!(summary.status, Status::Stopped(_)))
 }

@@ -6,22 +6,25 @@ mod one_tree;
 mod points;
 mod polish;
 mod roads;
+mod spec;
 mod strong;
 mod textbook;
 mod tsplib;
 mod twins;
+
+pub use spec::{Heuristic, SPEC};
 
 pub use file::{LAYOUTS, Layout};
 pub use matrix::ZEROS;
 pub use strong::Strong;
 pub(crate) use tsplib::keyword;
 
+use crate::read::Names;
 use crate::read::number::{Decimal, Scale, Scaled};
-use crate::read::{Names, Reading};
 use lopper::Cost;
-use lopper_view::scene::{self, Ground, Scene};
-use lopper_view::text::{counted, grouped};
-use lopper_view::{Error, Script};
+use lopper_model::scene::{Ground, Scene};
+use lopper_model::text::{counted, grouped};
+use lopper_model::{Error, Reading, Script, scene};
 
 /// A cost stays exact as a float, and a tour's sum fits 64 bits.
 const MOST_DIGITS: i32 = 15;

@@ -3,10 +3,9 @@
 use super::{MOST_CITIES, Source, Tsp};
 use crate::read::number::{Decimal, Mark, count_up, is_number};
 use crate::read::table::{Row, says, words};
-use crate::read::{Names, Reading, enquoted, legible};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{counted, joined};
+use crate::read::{Names, enquoted, legible};
+use lopper_model::text::{counted, joined};
+use lopper_model::{Error, Reading, within};
 
 /// The Earth's mean radius, in kilometres.
 const RADIUS: f64 = 6371.0088;

@@ -4,10 +4,9 @@ use super::{MOST_CITIES, Tsp};
 use crate::read::matrix::is_gap;
 use crate::read::number::{Mark, is_number, whole};
 use crate::read::table::{Row, says};
-use crate::read::{Names, Reading, legible, refuse_lookalikes};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use crate::read::{Names, legible, refuse_lookalikes};
+use lopper_model::text::quoted;
+use lopper_model::{Error, Reading, within};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const HEADINGS: [&[&str]; 3] = [

@@ -4,10 +4,13 @@ use super::one_tree::{Bound, Rest};
 use super::twins::Twins;
 use super::{SCRIPT, Tsp, polish};
 use crate::trail::Trail;
-use crate::{Heuristic, Heuristics, Model};
+use crate::tsp::Heuristic;
 use lopper::{Cost, Optimise, Problem, Solution};
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::{At, Costing, Explain, Script};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::{
+    At, Costs, Describe, Diagnose, Draw, Heuristics, Model, Overview, Present, ReadAnswer,
+    Techniques,
+};
 use serde_json::Value;
 
 /// With more cities left, even one tree for each step down the guide would take seconds.
@@ -221,26 +224,42 @@ impl Optimise for Strong {
     }
 }
 
-impl Explain for Strong {
-    fn script(&self) -> Script {
-        SCRIPT
+impl Model for Strong {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques {
+            costs: Some(Costs::default()),
+            has_guide: self.guide.is_some(),
+            ..Techniques::default()
+        }
     }
 
-    fn title(&self) -> String {
-        self.tsp.title()
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.trail.len() as u64)
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn with_every_solution(&self) -> Option<Self> {
+        let mut every = Self { keeps_equals: true, twins: None, ..self.clone() };
+        if self.twins.is_some() {
+            every.root = every.judge(&every.start().trail, every.root.clone(), &|| false);
+        }
+        Some(every)
+    }
+}
+
+impl Describe for Strong {
+    fn overview(&self) -> Overview {
         let own = "xk is the k-th city visited, and the first is fixed. ĉ comes from a least tree on the cities left.";
-        [own.into()].into_iter().chain(self.heuristics.remark()).collect()
+        let remarks = [own.into()].into_iter().chain(self.heuristics.remark()).collect();
+        Overview {
+            title: self.tsp.overview().title,
+            remarks,
+            script: SCRIPT,
+            ..Overview::default()
+        }
     }
 
     fn fixed(&self, base: usize) -> Option<String> {
         self.tsp.fixed(base)
-    }
-
-    fn names(&self) -> &[String] {
-        self.tsp.names.all()
     }
 
     fn value(&self, at: At<State>, city: usize) -> String {
@@ -261,7 +280,9 @@ impl Explain for Strong {
             ),
         }
     }
+}
 
+impl Draw for Strong {
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
         Some(self.tsp.scene_of(&at.state.trail.path))
     }
@@ -269,31 +290,11 @@ impl Explain for Strong {
     fn spot(&self, _: At<State>, city: usize) -> Option<Spot> {
         Some(Spot::at(city))
     }
-
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.trail.len() as u64)
-    }
-
-    fn costing(&self) -> Option<Costing<Self>> {
-        Some(Costing::default())
-    }
-
-    fn cost_text(&self, cost: Cost) -> String {
-        if cost > Cost::MAX / 2 { "∞".into() } else { self.tsp.cost_text(cost) }
-    }
-
-    fn with_every_solution(&self) -> Option<Self> {
-        let mut every = Self { keeps_equals: true, twins: None, ..self.clone() };
-        if self.twins.is_some() {
-            every.root = every.judge(&every.start().trail, every.root.clone(), &|| false);
-        }
-        Some(every)
-    }
 }
 
-impl Model for Strong {
-    fn has_guide(&self) -> bool {
-        self.guide.is_some()
+impl Present for Strong {
+    fn cost_text(&self, cost: Cost) -> String {
+        if cost > Cost::MAX / 2 { "∞".into() } else { self.tsp.cost_text(cost) }
     }
 
     fn json(&self, solution: &Solution<Self>) -> Value {
@@ -302,5 +303,13 @@ impl Model for Strong {
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
         Some(crate::cycle::caption(&solution.state.trail.path, &self.tsp.names))
+    }
+}
+
+impl Diagnose for Strong {}
+
+impl ReadAnswer for Strong {
+    fn names(&self) -> &[String] {
+        self.tsp.names.all()
     }
 }

@@ -2,11 +2,14 @@
 
 use super::{NO_ROAD, SCRIPT, Tsp};
 use crate::answer::Things;
-use crate::{Model, cycle, within};
+use crate::cycle;
 use lopper::{Cost, Optimise, Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::{At, Costing, Entry, Error, Explain, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::{
+    At, Costs, Describe, Diagnose, Draw, Error, Model, Overview, Present, ReadAnswer, Techniques,
+    within,
+};
 use serde_json::Value;
 
 /// A search keeps a matrix for each city on its path.
@@ -133,19 +136,19 @@ impl Optimise for Tsp {
     }
 }
 
-impl Explain for Tsp {
-    const ROUTINES: [&str; 2] = ["Tour", "Bound"];
-
-    fn script(&self) -> Script {
-        SCRIPT
+impl Model for Tsp {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques { costs: Some(Costs::default()), ..Techniques::default() }
     }
 
-    fn title(&self) -> String {
-        format!("The shortest tour of {}", self.description())
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.path.len() as u64)
     }
+}
 
-    fn remarks(&self) -> Vec<String> {
-        vec!["xk is the k-th city visited, and the first is fixed. ĉ comes from the reduced cost matrix.".into()]
+impl Describe for Tsp {
+    fn overview(&self) -> Overview {
+        Overview { title: format!("The shortest tour of {}", self.description()), remarks: vec!["xk is the k-th city visited, and the first is fixed. ĉ comes from the reduced cost matrix.".into()], script: SCRIPT, routines: ["Tour", "Bound"], ..Overview::default() }
     }
 
     fn fixed(&self, base: usize) -> Option<String> {
@@ -168,7 +171,9 @@ impl Explain for Tsp {
             }
         }
     }
+}
 
+impl Draw for Tsp {
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
         Some(self.scene_of(&at.state.path))
     }
@@ -176,19 +181,25 @@ impl Explain for Tsp {
     fn spot(&self, _: At<State>, city: usize) -> Option<Spot> {
         Some(Spot::at(city))
     }
+}
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        Some(state.path.len() as u64)
-    }
-
-    fn costing(&self) -> Option<Costing<Self>> {
-        Some(Costing::default())
-    }
-
+impl Present for Tsp {
     fn cost_text(&self, cost: Cost) -> String {
         self.scale.write(cost)
     }
 
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        cycle::json(&solution.state.path)
+    }
+
+    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
+        Some(cycle::caption(&solution.state.path, &self.names))
+    }
+}
+
+impl Diagnose for Tsp {}
+
+impl ReadAnswer for Tsp {
     fn names(&self) -> &[String] {
         self.names.all()
     }
@@ -199,15 +210,5 @@ impl Explain for Tsp {
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         cycle::read(answer, Things { noun: "city", count: self.cities, names: self.names.all() })
-    }
-}
-
-impl Model for Tsp {
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        cycle::json(&solution.state.path)
-    }
-
-    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        Some(cycle::caption(&solution.state.path, &self.names))
     }
 }

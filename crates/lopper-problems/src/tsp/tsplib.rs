@@ -1,11 +1,10 @@
 //! Gerhard Reinelt's TSPLIB format, with its rules for rounding distances.
 
 use super::{MOST_CITIES, Source, Tsp};
+use crate::read::Names;
 use crate::read::number::{Decimal, Mark, looks_numeric};
-use crate::read::{Names, Reading};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{Line, counted, grouped, quoted, uncommented};
+use lopper_model::text::{Line, counted, grouped, quoted, uncommented};
+use lopper_model::{Error, Reading, within};
 use std::collections::HashMap;
 
 type Point = [f64; 3];

@@ -2,18 +2,22 @@
 
 mod path;
 mod read;
+mod spec;
+
+pub use spec::{Heuristic, SPEC};
 
 pub use crate::read::squares::FirstLine;
 pub use read::words;
 
 use crate::grid::{Grid, SIDES};
-use crate::read::Reading;
-use crate::{Heuristic, Heuristics, Model, within};
 use lopper::{Problem, Solution};
-use lopper_view::check::Written;
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::{joined, quoted};
-use lopper_view::{At, Board, Cell, Entry, Error, Explain, Script};
+use lopper_model::answer::{Entry, Written};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::text::{joined, quoted};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Heuristics, Model, Overview, Present,
+    ReadAnswer, Reading, Script, within,
+};
 use path::Path;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -234,29 +238,36 @@ impl Problem for WordSearch {
     }
 }
 
-impl Explain for WordSearch {
-    const ROUTINES: [&str; 2] = ["Find", "Match"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "spell",
-            level: "k",
-            done: "the word is spelt",
-            each: "square s next to the last",
-            refused: "s is used, or is not letter k",
-            choose: "step on to s",
-            undo: "step back from s",
-        }
+impl Model for WordSearch {
+    fn shape(&self, trail: &Path) -> Option<u64> {
+        Some(trail.shape())
     }
+}
 
-    fn title(&self) -> String {
-        format!("Word search for {}", quoted(&String::from_iter(self.in_order(&self.word))))
-    }
-
-    fn remarks(&self) -> Vec<String> {
+impl Describe for WordSearch {
+    fn overview(&self) -> Overview {
         let own = "xk is the (row,column) of letter k. Steps are tried up, down, left, then right.";
         let backwards = self.backwards.then(|| "The word is spelt backwards.".into());
-        [own.into()].into_iter().chain(backwards).chain(self.heuristics.remark()).collect()
+        let remarks =
+            [own.into()].into_iter().chain(backwards).chain(self.heuristics.remark()).collect();
+        Overview {
+            title: format!(
+                "Word search for {}",
+                quoted(&String::from_iter(self.in_order(&self.word)))
+            ),
+            remarks,
+            script: Script {
+                name: "spell",
+                level: "k",
+                done: "the word is spelt",
+                each: "square s next to the last",
+                refused: "s is used, or is not letter k",
+                choose: "step on to s",
+                undo: "step back from s",
+            },
+            routines: ["Find", "Match"],
+            ..Overview::default()
+        }
     }
 
     fn value(&self, at: At<Path>, square: usize) -> String {
@@ -275,7 +286,9 @@ impl Explain for WordSearch {
             Refusal::Cramped => "the letters still needed cannot all be reached from there".into(),
         }
     }
+}
 
+impl Draw for WordSearch {
     fn picture(&self, at: At<Path>, refused: &[usize]) -> Option<Board> {
         Some(self.numbered(&at.state.squares, at.base, refused))
     }
@@ -297,15 +310,37 @@ impl Explain for WordSearch {
     fn spot(&self, _: At<Path>, square: usize) -> Option<Spot> {
         Some(Spot::at(square))
     }
+}
 
-    fn shape(&self, trail: &Path) -> Option<u64> {
-        Some(trail.shape())
-    }
-
+impl Present for WordSearch {
     fn answer(&self, _: At<Path>, squares: &[&str]) -> Option<String> {
         Some(format!("({})", self.in_order(squares).join(", ")))
     }
 
+    fn json(&self, solution: &Solution<Self>) -> Value {
+        self.grid.json(self.in_order(&solution.choices).iter())
+    }
+
+    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
+        (self.grid.columns <= 100).then(|| self.numbered(&self.in_order(&solution.choices), 1, &[]))
+    }
+}
+
+impl Diagnose for WordSearch {
+    fn obstacle(&self) -> Option<String> {
+        let mut needed = std::collections::BTreeMap::new();
+        self.word.iter().for_each(|&letter| *needed.entry(letter).or_insert(0) += 1);
+        let (letter, needed) =
+            needed.into_iter().find(|&(letter, needed)| self.on_grid(letter).len() < needed)?;
+        Some(format!(
+            "The word has {needed} of the letter {}, and the grid has {}.",
+            quoted(&letter.to_string()),
+            self.on_grid(letter).len()
+        ))
+    }
+}
+
+impl ReadAnswer for WordSearch {
     /// Its squares. The grid that lopper draws above them, with each step's number, says the same.
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let mut rows = self.letters.chunks(self.grid.columns.max(1)).zip(0..).cycle().peekable();
@@ -338,27 +373,5 @@ impl Explain for WordSearch {
             }
             listed => listed.map(Entry::each),
         }
-    }
-}
-
-impl Model for WordSearch {
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        self.grid.json(self.in_order(&solution.choices).iter())
-    }
-
-    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        (self.grid.columns <= 100).then(|| self.numbered(&self.in_order(&solution.choices), 1, &[]))
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        let mut needed = std::collections::BTreeMap::new();
-        self.word.iter().for_each(|&letter| *needed.entry(letter).or_insert(0) += 1);
-        let (letter, needed) =
-            needed.into_iter().find(|&(letter, needed)| self.on_grid(letter).len() < needed)?;
-        Some(format!(
-            "The word has {needed} of the letter {}, and the grid has {}.",
-            quoted(&letter.to_string()),
-            self.on_grid(letter).len()
-        ))
     }
 }

@@ -2,11 +2,10 @@
 
 use crate::grid::Grid;
 use crate::read::squares::{Alphabet, FirstLine, Strip};
-use crate::read::table::{self, Row};
-use crate::read::{Reading, legible};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{Line, counted, is_separator, quoted, raw_lines, uncommented};
+use crate::read::table::Row;
+use crate::read::{legible, table};
+use lopper_model::text::{Line, counted, is_separator, quoted, raw_lines, uncommented};
+use lopper_model::{Error, Reading, within};
 use unicode_normalization::UnicodeNormalization;
 
 /// Any character can be a letter of the grid.

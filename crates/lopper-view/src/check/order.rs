@@ -1,11 +1,12 @@
 //! An answer that lists the nodes' numbers in the order that they are generated.
 
-use super::submission::{is_summary, without_preamble};
-use super::written::node_numbers;
-use super::{Submission, Token, Verdict};
-use crate::text::{counted, joined, quoted};
-use crate::{Error, Fate, Node, Recording};
+use crate::{Fate, Node, Recording};
 use lopper::Order;
+use lopper_model::Error;
+use lopper_model::answer::node_numbers;
+use lopper_model::answer::{Submission, Token, Verdict};
+use lopper_model::answer::{is_summary, without_preamble};
+use lopper_model::text::{counted, joined, quoted};
 use num_bigint::BigUint;
 use serde_json::Value;
 
@@ -114,7 +115,7 @@ fn why_not(recording: &Recording, id: &BigUint, agreed: usize) -> String {
     let after = nodes.iter().position(|node| *id < node.id.into());
     match after
         .and_then(|after| Some(nodes.at(after.checked_sub(1)?)))
-        .filter(|node| recording.order == Order::DepthFirst && node.fate == Fate::Killed)
+        .filter(|node| recording.header.order == Order::DepthFirst && node.fate == Fate::Killed)
     {
         Some(Node { id, attempt, reason: Some(reason), .. }) => {
             format!(

@@ -1,7 +1,7 @@
 //! The ways in which a text may hold several solutions. None of them leaves any of it out.
 
-use super::lexer::{Kind, Token, tokens};
-use crate::Error;
+use lopper_model::Error;
+use lopper_model::answer::{Kind, Token, tokens};
 
 /// A drawing of one solution has no more lines than this.
 const TALLEST: usize = 128;

@@ -1,16 +1,19 @@
 //! Compares a learner's sequence with the engine's, first as asked, then under other conventions.
 
-use super::{Verdict, counting_from, order as node_order, trace as node_trace, tries};
+use super::{counting_from, order as node_order, trace as node_trace, tries};
 use crate::recording::order_name;
-use crate::{Error, MAX_NODES, Numbering, Options, Recording, Show};
+use crate::{MAX_NODES, Numbering, Options, Recording, record};
 use lopper::{Order, Status, Stop, Ties};
+use lopper_model::Error;
+use lopper_model::Watch;
+use lopper_model::answer::Verdict;
 
 /// The same problem in another state space.
 pub struct Rival<'a> {
     /// The space, as `--space` names it.
     pub space: &'a str,
     /// Its model.
-    pub model: &'a dyn Show,
+    pub model: &'a dyn Watch,
 }
 
 /// Marks a list of the nodes' numbers in the order that they are generated.
@@ -18,7 +21,7 @@ pub struct Rival<'a> {
 /// # Errors
 /// If the text cannot be read, or the search is stopped before the list ends.
 pub fn order(
-    model: &dyn Show,
+    model: &dyn Watch,
     rivals: &[Rival],
     text: &str,
     options: &Options,
@@ -42,7 +45,7 @@ pub fn order(
 /// # Errors
 /// If the text cannot be read, or the search is stopped before the lines end.
 pub fn trace(
-    model: &dyn Show,
+    model: &dyn Watch,
     rivals: &[Rival],
     text: &str,
     options: &Options,
@@ -50,7 +53,7 @@ pub fn trace(
     let given = tries::read(text, model.given_names())?;
     let options = Options { numbering: Numbering::Generated, ..*options };
     if let Some(first) = given.first().filter(|_| !model.given_names().is_empty()) {
-        let start = model.record(&Options { node_limit: Some(1), ..options })?;
+        let start = record(model, &Options { node_limit: Some(1), ..options })?;
         start.nodes.iter().skip(1).try_for_each(|node| first.require_names(&node))?;
     }
     mark(model, rivals, given.len(), &options, &|recording| node_trace::compare(&given, recording))
@@ -60,7 +63,7 @@ type Change<'a> = &'a dyn Fn(&mut Options);
 type Compare<'a> = &'a dyn Fn(&Recording) -> Verdict;
 
 fn mark(
-    model: &dyn Show,
+    model: &dyn Watch,
     rivals: &[Rival],
     length: usize,
     options: &Options,
@@ -76,7 +79,7 @@ fn mark(
     }
     let limit = options.node_limit.map_or(enough, |asked| asked.min(enough));
     let options = Options { node_limit: Some(limit), ..*options };
-    let recording = model.record(&options)?;
+    let recording = record(model, &options)?;
     match recording.status {
         Status::Stopped(stop) if stop != Stop::Nodes || limit < enough => {
             return Err(Error::Stopped(stop));
@@ -97,10 +100,9 @@ fn mark(
     // The nearest convention is the likeliest. Trying them all on a long answer would be slow.
     others.sort_by_key(|(_, (changes, _))| changes.len());
     others.truncate(4 * MAX_NODES as usize / (length + 1) / 10 + 8);
-    let fits = |model: &dyn Show, options: &Options| {
+    let fits = |model: &dyn Watch, options: &Options| {
         let finished = |recording: &Recording| !matches!(recording.status, Status::Stopped(_));
-        model
-            .record(options)
+        record(model, options)
             .is_ok_and(|recording| finished(&recording) && compare(&recording).right)
     };
     Ok(

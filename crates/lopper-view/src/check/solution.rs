@@ -1,29 +1,29 @@
 //! Marks a solution, or a list of them.
 
-use super::lexer::tokens;
-use super::oracle::{Least, Oracle, Plain};
+use super::counting_from;
 use super::pieces::{Piece, splittings};
 use super::walk::{Reached, walk};
-use super::written::Glossary;
-use super::{Submission, Verdict, Written, counting_from};
-use crate::text::counted;
-use crate::{Entry, Error, Explain, Options};
+use crate::Options;
+use crate::oracle::Searched;
 use lopper::Cost;
+use lopper_model::answer::{Entry, Glossary, Least, Oracle, Submission, Verdict, Written, tokens};
+use lopper_model::text::counted;
+use lopper_model::{Error, Watch};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 /// A way to part a list is judged by this many of its first pieces.
 const SAMPLE: usize = 24;
 
-pub(crate) fn solution<P: Explain>(
-    problem: &P,
-    text: &str,
-    options: &Options,
-) -> Result<Verdict, Error> {
-    let (submission, every) = (Submission::open(text)?, problem.with_every_solution());
-    let plain = Plain(problem, options);
+/// Marks a learner's solution or, with [`Options::all`], their list of all solutions.
+///
+/// # Errors
+/// If the text cannot be read, or a search that the verdict needs is stopped.
+pub fn solution(problem: &dyn Watch, text: &str, options: &Options) -> Result<Verdict, Error> {
+    let (submission, every) = (Submission::open(text)?, problem.widened());
+    let plain = Searched { model: problem, options };
     let marker = Marker {
-        problem: every.as_ref().unwrap_or(problem),
+        problem: every.as_deref().unwrap_or(problem),
         oracle: options.oracle.unwrap_or(&plain),
         submission: &submission,
         wants_all: options.all,
@@ -58,22 +58,24 @@ pub(crate) fn solution<P: Explain>(
     })
 }
 
-struct Marker<'a, P> {
+struct Marker<'a> {
     /// The model in which every solution has a path.
-    problem: &'a P,
+    problem: &'a dyn Watch,
     oracle: &'a dyn Oracle,
     submission: &'a Submission,
     wants_all: bool,
     base: usize,
 }
 
-impl<P: Explain> Marker<'_, P> {
+impl Marker<'_> {
     fn written<'a>(&self, text: &'a str, glossary: &'a Glossary) -> Written<'a> {
         Written { text, base: self.base, by_number: self.submission.by_number, glossary }
     }
 
     fn read(&self, piece: Piece, glossary: &Glossary) -> Result<Vec<Entry>, Error> {
-        self.problem.read(&self.written(piece.text, glossary)).map_err(|error| piece.blame(error))
+        self.problem
+            .entries(&self.written(piece.text, glossary))
+            .map_err(|error| piece.blame(error))
     }
 
     /// Where a piece leads, if it can be read and is a solution.
@@ -125,9 +127,10 @@ impl<P: Explain> Marker<'_, P> {
     fn mark_several(&self, text: &str) -> Option<Result<Verdict, Error>> {
         let size = |piece: &Piece| tokens(piece.text, &[]).len();
         if let [only] = tokens(text, &[])[..] {
-            let least = self.problem.costing().and_then(|_| self.oracle.least(None).ok()?)?;
+            let least =
+                self.problem.abilities().has_costs.then(|| self.oracle.least(None).ok()?)??;
             let why = "it gives only the value of a solution, and not the solution";
-            return (self.problem.worth(least.cost) == only.text)
+            return (self.problem.write_worth(least.cost) == only.text)
                 .then(|| Err(Error::Input(why.into())));
         }
         // One answer may have a line for each value, and a few of those may be a solution too.
@@ -167,7 +170,8 @@ impl<P: Explain> Marker<'_, P> {
             let (piece, others) = (Piece { text: rest, lines_before: None }, tokens(rest, &[]));
             let is_a_row = others.iter().skip(1).any(|word| !word.gap.breaks);
             let cost = is_a_row.then(|| self.reach(piece))??.cost;
-            let is_its_value = cost.is_some_and(|cost| self.problem.worth(cost) == total.text);
+            let is_its_value =
+                cost.is_some_and(|cost| self.problem.write_worth(cost) == total.text);
             let different = HashSet::<&str>::from_iter(others.iter().map(|word| word.text)).len();
             let is_its_length = std::ptr::eq(total, first)
                 && !is_flagged
@@ -217,7 +221,7 @@ impl<P: Explain> Marker<'_, P> {
         let Some(cost) = cost else { return Ok(None) };
         let better = self.oracle.least(Some(cost))?.filter(|least| least.cost < cost);
         Ok(better.map(|Least { cost: least, is_proved }| {
-            let [own, other] = [cost, least].map(|cost| self.problem.worth(cost));
+            let [own, other] = [cost, least].map(|cost| self.problem.write_worth(cost));
             let rival = if is_proved { "the best is" } else { "a better one has" };
             format!("It is allowed, but its value is {own}, and {rival} {other}.")
         }))
@@ -251,9 +255,10 @@ impl<P: Explain> Marker<'_, P> {
             }
             _ if self.wants_all => Verdict::right(format!("That is all of them: {given}.")),
             _ if !is_one => Verdict::right(format!("Those are {given}.")),
-            Some(cost) => {
-                Verdict::right(format!("Its value, {}, is the best.", self.problem.worth(cost)))
-            }
+            Some(cost) => Verdict::right(format!(
+                "Its value, {}, is the best.",
+                self.problem.write_worth(cost)
+            )),
             None => Verdict::right("It is a solution."),
         })
     }
@@ -269,7 +274,7 @@ impl<P: Explain> Marker<'_, P> {
             let reached = walk(self.problem, entries, self.base);
             reached.is_ok_and(|it| matches!(self.not_best(it.cost), Ok(None)))
         };
-        let mut readings = self.problem.other_readings(&self.written(text, &glossary)).into_iter();
+        let mut readings = self.problem.other_entries(&self.written(text, &glossary)).into_iter();
         readings.find(|(_, entries)| !self.wants_all && is_right(entries)).map(|(name, _)| name)
     }
 }

@@ -1,14 +1,15 @@
 //! Compares the candidates that a learner tried with those that the search tries.
 
-use super::Verdict;
 use super::tries::Try;
 use crate::Recording;
-use crate::text::counted;
+use lopper_model::answer::Verdict;
+use lopper_model::text::counted;
 
 pub(super) fn compare(given: &[Try], recording: &Recording) -> Verdict {
     let nodes = &recording.nodes;
-    let names =
-        |given: &Try, entry| given.candidate.names(&nodes.at(entry), entry, recording.first_level);
+    let names = |given: &Try, entry| {
+        given.candidate.names(&nodes.at(entry), entry, recording.header.first_level)
+    };
     let place = |given: &Try| given.line.map_or(String::new(), |line| format!(" (line {line})"));
     let same = |&(given, entry): &(&Try, usize)| {
         names(given, entry) && given.accepted == nodes.at(entry).accepted

@@ -1,9 +1,10 @@
 //! Reads a trace: each candidate that was tried, with its verdict.
 
-use super::lexer::{Kind, Token, tokens};
-use super::submission::{Submission, is_summary, without_preamble};
-use crate::text::{joined, quoted};
-use crate::{Error, Node};
+use crate::Node;
+use lopper_model::Error;
+use lopper_model::answer::{Kind, Token, tokens};
+use lopper_model::answer::{Submission, is_summary, without_preamble};
+use lopper_model::text::{joined, quoted};
 use serde_json::Value;
 
 const YES: [&str; 20] = [

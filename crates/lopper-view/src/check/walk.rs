@@ -1,9 +1,9 @@
 //! Makes a solution's choices one by one, with the problem's own test.
 
-use super::Verdict;
-use crate::text::{listed, quoted};
-use crate::{At, Entry, Explain};
 use lopper::Cost;
+use lopper_model::answer::{Entry, Verdict};
+use lopper_model::text::{listed, quoted};
+use lopper_model::{Cursor, Watch};
 
 /// A path that ends in a solution.
 #[derive(PartialEq, Eq, Hash)]
@@ -13,48 +13,33 @@ pub(super) struct Reached {
     pub cost: Option<Cost>,
 }
 
-/// The candidate that a value names, or why there is none.
-fn choice<P: Explain>(problem: &P, at: At<P::State>, value: &str) -> Result<P::Choice, String> {
-    let candidates = || problem.candidates(at.state).into_iter();
-    let named = || candidates().find(|&choice| problem.value(at, choice) == value);
-    problem.choice(at, value).or_else(named).ok_or_else(|| {
-        match listed(candidates().map(|choice| problem.value(at, choice)), 12) {
-            none if none.is_empty() => {
-                format!("nothing is left to choose, so {} is too much", quoted(value))
-            }
-            choices => {
-                format!("{} cannot be {value}; the choices are {choices}", problem.variable(at))
-            }
-        }
-    })
+/// Why a value names no candidate.
+fn why_unknown(cursor: &dyn Cursor, value: &str) -> String {
+    if cursor.candidates() == 0 {
+        return format!("nothing is left to choose, so {} is too much", quoted(value));
+    }
+    let choices = listed((0..cursor.candidates()).map(|rank| cursor.value(rank)), 12);
+    format!("{} cannot be {value}; the choices are {choices}", cursor.variable())
 }
 
-pub(super) fn walk<P: Explain>(
-    problem: &P,
-    entries: &[Entry],
-    base: usize,
-) -> Result<Reached, Verdict> {
-    let mut state = problem.start();
+pub(super) fn walk(model: &dyn Watch, entries: &[Entry], base: usize) -> Result<Reached, Verdict> {
+    let mut cursor = model.root(base);
     let (mut values, mut backwards) = (Vec::new(), false);
-    for (depth, Entry { position, value }) in entries.iter().enumerate() {
+    for Entry { position, value } in entries {
         let wrong =
             |reason: &str| Verdict::wrong(*position, format!("Entry {position}: {reason}."));
-        let (at, value) =
-            (At { state: &state, depth, base }, value.as_ref().map_err(|it| wrong(it))?);
-        let choice = choice(problem, at, value).map_err(|it| wrong(&it))?;
-        match problem.test(&state, choice) {
-            Err(refusal) if problem.is_reversal(&refusal) => backwards = true,
-            Err(refusal) => {
-                let (attempt, why) =
-                    (problem.attempt(at, choice), problem.refusal(at, choice, &refusal));
-                return Err(wrong(&format!("{attempt} fails: {why}")));
+        let value = value.as_ref().map_err(|it| wrong(it))?;
+        let tested =
+            cursor.choose_named(value).ok_or_else(|| wrong(&why_unknown(&*cursor, value)))?;
+        if let Err(candidate) = tested {
+            if let Some(refusal) = candidate.refusal.filter(|refusal| !refusal.is_reversal) {
+                return Err(wrong(&format!("{} fails: {}", candidate.attempt, refusal.reason)));
             }
-            Ok(()) => {}
+            backwards = true;
         }
-        problem.choose(&mut state, choice);
         values.push(value.as_str());
     }
-    if !problem.is_solution(&state) {
+    if !cursor.is_solution() {
         let next = entries.iter().map(|entry| entry.position).max().unwrap_or(0) + 1;
         let reason = format!("Entry {next} is missing: what is given is not yet a solution.");
         return Err(Verdict::wrong(next, reason));
@@ -62,6 +47,5 @@ pub(super) fn walk<P: Explain>(
     if backwards {
         values.reverse();
     }
-    let cost = problem.costing().map(|costing| (costing.cost)(problem, &state));
-    Ok(Reached { values: values.join("\n"), cost })
+    Ok(Reached { values: values.join("\n"), cost: cursor.cost() })
 }

@@ -1,6 +1,6 @@
 //! Writes SVG, in which text stays text.
 
-use crate::escape::xml;
+use lopper_model::escape::xml;
 use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 

@@ -1,8 +1,8 @@
 //! SVG to PNG and PDF, with a built-in font, so that the result is the same on every machine.
 
 use super::canvas::FONT;
-use crate::Error;
 use krilla_svg::{SurfaceExt, SvgSettings};
+use lopper_model::Error;
 use resvg::{tiny_skia, usvg};
 use std::sync::Arc;
 

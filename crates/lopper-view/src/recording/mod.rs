@@ -4,32 +4,42 @@
 //! [`Step`] is unpacked when it is asked for.
 
 mod nodes;
+mod recorder;
 mod steps;
 mod texts;
+mod words;
 
-pub(crate) use nodes::Packed;
 pub use nodes::{Fate, Id, Node, Nodes};
+pub(crate) use recorder::Recorder;
 pub(crate) use steps::LIVE_SHOWN;
 pub use steps::{Counts, Step, StepKind, Steps};
+pub(crate) use words::order_name;
 
-use crate::Board;
-use crate::text::{counted, grouped};
-use lopper::{Order, Stats, Status, Ties};
+use lopper::{Order, Stats, Status};
+use lopper_model::Board;
+use lopper_model::log::Header;
+use lopper_model::text::{counted, grouped};
+
+/// How nodes are numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    /// By their place in the full tree, searched in the same order.
+    Full,
+    /// In the order that they are generated.
+    Generated,
+}
+
+impl Numbering {
+    /// Each, with its name on the command line.
+    pub const NAMED: [(&str, Self); 2] = [("full", Self::Full), ("generated", Self::Generated)];
+}
 
 /// A search that has been run.
 pub struct Recording {
-    /// The name of the instance.
-    pub title: String,
+    /// What was searched, and how.
+    pub header: Header,
     /// The conventions, and the problem's remarks: a sentence each.
     pub conventions: Vec<String>,
-    /// The names of the recursive procedure and of its test.
-    pub routines: [&'static str; 2],
-    /// Why a node's other candidates are skipped, where any are.
-    pub why_skipped: &'static str,
-    /// The order of the search.
-    pub order: Order,
-    /// The textbook's k at the root.
-    pub first_level: usize,
     /// In the order generated. The root is first.
     pub nodes: Nodes,
     /// In the order that they happened.
@@ -52,7 +62,7 @@ impl Recording {
     /// What it found and the work that took, in two sentences.
     pub fn summary(&self) -> String {
         let Stats { tried, placed, removed, .. } = self.stats;
-        let undone = if self.order == Order::DepthFirst {
+        let undone = if self.header.order == Order::DepthFirst {
             format!(", {} removed", grouped(removed))
         } else {
             String::new()
@@ -88,22 +98,12 @@ impl Recording {
     /// first; and how many there are in all.
     pub fn live(&self, step: usize) -> (Vec<usize>, usize) {
         match self.steps.at(step).e_node {
-            _ if self.order != Order::DepthFirst => self.steps.frontier(step),
+            _ if self.header.order != Order::DepthFirst => self.steps.frontier(step),
             Some(e_node) => {
                 let above = self.nodes.upwards(e_node).skip(1).take(LIVE_SHOWN);
                 (above.collect(), self.nodes.packed[e_node].depth as usize)
             }
             None => (Vec::new(), 0),
         }
-    }
-}
-
-pub(crate) fn order_name(order: Order) -> &'static str {
-    match order {
-        Order::Fifo => "breadth first (FIFO)",
-        Order::DSearch => "D-search (LIFO)",
-        Order::LeastCost(Ties::Oldest) => "least cost, the oldest of equals first",
-        Order::LeastCost(_) => "least cost, the newest of equals first",
-        _ => "depth first",
     }
 }

@@ -1,6 +1,7 @@
 //! The nodes of a recording.
 
 use super::texts::{Text, Texts};
+use lopper_model::{Board, Cell};
 use num_bigint::BigUint;
 use std::collections::HashMap;
 use std::fmt;
@@ -96,6 +97,9 @@ pub(crate) struct Packed {
     /// The root is its own.
     pub parent: u32,
     pub depth: u32,
+    /// Its place among its siblings, and the number of its own children so far.
+    rank: u32,
+    children: u32,
     /// Its place among the edges.
     pub edge: u32,
     pub working: Text,
@@ -131,7 +135,13 @@ impl Nodes {
             self.edges.push(edge);
             self.edges.len() as u32 - 1
         });
+        let rank = parent.map_or(0, |parent| {
+            self.packed[parent].children += 1;
+            self.packed[parent].children - 1
+        });
         self.packed.push(Packed {
+            rank,
+            children: 0,
             parent: parent.unwrap_or(0) as u32,
             depth: parent.map_or(0, |parent| self.packed[parent].depth + 1),
             edge,
@@ -216,6 +226,22 @@ impl Nodes {
         Some(self.texts.get(self.answers[place].1))
     }
 
+    /// A node's place among its siblings, from 0.
+    pub(crate) fn rank(&self, index: usize) -> usize {
+        self.packed[index].rank as usize
+    }
+
+    /// The picture of a node whose problem has none: the end of its tuple, and then the values of some
+    /// children that were refused.
+    pub(crate) fn board(&self, node: usize, refused: &[usize]) -> Board {
+        const SHOWN: usize = 40;
+        let chosen = self.last_values(node, SHOWN).into_iter().map(|it| Cell::Chosen(it.into()));
+        let cross = |&child: &usize| Cell::Given(format!("×{}", self.at(child).value));
+        let mut cells: Vec<Cell> = chosen.chain(refused.iter().take(SHOWN).map(cross)).collect();
+        cells.extend(cells.is_empty().then_some(Cell::Empty));
+        Board { columns: cells.len(), cells, boxes: None }
+    }
+
     /// The children of each node, from the left.
     pub(crate) fn children(&self) -> Vec<Vec<usize>> {
         let mut children = vec![Vec::new(); self.len()];
@@ -233,7 +259,7 @@ impl Nodes {
     }
 
     /// Up to `most` values from the end of the path to a node, after a mark if there are more.
-    pub(crate) fn last_values(&self, index: usize, most: usize) -> Vec<&str> {
+    fn last_values(&self, index: usize, most: usize) -> Vec<&str> {
         let value = |index: usize| self.texts.get(self.edges[self.packed[index].edge as usize][1]);
         let mut upwards = self.upwards(index).map(value).filter(|value| !value.is_empty());
         let mut values: Vec<&str> = upwards.by_ref().take(most).collect();

@@ -1,16 +1,19 @@
 //! The pseudocode of a search, and the line of each step.
 
 use super::Replay;
-use crate::{Script, StepKind};
+use crate::StepKind;
 use lopper::Order;
+use lopper_model::Script;
+use lopper_model::log::Header;
 
 impl Replay {
     /// Eight lines, each with its comment.
     pub fn code(&self) -> [(String, &'static str); 8] {
-        let Script { name, level, done, each, refused, choose, undo } = self.model.words();
-        let (prune, costed) = (self.options.prune, self.has_costs_and_keys().0);
-        let done = if prune { done.into() } else { format!("{done} and none fails") };
-        let bounded = match (costed, self.options.memoize) {
+        let Script { name, level, done, each, refused, choose, undo } =
+            &self.recording.header.script;
+        let Header { prune, has_costs: costed, memoize, .. } = self.recording.header;
+        let done = if prune { done.clone() } else { format!("{done} and none fails") };
+        let bounded = match (costed, memoize) {
             (true, _) => ", or cannot win",
             (_, true) => ", or was seen",
             _ => "",
@@ -19,7 +22,7 @@ impl Replay {
             true => (format!("    if {refused}{bounded}: {verdict}"), "prune"),
             false => ("    test nothing yet".into(), "brute force"),
         };
-        let next = match self.recording.order {
+        let next = match self.recording.header.order {
             Order::DepthFirst => {
                 return [
                     (format!("{name}({level}):"), ""),
@@ -52,7 +55,7 @@ impl Replay {
     pub fn line(&self, step: usize) -> usize {
         match self.recording.steps.at(step).kind {
             StepKind::Start => 1,
-            StepKind::Solution if self.recording.order != Order::DepthFirst => 6,
+            StepKind::Solution if self.recording.header.order != Order::DepthFirst => 6,
             StepKind::Solution | StepKind::Expand | StepKind::Discard => 2,
             StepKind::Prune => 4,
             StepKind::Place => 5,

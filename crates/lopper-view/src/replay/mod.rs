@@ -1,20 +1,23 @@
 //! A recording that can be shown at any step: its picture, tree, stack and line of pseudocode.
 
 mod code;
+mod glance;
 mod moves;
 mod poster;
-mod stage;
 mod twigs;
 
 pub use moves::{Move, Turn};
 pub use poster::{POSTER, Panel, Poster};
-pub use stage::{Candidate, Glance, Listener, Stage};
+
 pub use twigs::{Branches, Folds, Look, Twig};
 
 use crate::picture::Palette;
-use crate::scene::{Action, Drawing, Scene, Trial};
-use crate::{Board, Counts, Error, Options, Recording, Show, StepKind};
+use crate::scene::{self, Action, Drawing, Trial};
+use crate::show::Shown;
+use crate::{Counts, Options, Recording, StepKind};
+use glance::{Candidate, Glance};
 use lopper::Order;
+use lopper_model::{Error, Watch};
 
 /// The earlier candidates of a node that are crossed out, at most.
 const CROSSED: usize = 200;
@@ -22,12 +25,12 @@ const CROSSED: usize = 200;
 /// The calls of a stack that are listed, at most.
 const CALLS: usize = 60;
 
-/// A search that has been recorded, with the problem that it was of.
+/// A search that has been recorded, ready to be shown at any step.
 pub struct Replay {
     /// All that happened.
     pub recording: Recording,
-    model: Box<dyn Show>,
-    options: Options<'static>,
+    /// The model that was searched, which draws the nodes. A log from elsewhere has none.
+    model: Option<Box<dyn Watch>>,
     lives: Vec<Life>,
     /// The work up to and with each step.
     counts: Vec<Counts>,
@@ -39,8 +42,7 @@ struct Life {
     born: usize,
     /// When it got the look that it keeps.
     settled: Option<(usize, Look)>,
-    /// Its place among its siblings.
-    rank: usize,
+
     children: Vec<usize>,
 }
 
@@ -59,15 +61,16 @@ impl Replay {
     ///
     /// # Errors
     /// If the options do not suit the problem.
-    pub fn new(model: Box<dyn Show>, options: Options<'static>) -> Result<Self, Error> {
-        let recording = model.record(&options)?;
-        let mut lives = vec![Life::default(); recording.nodes.len()];
-        for (index, node) in recording.nodes.iter().enumerate() {
-            if let Some(parent) = node.parent {
-                lives[index].rank = lives[parent].children.len();
-                lives[parent].children.push(index);
-            }
-        }
+    pub fn new(model: Box<dyn Watch>, options: &Options) -> Result<Self, Error> {
+        let shown = Shown::new(&*model, options)?;
+        let recording = shown.record(&*model, options)?;
+        Ok(Self { model: shown.variant.or(Some(model)), ..Self::of(recording) })
+    }
+
+    /// The replay of a recording alone, which draws each node as its tuple.
+    pub fn of(recording: Recording) -> Self {
+        let life = |children| Life { children, ..Life::default() };
+        let mut lives: Vec<Life> = recording.nodes.children().into_iter().map(life).collect();
         let (mut counts, mut work) = (Vec::new(), Counts::default());
         for (number, step) in recording.steps.iter().enumerate() {
             match step.kind {
@@ -85,7 +88,7 @@ impl Replay {
                 life.born = number;
             }
             // A frontier search never comes back to a leaf.
-            let is_left = recording.order != Order::DepthFirst
+            let is_left = recording.header.order != Order::DepthFirst
                 && recording.nodes.at(step.node).exhausted
                 && life.children.is_empty();
             let look = match step.kind {
@@ -99,7 +102,7 @@ impl Replay {
             };
             life.settled = Some((number, look));
         }
-        Ok(Self { recording, model, options, lives, counts })
+        Self { recording, model: None, lives, counts }
     }
 
     /// The work up to and with a step.
@@ -112,9 +115,9 @@ impl Replay {
         self.recording.steps.len() - 1
     }
 
-    /// Whether the problem has costs, and whether it has keys to memoize by.
-    pub fn has_costs_and_keys(&self) -> (bool, bool) {
-        self.model.has_costs_and_keys()
+    /// Whether the search could be run again with a memo.
+    pub fn has_keys(&self) -> bool {
+        self.model.as_ref().is_some_and(|model| model.abilities().key_bytes.is_some())
     }
 
     /// The steps of these kinds.
@@ -131,7 +134,8 @@ impl Replay {
         let node = self.recording.steps.at(step).node;
         let (life, parent) = (&self.lives[node], self.recording.nodes.at(node).parent);
         let sibling = |offset: isize| {
-            self.lives[parent?].children.get(life.rank.checked_add_signed(offset)?).copied()
+            let rank = self.recording.nodes.rank(node).checked_add_signed(offset)?;
+            self.lives[parent?].children.get(rank).copied()
         };
         [parent, life.children.first().copied(), sibling(-1), sibling(1)]
             .map(|node| Some(self.lives[node?].born))
@@ -142,12 +146,6 @@ impl Replay {
         let mut path: Vec<usize> = self.recording.nodes.upwards(node).collect();
         path.reverse();
         path
-    }
-
-    fn glance(&self, node: usize, candidates: std::ops::Range<usize>) -> Glance {
-        let ranks: Vec<usize> =
-            self.path(node)[1..].iter().map(|&on| self.lives[on].rank).collect();
-        self.model.glance(&self.options, &ranks, candidates)
     }
 
     /// The node whose state is shown after a step.
@@ -162,22 +160,24 @@ impl Replay {
     /// The state after a step, with what the step did. A turn's moves can be clicked in it.
     pub fn picture(&self, step: usize, turn: Option<&Turn>, palette: &Palette) -> Drawing {
         let (kind, node) = (self.recording.steps.at(step).kind, self.recording.steps.at(step).node);
-        let (shown, life) = (self.shown(step), &self.lives[node]);
+        let (shown, rank) = (self.shown(step), self.recording.nodes.rank(node));
         let tried = match kind {
-            _ if shown != node => life.rank + 1,
-            StepKind::DeadEnd | StepKind::Exhausted | StepKind::Skip => life.children.len(),
+            _ if shown != node => rank + 1,
+            StepKind::DeadEnd | StepKind::Exhausted | StepKind::Skip => {
+                self.lives[node].children.len()
+            }
             _ => 0,
         };
         let Glance { scene, mut candidates } =
             self.glance(shown, tried.saturating_sub(CROSSED)..tried);
         let trial = match (kind, self.recording.nodes.at(node).parent) {
             (StepKind::Place, Some(parent)) => {
-                let chosen = self.glance(parent, life.rank..life.rank + 1).candidates.pop();
+                let chosen = self.glance(parent, rank..rank + 1).candidates.pop();
                 chosen.and_then(|chosen| Some((chosen.spot?, Trial::Chosen)))
             }
             _ if shown == node => None,
             _ => candidates.pop().and_then(|Candidate { spot, refusal, .. }| {
-                let refused = Trial::Refused(refusal.and_then(|(_, culprit)| culprit));
+                let refused = Trial::Refused(refusal.and_then(|(_, conflict)| conflict));
                 Some((spot?, if kind == StepKind::Undo { Trial::Undone } else { refused }))
             }),
         };
@@ -187,15 +187,14 @@ impl Replay {
             solved: kind == StepKind::Solution,
             targets: turn.map(Turn::targets).unwrap_or_default(),
         };
-        let tuple = || Board::of_tuple(&self.recording.nodes, shown, std::iter::empty());
-        scene.unwrap_or_else(|| Scene::squares(tuple())).draw(&action, self.options.base, palette)
+        scene::draw(&scene, &action, self.recording.header.base, palette)
     }
 
     /// Depth first, the call stack from its top; otherwise the live nodes, the next first. With them
     /// comes the number that there are, as a long list is cut.
     pub fn waiting(&self, step: usize) -> (Vec<Waiting>, usize) {
         let (nodes, now) = (&self.recording.nodes, self.recording.steps.at(step));
-        if self.recording.order != Order::DepthFirst {
+        if self.recording.header.order != Order::DepthFirst {
             let (front, size) = self.recording.live(step);
             let entry = |node: usize| {
                 let born = self.lives[node].born;
@@ -205,11 +204,11 @@ impl Replay {
             };
             return (front.into_iter().map(entry).collect(), size);
         }
-        let (path, name) = (self.path(now.node), self.model.words().name);
+        let (path, name) = (self.path(now.node), &self.recording.header.script.name);
         let calls = nodes.at(self.shown(step)).depth + 1;
         let call = |depth: usize| Waiting {
             step: self.lives[path[depth]].born,
-            name: format!("{name}({})", depth + self.recording.first_level),
+            name: format!("{name}({})", depth + self.recording.header.first_level),
             detail: path
                 .get(depth + 1)
                 .map(|&next| nodes.at(next).label.into())

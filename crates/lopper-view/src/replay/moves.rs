@@ -1,6 +1,7 @@
 //! Lets a learner make the search's next move, and says why each other move is wrong.
 
-use super::{Candidate, Replay};
+use super::Replay;
+use super::glance::Candidate;
 use crate::{Step, StepKind};
 use lopper::Order;
 
@@ -60,14 +61,17 @@ impl Replay {
         };
         let mut moves = e_node.map_or(Vec::new(), |e_node| self.choices(e_node, step, due));
         let not_yet = || format!("Not yet: {} still fits.", nodes.at(node).attempt);
-        let prompt = if self.recording.order == Order::DepthFirst {
+        let prompt = if self.recording.header.order == Order::DepthFirst {
             let e_node = nodes.at(e_node?);
             moves.extend(e_node.parent.map(|_| Move {
                 label: "Backtrack".into(),
                 right: kind == StepKind::Undo,
                 reason: match kind {
                     StepKind::Undo if steps.at(due - 1).kind == StepKind::Skip => {
-                        format!("The other candidates are skipped: {}.", self.recording.why_skipped)
+                        format!(
+                            "The other candidates are skipped: {}.",
+                            self.recording.header.why_skipped
+                        )
                     }
                     StepKind::Undo => format!("Nothing new fits here, so undo {}.", e_node.attempt),
                     _ => not_yet(),
@@ -113,7 +117,10 @@ impl Replay {
                     format!("{label} has been tried already. The search never tries one twice.")
                 }
                 None if self.recording.steps.at(due - 1).kind == StepKind::Skip => {
-                    format!("{label} is skipped with the rest: {}.", self.recording.why_skipped)
+                    format!(
+                        "{label} is skipped with the rest: {}.",
+                        self.recording.header.why_skipped
+                    )
                 }
                 None => format!("{label} passes the test, but an earlier candidate does too."),
             };
@@ -125,7 +132,7 @@ impl Replay {
 
     /// Why `next` is expanded at the step `due`, and not `other`.
     fn whose_turn(&self, next: usize, other: usize, due: usize) -> String {
-        let rule = match self.recording.order {
+        let rule = match self.recording.header.order {
             Order::Fifo => "the live node that has waited longest",
             Order::DSearch => "the newest live node",
             _ => "the live node with the least ĉ, by the rule for ties",

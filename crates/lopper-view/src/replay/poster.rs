@@ -2,7 +2,7 @@
 
 use super::{Branches, Folds, Look, Replay, Twig};
 use crate::picture::{Canvas, Palette, Point, Text, text_width, wrapped};
-use crate::text::grouped;
+use lopper_model::text::grouped;
 
 /// The width and height of a frame.
 pub const POSTER: (u32, u32) = (1280, 720);

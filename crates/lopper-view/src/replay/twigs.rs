@@ -4,9 +4,9 @@
 
 use super::Replay;
 use crate::picture::text_width;
-use crate::text::grouped;
 use crate::tree::DRAWN;
 use crate::tree::layout::centres;
+use lopper_model::text::grouped;
 use std::collections::HashMap;
 
 /// A deeper tree is drawn from this many levels above the node in hand.
@@ -122,8 +122,9 @@ impl Replay {
             let open = wanted && (on_path || twigs.len() < MOST_TWIGS);
             if open {
                 let next = path.get(node.depth + 1).filter(|_| on_path);
-                let first =
-                    next.map_or(0, |&next| self.lives[next].rank.saturating_sub(SIBLINGS / 2));
+                let first = next.map_or(0, |&next| {
+                    self.recording.nodes.rank(next).saturating_sub(SIBLINGS / 2)
+                });
                 let drawn = life.children.iter().skip(first).take(SIBLINGS);
                 stack.extend(drawn.rev().map(|&child| (child, Some(twigs.len()))));
             }

@@ -1,8 +1,8 @@
 //! A graph, with its vertices on a map or round a circle.
 
 use super::{Action, Pen, Plan};
-use crate::Cell;
 use crate::picture::{Palette, Point, Text, text_width};
+use lopper_model::Cell;
 use std::f64::consts::TAU;
 
 const RADIUS: f64 = 21.0;

@@ -1,8 +1,9 @@
 //! A card for each item, and a gauge of their sum.
 
-use super::{Action, Item, Pen, Plan};
-use crate::Cell;
+use super::{Action, Pen, Plan};
 use crate::picture::{Text, text_width};
+use lopper_model::Cell;
+use lopper_model::scene::Item;
 
 const HEIGHT: f64 = 92.0;
 const GAP: f64 = 18.0;

@@ -1,8 +1,9 @@
 //! A board or a grid.
 
-use super::{Action, Names, Pen, Plan};
+use super::{Action, Pen, Plan};
 use crate::picture::{Point, Text, text_width};
-use crate::{Board, Cell};
+use lopper_model::scene::Names;
+use lopper_model::{Board, Cell};
 
 const SIDE: f64 = 48.0;
 

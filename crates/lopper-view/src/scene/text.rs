@@ -1,7 +1,8 @@
 //! Lines of characters, one above another, as a pattern and its text are.
 
-use super::{Pen, Plan, Strip};
+use super::{Pen, Plan};
 use crate::picture::Text;
+use lopper_model::scene::Strip;
 
 const WIDTH: f64 = 30.0;
 const HEIGHT: f64 = 42.0;
@@ -67,18 +68,6 @@ impl Pen<'_> {
                 "end",
                 Text::centred(11.0, palette.muted),
             );
-        }
-    }
-}
-
-impl Strip {
-    /// A character, or a sign for one that leaves no mark.
-    pub fn visible(character: char) -> char {
-        match character {
-            ' ' => '␣',
-            '\n' => '↵',
-            '\t' => '→',
-            _ => character,
         }
     }
 }

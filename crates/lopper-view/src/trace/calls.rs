@@ -5,8 +5,8 @@ use lopper::Order;
 
 /// A row for each candidate tried, each solution, and each return from a call.
 pub fn calls(recording: &Recording) -> Table<impl Rows> {
-    let [procedure, test] = recording.routines;
-    let call = move |depth: usize| format!("{procedure}({})", depth + recording.first_level);
+    let [procedure, test] = &recording.header.routines;
+    let call = move |depth: usize| format!("{procedure}({})", depth + recording.header.first_level);
     let row = move |index: usize| {
         let step = recording.steps.at(index);
         let node = recording.nodes.at(step.node);
@@ -23,7 +23,9 @@ pub fn calls(recording: &Recording) -> Table<impl Rows> {
                 let answer = recording.nodes.answer(step.node).unwrap_or_default();
                 vec![above, blank(), blank(), format!("solution {answer}")]
             }
-            StepKind::DeadEnd | StepKind::Exhausted if recording.order == Order::DepthFirst => {
+            StepKind::DeadEnd | StepKind::Exhausted
+                if recording.header.order == Order::DepthFirst =>
+            {
                 vec![call(node.depth), blank(), "no i is left".into(), format!("back to {above}")]
             }
             StepKind::Skip => {

@@ -25,7 +25,7 @@ impl<F: Fn(usize) -> Option<Vec<String>>> Rows for ByStep<F> {
 
 fn table<F>(recording: &Recording, headings: &[&str], row: F) -> Table<ByStep<F>> {
     Table {
-        title: recording.title.clone(),
+        title: recording.header.title.clone(),
         before: recording.conventions.clone(),
         headings: headings.iter().map(|&heading| heading.into()).collect(),
         rows: ByStep(recording.steps.len(), row),

@@ -1,8 +1,8 @@
 //! Each step in words, with the E-node and the live nodes.
 
-use crate::text::{grouped, joined};
 use crate::{Recording, Rows, Step, StepKind, Table};
 use lopper::Order;
+use lopper_model::text::{grouped, joined};
 
 /// What a step did, and why.
 pub fn sentence(recording: &Recording, step: Step) -> String {
@@ -16,7 +16,7 @@ pub fn sentence(recording: &Recording, step: Step) -> String {
     };
     match step.kind {
         StepKind::Start => format!("Start at the root, node {id}{notes}."),
-        StepKind::Place if recording.order == Order::DepthFirst => {
+        StepKind::Place if recording.header.order == Order::DepthFirst => {
             format!("Try {attempt}: it fits. Choose it, and go down to node {id}{notes}.")
         }
         StepKind::Place => format!("Try {attempt}: it fits, and is node {id}{notes}."),
@@ -32,7 +32,7 @@ pub fn sentence(recording: &Recording, step: Step) -> String {
         StepKind::DeadEnd => format!("Dead end: nothing fits below node {id}."),
         StepKind::Exhausted => format!("Node {id} has nothing left to try."),
         StepKind::Skip => {
-            format!("Skip the other candidates of node {id}: {}.", recording.why_skipped)
+            format!("Skip the other candidates of node {id}: {}.", recording.header.why_skipped)
         }
         StepKind::Undo => {
             let parent = recording.nodes.at(node.parent.expect("only a choice is undone")).id;
@@ -59,7 +59,7 @@ pub fn steps(recording: &Recording) -> Table<impl Rows> {
             live,
         ])
     };
-    let live = match recording.order {
+    let live = match recording.header.order {
         Order::Fifo => "Queue, front first",
         Order::LeastCost(_) => "Live, cheapest first",
         _ => "Stack, top first",

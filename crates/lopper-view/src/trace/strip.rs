@@ -1,8 +1,10 @@
 //! The strip of small boards, lettered (a), (b), and so on.
 
+use crate::Recording;
 use crate::picture::{Canvas, INK, LONGEST_ANSWER, MARGIN, MUTED, Text, text_width};
-use crate::text::counted;
-use crate::{Board, Cell, Recording, escape};
+use lopper_model::escape;
+use lopper_model::text::counted;
+use lopper_model::{Board, Cell};
 use unicode_width::UnicodeWidthStr;
 
 const TERMINAL_COLUMNS: usize = 96;
@@ -43,7 +45,7 @@ pub fn strip_text(recording: &Recording) -> String {
     let blocks: Vec<Vec<String>> = recording.boards.iter().enumerate().map(block).collect();
     let width = blocks.iter().flatten().map(|line| line.width()).max().unwrap_or(0) + 3;
     let mut lines =
-        [vec![recording.title.clone()], recording.conventions.clone(), vec![String::new()]]
+        [vec![recording.header.title.clone()], recording.conventions.clone(), vec![String::new()]]
             .concat();
     for row in blocks.chunks((TERMINAL_COLUMNS / width).max(1)) {
         for line in 0..row[0].len() {
@@ -79,7 +81,8 @@ pub fn strip_svg(recording: &Recording) -> String {
     // Rows of equal length, where the last would otherwise be short.
     let across = captions.len().div_ceil(captions.len().div_ceil(fitting).max(1)).max(1);
 
-    let mut canvas = Canvas::new(across as f64 * width - GAP + 2.0 * MARGIN, &recording.title);
+    let mut canvas =
+        Canvas::new(across as f64 * width - GAP + 2.0 * MARGIN, &recording.header.title);
     let top = canvas
         .heading(&[recording.conventions.clone(), closing(recording, LONGEST_ANSWER)].concat())
         + 8.0;

@@ -3,7 +3,7 @@
 use super::figure::{Figure, Look};
 use super::svg::colours;
 use crate::escape;
-use crate::text::joined;
+use lopper_model::text::joined;
 
 fn style(look: Look) -> String {
     let [fill, stroke] = colours(look);

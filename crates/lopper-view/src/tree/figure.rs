@@ -1,8 +1,8 @@
 //! Decides what of a tree is drawn and what is folded away, and writes its legend.
 
 use crate::picture::LONGEST_ANSWER;
-use crate::text::{counted, grouped};
 use crate::{Fate, Node, Nodes, Recording};
+use lopper_model::text::{counted, grouped};
 
 /// A tree with more nodes than this is folded, unless more are asked for.
 pub const DRAWN: usize = 400;
@@ -105,7 +105,7 @@ impl Figure {
             recording.conventions.iter().cloned().chain([summary]).chain(folded.clone()).collect()
         };
         Self {
-            title: recording.title.clone(),
+            title: recording.header.title.clone(),
             sentences: sentences(recording.summary_within(LONGEST_ANSWER)),
             whole_sentences: sentences(recording.summary()),
             legend: legend(&recording.nodes, &items),

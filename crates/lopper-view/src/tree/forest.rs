@@ -2,10 +2,10 @@
 
 use super::figure::{Figure, Item, Look};
 use super::layout::centres;
-use crate::Error;
 use crate::escape::tex;
 use crate::picture::text_width;
-use crate::text::joined;
+use lopper_model::Error;
+use lopper_model::text::joined;
 
 /// TeX has no length past 16,383 points, and a fixed memory.
 const LONGEST: f64 = 16_000.0;

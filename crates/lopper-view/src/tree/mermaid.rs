@@ -3,7 +3,7 @@
 use super::figure::{Figure, Look};
 use super::svg::colours;
 use crate::escape;
-use crate::text::joined;
+use lopper_model::text::joined;
 
 fn node<'a>(name: &str, look: Look, lines: impl Iterator<Item = &'a String>) -> String {
     // Mermaid sizes a round shape by its text's width alone, so the text stays on one line.

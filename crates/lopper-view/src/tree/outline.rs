@@ -1,9 +1,9 @@
 //! The tree for a terminal, a line for each node.
 
 use super::figure::{Figure, Item, Look};
-use crate::escape::terminal;
-use crate::text::joined;
 use anstyle::{AnsiColor, Style};
+use lopper_model::escape::terminal;
+use lopper_model::text::joined;
 
 /// Deeper lines are indented no further, and give their depth.
 const DEEPEST_INDENT: usize = 40;

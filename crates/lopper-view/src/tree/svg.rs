@@ -5,8 +5,8 @@
 
 use super::figure::{Figure, Item, Look};
 use super::layout::centres;
-use crate::escape::xml;
 use crate::picture::{Canvas, INK, MARGIN, MUTED, Text, text_width};
+use lopper_model::escape::xml;
 
 const SHAPE: f64 = 32.0;
 const NUMBER: f64 = 14.0;

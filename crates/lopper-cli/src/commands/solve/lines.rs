@@ -1,17 +1,16 @@
-//! `lopper regex PATTERN --lines FILE`.
+//! Searches each line of a file, as grep does.
 
-use super::Flags;
-use crate::files::{self, Feed, Next, Placed};
-use crate::interrupt;
+use super::flags::Task;
+use crate::files::{Feed, Next, Placed};
 use crate::output::{Exit, Output, note, stats_json, status_name, time};
-use crate::problem::regex::{Arguments, warn_of_damage};
+use crate::problem::warn_of_damage;
+use crate::{files, interrupt};
 use anyhow::{Context, ensure};
 use encoding_rs::{Encoding, UTF_16LE};
 use lopper::{Stats, Status, Stop};
-use lopper_problems::regex::Regex;
-use lopper_problems::{Answer, Instance, Request, Solver, Want};
-use lopper_view::escape;
-use lopper_view::text::{counted, grouped};
+use lopper_model::batch::LineSearch;
+use lopper_model::text::{counted, grouped};
+use lopper_model::{Answer, Request, Want, escape};
 use serde_json::Value;
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -28,9 +27,9 @@ const AFTER_A_MATCH: &str = "]}],\"status\":\"stopped\"}\n";
 
 /// The search of a file, as far as it has come.
 struct Scan<'a> {
-    regex: Regex,
-    memoizes: bool,
-    flags: &'a Flags,
+    search: &'a dyn LineSearch,
+    task: &'a Task<'a>,
+    method: &'static str,
     limits: Request<'static>,
     name: String,
     output: &'a mut Output,
@@ -45,27 +44,26 @@ struct Scan<'a> {
 
 /// The limits are for all the lines together. `--count` counts the lines that match, as grep does.
 pub fn run(
-    search: &Arguments,
+    search: &dyn LineSearch,
     path: &Path,
-    flags: &Flags,
+    task: &Task,
     output: &mut Output,
 ) -> anyhow::Result<Exit> {
     ensure!(
-        flags.output.is_empty() && !flags.unique,
+        task.outputs.is_empty() && task.want != Want::Unique,
         "-o and --unique are for one text, not for lines"
     );
-    let regex = search.pattern().regex().map_err(|fault| search.pointing_at(fault.error))?;
     let (mut feed, began) = (Feed::undecoded(path)?, Instant::now());
-    let want = if flags.search.all { Want::All } else { Want::First };
-    let limits = Request { want, ..flags.request()? };
+    let want = if task.want == Want::All { Want::All } else { Want::First };
+    let limits = Request { want, ..task.request() };
     // Any fault of the flags is found before there is any output.
-    let trial = flags.solver(&Instance::Regex(regex.in_text("", true)?))?;
-    trial.solve(&limits, &mut |_| ControlFlow::Continue(()))?;
+    let trial = search.solver("", None, task.memory_limit, task.settings.solving_style())?;
+    let method = trial.solve(&limits, &mut |_| ControlFlow::Continue(()))?.method;
 
     let mut scan = Scan {
-        regex,
-        memoizes: !search.no_memo,
-        flags,
+        search,
+        task,
+        method,
         limits,
         name: files::name(path),
         output,
@@ -131,31 +129,28 @@ impl Scan<'_> {
             warn_of_damage(&self.name, self.searched);
         }
         let place = || format!("{}: line {}", self.name, self.searched);
-        let mut model = self.regex.in_text(&text, self.memoizes).with_context(place)?;
-        offsets.into_iter().for_each(|offsets| model.place_at(offsets));
-        self.limits.memory_limit.into_iter().for_each(|bytes| model.limit_memo(bytes));
+        let (memory, style) = (self.task.memory_limit, self.task.settings.solving_style());
+        let solver = self.search.solver(&text, offsets, memory, style).with_context(place)?;
 
-        let (flags, watch) = (self.flags, |_| interrupt::flow());
+        let watch = |_| interrupt::flow();
         let request = Request {
             time_limit: interrupt::time_left(),
             node_limit: self.limits.node_limit - self.stats.tried,
+
             watch: Some(&watch),
             ..self.limits
         };
         let (line, mut printed, mut written) =
             (Line { text: &text, bytes, encoding, offset }, 0, Ok(()));
         let found = &mut |answer: &dyn Answer| {
-            if !flags.count {
+            if self.task.want != Want::Count {
                 written = self.print(&line, &answer.json(), printed == 0);
                 printed += 1;
             }
             let is_unread = written.is_err() || self.output.is_closed();
             if is_unread { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let summary = match flags.takes_the_quickest() {
-            true => model.quickest().solve(&request, found)?,
-            false => flags.solver(&Instance::Regex(model))?.solve(&request, found)?,
-        };
+        let summary = solver.solve(&request, found)?;
         written?;
         if printed > 0 && self.output.json {
             self.output.write_all(b"]}")?;
@@ -196,7 +191,7 @@ impl Scan<'_> {
     }
 
     fn has_printed(&self) -> bool {
-        self.matched > 0 && !self.flags.count
+        self.matched > 0 && self.task.want != Want::Count
     }
 
     /// Keeps the JSON valid if some of it has been written.
@@ -216,17 +211,18 @@ impl Scan<'_> {
         let finished = if matched > 0 { Status::Solved } else { Status::Impossible };
         let status = stop.map_or(finished, Status::Stopped);
         let lines = counted(searched, "line");
-        if !self.output.json && self.flags.count {
+        if !self.output.json && self.task.want == Want::Count {
             writeln!(self.output, "{matched}")?;
         }
         self.flush()?;
         self.output.tell_read_aside(&format!("{lines} in {}, each as one text", encoding.name()));
         if self.output.json {
             let opening = if self.has_printed() { "" } else { r#"{"lines":["# };
-            let (status, stats) = (status_name(status), stats_json(self.stats));
+            let (status, method, stats) =
+                (status_name(status), self.method, stats_json(self.stats));
             writeln!(
                 self.output,
-                r#"{opening}],"status":"{status}","count":"{matches}","searched":{searched},"stats":{stats}}}"#
+                r#"{opening}],"status":"{status}","count":"{matches}","searched":{searched},"method":"{method}","stats":{stats}}}"#
             )?;
         } else {
             let tally = format!("{} of {lines} matched", grouped(matched));
@@ -235,7 +231,11 @@ impl Scan<'_> {
                 None => note(format_args!("{tally} in {}.", time(began.elapsed()))),
             }
         }
-        Ok(if self.flags.count && stop.is_none() { Exit::Answered } else { status.into() })
+        Ok(if self.task.want == Want::Count && stop.is_none() {
+            Exit::Answered
+        } else {
+            status.into()
+        })
     }
 }
 

@@ -1,9 +1,11 @@
 //! Writes what one search finds, as it comes.
 
-use crate::output::{Exit, status_name};
+use crate::interrupt;
+use crate::output::{Exit, Output, status_name};
 use lopper::{Stats, Status};
-use lopper_problems::{Summary, Want};
-use lopper_view::text::counted;
+use lopper_model::text::counted;
+use lopper_model::text::grouped;
+use lopper_model::{Summary, Want};
 use serde_json::Value;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -54,13 +56,23 @@ pub struct Printer<W> {
     want: Want,
     /// A member to begin the object with, and its comma.
     pub first_member: String,
+    /// Whether the command was stopped in the middle of a solution, and its output is ended.
+    pub is_cut: bool,
     printed: u64,
     failure: Option<io::Error>,
 }
 
 impl<W: Write> Printer<W> {
     pub fn new(output: W, json: bool, want: Want) -> Self {
-        Self { output, json, want, first_member: String::new(), printed: 0, failure: None }
+        Self {
+            output,
+            json,
+            want,
+            first_member: String::new(),
+            is_cut: false,
+            printed: 0,
+            failure: None,
+        }
     }
 
     /// A failure to write stops the search, and is reported after it.
@@ -124,8 +136,48 @@ impl<W: Write> Printer<W> {
         if let Some(obstacle) = &summary.obstacle {
             write!(output, r#","reason":{}"#, Value::from(obstacle.as_str()))?;
         }
+        for (key, value) in &summary.details {
+            write!(output, r#","{key}":{value}"#)?;
+        }
+        write!(output, r#","method":"{}""#, summary.method)?;
         let Stats { tried, placed, removed, .. } = summary.stats;
         write!(output, r#","stats":{{"tried":{tried},"placed":{placed},"removed":{removed}}}}}"#)?;
         Ok(self.printed)
+    }
+}
+
+impl Printer<&mut Output> {
+    /// Prints the only solution, which is a list of numbers that count from 0. The longest take seconds,
+    /// so it can be stopped after some of them.
+    pub fn long_list(&mut self, list: &[u32]) -> ControlFlow<()> {
+        const AT_ONCE: usize = 1 << 16;
+        const CUT: &str = "]],\"status\":\"stopped\",\"cut\":true}\n";
+        self.printed += 1;
+        self.attempt(|printer| {
+            let (comma, end) = if printer.json { (",", "]") } else { (", ", "]\n") };
+            if printer.json {
+                printer.open()?;
+            }
+            let (mut digits, mut text) = (itoa::Buffer::new(), String::new());
+            for (chunk, first) in list.chunks(AT_ONCE).zip((0..).step_by(AT_ONCE)) {
+                if let Some(stop) = interrupt::reason().filter(|_| first > 0) {
+                    printer.is_cut = true;
+                    let (some, all) = (grouped(first), counted(list.len(), "row"));
+                    let sentence = format!(
+                        ", …\n\nStopped by {stop}: it is solved, but only {some} of {all} are printed.\n"
+                    );
+                    return printer.output.write_all(if printer.json { CUT } else { &sentence }.as_bytes());
+                } else if printer.output.is_closed() {
+                    break;
+                }
+                text.clear();
+                for (&number, place) in chunk.iter().zip(first..) {
+                    text.extend([if place > 0 { comma } else { "[" }, digits.format(number + 1)]);
+                }
+                printer.output.write_all(text.as_bytes())?;
+                printer.output.boundary(CUT);
+            }
+            printer.output.write_all(end.as_bytes())
+        })
     }
 }

@@ -1,53 +1,34 @@
 //! Many searches in one run, on all cores, with their results in order.
 
+use super::flags::Task;
 use super::printer::{Printer, conclusion, exit_code};
-use super::{Flags, cores};
-use crate::files;
 use crate::interrupt;
 use crate::output::{Exit, Output, note, time};
-use crate::problem::Problem;
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use lopper::{Order, Status};
-use lopper_problems::word_search::{self, WordSearch};
-use lopper_problems::{Answer, Instance, Request, Summary, Want};
-use lopper_view::text::{counted, grouped, quoted};
+use lopper_model::batch::Batch;
+use lopper_model::text::{counted, grouped};
+use lopper_model::{Answer, Instance, Request, Summary, Want};
 use rayon::prelude::*;
 use serde_json::Value;
 use std::io::Write;
-use std::marker::PhantomData;
-use std::path::Path;
 use std::time::Instant;
 
-/// One of many.
-pub trait Case: Sync {
-    /// What one is called, and the key of their list.
-    const NAMES: [&str; 2];
-
-    /// Whether one may be answered before it is known to be the only one. The JSON then has the
-    /// members of a single search as well.
-    const MAY_BE_ALONE: bool = false;
-
-    fn instance(&self) -> Instance;
-
-    /// What to call it, if its place in the list is not enough.
-    fn name(&self) -> Option<&str> {
-        None
-    }
-
-    /// Its result by a quicker way than any model, with its solution if that is a string.
-    fn shortcut(&self, _want: Want) -> Option<(Summary, Option<String>)> {
-        None
-    }
-}
+/// One of many, with its name if its place in the list is not enough.
+pub type Case<'a> = (Option<&'a str>, &'a dyn Instance);
 
 /// What every search of a run shares.
 struct Terms<'a> {
-    flags: &'a Flags,
+    task: &'a Task<'a>,
+    /// What one case is called, and the key of their list.
+    names: [&'static str; 2],
+    /// Whether nothing was asked for that a tuned kernel could not do.
+    is_usual: bool,
     json: bool,
     began: Instant,
 }
 
-pub struct Several<'a, C> {
+pub struct Several<'a> {
     terms: Terms<'a>,
     output: &'a mut Output,
     pool: rayon::ThreadPool,
@@ -57,23 +38,18 @@ pub struct Several<'a, C> {
     is_cut: bool,
     /// The JSON of a first case that came alone.
     first: Vec<u8>,
-    cases: PhantomData<C>,
 }
 
 impl Terms<'_> {
     /// Writes a case's JSON object, or its lines.
-    fn solve<C: Case>(&self, case: &C, output: &mut impl Write) -> anyhow::Result<Summary> {
-        let (flags, request) = (self.flags, self.flags.request()?);
-        let mut printer = Printer::new(&mut *output, self.json, request.want);
-        let label = case.name().map_or(String::new(), |name| format!("{}: ", name.escape_debug()));
-        if let Some(name) = case.name() {
-            printer.first_member = format!(r#""{}":{},"#, C::NAMES[0], Value::from(name));
+    fn solve(&self, &(name, case): &Case, output: &mut dyn Write) -> anyhow::Result<Summary> {
+        let want = self.task.want;
+        let mut printer = Printer::new(&mut *output, self.json, want);
+        let label = name.map_or(String::new(), |name| format!("{}: ", name.escape_debug()));
+        if let Some(name) = name {
+            printer.first_member = format!(r#""{}":{},"#, self.names[0], Value::from(name));
         }
-        let is_usual = flags.takes_the_quickest()
-            && request.order == Order::DepthFirst
-            && !request.memoize
-            && flags.limits.node_limit.is_none();
-        let summary = match is_usual.then(|| case.shortcut(request.want)).flatten() {
+        let summary = match self.is_usual.then(|| case.shortcut(want)).flatten() {
             Some((summary, solution)) => {
                 match solution {
                     Some(text) if self.json => drop(printer.solution(|| text.into(), Vec::new)),
@@ -85,11 +61,11 @@ impl Terms<'_> {
                 summary
             }
             None => {
-                let watch = |_| interrupt::flow();
+                let (request, watch) = (self.task.request(), |_| interrupt::flow());
                 // Cases whose solutions are all listed go one at a time, so each gets the threads.
                 let threads = if request.want == Want::All { request.threads } else { 1 };
                 let request = Request { threads, watch: Some(&watch), ..request };
-                flags.solver(&case.instance())?.solve(&request, &mut |answer: &dyn Answer| {
+                self.task.solver(case)?.solve(&request, &mut |answer: &dyn Answer| {
                     printer.solution(
                         || answer.json(),
                         || vec![format!("{label}{}", answer.json()).replace('"', "")],
@@ -98,31 +74,36 @@ impl Terms<'_> {
             }
         };
         printer.close(&summary)?;
-        if !self.json && (request.want != Want::First || summary.status != Status::Solved) {
+        if !self.json && (want != Want::First || summary.status != Status::Solved) {
             let why = summary.obstacle.as_ref().map_or(String::new(), |why| format!(" {why}"));
-            writeln!(output, "{label}{}.{why}", conclusion(&summary, request.want))?;
+            writeln!(output, "{label}{}.{why}", conclusion(&summary, want))?;
         }
         Ok(summary)
     }
 }
 
-impl<'a, C: Case> Several<'a, C> {
-    pub fn begin(flags: &'a Flags, output: &'a mut Output) -> anyhow::Result<Self> {
+impl<'a> Several<'a> {
+    pub fn begin(
+        names: [&'static str; 2],
+        task: &'a Task,
+        output: &'a mut Output,
+    ) -> anyhow::Result<Self> {
+        let (settings, request) = (task.settings, task.request());
         ensure!(
-            flags.output.is_empty(),
+            task.outputs.is_empty(),
             "-o draws one solution, but there are several {}",
-            C::NAMES[1]
+            names[1]
         );
         ensure!(
-            flags.want() != Want::All
-                || flags.request()?.threads == 1
-                || flags.request()?.order == Order::DepthFirst,
+            task.want != Want::All || request.threads == 1 || request.order == Order::DepthFirst,
             "only the order dfs can use several threads"
         );
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(flags.limits.threads.unwrap_or_else(cores))
-            .build()?;
-        let terms = Terms { flags, json: output.json, began: Instant::now() };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(task.all_threads()).build()?;
+        let is_usual = settings.solving_style().is_none()
+            && request.backtracks()
+            && !request.memoize
+            && settings.node_limit.is_none();
+        let terms = Terms { task, names, is_usual, json: output.json, began: Instant::now() };
         Ok(Self {
             terms,
             output,
@@ -132,23 +113,25 @@ impl<'a, C: Case> Several<'a, C> {
             exit: Exit::Answered,
             is_cut: false,
             first: Vec::new(),
-            cases: PhantomData,
         })
     }
 
     /// Returns whether there is time for more.
-    pub fn solve(&mut self, cases: &[C]) -> anyhow::Result<bool> {
+    pub fn solve(&mut self, cases: &[Case]) -> anyhow::Result<bool> {
         let terms = &self.terms;
-        let apart = |case: &C| {
+        let apart = |case: &Case| {
             let mut text = Vec::with_capacity(if terms.json { 256 } else { 96 });
             let summary =
-                interrupt::reason().is_none().then(|| terms.solve(case, &mut text)).transpose()?;
+                (!interrupt::is_due()).then(|| terms.solve(case, &mut text)).transpose()?;
             anyhow::Ok(summary.map(|summary| (summary, text)))
         };
-        let is_alone = C::MAY_BE_ALONE && self.done == 0 && cases.len() == 1;
+        // A pipe's first case may be answered before it is known to be the only one. The JSON then has
+        // the members of a single search as well.
+        let is_streamed = matches!(terms.task.spec.batch, Some(Batch::Streamed(..)));
+        let is_alone = is_streamed && self.done == 0 && cases.len() == 1;
         let has_threads = self.pool.current_num_threads() > 1;
         // Every solution of one case may be more than memory holds, so those go straight out.
-        let mut results = match (has_threads || is_alone) && terms.flags.want() != Want::All {
+        let mut results = match (has_threads || is_alone) && terms.task.want != Want::All {
             true => self
                 .pool
                 .install(|| cases.par_iter().map(apart).collect::<anyhow::Result<Vec<_>>>())?,
@@ -162,11 +145,11 @@ impl<'a, C: Case> Several<'a, C> {
             }
             if self.output.is_closed() {
                 return Ok(false);
-            } else if result.is_none() && interrupt::reason().is_some() {
+            } else if result.is_none() && interrupt::is_due() {
                 (self.is_cut, self.exit) = (true, Exit::Stopped);
                 return Ok(false);
             } else if terms.json && self.done == 0 {
-                write!(self.output, r#"{{"{}":["#, C::NAMES[1])?;
+                write!(self.output, r#"{{"{}":["#, self.terms.names[1])?;
             } else if terms.json {
                 self.output.write_all(b",")?;
             }
@@ -176,7 +159,7 @@ impl<'a, C: Case> Several<'a, C> {
             };
             (self.done, self.solved) =
                 (self.done + 1, self.solved + usize::from(summary.status == Status::Solved));
-            self.exit = self.exit.max(exit_code(&summary, terms.flags.want()));
+            self.exit = self.exit.max(exit_code(&summary, terms.task.want));
             self.output.boundary("],\"status\":\"stopped\"}\n");
         }
         self.output.flush()?;
@@ -196,8 +179,11 @@ impl<'a, C: Case> Several<'a, C> {
     /// The exit code is the highest of theirs.
     pub fn end(self) -> anyhow::Result<Exit> {
         if self.terms.json {
-            let opening =
-                if self.done == 0 { format!(r#"{{"{}":["#, C::NAMES[1]) } else { String::new() };
+            let opening = if self.done == 0 {
+                format!(r#"{{"{}":["#, self.terms.names[1])
+            } else {
+                String::new()
+            };
             let ending = match self.first.strip_prefix(b"{").filter(|_| self.done == 1) {
                 _ if self.is_cut => r#","status":"stopped"}"#.into(),
                 Some(members) => format!(",{}", String::from_utf8_lossy(members)),
@@ -207,7 +193,7 @@ impl<'a, C: Case> Several<'a, C> {
         }
         self.output.flush()?;
         if !self.terms.json {
-            let (solved, done) = (grouped(self.solved), counted(self.done, C::NAMES[0]));
+            let (solved, done) = (grouped(self.solved), counted(self.done, self.terms.names[0]));
             let rest = if self.is_cut { " Stopped before the rest." } else { "" };
             note(format_args!(
                 "Solved {solved} of {done} in {}.{rest}",
@@ -216,40 +202,4 @@ impl<'a, C: Case> Several<'a, C> {
         }
         Ok(self.exit)
     }
-}
-
-impl Case for (&str, WordSearch) {
-    const NAMES: [&'static str; 2] = ["word", "words"];
-
-    fn instance(&self) -> Instance {
-        Instance::WordSearch(self.1.clone())
-    }
-
-    fn name(&self) -> Option<&str> {
-        Some(self.0)
-    }
-}
-
-/// `lopper word-search`, for the words that were typed and those of a list.
-pub fn words(
-    problem: &Problem<Flags>,
-    typed: &[String],
-    list: Option<&Path>,
-    output: &mut Output,
-) -> anyhow::Result<Exit> {
-    let read = |path| word_search::words(&files::read(path)?).with_context(|| files::name(path));
-    let listed = list.map(read).transpose()?;
-    let words = typed.iter().chain(listed.iter().flat_map(|listed| &listed.value));
-    let words: Vec<&str> = words.map(String::as_str).collect();
-    let mut given = problem.load_with(|input| input.maybe("word", words.first()))?;
-    if let Some((grid, listed)) = given.how.as_mut().zip(listed.as_ref()) {
-        *grid += &format!(", and {}", listed.how);
-    }
-    let Instance::WordSearch(grid) = &given.instance else { unreachable!("it is a word search") };
-    let case = |&word| anyhow::Ok((word, grid.seeking(word).with_context(|| quoted(word))?));
-    let cases = words.iter().map(case).collect::<anyhow::Result<Vec<_>>>()?;
-    given.tell(output)?;
-    let mut several = Several::begin(given.flags, output)?;
-    several.solve(&cases)?;
-    several.end()
 }

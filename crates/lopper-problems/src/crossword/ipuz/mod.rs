@@ -6,7 +6,7 @@ pub mod clues;
 mod write;
 
 use super::grid::{Grid, Square};
-use lopper_view::Error;
+use lopper_model::Error;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -4,8 +4,8 @@ use super::length;
 use super::typed::{is_number, score};
 use crate::read::list::is_placeholder;
 use crate::read::table::{Row, says, words};
-use lopper_view::Error;
-use lopper_view::text::{listed, quoted};
+use lopper_model::Error;
+use lopper_model::text::{listed, quoted};
 use rustc_hash::FxHashSet;
 
 const WORD: [&str; 20] = [

@@ -6,8 +6,8 @@ use super::typed::{self, score};
 use super::{HEAD, Needs, SAMPLE, Split, most, phrases, titles, written};
 use crate::read::brackets::begins_a_list;
 use crate::read::table::Row;
-use lopper_view::Error;
-use lopper_view::text::Line;
+use lopper_model::Error;
+use lopper_model::text::Line;
 
 /// What may stand between a word and its clue in a list that was typed.
 const MARKERS: [&str; 6] = [" - ", " – ", " — ", "=", "::", ":"];

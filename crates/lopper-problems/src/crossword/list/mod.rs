@@ -10,11 +10,11 @@ pub use columns::Choice;
 
 use super::DELIMITERS;
 use super::letters::spell;
-use crate::read::table::{self, Row};
-use crate::read::{Reading, brackets, dropped, legible};
+use crate::read::table::Row;
+use crate::read::{brackets, dropped, legible, table};
 use layout::Layout;
-use lopper_view::Error;
-use lopper_view::text::{Line, is_separator, joined, lines, raw_lines};
+use lopper_model::text::{Line, is_separator, joined, lines, raw_lines};
+use lopper_model::{Error, Reading};
 
 /// The lines that show how a list is laid out, and those among them that may be titles or headings.
 const SAMPLE: usize = 2000;

@@ -3,8 +3,8 @@
 use super::columns::Columns;
 use super::layout::Layout;
 use super::{Needs, SAMPLE, Split, most, typed};
-use lopper_view::Error;
-use lopper_view::text::{Line, quoted};
+use lopper_model::Error;
+use lopper_model::text::{Line, quoted};
 
 /// Whether its first word is in another case than the rest, as in `SAP tree juice` or `sap Juice`.
 fn is_clued(line: &Line) -> bool {

@@ -3,7 +3,7 @@
 use super::super::DELIMITERS;
 use super::{HEAD, Needs, is_title, most};
 use crate::read::table::{says, words};
-use lopper_view::text::Line;
+use lopper_model::text::Line;
 
 fn is_scored(line: &Line) -> bool {
     line.text.ends_with(|it: char| it.is_ascii_digit())

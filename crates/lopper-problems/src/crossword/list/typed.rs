@@ -1,8 +1,8 @@
 //! One line of a list that has no columns: `WORD`, `WORD;SCORE`, or a Hunspell dictionary's stem.
 
 use super::Entry;
-use lopper_view::Error;
-use lopper_view::text::{Line, quoted};
+use lopper_model::Error;
+use lopper_model::text::{Line, quoted};
 
 /// The score of a word that has none. Constructors' lists take it for the lowest that is good.
 const USUAL_SCORE: f32 = 50.0;

@@ -1,6 +1,6 @@
 //! The parts of a `.puz` file, as its bytes have them.
 
-use lopper_view::Error;
+use lopper_model::Error;
 
 const MAGIC: &[u8] = b"ACROSS&DOWN\0";
 

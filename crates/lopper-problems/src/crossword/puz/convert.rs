@@ -5,8 +5,8 @@ use super::super::ipuz::clues::{Clue, clues};
 use super::super::ipuz::{inner, plain, style, without_html};
 use super::bytes::Puz;
 use super::{ABOUT, CIRCLE, EMPTY, byte, encoding};
-use lopper_view::Error;
-use lopper_view::text::{joined, listed, quoted};
+use lopper_model::Error;
+use lopper_model::text::{joined, listed, quoted};
 use serde_json::Value;
 use std::collections::BTreeSet;
 

@@ -10,8 +10,8 @@ use super::grid::{Grid, Square};
 use super::ipuz::{as_html, clues};
 use bytes::{BEFORE_CLUES, Puz};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use lopper_view::Error;
-use lopper_view::text::counted;
+use lopper_model::Error;
+use lopper_model::text::counted;
 use serde_json::{Value, json};
 
 /// The key of those bytes. No file that lopper writes has it.

@@ -1,8 +1,9 @@
 //! Finds a few slots that cannot be filled together.
 
 use super::{ByLetter, Failure, PATIENCE};
+use crate::crossword::Heuristic;
 use crate::culprits::culprits;
-use crate::{Heuristic, Heuristics, Request};
+use lopper_model::Request;
 
 impl ByLetter {
     /// Those that had least to do with failures come first.
@@ -27,7 +28,7 @@ impl ByLetter {
 
     /// For a grid that has no fill.
     pub(super) fn slots_at_fault(&self, request: &Request) -> Vec<usize> {
-        let heuristics = Heuristics::ALL.but(Heuristic::Likeliest);
+        let heuristics = Heuristic::ALL.but(Heuristic::Likeliest);
         let part = |slots: &[usize]| Self {
             weights: self.weights.clone(),
             ..Self::on(self.index.only(slots.into()), heuristics)

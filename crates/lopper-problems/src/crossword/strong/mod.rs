@@ -8,10 +8,11 @@ mod wording;
 
 use super::Crossword;
 use crate::bits::ones;
-use crate::{Heuristic, Heuristics};
+use crate::crossword::Heuristic;
 use domains::{Domains, Failure, Mark};
 use index::Index;
 use lopper::{Blame, Conflicts, Kept, Problem, Restart};
+use lopper_model::Heuristics;
 use odds::Beliefs;
 use std::sync::{Arc, OnceLock};
 

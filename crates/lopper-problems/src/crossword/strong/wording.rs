@@ -2,13 +2,14 @@
 
 use super::domains::Failure;
 use super::{ByLetter, PATIENCE, State};
-use crate::crossword::Fill;
-use crate::solve::Restarting;
-use crate::{Heuristic, Model, Request};
+use crate::crossword::{Fill, Heuristic};
 use lopper::{Search, Solution};
-use lopper_view::scene::{Scene, Spot};
-use lopper_view::text::counted;
-use lopper_view::{At, Board, Cell, Explain, Script};
+use lopper_model::scene::{Scene, Spot};
+use lopper_model::text::counted;
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Model, Overview, Present, ReadAnswer,
+    Request, Script, Techniques,
+};
 use serde_json::Value;
 
 /// The tries that may go to finding the attempt that is shown.
@@ -28,26 +29,30 @@ impl ByLetter {
     }
 }
 
-impl Explain for ByLetter {
-    const ROUTINES: [&str; 2] = ["Fill", "Fits"];
-
-    fn script(&self) -> Script {
-        Script {
-            name: "fill",
-            level: "k",
-            done: "every square has a letter",
-            each: "letter c left for a square",
-            refused: "no word has c there",
-            choose: "write c; strike words that clash",
-            undo: "rub c out; bring them back",
+impl Model for ByLetter {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques {
+            restarts: self
+                .heuristics
+                .has(Heuristic::Restarts)
+                .then_some(|search| search.first_with_restarts(PATIENCE)),
+            ..Techniques::default()
         }
     }
 
-    fn title(&self) -> String {
-        self.index.puzzle.title()
+    fn is_solution_state(&self, state: &State) -> bool {
+        state.next.is_none() && state.failure.is_none()
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn last_attempt(&self) -> Option<Self> {
+        let restart = self.techniques().restarts?;
+        let search = || Box::new(restart(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem);
+        Some((**self.last_attempt.get_or_init(search)).clone())
+    }
+}
+
+impl Describe for ByLetter {
+    fn overview(&self) -> Overview {
         let model =
             "A choice is a letter. After each, words and letters that no longer fit are struck.";
         let attempt = (self.restarts > 0).then(|| {
@@ -56,7 +61,23 @@ impl Explain for ByLetter {
                 counted(self.restarts, "abandoned attempt")
             )
         });
-        [Some(model.into()), self.heuristics.remark(), attempt].into_iter().flatten().collect()
+        let remarks =
+            [Some(model.into()), self.heuristics.remark(), attempt].into_iter().flatten().collect();
+        Overview {
+            title: self.index.puzzle.title(),
+            remarks,
+            script: Script {
+                name: "fill",
+                level: "k",
+                done: "every square has a letter",
+                each: "letter c left for a square",
+                refused: "no word has c there",
+                choose: "write c; strike words that clash",
+                undo: "rub c out; bring them back",
+            },
+            routines: ["Fill", "Fits"],
+            ..Overview::default()
+        }
     }
 
     fn variable(&self, at: At<State>) -> String {
@@ -78,7 +99,9 @@ impl Explain for ByLetter {
     fn attempt(&self, at: At<State>, letter: u8) -> String {
         format!("{} in square {}", self.value(at, letter), self.variable(at))
     }
+}
 
+impl Draw for ByLetter {
     fn note(&self, state: &State) -> Option<String> {
         let label = |slot: usize| &self.index.puzzle.slots[slot].label;
         Some(match state.failure? {
@@ -105,23 +128,17 @@ impl Explain for ByLetter {
             mark: Cell::Chosen(self.value(at, letter)),
         })
     }
+}
 
+impl Present for ByLetter {
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
         Some(self.fill(at.state).json().to_string().replace(',', ", "))
     }
 
-    fn is_solution_state(&self, state: &State) -> bool {
-        state.next.is_none() && state.failure.is_none()
+    fn export(&self, solution: &Solution<Self>, extension: &str) -> Option<Result<Export, Error>> {
+        Some(self.fill(&solution.state).export(extension))
     }
 
-    fn last_attempt(&self) -> Option<Self> {
-        let restart = self.restarting()?;
-        let search = || Box::new(restart(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem);
-        Some((**self.last_attempt.get_or_init(search)).clone())
-    }
-}
-
-impl Model for ByLetter {
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.fill(&solution.state).json()
     }
@@ -133,12 +150,14 @@ impl Model for ByLetter {
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
         Some(self.fill(&solution.state).caption())
     }
+}
 
+impl Diagnose for ByLetter {
     fn obstacle(&self) -> Option<String> {
         self.index.puzzle.obstacle()
     }
 
-    fn culprits(&self, request: &Request) -> Option<String> {
+    fn unsat_core(&self, request: &Request) -> Option<String> {
         let slots = self.slots_at_fault(request);
         let named = self.index.puzzle.named(slots);
         Some(format!("These slots cannot all be filled from the list: {named}."))
@@ -148,10 +167,6 @@ impl Model for ByLetter {
         let hardest = self.index.puzzle.named(self.slots_by_weight().into_iter().rev().take(6));
         (self.restarts > 0).then(|| format!("Most dead ends were at {hardest}."))
     }
-
-    fn restarting(&self) -> Option<Restarting<Self>> {
-        self.heuristics
-            .has(Heuristic::Restarts)
-            .then_some(|search| search.first_with_restarts(PATIENCE))
-    }
 }
+
+impl ReadAnswer for ByLetter {}

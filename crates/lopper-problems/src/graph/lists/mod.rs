@@ -5,14 +5,13 @@ mod vertices;
 
 use super::edges::Edges;
 use super::{Asked, FirstLine, Layout, MOST_VERTICES, matrix, typed};
-use crate::read::list::{self, is_placeholder};
+use crate::read::list::is_placeholder;
 use crate::read::matrix::Matrix;
 use crate::read::number::{is_number, whole};
 use crate::read::table::{Row, Table, says};
-use crate::read::{Names, legible};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use crate::read::{Names, legible, list};
+use lopper_model::text::quoted;
+use lopper_model::{Error, within};
 use rustc_hash::FxHashSet;
 
 /// The rows of a list, and what stood before them.

@@ -4,8 +4,8 @@ use super::{List, head};
 use crate::graph::{Asked, FirstLine, typed};
 use crate::read::number::{is_number, whole};
 use crate::read::table::{Row, says};
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// `WA` and `NSW` are alike, and so are `v1` and `v20`.

@@ -4,9 +4,8 @@ use super::List;
 use crate::graph::{Asked, Layout, MOST_VERTICES};
 use crate::read::number::whole;
 use crate::read::{legible, refuse_lookalikes};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{counted, quoted};
+use lopper_model::text::{counted, quoted};
+use lopper_model::{Error, within};
 use rustc_hash::FxHashMap;
 
 impl<'a> List<'a> {

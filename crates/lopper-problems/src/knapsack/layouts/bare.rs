@@ -6,8 +6,8 @@ use crate::knapsack::labels::order;
 use crate::read::number::{Decimal, count_up, is_number, whole};
 use crate::read::table::{Row, says};
 use crate::read::{after_title, dropped, legible};
-use lopper_view::Error;
-use lopper_view::text::counted;
+use lopper_model::Error;
+use lopper_model::text::counted;
 
 impl Reader<'_> {
     /// Numbers with no headings, unless those are in a comment.

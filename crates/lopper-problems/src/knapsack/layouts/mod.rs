@@ -9,9 +9,8 @@ use crate::read::margins::is_total;
 use crate::read::number::{Decimal, is_number};
 use crate::read::table::{Row, Table, words};
 use crate::read::{dropped, legible};
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{counted, quoted};
+use lopper_model::text::{counted, quoted};
+use lopper_model::{Error, within};
 
 const MOST_ITEMS: usize = 100_000;
 
@@ -46,7 +45,7 @@ pub(super) fn read(table: &Table, asked: &Asked) -> Result<Contents, Error> {
             let wanted = asked.columns.iter().filter(|it| !it.is_empty()).map(|it| quoted(it));
             return Err(Error::Input(format!(
                 "no row has the headings of the values and weights, with {}",
-                lopper_view::text::joined(wanted, " and ")
+                lopper_model::text::joined(wanted, " and ")
             )));
         }
         None if reader.lists(&rows)? => {}

@@ -5,8 +5,8 @@ use crate::knapsack::labels::{Role, order, role, unit};
 use crate::read::number::{Decimal, is_number, whole};
 use crate::read::table::{Row, words};
 use crate::read::{dropped, legible};
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 
 impl Reader<'_> {
     /// The columns of the values and the weights, if this row has their headings.

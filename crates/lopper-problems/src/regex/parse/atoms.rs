@@ -1,10 +1,11 @@
 //! Escapes, and classes in brackets.
 
 use super::{Parser, fault};
-use crate::regex::class::{self, Member, Property};
+use crate::regex::class;
+use crate::regex::class::{Member, Property};
 use crate::regex::syntax::{Anchor, Kind, Node};
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 
 pub(super) fn only(character: impl Into<u32>) -> Member {
     let code = character.into();

@@ -2,8 +2,8 @@
 
 use super::{Group, Parser, fault};
 use crate::regex::syntax::{Kind, Node, Seal};
-use lopper_view::Error;
-use lopper_view::text::{grouped, quoted};
+use lopper_model::Error;
+use lopper_model::text::{grouped, quoted};
 
 const MOST_GROUPS: usize = 10_000;
 

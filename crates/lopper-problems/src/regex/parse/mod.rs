@@ -5,8 +5,8 @@ mod groups;
 
 use super::class::{Case, Class, Member};
 use super::syntax::{Anchor, ENDLESS, Greed, Kind, Node, Syntax};
-use lopper_view::Error;
-use lopper_view::text::grouped;
+use lopper_model::Error;
+use lopper_model::text::grouped;
 
 /// The parser and the compiler recurse on groups.
 const DEEPEST: usize = 200;

@@ -2,8 +2,8 @@
 
 use super::marks::{Mark, Row, SIDES, VOID, count_up, ordinal};
 use super::{Options, sheet};
-use lopper_view::Error;
-use lopper_view::text::counted;
+use lopper_model::Error;
+use lopper_model::text::counted;
 
 /// A row that is longer than this is too like a puzzle to be passed over as a title.
 const LONGEST_LEAD: usize = 30;

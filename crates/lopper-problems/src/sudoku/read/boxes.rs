@@ -2,10 +2,9 @@
 
 use super::Options;
 use super::marks::{self, Row, SIDES};
-use crate::sudoku::{Grid, Propagation};
-use crate::{Heuristics, Request, Solver, Want};
+use crate::sudoku::{Grid, Heuristic, Propagation};
 use lopper::Status;
-use lopper_view::Error;
+use lopper_model::{Error, Request, Solver, Want};
 use std::ops::ControlFlow;
 
 /// The guesses that may go to telling two readings apart.
@@ -25,7 +24,7 @@ impl Grid {
         let count = match self.solve_quickly(Want::Unique) {
             Some((summary, _)) => summary.count,
             None => {
-                let model = Propagation::new(self.clone(), Heuristics::ALL);
+                let model = Propagation::new(self.clone(), Heuristic::ALL);
                 let request = Request { node_limit: TRIAL, ..Request::new(Want::Unique) };
                 let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()));
                 summary

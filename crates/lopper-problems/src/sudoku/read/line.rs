@@ -2,8 +2,8 @@
 
 use super::marks::{self, BLANK, Mark, Row, SIDES, VOID, is_blank, is_whole, ordinal};
 use crate::read::legible;
-use lopper_view::Error;
-use lopper_view::text::{Line, counted, is_separator, quoted};
+use lopper_model::Error;
+use lopper_model::text::{Line, counted, is_separator, quoted};
 
 /// A title has no run of this many digits and blanks, and a damaged puzzle does.
 const LONG_RUN: usize = 30;

@@ -1,7 +1,7 @@
 //! Lists as JSON, Python and C write them, which may take many lines.
 
 use crate::read::brackets;
-use lopper_view::Error;
+use lopper_model::Error;
 
 /// The most text that may stand between a bracket and its fellow.
 const LONGEST: usize = 64 << 20;

@@ -2,7 +2,7 @@
 
 use crate::read::{list, number};
 use crate::sudoku::grid::{EMPTY, Symbols};
-use lopper_view::Error;
+use lopper_model::Error;
 
 pub const SIDES: [usize; 8] = [4, 6, 8, 9, 10, 12, 16, 25];
 

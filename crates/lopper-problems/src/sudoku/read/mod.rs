@@ -11,14 +11,14 @@ mod tally;
 pub use marks::Zero;
 
 use super::grid::{EMPTY, Grid, Symbols};
-use crate::input::{Fault, Input, dimensions};
-use crate::read::{Reading, table};
+use crate::read::table;
 use block::Block;
 use boxes::Fit;
 use line::Content;
 use lists::List;
-use lopper_view::Error;
-use lopper_view::text::{is_separator, quoted, raw_lines};
+use lopper_model::input::{Fault, Input, dimensions};
+use lopper_model::text::{is_separator, quoted, raw_lines};
+use lopper_model::{Error, Reading};
 use marks::{Row, SIDES};
 use tally::Tally;
 

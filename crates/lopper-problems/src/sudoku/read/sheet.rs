@@ -3,7 +3,7 @@
 
 use super::block::{cut_short, misfit, uneven};
 use super::marks::{BLANK, Row, SIDES, VOID, ordinal};
-use lopper_view::Error;
+use lopper_model::Error;
 
 type Puzzle = Vec<Row>;
 

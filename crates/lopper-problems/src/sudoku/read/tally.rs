@@ -3,7 +3,7 @@
 use super::marks::{Row, SIDES, VOID, ordinal};
 use crate::read::dropped;
 use crate::sudoku::grid::{EMPTY, Grid, Symbols};
-use lopper_view::text::{counted, grouped, joined};
+use lopper_model::text::{counted, grouped, joined};
 
 #[derive(Default)]
 pub struct Tally {

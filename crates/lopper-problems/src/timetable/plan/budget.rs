@@ -1,8 +1,7 @@
 //! A request's limits, shared among the engine and the local searches.
 
-use crate::Request;
-use crate::solve::Deadline;
 use lopper::{Progress, Stats, Stop};
+use lopper_model::{Deadline, Request};
 use std::time::Duration;
 
 /// A move of a local search counts as a try.

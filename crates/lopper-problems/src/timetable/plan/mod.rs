@@ -11,11 +11,12 @@ mod team;
 use super::bound::Bound;
 use super::{Report, Session, Slotting, Timetable};
 use crate::culprits::culprits;
-use crate::{Heuristics, Request, Summary, Want};
+use crate::timetable::Heuristic;
 use budget::Budget;
 use evict::Evictor;
 use lopper::{Search, Status, Stop};
-use lopper_view::text::counted;
+use lopper_model::text::counted;
+use lopper_model::{Heuristics, Request, Summary, Want};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -99,7 +100,12 @@ impl Timetable {
             bound: (self.minimises() && matches!(status, Status::Stopped(_)))
                 .then(|| bound.slots.to_string()),
             obstacle: (status == Status::Impossible).then(|| bound.reason.clone()),
-            ..Summary::new(status, used.is_some().into(), budget.stats)
+            ..Summary::new(
+                "local-search-and-backtracking",
+                status,
+                used.is_some().into(),
+                budget.stats,
+            )
         };
         let exams = bound.exams.iter().map(|&exam| &*session.roll.exams[exam]).collect();
         Plan { summary, report, lower_bound: bound.slots, reason: bound.reason, exams }
@@ -161,7 +167,7 @@ fn fit(
     let ((core, easy), seed) = (peeled(session, slots), budget.seed);
     let mut evictor = Evictor::new(session, slots, &core, start, seed);
     let patience = PATIENCE * core.len().max(1) as u64;
-    let mut model = Slotting::of(session, core, slots, Heuristics::ALL);
+    let mut model = Slotting::of(session, core, slots, Heuristic::ALL);
     for round in 0.. {
         let work = patience << round.min(30);
         if evictor.run(work, budget)? {
@@ -219,7 +225,7 @@ fn narrowed(refuted: &Slotting, request: &Request, is_final: bool) -> Bound {
             )
         });
         let part = |exams: &[usize]| {
-            let mut part = Slotting::of(session, exams.into(), refuted.slots, Heuristics::ALL);
+            let mut part = Slotting::of(session, exams.into(), refuted.slots, Heuristic::ALL);
             part.weights.clone_from(&refuted.weights);
             part
         };

@@ -1,7 +1,7 @@
 //! Threads that each do the same job with a seed of their own.
 
 use super::budget::Budget;
-use crate::{Request, Want};
+use lopper_model::{Request, Want};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};

@@ -10,11 +10,11 @@ mod vocabulary;
 
 pub(super) use roll::Roll;
 
-use super::{COURSES, NEXT_FILE, STUDENTS};
-use crate::input::{Fault, Input, TEXT};
-use crate::read::Reading;
-use lopper_view::Error;
-use lopper_view::text::{counted, joined};
+use super::{COURSES, STUDENTS};
+use lopper_model::input::NEXT_FILE;
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::text::{counted, joined};
+use lopper_model::{Error, Reading};
 use sheet::Asked;
 
 /// The enrolments in all the files of an input.

@@ -1,8 +1,7 @@
 //! The students and exams that have been read so far, and when two names are the same.
 
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{counted, quoted};
+use lopper_model::text::{counted, quoted};
+use lopper_model::{Error, within};
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 

@@ -5,10 +5,10 @@ use super::roll::Roll;
 use crate::read::list::is_placeholder;
 use crate::read::number::whole;
 use crate::read::table::{Row, check_quotes, headed, says, separator, words};
-use crate::read::{Reading, dropped, legible};
+use crate::read::{dropped, legible};
 use crate::timetable::MOST_SLOTS;
-use lopper_view::Error;
-use lopper_view::text::{counted, grouped, is_separator, quoted};
+use lopper_model::text::{counted, grouped, is_separator, quoted};
+use lopper_model::{Error, Reading};
 
 const FIXED: [&str; 7] = ["fixed", "fix", "slot", "slots", "timeslot", "allowed", "only"];
 const BARRED: [&str; 7] = ["barred", "bar", "not", "forbidden", "excluded", "avoid", "unavailable"];

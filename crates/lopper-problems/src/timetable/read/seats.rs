@@ -1,11 +1,10 @@
 //! The seats in every slot, or in each.
 
 use super::roll::is_digits;
-use crate::input::size;
 use crate::timetable::MOST_SLOTS;
-use crate::within;
-use lopper_view::Error;
-use lopper_view::text::{is_separator, joined, quoted};
+use lopper_model::input::size;
+use lopper_model::text::{is_separator, joined, quoted};
+use lopper_model::{Error, within};
 
 /// No slot has fewer seats than this beside one with hundreds, and none has so many thousands.
 const FEW: u64 = 20;

@@ -2,9 +2,9 @@
 
 use super::roll::{Roll, has_digit, is_digits};
 use super::sheet::Asked;
-use crate::read::{Reading, dropped, legible};
-use lopper_view::Error;
-use lopper_view::text::{Line, counted, quoted, uncommented};
+use crate::read::{dropped, legible};
+use lopper_model::text::{Line, counted, quoted, uncommented};
+use lopper_model::{Error, Reading};
 use rustc_hash::FxHashSet;
 
 pub fn is_numeric(line: Line) -> bool {

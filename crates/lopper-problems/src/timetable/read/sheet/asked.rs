@@ -1,11 +1,11 @@
 //! The flags that say how to read a sheet.
 
 use super::grid::Key;
-use crate::input::{Fault, Input, TEXT, size};
-use crate::timetable::NEXT_FILE;
 use crate::timetable::read::roll::key;
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::input::NEXT_FILE;
+use lopper_model::input::{Fault, Input, TEXT, size};
+use lopper_model::text::quoted;
 
 /// Those that only a sheet can use.
 const FLAGS: [&str; 6] = ["exam-column", "headings", "where", "split", "marks", "blank"];

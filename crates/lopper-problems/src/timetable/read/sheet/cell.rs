@@ -3,8 +3,8 @@
 use crate::read::legible;
 use crate::read::list::is_placeholder;
 use crate::timetable::read::roll::{has_digit, is_digits};
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 use std::borrow::Cow;
 
 /// What registrars put for no exam, besides what any sheet has for nothing.

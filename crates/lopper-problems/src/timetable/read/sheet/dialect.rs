@@ -1,7 +1,8 @@
 //! The ways to part a sheet's text into cells.
 
-use crate::read::table::{self, Row};
-use lopper_view::text::{joined, raw_lines, uncommented};
+use crate::read::table;
+use crate::read::table::Row;
+use lopper_model::text::{joined, raw_lines, uncommented};
 use std::borrow::Cow;
 
 /// This many rows show what the columns are like.

@@ -10,8 +10,8 @@ use crate::read::dropped;
 use crate::read::table::Row;
 use crate::timetable::read::heading::{Heading, Noun};
 use crate::timetable::read::roll::Roll;
-use lopper_view::Error;
-use lopper_view::text::{listed, quoted};
+use lopper_model::Error;
+use lopper_model::text::{listed, quoted};
 use std::borrow::Cow;
 
 type Names<'a> = Vec<Cow<'a, str>>;

@@ -5,8 +5,8 @@ use super::marks::is_mark;
 use super::naming::{Naming, has_fragments};
 use crate::read::table::words;
 use crate::timetable::read::heading::{Facet, Heading, Noun};
-use lopper_view::Error;
-use lopper_view::text::joined;
+use lopper_model::Error;
+use lopper_model::text::joined;
 
 /// The columns whose headings may name the exams, the surest first.
 pub fn candidates(grid: &Grid) -> Vec<usize> {

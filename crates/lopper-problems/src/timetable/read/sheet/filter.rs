@@ -7,8 +7,8 @@ use crate::read::dropped;
 use crate::read::table::words;
 use crate::timetable::read::heading::Noun;
 use crate::timetable::read::roll::{is_digits, key};
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 use rustc_hash::FxHashSet;
 
 /// Whether a row's first cell says that it is a total or a length, or who made the report and when.

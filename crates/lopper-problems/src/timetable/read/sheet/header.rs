@@ -4,10 +4,11 @@ use super::asked::{Asked, keys_of};
 use super::dialect::{Dialect, has_labels, spaced};
 use super::grid::Grid;
 use super::marks;
-use crate::read::table::{self, Row, Table};
+use crate::read::table;
+use crate::read::table::{Row, Table};
 use crate::timetable::read::heading::{Heading, Noun};
 use crate::timetable::read::roll::{has_digit, key};
-use lopper_view::Error;
+use lopper_model::Error;
 use std::cmp::Reverse;
 
 /// The headings are among this many rows.

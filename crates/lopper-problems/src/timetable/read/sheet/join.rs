@@ -4,8 +4,8 @@ use super::grid::Grid;
 use super::students;
 use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::{Roll, student_key};
-use lopper_view::Error;
-use lopper_view::text::joined;
+use lopper_model::Error;
+use lopper_model::text::joined;
 use rustc_hash::FxHashSet;
 
 /// What a column knows the students by, if its heading says.

@@ -6,8 +6,8 @@ use super::marks::{self, Marks};
 use super::{exams, filter, students};
 use crate::read::legible;
 use crate::timetable::read::heading::Noun;
-use lopper_view::Error;
-use lopper_view::text::{counted, joined, listed, quoted};
+use lopper_model::Error;
+use lopper_model::text::{counted, joined, listed, quoted};
 
 pub enum Layout {
     /// Each student that a row names sits each exam that it names. With no key for them, each row is

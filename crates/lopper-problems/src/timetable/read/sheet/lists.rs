@@ -3,8 +3,8 @@
 use super::cell;
 use super::grid::Grid;
 use crate::timetable::read::roll::{has_digit, is_digits, key};
-use lopper_view::Error;
-use lopper_view::text::{joined, quoted};
+use lopper_model::Error;
+use lopper_model::text::{joined, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What usually parts a list, the outermost first, and what seldom does. Each has its name in

@@ -6,8 +6,8 @@ use crate::read::legible;
 use crate::read::number::whole;
 use crate::timetable::read::heading::{Heading, Noun};
 use crate::timetable::read::roll::key;
-use lopper_view::Error;
-use lopper_view::text::quoted;
+use lopper_model::Error;
+use lopper_model::text::quoted;
 use rustc_hash::FxHashMap;
 
 const TICKS: [char; 5] = ['✓', '✔', '☑', '✅', '√'];

@@ -26,10 +26,9 @@ pub use asked::Asked;
 
 use super::roll::Roll;
 use super::toronto;
-use crate::read::Reading;
 use layout::Layout;
-use lopper_view::Error;
-use lopper_view::text::uncommented;
+use lopper_model::text::uncommented;
+use lopper_model::{Error, Reading};
 
 /// A Toronto `.stu` file that came by another name, or through a pipe.
 fn is_toronto(text: &str) -> bool {

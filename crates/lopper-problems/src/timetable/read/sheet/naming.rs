@@ -7,7 +7,7 @@ use super::grid::{Grid, Groups, Key};
 use crate::read::table::words;
 use crate::timetable::read::heading::{Facet, Heading, Noun};
 use crate::timetable::read::roll::is_digits;
-use lopper_view::Error;
+use lopper_model::Error;
 
 /// Words that name a part of any subject's exam.
 const PARTS: &str = "paper part unit component module exam test final finals midterm mid term mock \

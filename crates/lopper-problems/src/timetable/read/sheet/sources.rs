@@ -7,8 +7,7 @@ use super::layout::Layout;
 use super::lists::{self, Side};
 use super::marks::Marks;
 use crate::timetable::read::roll::{is_digits, without_point};
-use crate::within;
-use lopper_view::Error;
+use lopper_model::{Error, within};
 use std::borrow::Cow;
 
 /// Lists in two columns of one name multiply.

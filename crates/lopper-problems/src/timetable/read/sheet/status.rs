@@ -8,8 +8,8 @@ use crate::read::table::{says, words};
 use crate::read::{dropped, legible};
 use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::has_digit;
-use lopper_view::Error;
-use lopper_view::text::{listed, quoted};
+use lopper_model::Error;
+use lopper_model::text::{listed, quoted};
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 

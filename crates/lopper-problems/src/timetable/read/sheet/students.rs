@@ -4,7 +4,7 @@ use super::grid::{Grid, Groups, Key};
 use crate::read::table::words;
 use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::is_digits;
-use lopper_view::Error;
+use lopper_model::Error;
 use std::cell::LazyCell;
 
 /// The ways to know a student that the headings offer, the surest first.

@@ -1,0 +1,449 @@
+//! Each problem on seeded random instances: the laws, and an oracle that tries every tuple.
+
+use crate::*;
+use fastrand::Rng;
+use lopper::laws;
+use lopper_model::text::joined;
+use lopper_problems::color::Colouring;
+use lopper_problems::grid_paths::GridPaths;
+use lopper_problems::hamilton::Hamilton;
+use lopper_problems::knight::Knight;
+use lopper_problems::permutations::Permutations;
+use lopper_problems::queens::{Completion, Masks, Queens, SafetyTest};
+use lopper_problems::sudoku::{Propagation, Reader, Sudoku};
+use lopper_problems::tsp::Strong;
+use lopper_problems::word_search::WordSearch;
+use lopper_view::Options;
+use serde_json::{Value, json};
+
+pub fn tuples(length: usize, values: usize) -> impl Iterator<Item = Vec<usize>> {
+    (0..values.pow(length as u32)).map(move |code| {
+        (0..length).map(|place| code / values.pow(place as u32) % values).collect()
+    })
+}
+
+pub fn distinct<T: PartialEq>(items: &[T]) -> bool {
+    (0..items.len()).all(|place| !items[..place].contains(&items[place]))
+}
+
+fn from_one(tuple: &[usize]) -> Value {
+    tuple.iter().map(|value| value + 1).collect()
+}
+
+fn items(flags: &[usize]) -> Value {
+    (0..flags.len()).filter(|&item| flags[item] == 1).map(|item| item + 1).collect()
+}
+
+fn squares(path: &[usize], columns: usize) -> Value {
+    path.iter().map(|square| json!([square / columns + 1, square % columns + 1])).collect()
+}
+
+/// Checks every model of the instance, and that the answer checker accepts what they find.
+/// Returns the number of solutions.
+#[track_caller]
+pub fn assert_solutions(
+    instance: &Instance,
+    expected: impl Iterator<Item = Value>,
+    value: Option<String>,
+) -> usize {
+    let mut expected: Vec<String> = expected.map(|solution| solution.to_string()).collect();
+    expected.sort();
+    let spaces = instance.spaces().iter().map(|&space| in_space(instance, space));
+    let strong = switches(instance).into_iter().map(|heuristics| with(instance, heuristics));
+    for solver in spaces.chain(strong).chain([plain(instance), instance.solver(Want::First)]) {
+        let counted = solver.solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()));
+        assert_eq!(counted.unwrap().count, expected.len() as u128, "{instance:?}");
+        assert_eq!(solve(&*solver, Want::All), (expected.clone(), value.clone()), "{instance:?}");
+        let (first, _) = solve(&*solver, Want::First);
+        assert!(
+            first.len() == expected.len().min(1)
+                && first.iter().all(|first| expected.contains(first))
+        );
+    }
+    let answer = expected.last().map_or("none", |last| last.trim_matches('"'));
+    let verdict = plain(instance).check_solution(answer, &Options::default()).unwrap();
+    assert!(verdict.right, "{answer} for {instance:?}: {}", verdict.reason);
+    expected.len()
+}
+
+/// Runs a case for each seed. The cases must not all be of one kind.
+pub fn for_seeds(seeds: u64, case: impl Fn(&mut Rng) -> usize) {
+    let counts: Vec<usize> = (0..seeds).map(|seed| case(&mut Rng::with_seed(seed))).collect();
+    assert!(
+        counts.iter().any(|&count| count > 1) && counts.iter().any(|&count| count <= 1),
+        "{counts:?}"
+    );
+}
+
+/// The solutions of least cost, and that cost.
+fn optimal(
+    solutions: impl Iterator<Item = (i64, Value)>,
+) -> (impl Iterator<Item = Value>, Option<i64>) {
+    let all: Vec<_> = solutions.collect();
+    let least = all.iter().map(|&(cost, _)| cost).min();
+    (
+        all.into_iter().filter(move |&(cost, _)| Some(cost) == least).map(|(_, solution)| solution),
+        least,
+    )
+}
+
+fn random_graph(random: &mut Rng, size: usize) -> (Graph, Vec<(usize, usize)>) {
+    let edges: Vec<_> = (0..size)
+        .flat_map(|to| (0..to).map(move |from| (from, to)))
+        .filter(|_| random.u8(..5) < 3)
+        .collect();
+    let lines = joined(edges.iter().map(|(from, to)| format!("e {} {}\n", from + 1, to + 1)), "");
+    (graph(&format!("p edge {size} {}\n{lines}", edges.len())), edges)
+}
+
+#[test]
+fn queens_on_boards_with_blocks_and_givens() {
+    for_seeds(40, |random| {
+        let n = random.usize(1..=6);
+        let board: Vec<Vec<char>> = (0..n)
+            .map(|_| {
+                (0..n)
+                    .map(|_| [['*', 'Q'], ['.'; 2]][random.usize(..12).min(1)][random.usize(..2)])
+                    .collect()
+            })
+            .collect();
+        let puzzle =
+            Puzzle::read(&joined(board.iter().map(String::from_iter), "\n"), None).unwrap().value;
+        laws::check(&Masks::new(&puzzle).unwrap());
+        laws::check(&Completion::<1>::new(puzzle.clone(), Heuristics::ALL, 0, &|| false));
+        laws::check(&Completion::<2>::new(puzzle.clone(), Heuristics::ALL, 0, &|| false));
+        laws::check(&Queens::new(
+            puzzle.clone(),
+            random.bool(),
+            if random.bool() { SafetyTest::Scan } else { SafetyTest::Arrays },
+        ));
+        let legal = |columns: &Vec<usize>| {
+            let on_lines =
+                |line: &dyn Fn(usize) -> usize| distinct(&Vec::from_iter((0..n).map(line)));
+            let fits = |row: usize| {
+                (0..n).all(|column| {
+                    board[row][column] != if columns[row] == column { '*' } else { 'Q' }
+                })
+            };
+            distinct(columns)
+                && on_lines(&|row| row + columns[row])
+                && on_lines(&|row| n + row - columns[row])
+                && (0..n).all(fits)
+        };
+        assert_solutions(
+            &Instance::Queens(puzzle),
+            tuples(n, n).filter(legal).map(|columns| from_one(&columns)),
+            None,
+        )
+    });
+}
+
+#[test]
+fn subsets_and_permutations() {
+    for n in 0..=5 {
+        let (subsets, permutations) = (Subsets::all(n).unwrap(), Permutations::new(n).unwrap());
+        laws::check(&subsets);
+        laws::check(&permutations);
+        assert_solutions(
+            &Instance::Subsets(subsets),
+            tuples(n, 2).map(|flags| items(&flags)),
+            None,
+        );
+        let orders = tuples(n, n).filter(|order| distinct(order)).map(|order| from_one(&order));
+        assert_solutions(&Instance::Permutations(permutations), orders, None);
+    }
+}
+
+#[test]
+fn subset_sum_with_zero_equal_and_negative_weights() {
+    for_seeds(60, |random| {
+        let weights: Vec<i128> = (0..random.usize(0..=8)).map(|_| random.i128(-4..9)).collect();
+        let target = random.i128(-3..15);
+        let problem = Subsets::summing(weights.clone(), target).unwrap();
+        for model in
+            [problem.clone(), problem.clone().variable(true), problem.clone().with(Heuristics::ALL)]
+        {
+            laws::check(&model);
+            laws::check_keys(&model);
+        }
+        let sums = |flags: &Vec<usize>| {
+            flags.iter().zip(&weights).map(|(&flag, weight)| flag as i128 * weight).sum::<i128>()
+                == target
+        };
+        assert_solutions(
+            &Instance::Subsets(problem),
+            tuples(weights.len(), 2).filter(sums).map(|flags| items(&flags)),
+            None,
+        )
+    });
+}
+
+#[test]
+fn knapsacks_with_free_and_worthless_items() {
+    for_seeds(60, |random| {
+        let goods: Vec<[i64; 2]> =
+            (0..random.usize(0..=8)).map(|_| [random.i64(0..9), random.i64(0..7)]).collect();
+        let capacity = random.i64(0..18);
+        // Weights are in tenths.
+        let lines = joined(goods.iter().map(|[value, weight]| format!("{value} 0.{weight}\n")), "");
+        let problem =
+            sack(&format!("{} {}.{}\n{lines}", goods.len(), capacity / 10, capacity % 10));
+        laws::check(&problem);
+        laws::check_bounds(&problem);
+        laws::check_keys(&problem);
+        laws::check_bounds(&problem.clone().with(Heuristics::ALL, &|| false));
+        laws::check_bounds(&problem.clone().with(Heuristics::ALL, &|| true));
+        let total = |flags: &[usize], part: usize| {
+            flags.iter().zip(&goods).map(|(&flag, good)| flag as i64 * good[part]).sum::<i64>()
+        };
+        let loads = tuples(goods.len(), 2).filter(|flags| total(flags, 1) <= capacity);
+        let (best, cost) = optimal(loads.map(|flags| (-total(&flags, 0), items(&flags))));
+        assert_solutions(&Instance::Knapsack(problem), best, cost.map(|cost| (-cost).to_string()))
+    });
+}
+
+#[test]
+fn colourings_with_given_and_with_fewest_colours() {
+    for_seeds(40, |random| {
+        let (size, colours) = (random.usize(0..=5), random.usize(0..=4));
+        let (graph, edges) = random_graph(random, size);
+        laws::check(&Colouring::new(graph.clone(), Some(colours)));
+        laws::check(&Colouring::new(graph.clone(), None));
+        laws::check_bounds(&Colouring::new(graph.clone(), None));
+        laws::check(&Colouring::new(graph.clone(), None).with(Heuristics::ALL));
+        laws::check_bounds(&Colouring::new(graph.clone(), None).with(Heuristics::ALL));
+        let proper = |colours| {
+            tuples(size, colours)
+                .filter(|own| edges.iter().all(|&(from, to)| own[from] != own[to]))
+                .map(|own| from_one(&own))
+        };
+        let fewest = (0..).find(|&colours| proper(colours).next().is_some()).unwrap();
+        assert_solutions(
+            &Instance::Color(graph.clone(), None),
+            proper(fewest),
+            Some(fewest.to_string()),
+        );
+        assert_solutions(&Instance::Color(graph, Some(colours)), proper(colours), None)
+    });
+}
+
+fn tours(size: usize) -> impl Iterator<Item = Vec<usize>> {
+    tuples(size, size).filter(|tour| tour.first() == Some(&0) && distinct(tour))
+}
+
+#[test]
+fn hamiltonian_cycles() {
+    for_seeds(40, |random| {
+        let size = random.usize(0..=6);
+        let (graph, edges) = random_graph(random, size);
+        laws::check(&Hamilton::new(graph.clone()));
+        let joined = |from: usize, to: usize| edges.contains(&(from.min(to), from.max(to)));
+        let cycles = tours(size).filter(|tour| {
+            size > 2
+                && tour[1] < tour[size - 1]
+                && (0..size).all(|stop| joined(tour[stop], tour[(stop + 1) % size]))
+        });
+        assert_solutions(&Instance::Hamilton(graph), cycles.map(|tour| from_one(&tour)), None)
+    });
+}
+
+#[test]
+fn tours_with_free_negative_and_missing_roads() {
+    for_seeds(60, |random| {
+        let size = random.usize(2..=6);
+        let mut costs: Vec<Option<i64>> =
+            (0..size * size).map(|_| (random.u8(..6) > 0).then(|| random.i64(-2..6))).collect();
+        if random.bool() {
+            (0..size * size).for_each(|road| costs[road] = costs[road % size * size + road / size]);
+        }
+        let row = |row: &[Option<i64>]| {
+            joined(row.iter().map(|cost| cost.map_or("inf".into(), |cost| cost.to_string())), " ")
+        };
+        let problem = cities(&joined(costs.chunks(size).map(row), "\n"));
+        laws::check(&problem);
+        laws::check_bounds(&problem);
+        laws::check(&Strong::new(problem.clone(), Heuristics::ALL, &|| false));
+        laws::check_bounds(&Strong::new(problem.clone(), "one-tree".parse().unwrap(), &|| false));
+        let length = |tour: &[usize]| {
+            (0..size)
+                .map(|stop| costs[tour[stop] * size + tour[(stop + 1) % size]])
+                .sum::<Option<i64>>()
+        };
+        let (best, cost) =
+            optimal(tours(size).filter_map(|tour| Some((length(&tour)?, from_one(&tour)))));
+        assert_solutions(&Instance::Tsp(problem), best, cost.map(|cost| cost.to_string()))
+    });
+}
+
+#[test]
+fn small_sudokus() {
+    let rows: Vec<Vec<usize>> = tuples(4, 4).filter(|row| distinct(row)).collect();
+    let house = |grid: &[usize], squares: [usize; 4]| distinct(&squares.map(|square| grid[square]));
+    let valid = |grid: &Vec<usize>| {
+        (0..4).all(|column| house(grid, [0, 4, 8, 12].map(|row| row + column)))
+            && [0, 2, 8, 10]
+                .iter()
+                .all(|corner| house(grid, [0, 1, 4, 5].map(|square| corner + square)))
+    };
+    let grids: Vec<Vec<usize>> = tuples(4, 24)
+        .map(|picks| picks.iter().flat_map(|&pick| rows[pick].clone()).collect())
+        .filter(valid)
+        .collect();
+    assert_eq!(grids.len(), 288);
+    for_seeds(40, |random| {
+        let givens: Vec<usize> =
+            (0..16).map(|_| if random.u8(..4) == 0 { random.usize(1..=4) } else { 0 }).collect();
+        let puzzle = Sudoku::read(&joined(&givens, "")).unwrap();
+        laws::check(&puzzle);
+        laws::check(&Propagation::new(
+            Reader::all(&joined(&givens, ""), Default::default()).unwrap().value.remove(0),
+            Heuristics::ALL,
+        ));
+        let fitting = grids.iter().filter(|grid| {
+            grid.iter().zip(&givens).all(|(digit, &given)| given == 0 || given == digit + 1)
+        });
+        assert_solutions(
+            &Instance::Sudoku(puzzle),
+            fitting.map(|grid| joined(grid.iter().map(|digit| digit + 1), "").into()),
+            None,
+        )
+    });
+}
+
+#[test]
+fn words_in_grids() {
+    for_seeds(60, |random| {
+        let (rows, columns, length) =
+            (random.usize(1..=3), random.usize(1..=3), random.usize(1..=5));
+        let mut letters = |count| Vec::from_iter((0..count).map(|_| random.char('a'..='b')));
+        let (grid, word) = (letters(rows * columns), letters(length));
+        let text = joined(grid.chunks(columns).map(String::from_iter), "\n");
+        let problem =
+            WordSearch::read(&text, &String::from_iter(&word).to_uppercase(), None).unwrap().value;
+        laws::check(&problem);
+        let adjacent = |pair: &[usize]| {
+            (pair[0] / columns).abs_diff(pair[1] / columns)
+                + (pair[0] % columns).abs_diff(pair[1] % columns)
+                == 1
+        };
+        let spells = |path: &Vec<usize>| {
+            distinct(path)
+                && path.windows(2).all(adjacent)
+                && path.iter().map(|&square| grid[square]).eq(word.iter().copied())
+        };
+        assert_solutions(
+            &Instance::WordSearch(problem),
+            tuples(length, grid.len()).filter(spells).map(|path| squares(&path, columns)),
+            None,
+        )
+    });
+}
+
+/// Every path through all the squares from `path` on, with no pruning but against a repeat.
+fn walks(
+    path: &mut Vec<usize>,
+    squares: usize,
+    step: &dyn Fn(usize, usize) -> bool,
+    found: &mut Vec<Vec<usize>>,
+) {
+    if path.len() == squares {
+        found.push(path.clone());
+    }
+    for next in 0..squares {
+        if path.last().is_none_or(|&last| step(last, next)) && !path.contains(&next) {
+            path.push(next);
+            walks(path, squares, step, found);
+            path.pop();
+        }
+    }
+}
+
+#[test]
+fn paths_through_grids() {
+    for_seeds(30, |random| {
+        let size = random.usize(2..=5);
+        let pattern: String = (1..size * size)
+            .map(|_| {
+                if random.u8(..14) == 0 {
+                    random.choice(['U', 'D', 'L', 'R']).unwrap()
+                } else {
+                    '?'
+                }
+            })
+            .collect();
+        let problem = GridPaths::new(&pattern, size).unwrap();
+        laws::check(&problem);
+        laws::check_keys(&problem);
+        laws::check(&problem.clone().with(Heuristics::ALL));
+        let mut paths = Vec::new();
+        walks(
+            &mut vec![0],
+            size * size,
+            &|from, to| (from / size).abs_diff(to / size) + (from % size).abs_diff(to % size) == 1,
+            &mut paths,
+        );
+        let letter = |pair: &[usize]| {
+            [['U', 'D'], ['L', 'R']][usize::from(pair[0].abs_diff(pair[1]) == 1)]
+                [usize::from(pair[1] > pair[0])]
+        };
+        let moves = paths
+            .iter()
+            .filter(|path| path.last() == Some(&(size * size - size)))
+            .map(|path| String::from_iter(path.windows(2).map(letter)));
+        let matching = moves.filter(|moves| {
+            moves.chars().zip(pattern.chars()).all(|(own, wanted)| wanted == '?' || wanted == own)
+        });
+        assert_solutions(&Instance::GridPaths(problem), matching.map(Value::from), None)
+    });
+}
+
+#[test]
+fn knights_tours() {
+    let leap = |columns: usize| {
+        move |from: usize, to: usize| {
+            (from / columns).abs_diff(to / columns) * (from % columns).abs_diff(to % columns) == 2
+        }
+    };
+    for_seeds(30, |random| {
+        let (rows, columns) =
+            random.choice([(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (3, 5), (3, 7)]).unwrap();
+        let start = random.bool().then(|| random.usize(..rows * columns));
+        let problem = Knight::new(
+            rows,
+            columns,
+            start.map(|start| (start / columns + 1, start % columns + 1)),
+            false,
+        )
+        .unwrap();
+        if rows * columns <= 15 {
+            laws::check(&problem);
+            laws::check(&problem.clone().with(Heuristics::ALL, &|| false));
+        }
+        let mut paths = Vec::new();
+        walks(&mut Vec::from_iter(start), rows * columns, &leap(columns), &mut paths);
+        assert_solutions(
+            &Instance::Knight(problem),
+            paths.iter().map(|path| squares(path, columns)),
+            None,
+        )
+    });
+    for (columns, start, count) in [(4, 0, 0), (10, 0, 16), (10, 14, 16)] {
+        let problem =
+            Knight::new(3, columns, Some((start / columns + 1, start % columns + 1)), true)
+                .unwrap();
+        let mut paths = Vec::new();
+        walks(&mut vec![start], 3 * columns, &leap(columns), &mut paths);
+        paths.retain(|path| {
+            leap(columns)(path[path.len() - 1], start) && path[1] < path[path.len() - 1]
+        });
+        assert_eq!(
+            assert_solutions(
+                &Instance::Knight(problem),
+                paths.iter().map(|path| squares(path, columns)),
+                None
+            ),
+            count
+        );
+    }
+    laws::check(&Knight::new(3, 6, None, true).unwrap());
+}

@@ -1,0 +1,300 @@
+//! The strong models, on instances too large for brute force.
+
+use crate::*;
+use fastrand::Rng;
+use lopper::Status;
+use lopper_model::Summary;
+use lopper_model::input::{Input, TEXT};
+use lopper_model::text::joined;
+use serde_json::Value;
+use std::collections::HashSet;
+
+fn load(input: Input) -> Instance {
+    input.load().unwrap().0
+}
+
+/// A limit on nodes, not on time, shows that a heuristic does its work.
+pub fn within(instance: &Instance, want: Want, node_limit: u64) -> (Summary, Value) {
+    let mut first = Value::Null;
+    let summary =
+        instance.solver(want).solve(&Request { node_limit, ..Request::new(want) }, &mut |answer| {
+            first = answer.json();
+            ControlFlow::Continue(())
+        });
+    (summary.unwrap(), first)
+}
+
+fn numbers(list: &Value) -> Vec<i64> {
+    list.as_array().unwrap().iter().map(|number| number.as_i64().unwrap()).collect()
+}
+
+fn are_queens(columns: &[i64]) -> bool {
+    let lines = |slope: i64| {
+        columns.iter().zip(0..).map(|(column, row)| column + slope * row).collect::<HashSet<_>>()
+    };
+    [0, 1, -1].map(|slope| lines(slope).len()) == [columns.len(); 3]
+}
+
+#[test]
+fn any_placement_is_one_and_differs_by_seed() {
+    let any = |n, seed| Vec::from_iter(scattered(n, seed).into_iter().map(i64::from));
+    for n in (4..40).chain([101, 300_000]) {
+        assert!(are_queens(&any(n, n as u64)), "{n}");
+    }
+    assert!(any(200, 1) != any(200, 2) && any(200, 1) == any(200, 1));
+}
+
+#[test]
+fn large_boards_with_blocks_and_givens_are_completed() {
+    let mut random = Rng::with_seed(1);
+    for (n, given, blocked) in [(64, 0.0, 0.5), (65, 0.9, 0.0), (130, 0.3, 0.6), (400, 0.5, 0.1)] {
+        let mut rows = Vec::new();
+        for column in scattered(n, 7) {
+            let mut row: Vec<u8> =
+                (0..n).map(|_| if random.f64() < blocked { b'*' } else { b'.' }).collect();
+            row[column as usize] = if random.f64() < given { b'Q' } else { b'.' };
+            rows.push(String::from_utf8(row).unwrap());
+        }
+        let instance = load(Input::of("queens").with(TEXT, rows.join("\n")));
+        let columns = numbers(&within(&instance, Want::First, 2 * n as u64).1);
+        let keeps = |(row, &column): (&String, &i64)| {
+            row.find('Q').map_or(row.as_bytes()[column as usize - 1] == b'.', |given| {
+                given as i64 + 1 == column
+            })
+        };
+        assert!(columns.len() == n && are_queens(&columns) && rows.iter().zip(&columns).all(keeps));
+    }
+}
+
+#[test]
+fn each_heuristic_of_queens_saves_tries() {
+    let tried = |names: &str| {
+        let summary = with(&queens(9), names.parse().unwrap())
+            .solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()));
+        summary.map(|summary| (summary.count, summary.stats.tried)).unwrap()
+    };
+    let work = ["none", "guide", "fewest", "fewest,columns"].map(tried);
+    assert!(
+        work.windows(2).all(|pair| pair[0].0 == 352 && pair[1].0 == 352 && pair[1].1 < pair[0].1),
+        "{work:?}"
+    );
+    assert!(
+        queens(9)
+            .model(Style { heuristics: "clique".parse().unwrap(), ..Style::default() })
+            .is_err()
+    );
+}
+
+#[test]
+fn knights_tour_every_board_that_has_a_tour() {
+    let small = (1..=9).flat_map(|rows| {
+        (rows..=10)
+            .flat_map(move |columns| (0..rows * columns).map(move |start| (rows, columns, start)))
+    });
+    let large = [(3, 100, 151), (100, 3, 0), (4, 100, 50), (5, 99, 248), (100, 100, 5050)];
+    for ((rows, columns, start), closed) in
+        small.chain(large).flat_map(|board| [(board, "no"), (board, "yes")])
+    {
+        let (row, column) = (start / columns + 1, start % columns + 1);
+        let input = Input::of("knight")
+            .with("board", format!("{rows}x{columns}"))
+            .with("start", format!("{row},{column}"));
+        let (summary, tour) = within(&load(input.with("closed", closed)), Want::First, 20_000);
+        let case = format!("{rows}x{columns} from {row},{column}, closed: {closed}");
+        if summary.status == Status::Impossible {
+            assert!(
+                summary.obstacle.is_some() && (summary.stats.tried == 0 || rows * columns <= 24),
+                "{case}"
+            );
+            continue;
+        }
+        let mut tour: Vec<Vec<i64>> = tour.as_array().expect(&case).iter().map(numbers).collect();
+        assert_eq!(
+            (tour.iter().collect::<HashSet<_>>().len() as i64, &tour[0][..]),
+            (rows * columns, &[row, column][..])
+        );
+        tour.extend((closed == "yes").then(|| tour[0].clone()));
+        assert!(
+            tour.windows(2)
+                .all(|leap| ((leap[0][0] - leap[1][0]) * (leap[0][1] - leap[1][1])).abs() == 2),
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn a_knights_refutation_agrees_with_a_search() {
+    use lopper_problems::knight::Knight;
+    for (rows, columns) in [(1, 4), (2, 7), (3, 3), (3, 6), (3, 7), (8, 3), (4, 5), (5, 5)] {
+        for (start, closed) in (0..rows * columns).flat_map(|start| [(start, false), (start, true)])
+        {
+            let knight = Knight::new(
+                rows,
+                columns,
+                Some((start / columns + 1, start % columns + 1)),
+                closed,
+            )
+            .unwrap();
+            let searched = lopper::Search::new(
+                &knight.clone().with("fewest,dead-ends".parse().unwrap(), &|| false),
+            )
+            .first();
+            assert_eq!(
+                within(&Instance::Knight(knight), Want::First, u64::MAX).0.status,
+                searched.status
+            );
+        }
+    }
+}
+
+#[test]
+fn the_published_counts_of_tours_and_paths() {
+    let knight =
+        |board: &str, closed: &str| Input::of("knight").with("board", board).with("closed", closed);
+    let paths = Input::of("grid-paths").with("size", 7).with("pattern", "?".repeat(48));
+    for (input, count) in [
+        (knight("5x5", "no"), 1728),
+        (knight("6x6", "yes"), 9862),
+        (knight("6x6", "no"), 6_637_920),
+        (paths, 88_418),
+    ] {
+        assert_eq!(within(&load(input), Want::Count, 20_000_000).0.count, count);
+    }
+}
+
+#[test]
+fn words_that_fail_only_at_their_end_fail_at_once() {
+    let grid = format!("BAAAAA\n{}AAAAAC", "AAAAAA\n".repeat(4));
+    for word in [
+        format!("{}D", "A".repeat(20)),
+        format!("B{}C", "A".repeat(34)),
+        format!("{}BC", "A".repeat(30)),
+    ] {
+        let instance = load(Input::of("word-search").with(TEXT, &grid).with("word", word));
+        assert_eq!(within(&instance, Want::First, 100).0.status, Status::Impossible);
+    }
+}
+
+#[test]
+fn halves_count_as_a_table_of_sums_does() {
+    let mut random = Rng::with_seed(2);
+    for (items, heaviest) in [(40, 5000), (120, 9)] {
+        let weights: Vec<usize> = (0..items).map(|_| random.usize(..heaviest)).collect();
+        let mut ways = vec![0u128; weights.iter().sum::<usize>() / 2];
+        ways[0] = 1;
+        for &weight in &weights {
+            (weight..ways.len()).rev().for_each(|sum| ways[sum] += ways[sum - weight]);
+        }
+        let input = Input::of("subset-sum")
+            .with("weights", joined(&weights, " "))
+            .with("target", ways.len() - 1);
+        assert_eq!(within(&load(input), Want::Count, u64::MAX).0.count, ways[ways.len() - 1]);
+    }
+}
+
+#[test]
+fn knapsacks_of_every_kind_reach_the_optimum_of_a_table() {
+    let mut random = Rng::with_seed(3);
+    for round in 0..40 {
+        let (items, heaviest) = if round < 4 { (300, 1000) } else { (60, 60) };
+        let item = |_| {
+            let weight = random.usize(1..heaviest);
+            (
+                weight,
+                [
+                    weight + heaviest / 10,
+                    weight,
+                    weight.saturating_sub(heaviest / 10),
+                    random.usize(..heaviest),
+                ][round % 4],
+            )
+        };
+        let goods: Vec<(usize, usize)> = (0..items).map(item).collect();
+        let mut best = vec![0; items * heaviest / 5];
+        for &(weight, value) in &goods {
+            (weight..best.len())
+                .rev()
+                .for_each(|room| best[room] = best[room].max(best[room - weight] + value));
+        }
+        let lines = joined(goods.iter().map(|(weight, value)| format!("\n{value} {weight}")), "");
+        let instance =
+            load(Input::of("knapsack").with(TEXT, format!("{items} {}{lines}", best.len() - 1)));
+        let (summary, taken) = within(&instance, Want::First, 4 * items as u64);
+        let load = numbers(&taken)
+            .iter()
+            .map(|&item| goods[item as usize - 1])
+            .fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+        assert!(
+            summary.status == Status::Solved
+                && load.0 < best.len()
+                && load.1 == best[best.len() - 1],
+            "{round}"
+        );
+    }
+}
+
+#[test]
+fn tours_reach_the_optimum_of_a_table_of_subsets() {
+    let mut random = Rng::with_seed(4);
+    for round in 0..12 {
+        let n = 12;
+        let mut costs: Vec<u64> =
+            (0..n * n).map(|_| random.u64(..[9, 1000, 1 << 45][round % 3])).collect();
+        if round % 2 == 0 {
+            (0..n * n).for_each(|road| costs[road] = costs[road % n * n + road / n]);
+        }
+        let mut least = vec![vec![u64::MAX / 2; n]; 1 << n];
+        least[1][0] = 0;
+        for (set, from, to) in
+            (1..1 << n).flat_map(|set| (0..n * n).map(move |road| (set, road / n, road % n)))
+        {
+            if set >> to & 1 == 0 {
+                least[set | 1 << to][to] =
+                    least[set | 1 << to][to].min(least[set][from] + costs[from * n + to]);
+            }
+        }
+        let best = (1..n).map(|last| least[(1 << n) - 1][last] + costs[last * n]).min().unwrap();
+        let instance = load(
+            Input::of("tsp")
+                .with("zero", "cost")
+                .with(TEXT, joined(costs.chunks(n).map(|row| joined(row, " ")), "\n")),
+        );
+        for heuristics in switches(&instance) {
+            assert_eq!(solve(&*with(&instance, heuristics), Want::First).1, Some(best.to_string()));
+        }
+    }
+}
+
+#[test]
+fn a_large_tour_is_found_in_one_descent_and_has_a_bound() {
+    let mut random = Rng::with_seed(5);
+    let cities =
+        joined((1..=320).map(|city| format!("\n{city} {} {}", random.u16(..), random.u16(..))), "");
+    let text = format!("DIMENSION: 320\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION{cities}");
+    let (summary, _) = within(&load(Input::of("tsp").with(TEXT, text)), Want::First, 319);
+    let (cost, bound) = (summary.cost.unwrap(), summary.bound.unwrap().parse::<i128>().unwrap());
+    assert!(bound < cost && cost < bound + bound / 20, "{cost} {bound}");
+}
+
+#[test]
+fn mycielskis_graph_is_proved_and_a_stop_gives_the_best_so_far_with_its_bound() {
+    let (mut vertices, mut edges) = (2, vec![(1, 2)]);
+    for _ in 0..3 {
+        let shadows =
+            edges.clone().into_iter().flat_map(|(a, b)| [(a, b + vertices), (b, a + vertices)]);
+        edges.extend(shadows.chain((1..=vertices).map(|own| (own + vertices, 2 * vertices + 1))));
+        vertices = 2 * vertices + 1;
+    }
+    let instance = load(
+        Input::of("color").with(TEXT, joined(edges.iter().map(|(a, b)| format!("{a} {b}\n")), "")),
+    );
+    assert_eq!(within(&instance, Want::First, 10_000).0.value, Some((Some("5".into()), true)));
+    let (stopped, colours) = within(&instance, Want::First, 100);
+    assert_eq!((stopped.value, stopped.bound), (Some((Some("5".into()), false)), Some("2".into())));
+    assert!(edges.iter().all(|&(a, b)| colours[a - 1] != colours[b - 1]));
+}
+
+fn scattered(n: usize, seed: u64) -> Vec<u32> {
+    let unlimited = lopper_model::Request::new(Want::First);
+    lopper_problems::queens::any(n, seed, &unlimited).unwrap().1.unwrap()
+}

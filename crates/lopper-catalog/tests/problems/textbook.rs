@@ -1,0 +1,253 @@
+//! The figures of the textbook, which is Horowitz and Sahni's unless a test says otherwise.
+
+use crate::*;
+use lopper::{Order, Status, Ties};
+use lopper_catalog::compare::compare;
+use lopper_problems::queens::SafetyTest;
+use lopper_view::{Fate, Numbering, Options, Recording, Rows, StepKind, trace};
+
+fn numbered() -> Options<'static> {
+    Options { numbering: Numbering::Full, ..Options::default() }
+}
+
+fn full(order: Order) -> Options<'static> {
+    Options { order, all: true, prune: false, ..numbered() }
+}
+
+fn ids(recording: &Recording, fate: Option<Fate>) -> Vec<u32> {
+    let nodes = recording.nodes.iter().filter(|node| fate.is_none_or(|fate| node.fate == fate));
+    nodes.map(|node| node.id.to_string().parse().unwrap()).collect()
+}
+
+#[test]
+fn the_work_of_queens_by_either_test_and_in_either_tree() {
+    let runs = [
+        (4, false, [26, 8, 4], 16),
+        (5, false, [15, 5, 0], 9),
+        (6, false, [171, 31, 25], 78),
+        (8, false, [876, 113, 105], 337),
+        (8, true, [15_720, 2056, 2056], 5509),
+    ];
+    for (n, all, work, nodes) in runs {
+        let options = Options { all, ..Options::default() };
+        for test in [SafetyTest::Scan, SafetyTest::Arrays] {
+            let stats = queens(n)
+                .model(Style { test: Some(test), ..Style::default() })
+                .unwrap()
+                .record(&options)
+                .unwrap()
+                .stats;
+            assert_eq!([stats.tried, stats.placed, stats.removed], work);
+        }
+        assert_eq!(
+            in_space(&queens(n), Space::Permutations).record(&options).unwrap().nodes.len(),
+            nodes
+        );
+    }
+}
+
+#[test]
+fn the_ladder_of_cost_for_eight_queens() {
+    let comparison = compare(&queens(8), Style::default(), &Request::new(Want::Count)).unwrap();
+    let last = comparison.rows.last().unwrap();
+    assert_eq!(
+        last.work,
+        [4_426_165_368u64, 16_777_216, 40_320, 15_720].map(|work| Some(work.into()))
+    );
+    assert_eq!(last.solutions, Some(92));
+}
+
+#[test]
+fn brute_force_really_runs_every_permutation() {
+    let request = Request { prune: false, ..Request::new(Want::Count) };
+    let summary = in_space(&queens(8), Space::Permutations)
+        .solve(&request, &mut |_| ControlFlow::Continue(()))
+        .unwrap();
+    assert_eq!((summary.count, summary.stats.tried), (92, 109_600));
+}
+
+#[test]
+fn the_full_permutation_trees() {
+    let four = in_space(&queens(4), Space::Permutations).record(&full(Order::DepthFirst)).unwrap();
+    assert_eq!(ids(&four, None), Vec::from_iter(1..=65));
+    assert_eq!(four.nodes.iter().filter(|node| node.is_solution_state).count(), 24);
+    assert_eq!(ids(&four, Some(Fate::Answer)), [31, 39]);
+    let eight = in_space(&queens(8), Space::Permutations).full_size().unwrap();
+    assert_eq!([&eight.nodes - &eight.tuples, eight.nodes], [69_281u32, 109_601].map(Into::into));
+}
+
+#[test]
+fn the_part_of_four_queens_that_is_generated() {
+    let tree = in_space(&queens(4), Space::Permutations).record(&numbered()).unwrap();
+    assert_eq!(ids(&tree, None), [1, 2, 3, 8, 9, 11, 13, 14, 15, 16, 18, 19, 24, 29, 30, 31]);
+    assert_eq!(ids(&tree, Some(Fate::Killed)), [3, 9, 11, 15, 16, 19, 24]);
+    assert_eq!((ids(&tree, Some(Fate::Answer)), tree.tuple(15)), (vec![31], "(2, 4, 1, 3)".into()));
+    assert_eq!(tree.nodes.at(1).label, "x1 = 1");
+}
+
+#[test]
+fn the_strip_of_boards() {
+    let strip =
+        plain(&queens(4)).record(&Options { boards: true, ..Options::default() }).unwrap().boards;
+    let drawn: Vec<String> =
+        strip.iter().map(|(board, _)| board.lines().join("/").replace(' ', "")).collect();
+    let expected = [
+        "Q.../..../..../....",
+        "Q.../××Q./..../....",
+        "Q.../..Q./××××/....",
+        "Q.../...Q/×Q../....",
+        "Q.../...Q/.Q../××××",
+        ".Q../..../..../....",
+        ".Q../×××Q/..../....",
+        ".Q../...Q/Q.../××Q.",
+    ];
+    assert_eq!(drawn, expected);
+}
+
+#[test]
+fn the_table_of_calls() {
+    let recording = plain(&queens(4)).record(&Options::default()).unwrap();
+    let table = trace::calls(&recording);
+    assert_eq!(table.headings, ["Call", "i", "Place(k, i) test", "Result"]);
+    let expected = [
+        ("NQueens(1)", "1", "", "", "true"),
+        ("NQueens(2)", "1", "j = 1", "same column", "false"),
+        ("NQueens(2)", "2", "j = 1", "same diagonal", "false"),
+        ("NQueens(2)", "3", "", "", "true"),
+        ("NQueens(3)", "1", "j = 1", "same column", "false"),
+        ("NQueens(3)", "2", "j = 2: |x2 − i| = |3 − 2| = 1 = |2 − 3|", "same diagonal", "false"),
+        ("NQueens(3)", "3", "j = 1", "same diagonal", "false"),
+        ("NQueens(3)", "4", "j = 2", "same diagonal", "false"),
+        ("NQueens(3)", "", "", "", "back"),
+        ("NQueens(2)", "4", "", "", "true"),
+    ];
+    for (row, (call, i, queen, line, result)) in table.rows.each().zip(expected) {
+        assert_eq!([&row[0], &row[1]], [call, i]);
+        assert!(
+            row[2].starts_with(queen) && row[2].ends_with(line) && row[3].starts_with(result),
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn fifo_branch_and_bound_on_four_queens() {
+    let model = in_space(&queens(4), Space::Permutations);
+    let fifo = model.record(&Options { order: Order::Fifo, ..Options::default() }).unwrap();
+    assert_eq!(fifo.nodes.len(), 31);
+    let whole = model.record(&full(Order::DepthFirst)).unwrap();
+    let depth_first_number =
+        |node| (0..65).position(|other| whole.tuple(other) == fifo.tuple(node)).unwrap() + 1;
+    let expansions: Vec<_> =
+        fifo.steps.iter().enumerate().filter(|(_, step)| step.kind == StepKind::Expand).collect();
+    let e_nodes: Vec<usize> =
+        expansions.iter().map(|(_, step)| depth_first_number(step.node)).collect();
+    assert_eq!(e_nodes, [1, 2, 18, 34, 50, 8, 13, 29, 35, 51, 56, 14, 30]);
+    assert_eq!(
+        Vec::from_iter(fifo.live(expansions[2].0).0.into_iter().map(depth_first_number)),
+        [34, 50, 8, 13]
+    );
+}
+
+#[test]
+fn the_two_trees_of_sum_of_subsets() {
+    for (space, order, size, answers) in
+        [(Space::Variable, Order::Fifo, 16, [11, 13]), (Space::Fixed, Order::DSearch, 31, [10, 28])]
+    {
+        let model = in_space(&sum_of_subsets(), space);
+        let whole = model.record(&full(order)).unwrap();
+        assert_eq!((whole.nodes.len(), ids(&whole, Some(Fate::Answer))), (size, answers.into()));
+        let bounded = model.record(&Options { order, all: true, ..numbered() }).unwrap();
+        assert_eq!(ids(&bounded, Some(Fate::Answer)), answers);
+        assert!(bounded.nodes.len() < size);
+    }
+}
+
+#[test]
+fn negative_weights_are_said_to_weaken_the_bound() {
+    let says_so = |instance: &Instance| {
+        plain(instance).record(&Options::default()).unwrap().conventions.concat().contains("weaken")
+    };
+    assert!(
+        says_so(&Instance::Subsets(Subsets::summing(vec![5, -2], 3).unwrap()))
+            && !says_so(&sum_of_subsets())
+    );
+}
+
+#[test]
+fn knapsack_by_least_cost_and_by_fifo() {
+    let model = plain(&Instance::Knapsack(sack(KNAPSACK)));
+    for (order, nodes) in [
+        (Order::LeastCost(Ties::Newest), 9),
+        (Order::LeastCost(Ties::Oldest), 11),
+        (Order::Fifo, 13),
+    ] {
+        let tree = model.record(&Options { order, ..Options::default() }).unwrap();
+        assert_eq!(
+            (tree.nodes.len(), tree.outcome.as_str()),
+            (nodes, "Found (1, 1, 0, 1), of value 38.")
+        );
+        assert_eq!(
+            [tree.nodes.at(0).notes, tree.nodes.at(2).notes],
+            ["ĉ = −38, u = −32", "ĉ = −32, u = −22"]
+        );
+    }
+}
+
+#[test]
+fn the_tour_of_five_cities_by_least_cost() {
+    let options = Options { order: Order::LeastCost(Ties::Newest), ..Options::default() };
+    let tree = plain(&Instance::Tsp(cities(CITIES))).record(&options).unwrap();
+    let bounds: Vec<&str> =
+        tree.nodes.iter().map(|node| node.notes.trim_start_matches("ĉ = ")).collect();
+    assert_eq!(bounds, ["25", "35", "53", "25", "31", "28", "50", "36", "52", "28", "28"]);
+    assert_eq!(tree.outcome, "Found (1, 4, 2, 5, 3), of value 28.");
+}
+
+#[test]
+fn knuths_estimate_of_eight_queens_has_the_mean_2057() {
+    let estimate =
+        plain(&queens(8)).estimate(100_000, 1, &lopper_model::Request::new(Want::All)).value;
+    let error = estimate.standard_error.unwrap();
+    assert!(error < 5.0 && (estimate.nodes - 2057.0).abs() < 3.0 * error, "{estimate:?}");
+}
+
+#[test]
+fn numbers_worked_out_from_sizes_are_those_of_the_full_tree() {
+    let models = [
+        plain(&queens(5)),
+        in_space(&queens(6), Space::Permutations),
+        in_space(&sum_of_subsets(), Space::Variable),
+    ];
+    let models = models.into_iter().chain([plain(&Instance::Color(graph(GRAPH), None))]);
+    for model in models {
+        for order in
+            [Order::DepthFirst, Order::Fifo, Order::DSearch, Order::LeastCost(Ties::Oldest)]
+        {
+            let (whole, part) = (
+                model.record(&full(order)).unwrap(),
+                model.record(&Options { order, ..numbered() }).unwrap(),
+            );
+            for (index, id) in ids(&part, None).into_iter().enumerate() {
+                assert_eq!(
+                    whole.tuple(id as usize - 1),
+                    part.tuple(index),
+                    "{} {order:?}",
+                    part.title
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_recording_is_cut_at_its_limit() {
+    let cut = in_space(&queens(30), Space::Permutations)
+        .record(&Options { node_limit: Some(500), ..numbered() })
+        .unwrap();
+    assert!(matches!(cut.status, Status::Stopped(_)) && cut.nodes.len() == 501);
+    assert!(
+        cut.nodes.id(500) > lopper_view::Id::Full(&u64::MAX.into())
+            && cut.outcome.starts_with("Cut short")
+    );
+}

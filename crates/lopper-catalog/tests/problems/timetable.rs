@@ -1,0 +1,239 @@
+//! Timetables against brute force, and a registrar's files.
+
+use crate::brute_force::{assert_solutions, distinct, for_seeds, tuples};
+use crate::*;
+use fastrand::Rng;
+use lopper::{Status, Stop, laws};
+use lopper_model::input::{Input, TEXT};
+use lopper_model::text::joined;
+use lopper_problems::timetable::{COURSES, RULES, STUDENTS, Slotting, Timetable};
+use serde_json::{Value, json};
+
+pub const SHEET: &str =
+    "student,exam\ns1,Art\ns1,Bio\ns2,Bio\ns2,Chem\ns3,Chem\ns3,Art\ns4,Drama\n";
+
+pub fn sheet(text: &str) -> Input {
+    Input::of("timetable").with(TEXT, text)
+}
+
+fn timetable(input: &Input) -> Timetable {
+    let loaded = input.load().unwrap_or_else(|fault| panic!("{input:?}: {fault}"));
+    let Instance::Timetable(timetable) = loaded.0 else { unreachable!() };
+    timetable
+}
+
+/// Exams are numbers from 0, and slots too.
+struct Term {
+    exams: usize,
+    students: Vec<Vec<usize>>,
+    seats: Option<usize>,
+    fixed: Vec<(usize, usize)>,
+    barred: Vec<(usize, usize)>,
+}
+
+impl Term {
+    fn random(random: &mut Rng, exams: usize, students: usize, slots: usize) -> Self {
+        let mut students: Vec<Vec<usize>> =
+            (0..students).map(|_| random.choose_multiple(0..exams, 2)).collect();
+        students.extend((0..exams).map(|exam| vec![exam]));
+        let seats = (random.u8(..3) == 0).then(|| 2 * students.len() / slots + random.usize(..3));
+        let mut rules = |most| {
+            (0..random.usize(..most))
+                .map(|_| (random.usize(..exams), random.usize(..slots)))
+                .collect()
+        };
+        Self { exams, students, seats, fixed: rules(3), barred: rules(4) }
+    }
+
+    fn input(&self) -> Input {
+        let row = |(student, exams): (usize, &Vec<usize>)| {
+            joined(exams.iter().map(|exam| format!("s{student},e{exam}\n")), "")
+        };
+        let rules = |rules: &[(usize, usize)]| {
+            joined(rules.iter().map(|(exam, slot)| format!("e{exam}={}", slot + 1)), ";")
+        };
+        sheet(&format!("student,exam\n{}", joined(self.students.iter().enumerate().map(row), "")))
+            .maybe("seats", self.seats)
+            .with("fix", rules(&self.fixed))
+            .with("bar", rules(&self.barred))
+    }
+
+    /// Whether these slots keep every rule among the exams that count.
+    fn allows(&self, slots: &[usize], counts: impl Fn(usize) -> bool) -> bool {
+        let own = |exams: &Vec<usize>| {
+            Vec::from_iter(exams.iter().filter(|&&exam| counts(exam)).map(|&exam| slots[exam]))
+        };
+        let sittings: Vec<usize> = self.students.iter().flat_map(own).collect();
+        let seated = |slot: &usize| sittings.iter().filter(|&it| it == slot).count();
+        self.students.iter().all(|exams| distinct(&own(exams)))
+            && self.seats.is_none_or(|seats| slots.iter().all(|slot| seated(slot) <= seats))
+            && self.fixed.iter().all(|&(exam, slot)| !counts(exam) || slots[exam] == slot)
+            && self.barred.iter().all(|&(exam, slot)| !counts(exam) || slots[exam] != slot)
+    }
+
+    fn every(&self, slots: usize) -> impl Iterator<Item = Vec<usize>> {
+        tuples(self.exams, slots).filter(|slots| self.allows(slots, |_| true))
+    }
+
+    fn read(&self, found: &Value) -> Vec<usize> {
+        (0..self.exams)
+            .map(|exam| found[format!("e{exam}")].as_u64().unwrap() as usize - 1)
+            .collect()
+    }
+
+    fn proximity(&self, slots: &[usize]) -> f64 {
+        let pairs = self.students.iter().filter(|exams| exams.len() == 2);
+        let cost: usize =
+            pairs.map(|exams| 32 >> slots[exams[0]].abs_diff(slots[exams[1]]).min(6)).sum();
+        cost as f64 / self.students.len() as f64
+    }
+}
+
+#[test]
+fn every_model_finds_every_timetable() {
+    for_seeds(40, |random| {
+        let term = Term::random(random, 5, 7, 3);
+        let input = term.input().with("slots", 3);
+        laws::check(&Slotting::new(timetable(&input), "fewest,backjump".parse().unwrap()));
+        let named = |slots: Vec<usize>| {
+            slots.iter().enumerate().map(|(exam, slot)| (format!("e{exam}"), slot + 1)).collect()
+        };
+        assert_solutions(&input.load().unwrap().0, term.every(3).map(named), None)
+    });
+}
+
+#[test]
+fn a_plan_has_the_fewest_slots_or_names_exams_that_cannot_fit() {
+    let (mut impossible, seeds) = (0, 150);
+    for seed in 0..seeds {
+        let (mut random, given) = (Rng::with_seed(seed), (seed % 2 == 0).then_some(3));
+        let term = Term::random(&mut random, 5, 9, 3);
+        let timetable = timetable(&term.input().maybe("slots", given));
+        let plan = timetable.plan(&Request::new(Want::First), 0.01);
+        // Fixed and barred slots are among the first three, and there are five exams.
+        let most = given.unwrap_or(8);
+        let fewest = (1..=most).find(|&slots| term.every(slots).next().is_some());
+        let Some(report) = plan.report else {
+            let counts = |exam: usize| plan.exams.contains(&&*format!("e{exam}"));
+            assert!(!tuples(5, most).any(|slots| term.allows(&slots, counts)), "{seed}");
+            assert_eq!((plan.summary.status, fewest), (Status::Impossible, None), "{seed}");
+            impossible += 1;
+            continue;
+        };
+        let slots = term.read(&report.json());
+        assert!(term.allows(&slots, |_| true) && plan.summary.status == Status::Solved, "{seed}");
+        assert_eq!(report.proximity(), term.proximity(&slots), "{seed}");
+        match given {
+            Some(given) => assert!(report.slots() <= given && Some(plan.lower_bound) <= fewest),
+            None => {
+                assert_eq!([Some(report.slots()), Some(plan.lower_bound)], [fewest; 2], "{seed}")
+            }
+        }
+    }
+    assert!((10..seeds / 2).contains(&impossible), "{impossible}");
+}
+
+#[test]
+fn spreading_finds_the_least_proximity_of_a_small_term() {
+    for seed in 0..10 {
+        let term = Term::random(&mut Rng::with_seed(seed), 5, 12, 6);
+        let timetable = timetable(&term.input().with("slots", 6));
+        let report = timetable.plan(&Request::new(Want::First), 0.2).report;
+        let least = term.every(6).map(|slots| term.proximity(&slots)).reduce(f64::min);
+        assert_eq!(report.map(|report| report.proximity()), least, "{seed}");
+    }
+}
+
+#[test]
+fn a_large_term_is_spread_within_its_rules_with_seats_to_spare_or_few() {
+    let mut term = Term::random(&mut Rng::with_seed(3), 1000, 5000, 80);
+    for seats in [None, Some(140)] {
+        term.seats = seats;
+        let timetable = timetable(&term.input().with("slots", 80));
+        let [packed, spread] = [0.0, 0.001].map(|effort| {
+            term.read(&timetable.plan(&Request::new(Want::First), effort).report.unwrap().json())
+        });
+        assert!(term.allows(&spread, |_| true), "{seats:?}");
+        assert!(term.proximity(&spread) < term.proximity(&packed) / 2.0, "{seats:?}");
+    }
+}
+
+#[test]
+fn a_plan_that_is_stopped_keeps_its_best_and_claims_no_proof() {
+    let mut term = Term::random(&mut Rng::with_seed(1), 120, 4000, 20);
+    (term.seats, term.fixed, term.barred) = (None, Vec::new(), Vec::new());
+    let request = Request { node_limit: 20_000, ..Request::new(Want::First) };
+    let (fewest, twelve) = (timetable(&term.input()), timetable(&term.input().with("slots", 12)));
+    let plan = fewest.plan(&request, 1.0);
+    let report = plan.report.unwrap();
+    assert!(term.allows(&term.read(&report.json()), |_| true) && plan.lower_bound < report.slots());
+    assert_eq!(plan.summary.value, Some((Some(report.slots().to_string()), false)));
+    for plan in [plan.summary, twelve.plan(&request, 1.0).summary] {
+        assert_eq!((plan.status, plan.stats.tried), (Status::Stopped(Stop::Nodes), 20_000));
+    }
+}
+
+fn planned(input: &Input) -> Value {
+    timetable(input).plan(&Request::new(Want::First), 0.0).report.unwrap().json()
+}
+
+#[test]
+fn untidy_sheets_read_as_clean_ones() {
+    let each_row = |row: fn(&str, &str) -> String| {
+        SHEET.lines().map(|line| line.split_once(',').unwrap()).map(|it| row(it.0, it.1)).collect()
+    };
+    for text in [
+        format!("\u{feff}{}", SHEET.replace('\n', "\r\n")),
+        SHEET.replace('\n', "\r"),
+        format!("Summer exams, draft 2\n\n{}", SHEET.replace('\n', "\n,\n")),
+        SHEET.replace("student,exam", "Student ID,Course Code").replace(',', " ; "),
+        format!("{SHEET}student,exam\nS1,ART\n"),
+        SHEET.replace("s1,Art", "007,Art").replace("s1,Bio", "７.0,Bio"),
+        each_row(|student, exam| format!("{exam}\t{student}\n")),
+        each_row(|student, exam| format!("\"Lee, A\",\"{exam}\",\"two\nlines\",{student}\n")),
+        "student,exams\ns1,\"Art, Bio\"\ns2,Bio,Chem\ns3,Chem;Art\ns4,Drama\n".into(),
+        "name,exam 1,exam 2\ns1,Art,Bio\ns2,Bio,Chem\ns3,Chem,Art\ns4,,Drama\n".into(),
+    ] {
+        assert_eq!(planned(&sheet(&text)), planned(&sheet(SHEET)), "{text}");
+    }
+    let german = sheet(&SHEET.replace("student,exam", "Wer,Was"));
+    let named = german.with("student-column", "wer").with("exam-column", 2);
+    assert_eq!(planned(&named), planned(&sheet(SHEET)));
+}
+
+#[test]
+fn toronto_files_and_a_sheet_of_rules_are_read() {
+    let input = Input::of("timetable")
+        .with(COURSES, "0001 1\r\n0002 2\r\n0003 1\r\n")
+        .with(STUDENTS, "1 2 \r\n\r\n0002 0003\r\n")
+        .with(RULES, "Exam;Fixed;Barred\n0002;3.0;\n1;;1\n3;1-2;2\n");
+    assert_eq!(planned(&input), json!({ "0001": 2, "0002": 3, "0003": 1 }));
+}
+
+#[test]
+fn a_faulty_sheet_is_refused_with_its_line() {
+    for (input, cause) in [
+        (sheet("Wer,Was,Wo\na,b,c\n"), "line 1: expected headings"),
+        (sheet("student,exam\n\ns1,Art\n,Bio\n"), "line 4: no student"),
+        (sheet("student,exam\ns1,Art, old\n"), "line 2: this row has more cells"),
+        (sheet("student,exam\ns1,\"Art\ns2,Bio\n"), "line 2: a quote"),
+        (sheet("student,exam\n"), "no enrolment"),
+        (sheet(SHEET).with(RULES, ""), "expected the headings"),
+        (sheet(SHEET).with("fix", "Latin=1"), "no exam called \"Latin\""),
+        (sheet(SHEET).with("bar", "Art=0"), "slots from 1"),
+        (sheet(SHEET).with("seats", "1,200"), "--seats '1200'"),
+        (sheet(SHEET).with("slots", 1001), "the limit is 1,000"),
+    ] {
+        let fault = input.load().unwrap_err().to_string();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn names_stay_text_in_a_sheet_and_on_a_page() {
+    let timetable = timetable(&sheet("student,exam\ns1,=1+1\ns1,<script>\ns1,\"@a,b\"\n"));
+    let report = timetable.plan(&Request::new(Want::First), 0.0).report.unwrap();
+    let (csv, html) = (report.csv(), report.html(&["<i>".into()]));
+    assert!(csv.contains("\n'=1+1,") && csv.contains("\n\"'@a,b\","), "{csv}");
+    assert!(html.contains("&lt;script&gt;") && !html.contains("<script") && !html.contains("<i>"));
+}

@@ -1,0 +1,130 @@
+//! A state as plain data for the player to draw: squares, a graph, items or text.
+//!
+//! The squares, vertices, items or characters of a scene are its *places*, numbered from 0.
+
+use crate::{Board, Cell};
+
+/// A larger board is not drawn: nothing in it could be told apart.
+pub const MOST_SQUARES: usize = 2500;
+
+/// A picture of a state.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// What is drawn.
+    pub ground: Ground,
+    /// Places to join with a line.
+    pub path: Vec<usize>,
+    /// Places to ring, as they were settled before the search.
+    pub ringed: Vec<usize>,
+    /// A line to stand under it.
+    pub caption: String,
+    /// What names the squares of a board.
+    pub names: Names,
+}
+
+/// What names the squares of a board.
+#[derive(Clone, Debug, Default)]
+pub enum Names {
+    /// The numbers of their rows and columns.
+    #[default]
+    Numbers,
+    /// A name for each row, whose columns then count from 1; or for each vertex of a graph.
+    Rows(Vec<String>),
+    /// Only these places, each with its number in the corner, as in a crossword.
+    Corners(Vec<(usize, String)>),
+}
+
+/// The places of a scene.
+#[derive(Clone, Debug)]
+pub enum Ground {
+    /// A board or a grid.
+    Squares {
+        /// What stands on each square.
+        board: Board,
+        /// Whether it is a chessboard.
+        chequered: bool,
+        /// The squares to dot, as nothing can go there.
+        attacked: Vec<usize>,
+    },
+    /// Vertices on a map, or round a circle.
+    Graph {
+        /// Where each vertex is, if that is known.
+        places: Vec<(f64, f64)>,
+        /// For each vertex, its colour from 1, if it has one.
+        colours: Vec<Option<usize>>,
+        /// The ends of each edge, and what to write on it.
+        edges: Vec<(usize, usize, String)>,
+    },
+    /// A card for each item.
+    Items {
+        /// The cards.
+        items: Vec<Item>,
+        /// How near the target or the capacity is, where 1 is at it.
+        gauge: Option<f64>,
+    },
+    /// Lines of text. Each has a place for each character, and one for its end.
+    Text(Vec<Strip>),
+}
+
+/// One line of text in a scene.
+#[derive(Clone, Debug)]
+pub struct Strip {
+    /// What it is.
+    pub name: &'static str,
+    /// Its characters.
+    pub characters: Vec<char>,
+    /// Those that are picked out.
+    pub lit: std::ops::Range<usize>,
+}
+
+/// One item of a scene.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// What it is called.
+    pub name: String,
+    /// Its weight, or whatever else is to be written large.
+    pub text: String,
+    /// Whether it was taken, and a word for that. `None` while it is undecided.
+    pub fate: Option<(bool, String)>,
+}
+
+/// Where a candidate would go.
+#[derive(Clone, Debug)]
+pub struct Spot {
+    /// The place.
+    pub place: usize,
+    /// What it would put there.
+    pub mark: Cell,
+}
+
+impl Strip {
+    /// A character, or a sign for one that leaves no mark.
+    pub fn visible(character: char) -> char {
+        match character {
+            ' ' => '␣',
+            '\n' => '↵',
+            '\t' => '→',
+            _ => character,
+        }
+    }
+}
+
+impl Spot {
+    /// A place, with nothing to write on it.
+    pub fn at(place: usize) -> Self {
+        Self { place, mark: Cell::Empty }
+    }
+}
+
+impl Scene {
+    /// One with no path, ring or caption.
+    pub fn of(ground: Ground) -> Self {
+        let (path, ringed) = Default::default();
+        Self { ground, path, ringed, caption: String::new(), names: Names::Numbers }
+    }
+
+    /// A plain grid.
+    pub fn squares(board: Board) -> Self {
+        Self::of(Ground::Squares { board, chequered: false, attacked: Vec::new() })
+    }
+}

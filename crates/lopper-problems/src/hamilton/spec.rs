@@ -1,0 +1,54 @@
+//! The declaration of `hamilton`.
+
+use super::Hamilton;
+use crate::fields::{GRAPH, GRAPH_FIRST_LINE, GRAPH_LAYOUT, GRAPH_VERTICES};
+use crate::graph::Graph;
+use lopper_model::input::{Input, TEXT};
+use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Spec, Style};
+
+lopper_model::heuristics! {
+    DeadEnds "dead-ends": "Try only neighbours, and prune a step that leaves a vertex with no way through.",
+}
+
+/// The declaration of `hamilton`.
+pub static SPEC: Spec = Spec {
+    title: "Hamiltonian cycle",
+    summary: "Find a cycle through every vertex of a graph",
+    fields: &[
+        GRAPH,
+        GRAPH_LAYOUT,
+        GRAPH_FIRST_LINE,
+        GRAPH_VERTICES,
+        Field::switch("undirected")
+            .help("Let the cycle take an edge either way, although the file gives it a direction")
+            .reading("Undirected: take each edge either way"),
+    ],
+    examples: &[
+        &[(TEXT, "p edge 6 9\ne 1 2\ne 1 3\ne 1 6\ne 2 3\ne 2 5\ne 3 4\ne 3 6\ne 4 5\ne 2 4")],
+        &[(TEXT, "A B\nA C\nB C\nB D\nC D")],
+    ],
+    heuristics: Heuristic::ALL,
+    ..Spec::new("hamilton", |input| Ok(Graph::read(input)?.map(Hamilton::new).boxed()))
+};
+
+impl Instance for Hamilton {
+    fn model(&self, style: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
+        Ok(Box::new(self.clone().with(style.heuristics)))
+    }
+
+    fn essentials(&self, input: &Input) -> Input {
+        self.0.essentials(input)
+    }
+
+    fn own_names(&self) -> Option<&[String]> {
+        self.0.names.given()
+    }
+
+    fn size(&self) -> Option<usize> {
+        Some(self.0.size())
+    }
+
+    fn smaller(&self, n: usize) -> Option<Box<dyn Instance>> {
+        Some(Box::new(Self::new(self.0.first(n))))
+    }
+}

@@ -1,0 +1,33 @@
+//! The declaration of `permutations`.
+
+use super::Permutations;
+use crate::fields::ITEMS;
+use lopper_model::input::{Fault, Input, size};
+use lopper_model::{AnyModel, Error, Instance, IsDue, Loaded, Spec, Style};
+
+/// The declaration of `permutations`.
+pub static SPEC: Spec = Spec {
+    title: "Permutations",
+    summary: "List the orders of N items",
+    fields: &[ITEMS],
+    examples: &[&[("n", "3")]],
+    ..Spec::new("permutations", load)
+};
+
+fn load(input: &Input) -> Result<Loaded, Fault> {
+    Ok(Loaded::typed(input.read("n", |n| Permutations::new(size(n)?))?))
+}
+
+impl Instance for Permutations {
+    fn model(&self, _: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
+        Ok(Box::new(*self))
+    }
+
+    fn size(&self) -> Option<usize> {
+        Some(self.0)
+    }
+
+    fn smaller(&self, n: usize) -> Option<Box<dyn Instance>> {
+        Some(Box::new(Self(n)))
+    }
+}

@@ -1,0 +1,31 @@
+//! The sum of subsets: pick weights that add up to a target. It has the model of `subsets`.
+
+use crate::fields::{DECIMAL, TUPLES};
+use crate::subsets::{Heuristic, Subsets};
+use lopper_model::{Field, Kind, Loaded, Spec};
+
+/// The declaration of `subset-sum`.
+pub static SPEC: Spec = Spec {
+    title: "Sum of subsets",
+    summary: "Pick weights that add up to a target",
+    fields: &[
+        Field::positional("weights", Kind::Numbers, "WEIGHT")
+            .optional()
+            .repeated(" ")
+            .help(
+                "The weights. They may have decimals, and may be zero, negative or equal. A pasted \
+                 list such as \"{5, 10, 12}\" works too",
+            )
+            .label("Weights"),
+        Field::flag("target", Kind::Number, "T")
+            .required()
+            .help("The sum to reach")
+            .label("Target"),
+        DECIMAL,
+    ],
+    examples: &[&[("weights", "11 13 24 7"), ("target", "31")]],
+    spaces: TUPLES,
+    heuristics: Heuristic::ALL,
+    has_keys: true,
+    ..Spec::new("subset-sum", |input| Subsets::read(input).map(Loaded::typed))
+};

@@ -1,0 +1,84 @@
+//! The solver of the command `timetable`, which finds one good timetable and says how good it is.
+
+use super::{Heuristic, Plan, Report, Slotting, Timetable};
+use lopper::{Progress, Status};
+use lopper_model::text::counted;
+use lopper_model::{Answer, Deadline, Error, Export, Found, Request, Solver, Summary, Want};
+use serde_json::Value;
+use std::time::Duration;
+
+/// The least number of slots can seldom be proved, so without a limit most runs would not end.
+const USUAL_TIME: Duration = Duration::from_secs(30);
+
+#[derive(Clone)]
+pub(super) struct Planner {
+    pub timetable: Timetable,
+    /// The effort to spread the exams out.
+    pub effort: f64,
+}
+
+impl Planner {
+    /// Whether a request is for the usual way to find one timetable. The engine answers any other.
+    pub fn takes(request: &Request) -> bool {
+        request.want == Want::First && request.backtracks()
+    }
+}
+
+impl Solver for Planner {
+    fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error> {
+        if !Self::takes(request) {
+            let deadline = Deadline::after(request.time_limit);
+            let is_due = || {
+                deadline.left() == Some(Duration::ZERO)
+                    || request.watch.is_some_and(|watch| watch(Progress::default()).is_break())
+            };
+            let model = Slotting::until(self.timetable.clone(), Heuristic::ALL, &is_due);
+            return model.solve(&Request { time_limit: deadline.left(), ..*request }, found);
+        }
+        let plan = self.timetable.plan(request, self.effort);
+        let remarks = remarks(&plan);
+        let _ = plan.report.as_ref().map(|report| found(&Planned { report, remarks: &remarks }));
+        let details = vec![
+            ("lower_bound", plan.lower_bound.into()),
+            ("bound_exams", plan.exams.into()),
+            ("proximity", plan.report.as_ref().map(Report::proximity).into()),
+        ];
+        Ok(Summary { remarks, details, ..plan.summary })
+    }
+
+    fn default_time_limit(&self, request: &Request) -> Option<Duration> {
+        (Self::takes(request) && self.timetable.minimises()).then_some(USUAL_TIME)
+    }
+}
+
+fn remarks(Plan { summary, report, lower_bound, reason, .. }: &Plan) -> Vec<String> {
+    let Some(report) = report else { return Vec::new() };
+    let (used, least) = (counted(report.slots(), "slot"), counted(lower_bound, "slot"));
+    let verdict = match (&summary.value, summary.status) {
+        (None, _) => format!("No timetable has fewer than {least}."),
+        (_, Status::Solved) => format!("It has {used}, which is proved the fewest."),
+        _ => format!(
+            "It has {used}, which is not proved the fewest. No timetable has fewer than {least}."
+        ),
+    };
+    vec![format!("{verdict} {reason}"), report.spread()]
+}
+
+struct Planned<'a> {
+    report: &'a Report<'a>,
+    remarks: &'a [String],
+}
+
+impl Answer for Planned<'_> {
+    fn json(&self) -> Value {
+        self.report.json()
+    }
+
+    fn lines(&self) -> Vec<String> {
+        self.report.lines()
+    }
+
+    fn export(&self, extension: &str) -> Result<Export, Error> {
+        Ok(self.report.export(extension, self.remarks))
+    }
+}

@@ -1,0 +1,96 @@
+//! Draws the strip of boards. The textbook draws one for each choice that is made in the first row or
+//! straight after a refusal, one for each node where no choice fits, and one for each answer.
+
+use crate::position::Position;
+use crate::{Recording, Step, StepKind};
+use lopper_model::{Board, Cell, Watch};
+
+/// The room of a strip, in boards and in their squares.
+const MOST_BOARDS: usize = 5000;
+const MOST_SQUARES: usize = 2_000_000;
+
+struct Strip<'a> {
+    recording: &'a Recording,
+    position: Position<'a>,
+    boards: Vec<(Board, String)>,
+    left_out: usize,
+    squares: usize,
+    last_drawn: Option<usize>,
+}
+
+/// The boards with their captions, and the number that there was no room for.
+pub(crate) fn strip(recording: &Recording, model: &dyn Watch) -> (Vec<(Board, String)>, usize) {
+    let position = Position::new(recording, model);
+    let mut strip = Strip {
+        recording,
+        position,
+        boards: Vec::new(),
+        left_out: 0,
+        squares: 0,
+        last_drawn: None,
+    };
+    // The children that were refused since the last one that was chosen.
+    let mut refused = Vec::new();
+    for Step { kind, node, e_node } in recording.steps.iter() {
+        match kind {
+            StepKind::Prune if !recording.nodes.packed[node].passed => {
+                refused.push(node);
+                continue;
+            }
+            StepKind::Place | StepKind::Prune if e_node == Some(0) || !refused.is_empty() => {
+                strip.add(node, &[], e_node.map(|parent| (parent, &refused[..])), "");
+            }
+            StepKind::Solution => strip.add_solution(node),
+            StepKind::DeadEnd => strip.add(node, &refused, None, ": a dead end"),
+            _ => {}
+        }
+        refused.clear();
+    }
+    (strip.boards, strip.left_out)
+}
+
+impl Strip<'_> {
+    fn caption(&self, node: usize, remark: &str) -> String {
+        let nodes = &self.recording.nodes;
+        nodes.answer(node).map_or_else(|| nodes.tuple(node), String::from) + remark
+    }
+
+    fn add_solution(&mut self, node: usize) {
+        let caption = self.caption(node, ": a solution");
+        match self.boards.last_mut().filter(|_| self.last_drawn == Some(node)) {
+            Some(drawn) => drawn.1 = caption,
+            None => self.add(node, &[], None, ": a solution"),
+        }
+    }
+
+    /// Draws a node with its `refused` children. `before` is its parent, with the siblings that were
+    /// refused just before it.
+    fn add(
+        &mut self,
+        node: usize,
+        refused: &[usize],
+        before: Option<(usize, &[usize])>,
+        remark: &str,
+    ) {
+        if self.boards.len() >= MOST_BOARDS || self.squares >= MOST_SQUARES {
+            self.left_out += 1;
+            return;
+        }
+        let crosses = before.map_or(Vec::new(), |(parent, them)| self.picture(parent, them).cells);
+        let mut board = self.picture(node, refused);
+        for (cell, before) in board.cells.iter_mut().zip(crosses) {
+            if before == Cell::Refused && matches!(cell, Cell::Empty | Cell::Blocked) {
+                *cell = Cell::Refused;
+            }
+        }
+        self.squares += board.cells.len();
+        self.boards.push((board, self.caption(node, remark)));
+        self.last_drawn = Some(node);
+    }
+
+    fn picture(&mut self, node: usize, refused: &[usize]) -> Board {
+        let nodes = &self.recording.nodes;
+        let ranks: Vec<usize> = refused.iter().map(|&child| nodes.rank(child)).collect();
+        self.position.at(node).picture(&ranks).unwrap_or_else(|| nodes.board(node, refused))
+    }
+}

@@ -1,0 +1,80 @@
+//! Which search to show, and by which conventions.
+
+use crate::Numbering;
+use lopper::{Order, Progress};
+use lopper_model::answer::Oracle;
+use lopper_model::{Request, Want};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+/// The most nodes that a recording may hold. With its steps, each takes some seventy bytes.
+pub const MAX_NODES: u64 = 2_000_000;
+
+/// Which search to show, and by which conventions.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// The order of the search.
+    pub order: Order,
+    /// Whether it goes on after the first solution, or finds every optimal one.
+    pub all: bool,
+    /// Without pruning it is brute force. With `all` too, that is the full tree.
+    pub prune: bool,
+    /// Whether it skips states like ones that had no solution.
+    pub memoize: bool,
+    /// How nodes are numbered.
+    pub numbering: Numbering,
+    /// What rows, columns, items and vertices count from.
+    pub base: usize,
+    /// Whether to record the strip of boards.
+    pub boards: bool,
+    /// Where a recording is cut, if not at 200,000 nodes.
+    pub node_limit: Option<u64>,
+    /// When any search is cut. One command may run several.
+    pub deadline: Option<Instant>,
+    /// Hears of the progress of any search, and can stop it.
+    pub watch: Option<&'a dyn Fn(Progress) -> ControlFlow<()>>,
+    /// A quicker way than this search to learn what a mark depends on.
+    pub oracle: Option<&'a dyn Oracle>,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            order: Order::DepthFirst,
+            all: false,
+            prune: true,
+            memoize: false,
+            numbering: Numbering::Generated,
+            base: 1,
+            boards: false,
+            node_limit: None,
+            deadline: None,
+            watch: None,
+            oracle: None,
+        }
+    }
+}
+
+impl<'a> Options<'a> {
+    /// The candidates that a recording may try.
+    pub fn recorded_nodes(&self) -> u64 {
+        self.node_limit.unwrap_or(200_000).min(MAX_NODES)
+    }
+
+    /// Plain backtracking within these limits, for a search that is not shown. Without a deadline no
+    /// clock is read, as a browser has none.
+    pub fn limits(&self) -> Request<'a> {
+        Request {
+            time_limit: self.deadline.map(|it| it.saturating_duration_since(Instant::now())),
+            node_limit: self.node_limit.unwrap_or(u64::MAX),
+            watch: self.watch,
+            ..Request::new(if self.all { Want::All } else { Want::First })
+        }
+    }
+
+    /// The search that is shown, with no limit on its nodes.
+    pub(crate) fn request(&self) -> Request<'a> {
+        let Self { order, prune, memoize, .. } = *self;
+        Request { order, prune, memoize, node_limit: u64::MAX, ..self.limits() }
+    }
+}

@@ -1,0 +1,265 @@
+//! Builds a [`Recording`] from a log of events, and from nothing else.
+
+use super::nodes::Packed;
+use super::{Fate, Nodes, Numbering, Recording, Step, StepKind, Steps, words};
+use lopper::{Cost, Order, Stats, Status, Stop, Ties};
+use lopper_model::Error;
+use lopper_model::log::{Bounds, Choice, Header, LogEvent};
+use std::collections::BTreeSet;
+
+pub(crate) struct Recorder {
+    header: Header,
+    nodes: Nodes,
+    steps: Steps,
+    /// Depth first: the path. Otherwise: the E-node, if there is one.
+    path: Vec<usize>,
+    /// The live nodes, in the order that the search will take them.
+    frontier: BTreeSet<(Cost, isize, usize)>,
+    /// The priority of each node, in a search by least cost.
+    priorities: Vec<Cost>,
+    /// For each node, whether one of its children has passed the test.
+    has_child: Vec<bool>,
+    /// The node that has been generated, and is still to be entered.
+    ahead: Option<usize>,
+    has_upper_bounds: bool,
+    solutions: usize,
+    /// The last node whose answer was written out, with its value.
+    last_answer: Option<(usize, Option<String>)>,
+    stats: Stats,
+    status: Option<Status>,
+}
+
+impl Recording {
+    /// The recording of a log from anywhere. A log that breaks off counts as a search that was
+    /// interrupted.
+    ///
+    /// # Errors
+    /// If an event cannot happen where it stands, such as an undo at the root.
+    pub fn from_log(
+        header: Header,
+        log: impl IntoIterator<Item = LogEvent>,
+    ) -> Result<Self, Error> {
+        let mut recorder = Recorder::new(header);
+        for (event, number) in log.into_iter().zip(1u64..) {
+            let fault = || Error::Input(format!("event {number} of the log cannot happen there"));
+            recorder.push(event).ok_or_else(fault)?;
+        }
+        Ok(recorder.finish(Numbering::Generated))
+    }
+}
+
+impl Recorder {
+    pub fn new(header: Header) -> Self {
+        let root = Choice { value: header.fixed.clone(), ..Choice::default() };
+        let mut recorder = Self {
+            header,
+            nodes: Nodes::default(),
+            steps: Steps::default(),
+            path: Vec::new(),
+            frontier: BTreeSet::new(),
+            priorities: Vec::new(),
+            has_child: Vec::new(),
+            ahead: Some(0),
+            has_upper_bounds: false,
+            solutions: 0,
+            last_answer: None,
+            stats: Stats::default(),
+            status: None,
+        };
+        recorder.generate(None, root);
+        recorder.step(StepKind::Start, 0);
+        recorder
+    }
+
+    /// Takes the next event. It returns `None` if that cannot happen now.
+    pub fn push(&mut self, event: LogEvent) -> Option<()> {
+        let (newest, e_node) = (self.nodes.len() - 1, self.path.last().copied());
+        let last = self.steps.at(self.steps.len() - 1);
+        let is_fresh = matches!(last.kind, StepKind::Start | StepKind::Place);
+        match event {
+            _ if self.status.is_some() => return None,
+            LogEvent::End(status) => self.status = Some(status),
+            LogEvent::Enter { is_leaf, is_solution_state, note, bounds } => {
+                self.ahead.take()?;
+                self.node(newest).is_solution_state = is_solution_state;
+                self.enter(newest, is_leaf, note, bounds);
+            }
+            _ if self.ahead.is_some() => return None,
+            LogEvent::Try(choice) => self.attempt(e_node?, choice),
+            LogEvent::Cut(reason) if is_fresh => self.cut(newest, reason),
+            LogEvent::Solution { answer, value } if is_fresh => self.solve(newest, answer, value),
+            LogEvent::Exhausted => self.exhaust(e_node?),
+            LogEvent::Skip => self.step(StepKind::Skip, e_node?),
+            LogEvent::Undo if self.is_depth_first() => {
+                let node = self.path.pop().filter(|&node| node > 0)?;
+                self.stats.removed += 1;
+                self.step(StepKind::Undo, node);
+            }
+            LogEvent::Queue if !self.is_depth_first() => {
+                self.frontier.insert(self.place_in_frontier(newest));
+                // The steps that generated it show it among the live nodes.
+                let own = self.steps.iter().rev().take_while(|step| step.node == newest).count();
+                self.note_frontier(own);
+            }
+            LogEvent::Expand(number) => {
+                let node = self.take_live(number)?;
+                self.path = vec![node];
+                self.expand(node);
+                self.step(StepKind::Expand, node);
+            }
+            LogEvent::Discard(number, reason) => {
+                let node = self.take_live(number)?;
+                self.kill(node, reason);
+                self.step(StepKind::Discard, node);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// `numbering` is the one that its conventions are to name.
+    pub fn finish(self, numbering: Numbering) -> Recording {
+        let Self { header, nodes, steps, last_answer, stats, .. } = self;
+        let status = self.status.unwrap_or(Status::Stopped(Stop::Caller));
+        let last =
+            last_answer.as_ref().and_then(|(node, value)| Some((nodes.answer(*node)?, value)));
+        Recording {
+            conventions: words::conventions(&header, numbering, self.has_upper_bounds),
+            outcome: words::outcome(status, self.solutions, last),
+            answers_from: last_answer.filter(|_| !header.all).map_or(0, |(node, _)| node),
+            header,
+            nodes,
+            steps,
+            boards: Vec::new(),
+            boards_left_out: 0,
+            status,
+            stats,
+        }
+    }
+
+    fn is_depth_first(&self) -> bool {
+        self.header.order == Order::DepthFirst
+    }
+
+    fn node(&mut self, index: usize) -> &mut Packed {
+        &mut self.nodes.packed[index]
+    }
+
+    fn generate(&mut self, parent: Option<usize>, choice: Choice) -> usize {
+        if matches!(self.header.order, Order::LeastCost(_)) {
+            self.priorities.push(0);
+        }
+        self.has_child.push(false);
+        let Choice { label, value, attempt, coordinates, working, .. } = choice;
+        let index = self.nodes.push(parent, [label, value, attempt, coordinates]);
+        self.node(index).working = self.nodes.texts.add(working);
+        index
+    }
+
+    fn attempt(&mut self, parent: usize, mut choice: Choice) {
+        self.expand(parent);
+        let refusal = choice.refusal.take();
+        let index = self.generate(Some(parent), choice);
+        self.stats.tried += 1;
+        if let Some(reason) = refusal {
+            self.kill(index, reason);
+            let node = self.node(index);
+            (node.passed, node.accepted) = (false, false);
+            self.step(StepKind::Prune, index);
+        } else {
+            (self.has_child[parent], self.ahead) = (true, Some(index));
+            self.stats.placed += 1;
+            self.step(StepKind::Place, index);
+        }
+    }
+
+    fn enter(&mut self, index: usize, is_leaf: bool, note: Option<String>, bounds: Option<Bounds>) {
+        if is_leaf {
+            let node = self.node(index);
+            (node.fate, node.exhausted) = (Fate::Expanded, true);
+        }
+        let mut notes = Vec::from_iter(note);
+        if let Some(Bounds { priority, lower, upper }) = bounds {
+            self.priorities.get_mut(index).into_iter().for_each(|own| *own = priority);
+            self.has_upper_bounds |= upper.is_some();
+            let upper = upper.map_or(String::new(), |upper| format!(", u = {upper}"));
+            notes.push(format!("ĉ = {lower}{upper}"));
+        }
+        self.node(index).notes = self.nodes.texts.add(notes.join("\n"));
+        if self.is_depth_first() {
+            self.path.push(index);
+        }
+    }
+
+    fn cut(&mut self, index: usize, reason: String) {
+        self.kill(index, reason);
+        let node = self.node(index);
+        (node.accepted, node.working) = (false, node.reason);
+        self.steps.prune_the_last();
+    }
+
+    fn solve(&mut self, index: usize, answer: Option<String>, value: Option<String>) {
+        self.node(index).fate = Fate::Answer;
+        self.solutions += 1;
+        if let Some(answer) = answer {
+            self.nodes.push_answer(answer);
+            self.last_answer = Some((index, value));
+        }
+        self.step(StepKind::Solution, index);
+    }
+
+    fn exhaust(&mut self, index: usize) {
+        self.expand(index);
+        let node = &mut self.nodes.packed[index];
+        let was_a_leaf = std::mem::replace(&mut node.exhausted, true);
+        if !self.has_child[index] && node.fate != Fate::Answer {
+            self.step(StepKind::DeadEnd, index);
+        } else if !was_a_leaf {
+            self.step(StepKind::Exhausted, index);
+        }
+        if !self.is_depth_first() {
+            self.path.clear();
+        }
+    }
+
+    fn expand(&mut self, node: usize) {
+        if self.node(node).fate == Fate::Live {
+            self.node(node).fate = Fate::Expanded;
+        }
+    }
+
+    fn kill(&mut self, index: usize, reason: String) {
+        let reason = self.nodes.texts.add(reason);
+        let node = self.node(index);
+        node.reason = reason;
+        if node.fate != Fate::Answer {
+            node.fate = Fate::Killed;
+        }
+    }
+
+    fn place_in_frontier(&self, node: usize) -> (Cost, isize, usize) {
+        let (cost, newest_first) = match self.header.order {
+            Order::LeastCost(ties) => (self.priorities[node], ties == Ties::Newest),
+            order => (0, order == Order::DSearch),
+        };
+        (cost, if newest_first { -(node as isize) } else { node as isize }, node)
+    }
+
+    /// Takes the node with this number out of the frontier, if it is there.
+    fn take_live(&mut self, number: usize) -> Option<usize> {
+        let node = number.checked_sub(1).filter(|&node| node < self.nodes.len())?;
+        self.frontier.remove(&self.place_in_frontier(node)).then_some(node)
+    }
+
+    /// Notes the live nodes for the last few steps. Depth first, they are the E-node's ancestors.
+    fn note_frontier(&mut self, steps: usize) {
+        if !self.is_depth_first() {
+            self.steps.set_frontier(self.steps.len() - steps, self.frontier.iter().map(|it| it.2));
+        }
+    }
+
+    fn step(&mut self, kind: StepKind, node: usize) {
+        self.steps.push(Step { kind, node, e_node: self.path.last().copied() });
+        self.note_frontier(1);
+    }
+}
