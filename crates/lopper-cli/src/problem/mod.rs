@@ -42,9 +42,10 @@ fn fields<F: Beside>(spec: &'static Spec) -> impl Iterator<Item = &'static Field
 fn with_arguments<F: Beside>(command: Command) -> Command {
     let Ok(spec) = lopper_catalog::spec(command.get_name()) else { return command };
     let own: Vec<&Field> = fields::<F>(spec).collect();
-    F::augment_args(command.args(own.iter().map(|field| arguments::of(field, &own))))
-        .about(spec.summary)
-        .long_about(None)
+    // A command may have a global flag of the same name, such as a seed. It then serves both.
+    let is_new = |field: &&&Field| command.get_arguments().all(|it| it.get_id() != field.name);
+    let new = Vec::from_iter(own.iter().filter(is_new).map(|field| arguments::of(field, &own)));
+    F::augment_args(command.args(new)).about(spec.summary).long_about(None)
 }
 
 impl<F: Beside> Subcommand for Named<F> {
