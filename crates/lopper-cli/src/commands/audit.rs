@@ -1,29 +1,39 @@
 //! `lopper audit`.
 
+use super::counting::{HELP, print_json};
 use super::journals;
 use crate::output::{Exit, Output, percent};
 use crate::progress::Meter;
 use crate::{arguments, interrupt};
 use lopper_count::{Audit, Error, Mismatch};
 use lopper_model::text::{counted, grouped, joined};
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::io::{self, Write};
-
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+const INTRODUCTION: &str = "\
+A journal is the file that lopper count --checkpoint writes, and each of its records is the subtotal \
+of some work. This picks records at random and counts them again by plain backtracking, which is far \
+slower than the count. It exits with 1 if a record is wrong.
+
+Example:
+  lopper count 16 --checkpoint 16.journal
+  lopper audit 16.journal --sample 20";
+
 #[derive(clap::Args)]
+#[command(help_template = HELP, before_help = INTRODUCTION)]
 pub struct Arguments {
-    /// The journals of a count, finished or not
+    /// The journals of one count, which need not be finished
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// How many records to count again, or all
+    /// Check this many records, or all of them
     #[arg(long, value_name = "K|all", default_value = "10", value_parser = sample, allow_negative_numbers = true)]
     sample: usize,
-    /// The same seed picks the same records [default: a new one]
+    /// Pick the same records as an earlier audit with this seed [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
-    /// Threads to use [default: all cores]
+    /// Use this many threads [default: all cores]
     #[arg(long, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]
     threads: Option<usize>,
     /// Stop after this long, with exit code 3
@@ -37,16 +47,53 @@ fn sample(text: &str) -> Result<usize, &'static str> {
     number.filter(|&number| number > 0).ok_or("expected a number of records, 1 or more, or all")
 }
 
+#[derive(Serialize)]
+struct Json {
+    n: u32,
+    status: &'static str,
+    seed: u32,
+    checked: usize,
+    records: usize,
+    share: f64,
+    mismatches: Vec<MismatchJson>,
+    congruence: Option<Congruence>,
+    method: &'static str,
+}
+
+#[derive(Serialize)]
+struct MismatchJson {
+    files: Vec<String>,
+    first_tile: u64,
+    last_tile: u64,
+    recorded: String,
+    recomputed: String,
+}
+
+#[derive(Serialize)]
+struct Congruence {
+    half_turn: String,
+    holds: bool,
+}
+
+/// The result when two journals contradict each other, so that nothing is counted again.
+#[derive(Serialize)]
+struct Disagreement {
+    status: &'static str,
+    reason: String,
+}
+
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let journals = match journals::read(&arguments.files) {
         Err(error) if matches!(error.downcast_ref(), Some(Error::Disagreement(_))) => {
             output.tell_read("the journals as far as the first two that disagree")?;
-            let object = json!({ "status": "mismatch", "reason": error.to_string() });
-            writeln!(
-                output,
-                "{}",
-                if output.json { object.to_string() } else { format!("Failed: {error}.") }
-            )?;
+            if output.json {
+                print_json(
+                    &Disagreement { status: "mismatch", reason: error.to_string() },
+                    output,
+                )?;
+            } else {
+                writeln!(output, "Failed: {error}.")?;
+            }
             return Ok(Exit::No);
         }
         read => read?,
@@ -71,15 +118,20 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         _ => (Exit::Answered, "passed", "Passed"),
     };
     if output.json {
-        let Audit { checked, records, share, congruence, .. } = audit;
-        let congruence = congruence
-            .map(|(half, holds)| json!({ "half_turn": half.to_string(), "holds": holds }));
-        let mismatches: Value = audit.mismatches.iter().map(mismatch_json).collect();
-        let object = json!({
-            "n": journals.n(), "status": status, "seed": seed, "checked": checked, "records": records,
-            "share": share, "mismatches": mismatches, "congruence": congruence,
-        });
-        writeln!(output, "{object}")?;
+        let congruence =
+            |(half, holds): (u128, bool)| Congruence { half_turn: half.to_string(), holds };
+        let json = Json {
+            n: journals.n(),
+            status,
+            seed,
+            checked: audit.checked,
+            records: audit.records,
+            share: audit.share,
+            mismatches: audit.mismatches.iter().map(mismatch_json).collect(),
+            congruence: audit.congruence.map(congruence),
+            method: "plain-search",
+        };
+        print_json(&json, output)?;
     } else {
         write!(output, "{verdict}. ")?;
         print(&audit, seed, output)?;
@@ -87,14 +139,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-fn mismatch_json(Mismatch { files, tiles, recorded, recomputed, .. }: &Mismatch) -> Value {
-    json!({
-        "files": files.iter().map(|file| file.to_string_lossy()).collect::<Value>(),
-        "first_tile": tiles.start,
-        "last_tile": tiles.end - 1,
-        "recorded": recorded.to_string(),
-        "recomputed": recomputed.to_string(),
-    })
+fn mismatch_json(Mismatch { files, tiles, recorded, recomputed, .. }: &Mismatch) -> MismatchJson {
+    MismatchJson {
+        files: files.iter().map(|file| file.display().to_string()).collect(),
+        first_tile: tiles.start,
+        last_tile: tiles.end - 1,
+        recorded: recorded.to_string(),
+        recomputed: recomputed.to_string(),
+    }
 }
 
 fn print(audit: &Audit, seed: u32, output: &mut Output) -> io::Result<()> {

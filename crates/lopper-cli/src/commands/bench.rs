@@ -1,36 +1,46 @@
 //! `lopper bench`: times whole processes, lopper's among them, in turns.
 
+use super::counting::{HELP, print_json};
 use crate::output::{Exit, Output, note};
 use crate::{arguments, files, interrupt};
 use anyhow::{Context, ensure};
 use lopper_count::Backend;
 use lopper_model::text::grouped;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+const INTRODUCTION: &str = "\
+This runs lopper count and each other program in turns, as whole processes. It prints their times, and \
+each program's ratio to lopper's time. A program that prints a different count gets no ratio, and the \
+exit code is then 1.
+
+Example:
+  lopper bench 16 17 --peer 'mine=./queens {N}'";
+
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  lopper bench 16 17 --peer 'mine=./queens {n}'")]
+#[command(help_template = HELP, before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The sizes of board to time
     #[arg(value_name = "N", required = true, value_parser = arguments::board_size)]
     sizes: Vec<u32>,
-    /// A program to compare with, which must print the count. {n} and {threads} are filled in.
-    /// No shell is involved
+    /// Compare with this program, which must print the count and exit with 0. In COMMAND, {N} stands
+    /// for the board's size and {threads} for --threads. No shell is involved. May be repeated
     #[arg(long = "peer", value_name = "NAME=COMMAND", value_parser = Peer::parse)]
     peers: Vec<Peer>,
-    /// Threads for lopper, and for {threads}
+    /// Give lopper this many threads, and fill it in for {threads}
     #[arg(long, value_name = "T", default_value = "1", value_parser = arguments::threads)]
     threads: usize,
-    /// What lopper runs on
+    /// Choose the hardware that lopper counts on, as in lopper count
     #[arg(long, default_value = "auto", value_parser = arguments::backend(), ignore_case = true)]
     backend: Backend,
-    /// Runs of each program on each board. The fastest is kept, as noise only adds time
+    /// Run each program this many times on each board. The fastest time is kept, since noise only
+    /// adds time
     #[arg(long, default_value = "3", value_parser = |text: &str| arguments::whole_number(text, 1..=1000))]
     runs: usize,
-    /// Stop after this long, with exit code 3 and the times so far
+    /// Stop after this long, print the times so far, and exit with 3
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 }
@@ -52,8 +62,10 @@ impl Peer {
     }
 
     fn command(&self, n: u32, threads: usize) -> Command {
+        let (n, threads) = (n.to_string(), threads.to_string());
+        // The help shows `{N}`, because clap prints `{n}` as a line break.
         let fill = |word: &String| {
-            word.replace("{n}", &n.to_string()).replace("{threads}", &threads.to_string())
+            word.replace("{N}", &n).replace("{n}", &n).replace("{threads}", &threads)
         };
         let mut command = Command::new(fill(&self.words[0]));
         command.args(self.words[1..].iter().map(fill));
@@ -62,12 +74,21 @@ impl Peer {
 }
 
 /// The results for one size of board.
+#[derive(Serialize)]
 struct Row {
     n: u32,
+    #[serde(flatten)]
+    counted: Counted,
+    seconds: f64,
+    #[serde(skip)]
+    peers: Vec<PeerResult>,
+}
+
+/// The keys that are read from the JSON of `lopper count`.
+#[derive(Default, Deserialize, Serialize)]
+struct Counted {
     count: String,
     backend: String,
-    seconds: f64,
-    peers: Vec<PeerResult>,
 }
 
 #[derive(Clone)]
@@ -85,8 +106,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     drop(hold);
     let stop = interrupt::reason().filter(|_| rows.len() < arguments.sizes.len());
     if output.json {
-        output.add("status", if stop.is_some() { "stopped" } else { "solved" });
-        writeln!(output, "{}", to_json(arguments, &rows))?;
+        let status = if stop.is_some() { "stopped" } else { "solved" };
+        print_json(&to_json(arguments, &rows, status), output)?;
     } else {
         print_table(arguments, &rows, output)?;
         if let Some(stop) = stop {
@@ -99,26 +120,23 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     })
 }
 
-/// `None` if it was stopped.
+/// Times every program on one board. Returns `None` if it was stopped.
 fn measure(arguments: &Arguments, n: u32) -> anyhow::Result<Option<Row>> {
     let peers = vec![PeerResult { seconds: f64::INFINITY, agrees: true }; arguments.peers.len()];
-    let mut row =
-        Row { n, count: String::new(), backend: String::new(), seconds: f64::INFINITY, peers };
+    let mut row = Row { n, counted: Counted::default(), seconds: f64::INFINITY, peers };
     for _ in 0..arguments.runs {
         let mut lopper = Command::new(std::env::current_exe()?);
         lopper.args(["count", &n.to_string(), "--json", "--backend", arguments.backend.name()]);
         lopper.args(["--threads", &arguments.threads.to_string()]);
         let Some((seconds, printed)) = timed("lopper", n, lopper)? else { return Ok(None) };
-        let report: Value = serde_json::from_str(&printed)?;
-        let text = |key| report[key].as_str().map(String::from).context("lopper gave no count");
-        (row.count, row.backend) = (text("count")?, text("backend")?);
+        row.counted = serde_json::from_str(&printed).context("lopper gave no count")?;
         row.seconds = row.seconds.min(seconds);
         for (peer, result) in arguments.peers.iter().zip(&mut row.peers) {
             let ran = timed(&peer.name, n, peer.command(n, arguments.threads))?;
             let Some((seconds, printed)) = ran else { return Ok(None) };
             result.seconds = result.seconds.min(seconds);
-            if !mentions(&printed, &row.count) && std::mem::take(&mut result.agrees) {
-                let (name, count) = (&peer.name, &row.count);
+            if !mentions(&printed, &row.counted.count) && std::mem::take(&mut result.agrees) {
+                let (name, count) = (&peer.name, &row.counted.count);
                 note(format_args!("{name} did not print {count} for N = {n}, but:\n{printed}"));
             }
         }
@@ -144,8 +162,8 @@ fn timed(name: &str, n: u32, mut command: Command) -> anyhow::Result<Option<(f64
     Ok(Some((seconds, text_of(printed)?)))
 }
 
-/// Kills the program if this command is stopped. Looks are a thousandth of its time apart, or a
-/// tenth of a millisecond, so they add no more than that to it.
+/// Waits for the program, and kills it if this command is stopped. The pause between polls is a
+/// thousandth of the time so far, and at least 0.1 ms, so polling adds little to the measured time.
 fn wait(mut child: Child, began: Instant) -> io::Result<ExitStatus> {
     while child.try_wait()?.is_none() {
         if interrupt::reason().is_some() {
@@ -188,22 +206,41 @@ fn ratio(row: &Row, peer: usize) -> Option<f64> {
     row.peers[peer].agrees.then(|| row.peers[peer].seconds / row.seconds)
 }
 
-fn to_json(arguments: &Arguments, rows: &[Row]) -> Value {
-    let peer = |(index, peer): (usize, &Peer)| {
+#[derive(Serialize)]
+struct Json<'a> {
+    threads: usize,
+    runs: usize,
+    boards: &'a [Row],
+    peers: Vec<PeerJson<'a>>,
+    status: &'static str,
+}
+
+#[derive(Serialize)]
+struct PeerJson<'a> {
+    name: &'a str,
+    ratio: Option<f64>,
+    boards: Vec<PeerBoardJson>,
+}
+
+#[derive(Serialize)]
+struct PeerBoardJson {
+    n: u32,
+    seconds: f64,
+    agrees: bool,
+    ratio: Option<f64>,
+}
+
+fn to_json<'a>(arguments: &'a Arguments, rows: &'a [Row], status: &'static str) -> Json<'a> {
+    let peer = |(index, peer): (usize, &'a Peer)| {
         let board = |row: &Row| {
             let PeerResult { seconds, agrees } = row.peers[index];
-            json!({ "n": row.n, "seconds": seconds, "agrees": agrees, "ratio": ratio(row, index) })
+            PeerBoardJson { n: row.n, seconds, agrees, ratio: ratio(row, index) }
         };
-        let boards: Vec<Value> = rows.iter().map(board).collect();
-        json!({ "name": peer.name, "ratio": mean_ratio(rows, index), "boards": boards })
+        let boards = rows.iter().map(board).collect();
+        PeerJson { name: &peer.name, ratio: mean_ratio(rows, index), boards }
     };
-    let board = |row: &Row| json!({ "n": row.n, "count": row.count, "backend": row.backend, "seconds": row.seconds });
-    json!({
-        "threads": arguments.threads,
-        "runs": arguments.runs,
-        "boards": rows.iter().map(board).collect::<Vec<_>>(),
-        "peers": arguments.peers.iter().enumerate().map(peer).collect::<Vec<_>>(),
-    })
+    let peers = arguments.peers.iter().enumerate().map(peer).collect();
+    Json { threads: arguments.threads, runs: arguments.runs, boards: rows, peers, status }
 }
 
 fn print_table(arguments: &Arguments, rows: &[Row], output: &mut Output) -> io::Result<()> {
@@ -213,7 +250,7 @@ fn print_table(arguments: &Arguments, rows: &[Row], output: &mut Output) -> io::
     let width = names.fold("lopper portable".len(), usize::max);
     writeln!(output, " N  {:width$}     seconds  time / lopper's", "program")?;
     for row in rows {
-        let (n, lopper) = (row.n, format!("lopper {}", row.backend));
+        let (n, lopper) = (row.n, format!("lopper {}", row.counted.backend));
         writeln!(output, "{n:2}  {lopper:width$}  {:10.3}", row.seconds)?;
         for (index, (peer, result)) in arguments.peers.iter().zip(&row.peers).enumerate() {
             let ratio = times(ratio(row, index));

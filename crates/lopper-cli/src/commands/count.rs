@@ -1,18 +1,29 @@
 //! `lopper count`.
 
+use super::counting::{HELP, print_json};
 use super::forecast;
+use super::total::{Total, describe};
 use crate::output::{Exit, Output, note, percent, time};
 use crate::progress::Meter;
 use crate::{arguments, files, interrupt};
-use anyhow::bail;
-use lopper_count::{Backend, Counter, Outcome, Repairs, Report, Shard};
+use lopper_count::{Backend, Counter, Repairs, Report, Shard};
 use lopper_model::text::counted;
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+const INTRODUCTION: &str = "\
+This counts the ways to put N queens on an N × N board so that none attacks another. The count is \
+exact, and each step up in N takes about six times as long.
+
+Examples:
+  lopper count 16                            # 14,772,512 solutions
+  lopper count 24 --estimate                 # how long it would take here
+  lopper count 24 --checkpoint 24.journal    # after a stop, run it again to resume";
+
 #[derive(clap::Args)]
+#[command(help_template = HELP, before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The size of the board, from 0 to 32
     #[arg(value_parser = arguments::board_size, allow_negative_numbers = true)]
@@ -20,32 +31,35 @@ pub struct Arguments {
     /// Count boards that differ only by rotation or reflection as one
     #[arg(long)]
     unique: bool,
-    /// Threads of the processor to use [default: all cores]
+    /// Use this many CPU threads [default: all cores]
     #[arg(long, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]
     threads: Option<usize>,
-    /// What to run on
+    /// Choose the hardware that counts. auto takes the fastest instructions that the CPU has, and
+    /// cuda uses NVIDIA GPUs
     #[arg(long, default_value = "auto", value_parser = arguments::backend(), ignore_case = true)]
     backend: Backend,
     /// Stop after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-    /// Keep the finished work in this journal. The same command resumes from it
+    /// Save the finished work in this file, which is called a journal. Running the same command again
+    /// resumes the count
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// Drop the journal's damaged records, and do their work again
+    /// If the journal has damaged records, drop them and do their work again
     #[arg(long, requires = "checkpoint")]
     repair: bool,
-    /// Do only part I, from 1, of K parts of nearly equal work. lopper merge adds their journals up
+    /// Split the count into K nearly equal parts and do only part I, for example --shard 3/16. Parts
+    /// count from 1. Give each a --checkpoint, and add them up with lopper merge
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
     shard: Option<Shard>,
-    /// Forecast the time on this machine instead of counting. It samples the work for 6 seconds, or
-    /// for the time limit, and leaves out what is in the checkpoint
+    /// Forecast how long the count would take on this machine, instead of counting. This times
+    /// samples for 6 seconds, or until --time-limit. Work already in the journal is left out
     #[arg(long)]
     estimate: bool,
 }
 
-/// In bytes.
+/// Reading a journal of this many bytes takes long enough that Ctrl-C must be able to end it.
 const LARGE_JOURNAL: u64 = 4 << 20;
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
@@ -106,18 +120,17 @@ fn estimate(arguments: &Arguments, counter: Counter, output: &mut Output) -> any
         (true, None) => format!("The rest of {n}-Queens"),
         (true, Some(shard)) => format!("The rest of shard {shard} of {n}-Queens"),
     };
-    forecast::print(n, &work, found, output)
+    forecast::print(n, &work, found, arguments.checkpoint.is_some(), output)
 }
 
 impl Arguments {
     fn tell_read(&self, reused: f64, output: &mut Output) -> io::Result<()> {
         let Some(path) = &self.checkpoint else { return Ok(()) };
-        output.add("reused", reused);
         let share = if reused > 0.0 { percent(reused) } else { "none".into() };
         output.tell_read(&format!("{share} of the work from the journal {}", path.display()))
     }
 
-    /// Warns of those that have not been told yet.
+    /// Warns of the repairs that are new since the last call.
     fn tell_repairs(&self, repairs: Repairs, told: &mut Repairs) {
         let Some(path) = self.checkpoint.as_ref().map(|path| path.display()) else { return };
         if repairs.dropped > told.dropped {
@@ -131,51 +144,30 @@ impl Arguments {
     }
 }
 
-/// An outcome's exit code, its JSON, and a sentence without its full stop.
-pub fn describe(n: u32, outcome: Outcome, unique: bool) -> anyhow::Result<(Exit, Value, String)> {
-    let (exit, mut object, sentence) = match outcome {
-        Outcome::Solved { count, .. } => {
-            let kind = if unique { " up to rotation and reflection" } else { "" };
-            let object = json!({ "n": n, "status": "solved", "count": count.to_string() });
-            (Exit::Answered, object, format!("{n}-Queens has {}{kind}", counted(count, "solution")))
-        }
-        Outcome::ShardDone { partial, .. } => {
-            let object = json!({ "n": n, "status": "solved", "partial": partial.to_string() });
-            let found = counted(partial, "board");
-            (
-                Exit::Answered,
-                object,
-                format!("This shard of {n}-Queens is finished, and has {found}"),
-            )
-        }
-        Outcome::Stopped { partial, fraction, .. } => {
-            let (share, found) = (percent(fraction), counted(partial, "board"));
-            let partial = partial.to_string();
-            let object =
-                json!({ "n": n, "status": "stopped", "partial": partial, "progress": fraction });
-            let sentence = format!(
-                "Stopped with {share} of the work done: {n}-Queens is not counted.\n\
-                 The finished part has {found}"
-            );
-            (Exit::Stopped, object, sentence)
-        }
-        other => bail!("unexpected outcome: {other:?}"),
-    };
-    object["unique"] = unique.into();
-    Ok((exit, object, sentence))
+#[derive(Serialize)]
+struct Json {
+    #[serde(flatten)]
+    total: Total,
+    backend: &'static str,
+    elapsed: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reused: Option<f64>,
 }
 
 fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow::Result<Exit> {
-    let &Report { outcome, backend, elapsed, .. } = report;
-    let (exit, mut object, sentence) = describe(arguments.n, outcome, arguments.unique)?;
+    let &Report { outcome, backend, elapsed, reused, .. } = report;
+    let (exit, total, sentence) = describe(arguments.n, outcome, arguments.unique)?;
     if output.json {
-        object["backend"] = backend.name().into();
-        object["elapsed"] = elapsed.as_secs_f64().into();
-        if let Some(shard) = arguments.shard {
-            object["shard"] = shard.to_string().into();
-        }
-
-        writeln!(output, "{object}")?;
+        let json = Json {
+            total,
+            backend: backend.name(),
+            elapsed: elapsed.as_secs_f64(),
+            shard: arguments.shard.map(|shard| shard.to_string()),
+            reused: arguments.checkpoint.is_some().then_some(reused),
+        };
+        print_json(&json, output)?;
         return Ok(exit);
     }
     writeln!(output, "{sentence} ({} on {backend}).", time(elapsed))?;

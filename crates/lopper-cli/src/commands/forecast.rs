@@ -1,16 +1,18 @@
 //! `lopper count --estimate`.
 
+use super::counting::print_json;
 use crate::interrupt;
 use crate::output::{Exit, Output, time};
 use lopper_count::{Counter, Error, Forecast};
 use lopper_model::text::counted;
-use serde_json::json;
+use serde::Serialize;
 use std::io::Write;
 use std::time::Duration;
 
 const SAMPLING: Duration = Duration::from_secs(6);
 
-/// After the time limit, the samples in hand get this long. To drop them would favour quick ones.
+/// Samples that are still running at the time limit get this long. Dropping them would bias the
+/// forecast towards quick samples.
 const LAST_SAMPLES: Duration = Duration::from_millis(500);
 
 /// Times the work until the time limit, and returns `None` if that was too short.
@@ -27,30 +29,56 @@ pub fn sample(counter: Counter) -> Result<Option<Forecast>, Error> {
     }
 }
 
-/// `work` names what is forecast, to begin a sentence.
+#[derive(Serialize)]
+struct Json {
+    n: u32,
+    status: &'static str,
+    /// These keys are absent if it was stopped too soon for a forecast.
+    #[serde(flatten)]
+    figures: Option<Figures>,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    seconds: f64,
+    standard_error: f64,
+    samples: usize,
+    backend: &'static str,
+    method: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reused: Option<f64>,
+}
+
+/// `work` names what is forecast, in words that can begin a sentence.
 pub fn print(
     n: u32,
     work: &str,
     forecast: Option<Forecast>,
+    has_checkpoint: bool,
     output: &mut Output,
 ) -> anyhow::Result<Exit> {
-    let Some(Forecast { seconds, standard_error, samples, backend, .. }) = forecast else {
-        let sentence = "Stopped before enough of the work was timed for a forecast.".into();
-        let object = json!({ "n": n, "status": "stopped" });
-        writeln!(output, "{}", if output.json { object.to_string() } else { sentence })?;
+    let Some(Forecast { seconds, standard_error, samples, backend, reused, .. }) = forecast else {
+        if output.json {
+            print_json(&Json { n, status: "stopped", figures: None }, output)?;
+        } else {
+            writeln!(output, "Stopped before enough of the work was timed for a forecast.")?;
+        }
         return Ok(Exit::Stopped);
     };
     let is_cut = interrupt::happened();
     if output.json {
-        let object = json!({
-            "n": n,
-            "status": if is_cut { "stopped" } else { "solved" },
-            "seconds": seconds,
-            "standard_error": standard_error,
-            "samples": samples,
-            "backend": backend.name(),
+        let figures = Some(Figures {
+            seconds,
+            standard_error,
+            samples,
+            backend: backend.name(),
+            method: "timed-samples",
+            reused: has_checkpoint.then_some(reused),
         });
-        writeln!(output, "{object}")?;
+        print_json(
+            &Json { n, status: if is_cut { "stopped" } else { "solved" }, figures },
+            output,
+        )?;
     } else {
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         let [expected, margin] = [seconds, 2.0 * standard_error].map(duration).map(time);

@@ -22,7 +22,7 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Journals> {
     journals.context("there is no journal to read")
 }
 
-/// What to say after "Read".
+/// Describes what the journals hold, in words that follow "Read".
 pub fn how(journals: &Journals, paths: &[PathBuf]) -> String {
     let (records, files) = (counted(journals.records(), "record"), counted(paths.len(), "journal"));
     format!("{records} of finished work on {}-Queens, from {files}", journals.n())

@@ -1,34 +1,59 @@
 //! `lopper merge`.
 
-use super::count::describe;
+use super::counting::{HELP, print_json};
 use super::journals;
+use super::total::{Total, describe};
 use crate::output::{Exit, Output, percent};
 use crate::{arguments, files, interrupt};
 use anyhow::{bail, ensure};
 use lopper_count::{Gap, Journals, Outcome, Subtotal};
 use lopper_model::text::joined;
 use lopper_view::{Table, TableFormat};
+use serde::Serialize;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+const INTRODUCTION: &str = "\
+A shard is one part of a count, and its journal is the file that --checkpoint writes. Work that is in \
+several journals is counted once. If any work is missing, this says which shards to run and exits \
+with 2.
+
+Example:
+  lopper count 16 --shard 1/2 --checkpoint 1.journal
+  lopper count 16 --shard 2/2 --checkpoint 2.journal
+  lopper merge 1.journal 2.journal";
+
 #[derive(clap::Args)]
+#[command(help_template = HELP, before_help = INTRODUCTION)]
 pub struct Arguments {
-    /// The journals of a count's shards
+    /// The journals to add up. One may be -, for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Count boards that differ only by rotation or reflection as one
     #[arg(long)]
     unique: bool,
-    /// If work is missing, say how far the count has come, with exit code 3
+    /// If work is missing, report how far the count has come and exit with 3
     #[arg(long)]
     progress: bool,
-    /// Write the subtotals to this .csv file, in groups that do not depend on the shards
+    /// Also write the subtotals to this .csv file. Its rows are the same however the count was sharded
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Stop after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    total: Total,
+    /// The shards that are not finished, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missing: Option<&'a [u32]>,
+    /// The number of shards in all, if any are missing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shards: Option<u32>,
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
@@ -48,13 +73,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     output.tell_read(&journals::how(&journals, &arguments.files))?;
     let outcome =
         if arguments.unique { journals.unique(interrupt::in_time)? } else { journals.outcome() };
-    let (exit, mut object, sentence) = describe(n, outcome, arguments.unique)?;
-    if let Some(Gap { shards, of, .. }) = &gap {
-        object["missing"] = shards.as_slice().into();
-        object["shards"] = (*of).into();
-    }
+    let (exit, total, sentence) = describe(n, outcome, arguments.unique)?;
     if output.json {
-        writeln!(output, "{object}")?;
+        let (missing, shards) = gap.as_ref().map(|gap| (&gap.shards[..], gap.of)).unzip();
+        print_json(&Json { total, missing, shards }, output)?;
     } else {
         writeln!(output, "{sentence}.")?;
         gap.iter().try_for_each(|gap| writeln!(output, "{}", advice(n, gap)))?;
@@ -62,7 +84,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-/// The shards are listed as `sbatch --array` reads them.
+/// Says which shards to run. They are listed as `sbatch --array` reads them.
 fn advice(n: u32, Gap { shards, of, .. }: &Gap) -> String {
     let run = |run: &[u32]| match run {
         [first, .., last] => format!("{first}-{last}"),

@@ -17,6 +17,12 @@ fn a_peer_that_agrees_gets_a_ratio() {
 }
 
 #[test]
+fn the_placeholder_that_the_help_shows_is_filled_in() {
+    assert!(lopper("bench -h").stdout.contains("'mine=./queens {N}'"));
+    assert_eq!(lopper(&format!("bench 8 --runs 1 {}", peer("same", "count {N}"))).code, 0);
+}
+
+#[test]
 fn a_peer_with_another_count_fails_the_run() {
     let run = lopper(&format!("bench 12 --runs 1 {}", peer("off", "count {n} --unique")));
     assert!(run.code == 1 && run.stdout.contains("wrong count"));

@@ -19,6 +19,50 @@ fn programs_get_json() {
 }
 
 #[test]
+fn each_kind_of_result_has_its_documented_keys_and_its_method() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, method, keys) in [
+        ("count 8", "colour-split", "n status count unique method backend elapsed"),
+        (
+            "count 12 --shard 1/2 --checkpoint j",
+            "colour-split",
+            "n status partial unique method backend elapsed shard reused read",
+        ),
+        (
+            "merge j --progress",
+            "colour-split",
+            "n status partial progress unique method missing shards read",
+        ),
+        (
+            "audit j",
+            "plain-search",
+            "n status seed checked records share mismatches congruence method read",
+        ),
+        (
+            "count 3 --estimate --checkpoint none --time-limit 0.5",
+            "timed-samples",
+            "n status seconds standard_error samples backend method reused read",
+        ),
+    ] {
+        let mut command = crate::command(&format!("{line} --json"));
+        let json = crate::Run::from(command.current_dir(&folder).output().unwrap()).json();
+        let found: Vec<&str> = json.as_object().unwrap().keys().map(String::as_str).collect();
+        assert_eq!((found.join(" "), json["method"].as_str()), (keys.into(), Some(method)));
+    }
+}
+
+#[test]
+fn help_shows_an_example_before_the_options() {
+    for command in ["count", "merge", "audit", "slurm", "bench"] {
+        for flag in ["-h", "--help"] {
+            let help = lopper(&format!("{command} {flag}")).stdout;
+            let (before, _) = help.split_once("Usage:").unwrap();
+            assert!(before.contains(&format!("\n  lopper {command} ")), "{help}");
+        }
+    }
+}
+
+#[test]
 fn a_count_of_zero_is_an_answer() {
     let run = lopper("count 3 --json");
     assert!(run.code == 0 && run.json()["count"] == "0");

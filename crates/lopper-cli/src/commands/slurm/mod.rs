@@ -1,10 +1,11 @@
 //! `lopper slurm`: the scripts of a job array, beside this file, with their blanks filled in.
 
+use super::counting::{HELP, print_json};
 use crate::output::{Exit, Output};
 use crate::{arguments, files};
 use anyhow::{Context, ensure};
 use lopper_count::{Backend, MAX_SHARDS};
-use serde_json::json;
+use serde::Serialize;
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -18,22 +19,31 @@ const SCRIPTS: [(&str, &str); 3] = [
 
 const THREADS: &str = r#" --threads "${SLURM_CPUS_PER_TASK:-$SLURM_CPUS_ON_NODE}""#;
 
+const INTRODUCTION: &str = "\
+This writes scripts that split a count among the tasks of a job array. A task that runs out of time \
+saves its work and requeues itself. A last job adds the parts up, and writes the total to result.txt.
+
+Example:
+  lopper slurm 27 --shards 200 --submit -- --cpus-per-task=32 --time=24:00:00";
+
 #[derive(clap::Args)]
+#[command(help_template = HELP, before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The size of the board, from 0 to 32
     #[arg(value_parser = arguments::board_size, allow_negative_numbers = true)]
     n: u32,
-    /// The number of tasks
+    /// Split the count into this many parts, one for each task
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=MAX_SHARDS as usize))]
     shards: usize,
-    /// The folder for the scripts, journals and result, which every node must see [default: queens-N]
+    /// Put the scripts, the saved work and the result in this folder. Every node must be able to see
+    /// it [default: queens-N]
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
-    /// What the tasks run on
+    /// Choose the hardware that the tasks count on, as in lopper count
     #[arg(long, default_value = "auto", value_parser = arguments::backend(), ignore_case = true)]
     backend: Backend,
-    /// Submit the jobs too
+    /// Submit the jobs too. Without this, the scripts are only written, so that you can edit them
     #[arg(long)]
     submit: bool,
     /// Options for sbatch, such as --partition=long --cpus-per-task=32 --time=24:00:00
@@ -41,7 +51,13 @@ pub struct Arguments {
     options: Vec<String>,
 }
 
-/// Puts each value in place of its `@NAME@`, in one pass: a value may hold anything.
+#[derive(Serialize)]
+struct Json {
+    dir: String,
+    submitted: bool,
+}
+
+/// Puts each value in place of its `@NAME@`. It makes one pass, since a value may itself contain one.
 fn filled(script: &str, values: &[(&str, String)]) -> String {
     let (mut rest, mut text) = (script, String::new());
     while let Some((at, (name, value))) =
@@ -97,10 +113,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         said = String::from_utf8_lossy(&ran.stdout).trim().into();
     }
     if output.json {
-        writeln!(
+        print_json(
+            &Json { dir: folder.display().to_string(), submitted: arguments.submit },
             output,
-            "{}",
-            json!({ "dir": folder.to_string_lossy(), "submitted": arguments.submit })
         )?;
     } else {
         let (folder, result) = (folder.display(), folder.join("result.txt"));

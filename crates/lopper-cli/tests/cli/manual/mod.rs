@@ -22,7 +22,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The commands of these pages need a GPU, a cluster or hours.
-const NOT_RUN: [&str; 4] = ["counting.md", "gpu.md", "long-counts.md", "speed.md"];
+const NOT_RUN: [&str; 2] = ["gpu.md", "speed.md"];
 
 /// This page compiles a crate, so it has a test of its own.
 const RUST_TUTORIAL: &str = "docs/tutorials/rust.md";
