@@ -1,9 +1,9 @@
 //! The lesson's content, and the replay that plays it.
 
 use lopper::Status;
-use lopper_catalog::Marked;
+use lopper_catalog::{Marked, PROBLEMS, example};
 use lopper_lesson::questions::{Question, Reply};
-use lopper_lesson::{Setup, Task, forms, practice, questions, slides};
+use lopper_lesson::{Setup, Task, practice, questions, slides};
 use lopper_model::input::{Input, TEXT};
 use lopper_view::StepKind;
 use lopper_view::picture::Palette;
@@ -16,13 +16,13 @@ fn replay(input: &Input) -> Replay {
 /// Every problem in every order and space, and without pruning.
 fn searches() -> Vec<Input> {
     let mut all = Vec::new();
-    for form in forms::FORMS {
-        let example = forms::example(form.problem).with("limit", 150);
+    for spec in PROBLEMS {
+        let example = example(spec.name).with("limit", 150);
         all.extend(
             ["dfs", "bfs", "d-search", "least-cost"]
                 .map(|order| example.clone().with("order", order)),
         );
-        all.extend(form.spaces.iter().map(|space| example.clone().with("space", space.name())));
+        all.extend(spec.spaces.iter().map(|space| example.clone().with("space", space.name)));
         all.push(example.clone().with("all", "yes").with("base", 0));
         all.push(example.clone().with("heuristics", "all"));
         all.push(example.clone().with("heuristics", "all").with("all", "yes").with("order", "bfs"));
@@ -31,23 +31,22 @@ fn searches() -> Vec<Input> {
     let is_backtracking =
         |it: &Input| ["", "dfs"].contains(&it.get("order")) && it.get("prune").is_empty();
     all.retain(|it| it.get("problem") != "regex" || is_backtracking(it));
-    let sealed =
-        forms::example("regex").with("pattern", "(?>a|ab)(?=a*)(?!b)a++ ").with("all", "yes");
+    let sealed = example("regex").with("pattern", "(?>a|ab)(?=a*)(?!b)a++ ").with("all", "yes");
     all.extend([sealed.clone().with("no-memo", "yes"), sealed]);
-    all.push(forms::example("timetable").with("slots", "").with("limit", 150));
-    all.push(forms::example("color").with("colors", "").with("all", "yes").with("limit", 150));
-    all.push(forms::example("grid-paths").with("memoize", "yes").with("all", "yes"));
+    all.push(example("timetable").with("slots", "").with("limit", 150));
+    all.push(example("color").with("colors", "").with("all", "yes").with("limit", 150));
+    all.push(example("grid-paths").with("memoize", "yes").with("all", "yes"));
     all.extend([0, 1, 2].map(|n| Input::of("queens").with("n", n)));
     all.push(Input::of("hamilton").with(TEXT, "p edge 0 0"));
     all
 }
 
 #[test]
-fn every_example_has_a_solution_and_its_own_spaces() {
-    for form in forms::FORMS {
-        let setup = Setup::read(&forms::example(form.problem)).unwrap();
-        assert_eq!(setup.replay().unwrap().recording.status, Status::Solved, "{}", form.problem);
-        assert_eq!((setup.instance.spaces(), &setup.warnings[..]), (form.spaces, &[][..]));
+fn every_example_has_a_solution_and_no_warning() {
+    for spec in PROBLEMS {
+        let setup = Setup::read(&example(spec.name)).unwrap();
+        assert_eq!(setup.replay().unwrap().recording.status, Status::Solved, "{}", spec.name);
+        assert_eq!(setup.warnings, [""; 0]);
     }
 }
 
@@ -75,9 +74,12 @@ fn a_search_that_is_not_recorded_does_the_same_work() {
     for search in searches() {
         let (setup, recording) = (Setup::read(&search).unwrap(), replay(&search).recording);
         if !matches!(recording.status, Status::Stopped(_)) {
-            let (model, mut stats) = (setup.instance.model(setup.style).unwrap(), None);
-            let status =
-                model.run_unrecorded(&setup.options, &mut |now, _, _| stats = Some(now.stats));
+            let (model, mut stats) = (setup.model().unwrap(), None);
+            let status = lopper_view::run_unrecorded(
+                &*model,
+                &setup.settings.options(),
+                &mut |now, _, _| stats = Some(now.stats),
+            );
             assert_eq!((status.unwrap(), stats), (recording.status, Some(recording.stats)));
         }
     }
@@ -197,7 +199,7 @@ fn a_fault_names_its_field() {
         (queens().with("order", "up"), "order", "dfs or bfs"),
         (queens().with("colour", "red"), "", "no setting \"colour\""),
         (queens().with(TEXT, "..\n.?"), TEXT, "line 2"),
-        (forms::example("word-search").with("word", " "), "word", "empty"),
+        (example("word-search").with("word", " "), "word", "empty"),
         (Input::of("chess"), "problem", "no problem"),
     ] {
         let Err(fault) = Setup::read(&input) else { panic!("{input:?}") };

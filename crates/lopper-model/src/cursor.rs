@@ -5,10 +5,12 @@ use crate::answer::{Entry, Written};
 use crate::scene::{Scene, Spot};
 use crate::{Board, Error, Key, Overview};
 use lopper::Cost;
+use std::any::Any;
 
 /// A model that can be watched. Any type with [`Model`](crate::Model), [`Present`](crate::Present),
-/// [`Draw`](crate::Draw) and [`ReadAnswer`](crate::ReadAnswer) is one.
-pub trait Watch {
+/// [`Draw`](crate::Draw) and [`ReadAnswer`](crate::ReadAnswer) is one, if its states can be compared
+/// and can be sent to other threads. The engine's [laws](lopper::laws) need both.
+pub trait Watch: Sync {
     /// A cursor at the root. Its words count rows, columns and items from `base`.
     fn root(&self, base: usize) -> Box<dyn Cursor<'_> + '_>;
     /// [`Describe::overview`](crate::Describe::overview).
@@ -49,7 +51,7 @@ pub struct Abilities {
 
 /// Stands at one node of a model's tree. A candidate is named by its *rank*: its place among the node's
 /// candidates, from 0.
-pub trait Cursor<'m> {
+pub trait Cursor<'m>: Send {
     /// The number of this node's candidates.
     fn candidates(&self) -> usize;
     /// Whether a candidate passes the test.
@@ -63,6 +65,10 @@ pub trait Cursor<'m> {
     fn undo(&mut self);
     /// A cursor at the same node, which cannot move above it.
     fn fork(&self) -> Box<dyn Cursor<'m> + 'm>;
+    /// The model's own state at this node.
+    fn state(&self) -> &dyn Any;
+    /// Whether that equals the state of another cursor.
+    fn has_state(&self, other: &dyn Any) -> bool;
 
     /// [`lopper::Problem::is_solution`].
     fn is_solution(&self) -> bool;

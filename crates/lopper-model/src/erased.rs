@@ -8,9 +8,39 @@ use crate::{
     ReadAnswer, Refusal, Watch,
 };
 use lopper::{Cost, Problem};
+use std::any::Any;
 use std::cell::{RefCell, RefMut};
 
-impl<M: Model + Present + Draw + ReadAnswer + 'static> Watch for M {
+/// What a model needs to be watched.
+pub trait Watchable:
+    Model<
+        State: PartialEq + Send,
+        Choice: Send,
+        Undo: Send,
+        Candidates: IntoIterator<IntoIter: Send>,
+    > + Present
+    + Draw
+    + ReadAnswer
+    + Sync
+    + 'static
+{
+}
+
+impl<M> Watchable for M where
+    M: Model<
+            State: PartialEq + Send,
+            Choice: Send,
+            Undo: Send,
+            Candidates: IntoIterator<IntoIter: Send>,
+        > + Present
+        + Draw
+        + ReadAnswer
+        + Sync
+        + 'static
+{
+}
+
+impl<M: Watchable> Watch for M {
     fn root(&self, base: usize) -> Box<dyn Cursor<'_> + '_> {
         Box::new(Typed::at(self, base, self.start(), Vec::new()))
     }
@@ -76,7 +106,7 @@ struct Typed<'m, M: Problem> {
     listing: RefCell<Option<Listing<M>>>,
 }
 
-impl<'m, M: Model + Present + Draw + ReadAnswer> Typed<'m, M> {
+impl<'m, M: Watchable> Typed<'m, M> {
     fn at(model: &'m M, base: usize, state: M::State, choices: Vec<M::Choice>) -> Self {
         Self { model, base, state, choices, above: Vec::new(), listing: RefCell::new(None) }
     }
@@ -155,7 +185,7 @@ impl<'m, M: Model + Present + Draw + ReadAnswer> Typed<'m, M> {
     }
 }
 
-impl<'m, M: Model + Present + Draw + ReadAnswer> Cursor<'m> for Typed<'m, M> {
+impl<'m, M: Watchable> Cursor<'m> for Typed<'m, M> {
     fn candidates(&self) -> usize {
         self.listing().count
     }
@@ -189,6 +219,14 @@ impl<'m, M: Model + Present + Draw + ReadAnswer> Cursor<'m> for Typed<'m, M> {
 
     fn fork(&self) -> Box<dyn Cursor<'m> + 'm> {
         Box::new(Self::at(self.model, self.base, self.state.clone(), self.choices.clone()))
+    }
+
+    fn state(&self) -> &dyn Any {
+        &self.state
+    }
+
+    fn has_state(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(&self.state)
     }
 
     fn is_solution(&self) -> bool {

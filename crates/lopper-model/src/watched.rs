@@ -3,6 +3,7 @@
 
 use crate::{Abilities, Costs, Cursor, Key, Keys, Model, Techniques, Watch};
 use lopper::{Cost, Memoize, Optimise, Problem};
+use std::fmt;
 use std::ops::Range;
 
 /// Any model, as one type of [`Problem`]. Its choices are ranks.
@@ -22,6 +23,19 @@ impl<'m> Watched<'m> {
 impl<'m> Clone for Box<dyn Cursor<'m> + 'm> {
     fn clone(&self) -> Self {
         self.fork()
+    }
+}
+
+/// This compares the model's own states, so [`lopper::laws`] can test any model through [`Watched`].
+impl PartialEq for dyn Cursor<'_> + '_ {
+    fn eq(&self, other: &Self) -> bool {
+        self.has_state(other.state())
+    }
+}
+
+impl fmt::Debug for dyn Cursor<'_> + '_ {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "a node at level {}", self.level())
     }
 }
 

@@ -4,12 +4,11 @@ use crate::*;
 use lopper::Order;
 use lopper_model::answer::Verdict;
 use lopper_model::text::joined;
-use lopper_problems::knight::Knight;
-use lopper_problems::sudoku::Sudoku;
+
 use lopper_view::check::Rival;
 use lopper_view::{Numbering, Options, TableFormat, check, trace};
 
-fn solution(instance: &Instance, text: &str) -> Verdict {
+fn solution(instance: &Case, text: &str) -> Verdict {
     plain(instance).check_solution(text, &Options::default()).unwrap()
 }
 
@@ -86,7 +85,7 @@ fn items_may_be_listed_or_flagged_or_weighed() {
 
     assert_wrong(solution(&sum_of_subsets(), "1 3"), 2, "the sum, 35, is past 31");
     assert_wrong(solution(&sum_of_subsets(), "3 4 3"), 3, "taken twice");
-    let sack = Instance::Knapsack(sack(KNAPSACK));
+    let sack = sack(KNAPSACK);
     assert_right(solution(&sack, "1 2 4"));
     assert_wrong(solution(&sack, "1 2 3"), None, "its value is 32, and the best is 38");
     assert_wrong(solution(&sack, "1 3 4"), 3, "past the capacity");
@@ -94,7 +93,7 @@ fn items_may_be_listed_or_flagged_or_weighed() {
 
 #[test]
 fn a_cycle_may_start_anywhere_and_run_either_way() {
-    let cycles = Instance::Hamilton(graph(GRAPH));
+    let cycles = case("hamilton", GRAPH);
     for text in ["1 2 3 4", "1 -> 4 -> 3 -> 2 -> 1", "3-4-1-2"] {
         assert_right(solution(&cycles, text));
     }
@@ -106,17 +105,17 @@ fn a_cycle_may_start_anywhere_and_run_either_way() {
 
 #[test]
 fn colours_grids_and_tours_are_read_as_they_are_drawn() {
-    let fewest = Instance::Color(graph(GRAPH), None);
+    let fewest = case("color", GRAPH);
     assert_right(solution(&fewest, "3 1 2 1"));
     assert_right(solution(&fewest, "red, green, blue, Green"));
     assert_wrong(solution(&fewest, "1 2 3 4"), None, "the best is 3");
     assert_right(solution(&fewest, "0 1 2 1"));
 
-    let puzzle = Instance::Sudoku(Sudoku::read("1.....2......3..").unwrap());
+    let puzzle = case("sudoku", "1.....2......3..");
     assert_wrong(solution(&puzzle, "2134\n3421\n1243\n4312"), 1, "was given as 1");
     assert_wrong(solution(&puzzle, "1224\n3421\n2143\n4312"), 3, "its row has one");
 
-    let knight = Instance::Knight(Knight::new(3, 4, Some((1, 1)), false).unwrap());
+    let knight = typed("knight board=3x4 start=1,1");
     assert_right(solution(&knight, "1 4 7 10\n8 11 2 5\n3 6 9 12"));
     assert_wrong(solution(&knight, "(1,1) (2,2)"), 2, "x2 cannot be (2,2)");
 }
@@ -125,7 +124,7 @@ const FOUR_QUEENS: &str = "1, 2, 3, 8, 9, 11, 13, 14, 15, 16, 18, 19, 24, 29, 30
 
 #[test]
 fn an_order_of_nodes() {
-    let (model, rows) = (in_space(&queens(4), Space::Permutations), plain(&queens(4)));
+    let (model, rows) = (queens(4).model("space=permutations"), plain(&queens(4)));
     let options = Options { numbering: Numbering::Full, ..Options::default() };
     let mark = |text: &str| {
         check::order(&*model, &[Rival { space: "rows", model: &*rows }], text, &options).unwrap()
@@ -184,7 +183,7 @@ fn a_trace() {
 
 #[test]
 fn the_search_for_all_optima_is_marked_however_long_the_optimum_took() {
-    let model = plain(&Instance::Tsp(cities(CITIES)));
+    let model = plain(&cities(CITIES));
     let options = Options { all: true, ..Options::default() };
     let nodes = model.record(&options).unwrap().nodes.len();
     assert!(nodes < model.record(&Options::default()).unwrap().nodes.len());

@@ -2,17 +2,10 @@
 
 use crate::*;
 use fastrand::Rng;
-use lopper::laws;
+
 use lopper_model::text::joined;
-use lopper_problems::color::Colouring;
-use lopper_problems::grid_paths::GridPaths;
-use lopper_problems::hamilton::Hamilton;
-use lopper_problems::knight::Knight;
-use lopper_problems::permutations::Permutations;
-use lopper_problems::queens::{Completion, Masks, Queens, SafetyTest};
-use lopper_problems::sudoku::{Propagation, Reader, Sudoku};
-use lopper_problems::tsp::Strong;
-use lopper_problems::word_search::WordSearch;
+use lopper_problems::queens::{Completion, Masks, Puzzle};
+
 use lopper_view::Options;
 use serde_json::{Value, json};
 
@@ -42,15 +35,15 @@ fn squares(path: &[usize], columns: usize) -> Value {
 /// Returns the number of solutions.
 #[track_caller]
 pub fn assert_solutions(
-    instance: &Instance,
+    instance: &Case,
     expected: impl Iterator<Item = Value>,
     value: Option<String>,
 ) -> usize {
     let mut expected: Vec<String> = expected.map(|solution| solution.to_string()).collect();
     expected.sort();
-    let spaces = instance.spaces().iter().map(|&space| in_space(instance, space));
-    let strong = switches(instance).into_iter().map(|heuristics| with(instance, heuristics));
-    for solver in spaces.chain(strong).chain([plain(instance), instance.solver(Want::First)]) {
+    let models =
+        instance.styles().into_iter().map(|style| instance.styled(style) as Box<dyn Solver>);
+    for solver in models.chain([instance.solver(Want::First)]) {
         let counted = solver.solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()));
         assert_eq!(counted.unwrap().count, expected.len() as u128, "{instance:?}");
         assert_eq!(solve(&*solver, Want::All), (expected.clone(), value.clone()), "{instance:?}");
@@ -87,13 +80,13 @@ fn optimal(
     )
 }
 
-fn random_graph(random: &mut Rng, size: usize) -> (Graph, Vec<(usize, usize)>) {
+fn random_graph(random: &mut Rng, size: usize) -> (String, Vec<(usize, usize)>) {
     let edges: Vec<_> = (0..size)
         .flat_map(|to| (0..to).map(move |from| (from, to)))
         .filter(|_| random.u8(..5) < 3)
         .collect();
     let lines = joined(edges.iter().map(|(from, to)| format!("e {} {}\n", from + 1, to + 1)), "");
-    (graph(&format!("p edge {size} {}\n{lines}", edges.len())), edges)
+    (format!("p edge {size} {}\n{lines}", edges.len()), edges)
 }
 
 #[test]
@@ -107,16 +100,19 @@ fn queens_on_boards_with_blocks_and_givens() {
                     .collect()
             })
             .collect();
-        let puzzle =
-            Puzzle::read(&joined(board.iter().map(String::from_iter), "\n"), None).unwrap().value;
-        laws::check(&Masks::new(&puzzle).unwrap());
-        laws::check(&Completion::<1>::new(puzzle.clone(), Heuristics::ALL, 0, &|| false));
-        laws::check(&Completion::<2>::new(puzzle.clone(), Heuristics::ALL, 0, &|| false));
-        laws::check(&Queens::new(
-            puzzle.clone(),
-            random.bool(),
-            if random.bool() { SafetyTest::Scan } else { SafetyTest::Arrays },
+        let text = joined(board.iter().map(String::from_iter), "\n");
+        let (puzzle, problem) = (Puzzle::read(&text, None).unwrap().value, case("queens", &text));
+        // No style gives these two models for a small board.
+        lopper::laws::check(&Masks::new(&puzzle).unwrap());
+        lopper::laws::check(&Completion::<2>::new(
+            puzzle,
+            problem.problem.spec.heuristics,
+            0,
+            &|| false,
         ));
+        let (space, test) =
+            (["rows", "permutations"][random.usize(..2)], ["scan", "arrays"][random.usize(..2)]);
+        assert_laws(&problem, &["heuristics=all", &format!("space={space} test={test}")]);
         let legal = |columns: &Vec<usize>| {
             let on_lines =
                 |line: &dyn Fn(usize) -> usize| distinct(&Vec::from_iter((0..n).map(line)));
@@ -131,7 +127,7 @@ fn queens_on_boards_with_blocks_and_givens() {
                 && (0..n).all(fits)
         };
         assert_solutions(
-            &Instance::Queens(puzzle),
+            &problem,
             tuples(n, n).filter(legal).map(|columns| from_one(&columns)),
             None,
         )
@@ -141,16 +137,13 @@ fn queens_on_boards_with_blocks_and_givens() {
 #[test]
 fn subsets_and_permutations() {
     for n in 0..=5 {
-        let (subsets, permutations) = (Subsets::all(n).unwrap(), Permutations::new(n).unwrap());
-        laws::check(&subsets);
-        laws::check(&permutations);
-        assert_solutions(
-            &Instance::Subsets(subsets),
-            tuples(n, 2).map(|flags| items(&flags)),
-            None,
-        );
+        let [subsets, permutations] =
+            ["subsets", "permutations"].map(|name| typed(&format!("{name} n={n}")));
+        assert_laws(&subsets, &[""]);
+        assert_laws(&permutations, &[""]);
+        assert_solutions(&subsets, tuples(n, 2).map(|flags| items(&flags)), None);
         let orders = tuples(n, n).filter(|order| distinct(order)).map(|order| from_one(&order));
-        assert_solutions(&Instance::Permutations(permutations), orders, None);
+        assert_solutions(&permutations, orders, None);
     }
 }
 
@@ -159,19 +152,14 @@ fn subset_sum_with_zero_equal_and_negative_weights() {
     for_seeds(60, |random| {
         let weights: Vec<i128> = (0..random.usize(0..=8)).map(|_| random.i128(-4..9)).collect();
         let target = random.i128(-3..15);
-        let problem = Subsets::summing(weights.clone(), target).unwrap();
-        for model in
-            [problem.clone(), problem.clone().variable(true), problem.clone().with(Heuristics::ALL)]
-        {
-            laws::check(&model);
-            laws::check_keys(&model);
-        }
+        let problem = sum(&joined(&weights, " "), target);
+        assert_laws(&problem, &["", "space=variable", "heuristics=all"]);
         let sums = |flags: &Vec<usize>| {
             flags.iter().zip(&weights).map(|(&flag, weight)| flag as i128 * weight).sum::<i128>()
                 == target
         };
         assert_solutions(
-            &Instance::Subsets(problem),
+            &problem,
             tuples(weights.len(), 2).filter(sums).map(|flags| items(&flags)),
             None,
         )
@@ -188,17 +176,15 @@ fn knapsacks_with_free_and_worthless_items() {
         let lines = joined(goods.iter().map(|[value, weight]| format!("{value} 0.{weight}\n")), "");
         let problem =
             sack(&format!("{} {}.{}\n{lines}", goods.len(), capacity / 10, capacity % 10));
-        laws::check(&problem);
-        laws::check_bounds(&problem);
-        laws::check_keys(&problem);
-        laws::check_bounds(&problem.clone().with(Heuristics::ALL, &|| false));
-        laws::check_bounds(&problem.clone().with(Heuristics::ALL, &|| true));
+        assert_laws(&problem, &["", "heuristics=all"]);
+        let hurried = problem.problem.instance.model(problem.style("heuristics=all"), &|| true);
+        assert_lawful(&*hurried.unwrap());
         let total = |flags: &[usize], part: usize| {
             flags.iter().zip(&goods).map(|(&flag, good)| flag as i64 * good[part]).sum::<i64>()
         };
         let loads = tuples(goods.len(), 2).filter(|flags| total(flags, 1) <= capacity);
         let (best, cost) = optimal(loads.map(|flags| (-total(&flags, 0), items(&flags))));
-        assert_solutions(&Instance::Knapsack(problem), best, cost.map(|cost| (-cost).to_string()))
+        assert_solutions(&problem, best, cost.map(|cost| (-cost).to_string()))
     });
 }
 
@@ -207,23 +193,18 @@ fn colourings_with_given_and_with_fewest_colours() {
     for_seeds(40, |random| {
         let (size, colours) = (random.usize(0..=5), random.usize(0..=4));
         let (graph, edges) = random_graph(random, size);
-        laws::check(&Colouring::new(graph.clone(), Some(colours)));
-        laws::check(&Colouring::new(graph.clone(), None));
-        laws::check_bounds(&Colouring::new(graph.clone(), None));
-        laws::check(&Colouring::new(graph.clone(), None).with(Heuristics::ALL));
-        laws::check_bounds(&Colouring::new(graph.clone(), None).with(Heuristics::ALL));
+        let (given, free) =
+            (case(&format!("color colors={colours}"), &graph), case("color", &graph));
+        assert_laws(&given, &[""]);
+        assert_laws(&free, &["", "heuristics=all"]);
         let proper = |colours| {
             tuples(size, colours)
                 .filter(|own| edges.iter().all(|&(from, to)| own[from] != own[to]))
                 .map(|own| from_one(&own))
         };
         let fewest = (0..).find(|&colours| proper(colours).next().is_some()).unwrap();
-        assert_solutions(
-            &Instance::Color(graph.clone(), None),
-            proper(fewest),
-            Some(fewest.to_string()),
-        );
-        assert_solutions(&Instance::Color(graph, Some(colours)), proper(colours), None)
+        assert_solutions(&free, proper(fewest), Some(fewest.to_string()));
+        assert_solutions(&given, proper(colours), None)
     });
 }
 
@@ -236,14 +217,15 @@ fn hamiltonian_cycles() {
     for_seeds(40, |random| {
         let size = random.usize(0..=6);
         let (graph, edges) = random_graph(random, size);
-        laws::check(&Hamilton::new(graph.clone()));
+        let problem = case("hamilton", &graph);
+        assert_laws(&problem, &[""]);
         let joined = |from: usize, to: usize| edges.contains(&(from.min(to), from.max(to)));
         let cycles = tours(size).filter(|tour| {
             size > 2
                 && tour[1] < tour[size - 1]
                 && (0..size).all(|stop| joined(tour[stop], tour[(stop + 1) % size]))
         });
-        assert_solutions(&Instance::Hamilton(graph), cycles.map(|tour| from_one(&tour)), None)
+        assert_solutions(&problem, cycles.map(|tour| from_one(&tour)), None)
     });
 }
 
@@ -260,10 +242,7 @@ fn tours_with_free_negative_and_missing_roads() {
             joined(row.iter().map(|cost| cost.map_or("inf".into(), |cost| cost.to_string())), " ")
         };
         let problem = cities(&joined(costs.chunks(size).map(row), "\n"));
-        laws::check(&problem);
-        laws::check_bounds(&problem);
-        laws::check(&Strong::new(problem.clone(), Heuristics::ALL, &|| false));
-        laws::check_bounds(&Strong::new(problem.clone(), "one-tree".parse().unwrap(), &|| false));
+        assert_laws(&problem, &["", "heuristics=all", "heuristics=one-tree"]);
         let length = |tour: &[usize]| {
             (0..size)
                 .map(|stop| costs[tour[stop] * size + tour[(stop + 1) % size]])
@@ -271,7 +250,7 @@ fn tours_with_free_negative_and_missing_roads() {
         };
         let (best, cost) =
             optimal(tours(size).filter_map(|tour| Some((length(&tour)?, from_one(&tour)))));
-        assert_solutions(&Instance::Tsp(problem), best, cost.map(|cost| cost.to_string()))
+        assert_solutions(&problem, best, cost.map(|cost| cost.to_string()))
     });
 }
 
@@ -293,17 +272,13 @@ fn small_sudokus() {
     for_seeds(40, |random| {
         let givens: Vec<usize> =
             (0..16).map(|_| if random.u8(..4) == 0 { random.usize(1..=4) } else { 0 }).collect();
-        let puzzle = Sudoku::read(&joined(&givens, "")).unwrap();
-        laws::check(&puzzle);
-        laws::check(&Propagation::new(
-            Reader::all(&joined(&givens, ""), Default::default()).unwrap().value.remove(0),
-            Heuristics::ALL,
-        ));
+        let problem = case("sudoku", &joined(&givens, ""));
+        assert_laws(&problem, &["", "heuristics=all"]);
         let fitting = grids.iter().filter(|grid| {
             grid.iter().zip(&givens).all(|(digit, &given)| given == 0 || given == digit + 1)
         });
         assert_solutions(
-            &Instance::Sudoku(puzzle),
+            &problem,
             fitting.map(|grid| joined(grid.iter().map(|digit| digit + 1), "").into()),
             None,
         )
@@ -319,8 +294,8 @@ fn words_in_grids() {
         let (grid, word) = (letters(rows * columns), letters(length));
         let text = joined(grid.chunks(columns).map(String::from_iter), "\n");
         let problem =
-            WordSearch::read(&text, &String::from_iter(&word).to_uppercase(), None).unwrap().value;
-        laws::check(&problem);
+            case(&format!("word-search word={}", String::from_iter(&word).to_uppercase()), &text);
+        assert_laws(&problem, &[""]);
         let adjacent = |pair: &[usize]| {
             (pair[0] / columns).abs_diff(pair[1] / columns)
                 + (pair[0] % columns).abs_diff(pair[1] % columns)
@@ -332,7 +307,7 @@ fn words_in_grids() {
                 && path.iter().map(|&square| grid[square]).eq(word.iter().copied())
         };
         assert_solutions(
-            &Instance::WordSearch(problem),
+            &problem,
             tuples(length, grid.len()).filter(spells).map(|path| squares(&path, columns)),
             None,
         )
@@ -371,10 +346,8 @@ fn paths_through_grids() {
                 }
             })
             .collect();
-        let problem = GridPaths::new(&pattern, size).unwrap();
-        laws::check(&problem);
-        laws::check_keys(&problem);
-        laws::check(&problem.clone().with(Heuristics::ALL));
+        let problem = typed(&format!("grid-paths size={size} pattern={pattern}"));
+        assert_laws(&problem, &["", "heuristics=all"]);
         let mut paths = Vec::new();
         walks(
             &mut vec![0],
@@ -393,7 +366,7 @@ fn paths_through_grids() {
         let matching = moves.filter(|moves| {
             moves.chars().zip(pattern.chars()).all(|(own, wanted)| wanted == '?' || wanted == own)
         });
-        assert_solutions(&Instance::GridPaths(problem), matching.map(Value::from), None)
+        assert_solutions(&problem, matching.map(Value::from), None)
     });
 }
 
@@ -408,42 +381,25 @@ fn knights_tours() {
         let (rows, columns) =
             random.choice([(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (3, 5), (3, 7)]).unwrap();
         let start = random.bool().then(|| random.usize(..rows * columns));
-        let problem = Knight::new(
-            rows,
-            columns,
-            start.map(|start| (start / columns + 1, start % columns + 1)),
-            false,
-        )
-        .unwrap();
+        let problem = knight(rows, columns, start, false);
         if rows * columns <= 15 {
-            laws::check(&problem);
-            laws::check(&problem.clone().with(Heuristics::ALL, &|| false));
+            assert_laws(&problem, &["", "heuristics=all"]);
         }
         let mut paths = Vec::new();
         walks(&mut Vec::from_iter(start), rows * columns, &leap(columns), &mut paths);
-        assert_solutions(
-            &Instance::Knight(problem),
-            paths.iter().map(|path| squares(path, columns)),
-            None,
-        )
+        assert_solutions(&problem, paths.iter().map(|path| squares(path, columns)), None)
     });
     for (columns, start, count) in [(4, 0, 0), (10, 0, 16), (10, 14, 16)] {
-        let problem =
-            Knight::new(3, columns, Some((start / columns + 1, start % columns + 1)), true)
-                .unwrap();
+        let problem = knight(3, columns, Some(start), true);
         let mut paths = Vec::new();
         walks(&mut vec![start], 3 * columns, &leap(columns), &mut paths);
         paths.retain(|path| {
             leap(columns)(path[path.len() - 1], start) && path[1] < path[path.len() - 1]
         });
         assert_eq!(
-            assert_solutions(
-                &Instance::Knight(problem),
-                paths.iter().map(|path| squares(path, columns)),
-                None
-            ),
+            assert_solutions(&problem, paths.iter().map(|path| squares(path, columns)), None),
             count
         );
     }
-    laws::check(&Knight::new(3, 6, None, true).unwrap());
+    assert_laws(&knight(3, 6, None, true), &[""]);
 }

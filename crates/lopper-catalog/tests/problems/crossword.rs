@@ -3,10 +3,8 @@
 use crate::brute_force::{assert_solutions, distinct, for_seeds, tuples};
 use crate::*;
 use fastrand::Rng;
-use lopper::{Status, laws};
+use lopper::Status;
 use lopper_model::Summary;
-use lopper_model::input::{Input, TEXT};
-use lopper_problems::crossword::{ByLetter, ByWord, Crossword, WORDS};
 use serde_json::{Value, json};
 
 pub const GRID: &str = "#S..\n....\n....\n...#\n";
@@ -14,16 +12,11 @@ pub const LIST: &str = "ape\nare\nate\npea\nsea\ntea\narea\nease\nelse\npear\npe
 const FILL: [&str; 4] = ["#SEA", "PELT", "EASE", "ARE#"];
 
 pub fn input(grid: &str, words: &str) -> Input {
-    Input::of("crossword").with(TEXT, grid).with(WORDS, words)
-}
-
-pub fn crossword(input: &Input) -> Crossword {
-    let Instance::Crossword(crossword) = input.load().unwrap().0 else { unreachable!() };
-    crossword
+    Input::of("crossword").with(TEXT, grid).with("words", words)
 }
 
 pub fn first(input: &Input) -> (Summary, Value) {
-    crate::strong::within(&input.load().unwrap().0, Want::First, 100_000)
+    crate::strong::within(&input.load().unwrap(), Want::First, 100_000)
 }
 
 /// Every run of two squares or more, across and then down.
@@ -61,8 +54,7 @@ fn every_model_finds_every_fill() {
         let words = random_words(random, &[2, 3], 3, 0.55);
         let scored = words.iter().map(|word| format!("{word};{}\n", random.u8(..99)));
         let input = input(&grid, &String::from_iter(scored)).with("seed", random.u8(..3));
-        laws::check(&ByWord::new(crossword(&input)));
-        laws::check(&ByLetter::new(crossword(&input), Heuristics::ALL));
+        assert_laws(&input.load().unwrap(), &["", "heuristics=all"]);
         let rows = |text: &str| Vec::from_iter(text.lines().map(String::from));
         let write = |letters: Vec<usize>| {
             let letter = |&it: &usize| char::from(b'A' + it as u8).to_string();
@@ -70,7 +62,7 @@ fn every_model_finds_every_fill() {
         };
         let fills = tuples(grid.matches('.').count(), 3).map(write);
         let fills = fills.filter(|fill| is_fill(fill, &rows(&grid), &words));
-        assert_solutions(&input.load().unwrap().0, fills.map(Value::from), None)
+        assert_solutions(&input.load().unwrap(), fills.map(Value::from), None)
     });
 }
 
@@ -154,7 +146,7 @@ fn titles_and_headings_are_no_words() {
         for grid in [".....", "........."] {
             assert_eq!(first(&input(grid, &words)).1, Value::Null, "{head}");
         }
-        assert!(input("...", &words).reading().unwrap().how.contains("and 1 word, "), "{head}");
+        assert!(input("...", &words).load().unwrap().how.contains("and 1 word, "), "{head}");
     }
 }
 

@@ -1,19 +1,17 @@
 //! A crossword's grid files, and what lasts through a round trip.
 
-use crate::crossword::{GRID, IPUZ, LIST, crossword, first, input};
+use crate::crossword::{GRID, IPUZ, LIST, first, input};
+use crate::*;
 use fastrand::Rng;
-use lopper_model::input::{Input, TEXT};
-use lopper_problems::crossword::{Export, WORDS, puz_as_ipuz};
+use lopper_model::Error;
 use serde_json::{Value, json};
 
 fn export(input: &Input, format: &str) -> Export {
-    let (crossword, solution) = (crossword(input), first(input).1);
-    let fill = crossword.fill(&solution);
-    match format {
-        "ipuz" => fill.ipuz(),
-        "puz" => fill.puz().unwrap(),
-        _ => fill.text(),
-    }
+    input.load().unwrap().export(format).unwrap()
+}
+
+fn puz_as_ipuz(bytes: &[u8]) -> Option<Result<String, Error>> {
+    (lopper_catalog::spec("crossword").unwrap().to_text)(bytes, "")
 }
 
 fn ipuz(input: &Input) -> Value {
@@ -159,8 +157,8 @@ fn a_page_holds_the_same_search_and_nothing_else() {
         input("Private puzzle\nP.\n#.", "# Private\npo\nox"),
         kept(rich()),
     ] {
-        let bare = whole.essentials(&whole.load().unwrap().0);
-        let text = format!("{}{}", bare.get(TEXT), bare.get(WORDS)).to_lowercase();
+        let bare = whole.load().unwrap().essentials();
+        let text = format!("{}{}", bare.get(TEXT), bare.get("words")).to_lowercase();
         assert!(
             ["private", "setter", "signs", "daily"].iter().all(|it| !text.contains(it)),
             "{text}"
@@ -193,7 +191,7 @@ fn a_grid_is_the_same_however_it_marks_its_squares() {
         ("011\n111\n110", "0"),
     ] {
         let read = input(grid, LIST).with("block", block);
-        assert_eq!(read.essentials(&read.load().unwrap().0).get(TEXT), "#..\n...\n..#", "{grid}");
+        assert_eq!(read.load().unwrap().essentials().get(TEXT), "#..\n...\n..#", "{grid}");
     }
     for (grid, cause) in [
         ("X..\n...\n..X", "--block X"),
@@ -272,16 +270,17 @@ fn damaged_files_never_panic() {
         } else {
             puz_as_ipuz(&bytes).and_then(Result::ok)
         };
-        let Some(input) = text.map(|it| input(&it, "ox")).filter(|it| it.load().is_ok()) else {
+        // The list has a word for every slot, so that a grid that is filled anew is written too.
+        let words = "abc\ndef\nghi\nadg\nbeh\ncfi\nab\nhi\nad\nfi";
+        let keep = ["yes", "no"][round / 2 % 2];
+        let Some(Ok(puzzle)) = text.map(|it| input(&it, words).with("keep", keep).load()) else {
             continue;
         };
-        let crossword = crossword(&input);
-        let fill = crossword.fill(&json!(["ABC", "DEF", "GHI"]));
-        readable += usize::from(
-            fill.puz().is_ok()
-                && fill.picture(false).is_ok()
-                && fill.ipuz().bytes.len() > fill.text().bytes.len(),
-        );
+        readable +=
+            usize::from(match ["puz", "svg", "ipuz", "txt"].map(|format| puzzle.export(format)) {
+                [Some(_), Some(_), Some(ipuz), Some(text)] => ipuz.bytes.len() > text.bytes.len(),
+                _ => false,
+            });
     }
-    assert!(readable > 300);
+    assert!(readable > 300, "{readable}");
 }

@@ -3,9 +3,8 @@
 use crate::timetable::sheet;
 use crate::*;
 use fastrand::Rng;
-use lopper_model::input::{Input, TEXT};
+use lopper_model::input::NEXT_FILE;
 use lopper_model::text::joined;
-use lopper_problems::timetable::{COURSES, NEXT_FILE, RULES, STUDENTS};
 
 /// A sheet, with flags such as `split=none&blank=skip`.
 fn flagged(text: &str, flags: &str) -> Input {
@@ -15,8 +14,7 @@ fn flagged(text: &str, flags: &str) -> Input {
 
 #[track_caller]
 fn essentials(input: &Input) -> Input {
-    let (instance, _) = input.load().unwrap_or_else(|fault| panic!("{input:?}: {fault}"));
-    input.essentials(&instance)
+    load(input).essentials()
 }
 
 /// Each student's exams, as in `Art,Bio|Bio`.
@@ -27,7 +25,7 @@ fn enrolments(input: &Input) -> String {
 }
 
 fn warnings(input: &Input) -> String {
-    input.load().unwrap().1.join("\n")
+    input.load().unwrap().warnings.join("\n")
 }
 
 /// Ada sits Art and Bio, Ben sits Bio and Chem, and Cem sits Chem.
@@ -251,11 +249,11 @@ fn a_name_that_was_damaged_is_refused() {
 
 #[test]
 fn the_reading_names_the_columns() {
-    let how = |input: Input| input.reading().unwrap().how;
+    let how = |input: Input| input.load().unwrap().how;
     let text = "Student ID,Name,Course\n1,a,Art\n1,a,Bio\n2,b,Art\n3,c,Art";
     assert_eq!(how(sheet(text)), "3 students and 2 exams, from the columns Student ID and Course");
     assert_eq!(
-        how(sheet("Exam,Ada,Ben\nArt,x,x").with(RULES, "exam,fixed\nArt,1")),
+        how(sheet("Exam,Ada,Ben\nArt,x,x").with("rules", "exam,fixed\nArt,1")),
         "2 students and 1 exam, from the column Exam and a column of marks for each student, and 1 rule"
     );
 }
@@ -263,13 +261,13 @@ fn the_reading_names_the_columns() {
 #[test]
 fn a_sheet_of_rules_is_read_by_its_headings() {
     let exams = sheet("Student,Subject,Paper\na,Art,1\na,Art,2");
-    let rules = |text: &str| exams.clone().with(RULES, text);
+    let rules = |text: &str| exams.clone().with("rules", text);
     for text in [
         "Exam,Fixed slot,Slots barred,Notes\nArt 1,2 to 3,-,ask Ada\nArt 2,,1 or 4",
         "Subject;Paper;Slot;Not in;Room\nArt;1;2,3;;12\nArt;2;N/A;4,1;14",
     ] {
         assert_eq!(
-            essentials(&rules(text)).get(RULES),
+            essentials(&rules(text)).get("rules"),
             "fixed,barred,exam\n2 3,,Art 1\n,1 4,Art 2\n"
         );
     }
@@ -286,7 +284,7 @@ fn a_sheet_of_rules_is_read_by_its_headings() {
 
 #[test]
 fn a_toronto_file_loses_no_student_and_gains_no_exam() {
-    let stu = |text: &str| Input::of("timetable").with(STUDENTS, text);
+    let stu = |text: &str| Input::of("timetable").with("students", text);
     assert_eq!(enrolments(&stu("Summer term\n1 2\n2 3\n03")), "1,2|2,3|3");
     assert_eq!(enrolments(&stu("CS1 2\n2 3\n3")), "2,3|2,CS1|3");
     assert_eq!(enrolments(&stu("Art Bio\nBio Chem\nChem")), THREE);
@@ -305,24 +303,23 @@ fn a_toronto_file_loses_no_student_and_gains_no_exam() {
 
 /// A timetable and its cost, and the tree of the plain search.
 fn outcome(input: &Input) -> String {
-    let Instance::Timetable(timetable) = input.load().unwrap().0 else { unreachable!() };
-    let report = timetable.plan(&Request::new(Want::First), 0.001).report;
+    let report = timetable::plan(input, &Request::new(Want::First), 0.001);
     let options = lopper_view::Options { node_limit: Some(100), ..Default::default() };
-    let tree = plain(&Instance::Timetable(timetable.clone())).record(&options).unwrap();
+    let tree = plain(&load(input)).record(&options).unwrap();
     let nodes = tree.nodes.iter().map(|node| format!("{} {:?}", node.label, node.reason));
-    format!("{:?} {}", report.map(|it| (it.json(), it.proximity())), joined(nodes, "\n"))
+    format!("{:?} {}", (&report.slots, report.proximity()), joined(nodes, "\n"))
 }
 
 #[test]
 fn the_essentials_have_the_same_search_and_no_student() {
     let private = "Lovelace's class\nStudent ID,Email,Course,Notes\nLovelace,ada@x,\"Art, old\",ill\n\
                    Lovelace,ada@x,Bio\nBabbage,cb@x,Bio\nBabbage,cb@x,=1+1";
-    let toronto = Input::of("timetable").with(COURSES, "# Lovelace\n01 1\nNA 2\n'NA 1\n- 1\n9 0");
+    let toronto = Input::of("timetable").with("courses", "# Lovelace\n01 1\nNA 2\n'NA 1\n- 1\n9 0");
     for input in [
         flagged(private, "where=Email!=ada@y&seats=1,000&bar=Bio=1&slots=4&seed=7")
-            .with(RULES, "exam,fixed,notes\n\"Art, old\",2-3,for Lovelace"),
+            .with("rules", "exam,fixed,notes\n\"Art, old\",2-3,for Lovelace"),
         flagged(private, "fix=Bio=1;Bio=2"),
-        toronto.with(STUDENTS, "1 NA\nNA 'NA -").with("bar", "1=1"),
+        toronto.with("students", "1 NA\nNA 'NA -").with("bar", "1=1"),
     ] {
         let kept = essentials(&input);
         let text = format!("{kept:?}");
@@ -423,8 +420,8 @@ fn a_sheet_reads_the_same_however_it_is_written_and_damage_never_panics() {
             "split=space",
         ];
         let input = flagged(&String::from_iter(damaged), random.choice(flags).unwrap());
-        if let Ok((instance, _)) = input.load() {
-            let kept = input.essentials(&instance);
+        if let Ok(instance) = input.load() {
+            let kept = instance.essentials();
             assert_eq!(essentials(&kept), kept, "{input:?}");
         }
     }
@@ -468,7 +465,7 @@ fn a_refusal_offers_a_flag_that_works() {
         assert_eq!(enrolments(&input), expected, "{text}");
         assert_eq!(enrolments(&essentials(&input)), expected, "{text}");
     }
-    let days = sheet("Student,Exams\na,Art,Bio").with(RULES, "exam,day,slot\nArt,1,1\nBio,2,1");
+    let days = sheet("Student,Exams\na,Art,Bio").with("rules", "exam,day,slot\nArt,1,1\nBio,2,1");
     let blocks = sheet("Art\nID,Name\n1,Ada\n2,Ben\nBio\nID,Name\n1,Ada");
     for (input, cause) in [(days, "through all the days"), (blocks, "such as Course: Art")] {
         let fault = input.load().map(drop).unwrap_err().to_string();

@@ -2,29 +2,25 @@
 
 use crate::*;
 use lopper_model::Error;
-use lopper_problems::regex::Regex;
-use lopper_problems::sudoku::Sudoku;
-use lopper_problems::word_search::WordSearch;
 
-type Reader = fn(&str) -> Result<Instance, Error>;
+type Reader = fn(&str) -> Result<Case, Error>;
 
-const QUEENS: Reader = |text| Puzzle::read(text, None).map(|it| Instance::Queens(it.value));
+const QUEENS: Reader = |text| loaded(input("queens", text));
 const SACK: Reader = |text| loaded(Input::of("knapsack").with(TEXT, text));
 const CSES: Reader =
     |text| loaded(Input::of("knapsack").with(TEXT, text).with("layout", "weights-values"));
 const COLOR: Reader = |text| loaded(Input::of("color").with(TEXT, text).with("colors", 3));
 const TSP: Reader = |text| loaded(Input::of("tsp").with(TEXT, text));
-const SUDOKU: Reader = |text| Sudoku::read(text).map(Instance::Sudoku);
-const WORD: Reader =
-    |text| WordSearch::read(text, "tea", None).map(|it| Instance::WordSearch(it.value));
+const SUDOKU: Reader = |text| loaded(input("sudoku", text));
+const WORD: Reader = |text| loaded(input("word-search word=tea", text));
 
 const GRID: Reader = |text| loaded(crossword::input(text, crossword::LIST));
 const WORDS: Reader = |text| loaded(crossword::input(crossword::GRID, text));
 const EXAMS: Reader = |text| loaded(timetable::sheet(text).with("slots", 3));
-const PATTERN: Reader = |text| Regex::new(text, "")?.in_text("ab 12", true).map(Instance::Regex);
+const PATTERN: Reader = |text| loaded(input("regex", "ab 12").with("pattern", text));
 
-fn loaded(input: Input) -> Result<Instance, Error> {
-    input.load().map(|loaded| loaded.0).map_err(|fault| fault.error)
+fn loaded(input: Input) -> Result<Case, Error> {
+    input.load().map_err(|fault| fault.error)
 }
 
 const POINTS: &str = "NAME : four\nDIMENSION : 4\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4.4\n3 9 1\n4 2 -7\nEOF\n";

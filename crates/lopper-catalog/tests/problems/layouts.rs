@@ -2,25 +2,13 @@
 
 use crate::*;
 use fastrand::Rng;
-use lopper_model::Reading;
-use lopper_model::text::joined;
 
-/// `command` is a problem, and any fields as `name=value`.
-fn input(command: &str, text: &str) -> Input {
-    let mut words = command.split(' ');
-    let input = Input::of(words.next().unwrap()).with(TEXT, text);
-    words
-        .map(|it| it.split_once('=').unwrap())
-        .fold(input, |input, (name, value)| input.with(name, value))
-}
+use lopper_model::text::joined;
 
 /// What a link would hold, which must itself read as the same.
 #[track_caller]
 fn essence(command: &str, text: &str) -> String {
-    let bare = |input: &Input| {
-        let reading = input.reading().unwrap_or_else(|fault| panic!("{input:?}: {fault}"));
-        input.essentials(&reading.value)
-    };
+    let bare = |input: &Input| load(input).essentials();
     let once = bare(&input(command, text));
     assert_eq!(bare(&once), once, "{text}");
     format!("{}{}", once.get(TEXT), once.get("capacity"))
@@ -29,7 +17,7 @@ fn essence(command: &str, text: &str) -> String {
 #[track_caller]
 fn assert_same(command: &str, clean: &str, others: &[&str]) {
     let read = |text: &&str| {
-        input(command, text).reading().map(|_| essence(command, text)).map_err(|it| it.to_string())
+        input(command, text).load().map(|_| essence(command, text)).map_err(|it| it.to_string())
     };
     let expected = Ok(essence(command, clean));
     let wrong: Vec<_> =
@@ -38,7 +26,7 @@ fn assert_same(command: &str, clean: &str, others: &[&str]) {
 }
 
 fn value(command: &str, text: &str) -> String {
-    let instance = input(command, text).load().unwrap_or_else(|fault| panic!("{text}: {fault}")).0;
+    let instance = case(command, text);
     solve(&*instance.solver(Want::First), Want::First).1.unwrap_or_default()
 }
 
@@ -137,7 +125,10 @@ fn names_are_kept_exactly() {
     ];
     for (command, text, names) in cases {
         essence(command, text);
-        assert_eq!(input(command, text).load().unwrap().0.names().unwrap(), names);
+        assert_eq!(
+            input(command, text).load().unwrap().problem.instance.own_names().unwrap(),
+            names
+        );
     }
 }
 
@@ -280,7 +271,8 @@ fn two_readings_are_refused_until_a_flag_picks_one() {
         ["listed", "all"].map(|it| input(&format!("hamilton vertices={it}"), gaps)
             .load()
             .unwrap()
-            .0
+            .problem
+            .instance
             .size()),
         [Some(3), Some(4)]
     );
@@ -374,8 +366,8 @@ fn what_is_damaged_or_foreign_is_refused_with_its_line() {
 #[test]
 fn a_reading_says_how_it_read_and_what_it_left_out() {
     let told = |command, text| {
-        let Reading { how, warnings, .. } = input(command, text).reading().unwrap();
-        joined([how].into_iter().chain(warnings.iter().map(ToString::to_string)), " | ")
+        let Case { how, warnings, .. } = input(command, text).load().unwrap();
+        joined([how].into_iter().chain(warnings), " | ")
     };
     assert_eq!(
         told("color", "p edge 2 2\ne 1 2\ne 2 2"),
@@ -394,7 +386,7 @@ fn sums_are_exact_however_they_are_typed() {
         let input = Input::of("subset-sum").with("weights", weights).with("target", target);
         input
             .load()
-            .map(|(it, _)| solve(&*it.solver(Want::All), Want::All).0)
+            .map(|it| solve(&*it.solver(Want::All), Want::All).0)
             .map_err(|it| it.to_string())
     };
     for (weights, target) in [
@@ -459,13 +451,13 @@ fn stops_at_one_place_change_no_optimum() {
         let row = |&a: &usize| {
             joined(stops.iter().map(|&b| if a == b { "0" } else { &costs[4 * a + b] }), " ")
         };
-        let instance = Instance::Tsp(cities(&joined(stops.iter().map(row), "\n")));
+        let instance = cities(&joined(stops.iter().map(row), "\n"));
         let expected = solve(&*plain(&instance), Want::All);
-        for heuristics in switches(&instance) {
+        for style in instance.styles() {
             assert_eq!(
-                solve(&*with(&instance, heuristics), Want::All),
+                solve(&*instance.styled(style), Want::All),
                 expected,
-                "{instance:?} {heuristics}"
+                "{instance:?} {style:?}"
             );
         }
     }
@@ -483,7 +475,7 @@ fn many_stops_at_a_few_places_take_few_tries() {
             joined(stops, "\n")
         );
         let request = Request { node_limit: 20_000, ..Request::new(Want::First) };
-        let solver = input("tsp", &text).load().unwrap().0.solver(Want::First);
+        let solver = input("tsp", &text).load().unwrap().solver(Want::First);
         assert_eq!(
             solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().status,
             lopper::Status::Solved
@@ -494,8 +486,8 @@ fn many_stops_at_a_few_places_take_few_tries() {
 #[test]
 fn a_large_ring_takes_a_few_tries_for_each_vertex() {
     let size = 3001;
-    let ring = graph(&joined((1..=size).map(|it| format!("{it} {}", it % size + 1)), "\n"));
-    for instance in [Instance::Hamilton(ring.clone()), Instance::Color(ring, None)] {
+    let ring = joined((1..=size).map(|it| format!("{it} {}", it % size + 1)), "\n");
+    for instance in [case("hamilton", &ring), case("color", &ring)] {
         let request = Request { node_limit: 10 * size, ..Request::new(Want::First) };
         let summary = instance
             .solver(Want::First)
@@ -510,8 +502,8 @@ fn a_large_ring_takes_a_few_tries_for_each_vertex() {
 fn a_search_that_is_out_of_time_still_gives_its_guide() {
     let request =
         Request { time_limit: Some(std::time::Duration::ZERO), ..Request::new(Want::First) };
-    for instance in [Instance::Knapsack(sack(KNAPSACK)), Instance::Tsp(cities(CITIES))] {
-        let solver = instance.solver_until(Want::First, &|| true);
+    for instance in [sack(KNAPSACK), cities(CITIES)] {
+        let solver = instance.problem.solver(Want::First, &|| true).unwrap();
         assert_eq!(solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().count, 1);
     }
 }

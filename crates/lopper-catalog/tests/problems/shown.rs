@@ -3,7 +3,6 @@
 use crate::*;
 use lopper::{Order, Ties};
 use lopper_catalog::{Marked, Marker};
-use lopper_model::input::{Input, TEXT};
 use lopper_model::text::joined;
 use lopper_view::tree::{Figure, outline};
 use lopper_view::{Options, TableFormat, trace};
@@ -12,7 +11,7 @@ use lopper_view::{Options, TableFormat, trace};
 const AWKWARD: &str = "source,target\nIN,to\nto,red\nred,Slot 2\nSlot 2,a:b\na:b,IN\nIN,red\n";
 
 /// A small instance of each problem, such that its heuristics take the variables out of order.
-pub fn instances() -> Vec<Instance> {
+pub fn instances() -> Vec<Case> {
     let file = |problem, text| Input::of(problem).with(TEXT, text);
     let sum =
         |target, weights| Input::of("subset-sum").with("target", target).with("weights", weights);
@@ -57,15 +56,7 @@ pub fn instances() -> Vec<Instance> {
         file("timetable", sheet).with("slots", 3),
         file("regex", "no match, 12 and 3").with("pattern", r"no match|(\d)(x)?\d*"),
     ];
-    let load = |input: Input| input.load().unwrap_or_else(|fault| panic!("{input:?}: {fault}")).0;
-    inputs.map(load).into()
-}
-
-fn styles(instance: &Instance) -> Vec<Style> {
-    let spaces = instance.spaces().iter().map(|&it| Style { space: Some(it), ..Style::default() });
-    let strong =
-        switches(instance).into_iter().map(|heuristics| Style { heuristics, ..Style::default() });
-    spaces.chain(strong).chain([Style::default()]).collect()
+    inputs.iter().map(load).collect()
 }
 
 #[track_caller]
@@ -82,9 +73,8 @@ fn assert_passes(marker: &Marker, kind: Marked, text: &str, options: &Options) {
 fn each_answer_in_a_trace_passes_whatever_the_heuristics() {
     let bases = |style: Style| [(style, 0), (style, 1)];
     for instance in instances() {
-        for (style, base) in styles(&instance).into_iter().flat_map(bases) {
-            let (model, marker) =
-                (instance.model(style).unwrap(), Marker::new(&instance, style).unwrap());
+        for (style, base) in instance.styles().into_iter().flat_map(bases) {
+            let (model, marker) = (instance.styled(style), Marker::new(&instance.problem, style));
             let one = Options { base, ..Options::default() };
             let first = model.record(&one).unwrap();
             assert_passes(&marker, Marked::Solution, &first.summary(), &one);
@@ -99,14 +89,14 @@ fn each_answer_in_a_trace_passes_whatever_the_heuristics() {
 #[test]
 fn a_printed_search_passes_as_its_trace_its_order_and_its_solutions() {
     for instance in instances() {
-        let strongest = Style { heuristics: Heuristics::ALL, ..Style::default() };
+        let strongest = instance.style("heuristics=all");
         let orders = [Order::DepthFirst, Order::Fifo, Order::LeastCost(Ties::Oldest)];
-        let orders = &orders[..if matches!(instance, Instance::Regex(_)) { 1 } else { 3 }];
+        let orders = &orders[..if instance.problem.spec.only_backtracks { 1 } else { 3 }];
         let searches = orders.iter().map(|&order| (Style::default(), order, false));
         for (style, order, all) in searches.chain([(strongest, Order::DepthFirst, true)]) {
             let options = Options { order, all, ..Options::default() };
-            let recording = instance.model(style).unwrap().record(&options).unwrap();
-            let marker = Marker::new(&instance, style).unwrap();
+            let recording = instance.styled(style).record(&options).unwrap();
+            let marker = Marker::new(&instance.problem, style);
             let passes = |kind, text: &str| assert_passes(&marker, kind, text, &options);
             let verdict =
                 |node: lopper_view::Node| format!("{} {}", node.coordinates, node.accepted);
@@ -129,7 +119,7 @@ fn a_printed_search_passes_as_its_trace_its_order_and_its_solutions() {
 #[test]
 fn what_a_solver_prints_passes() {
     for instance in instances() {
-        let marker = Marker::new(&instance, Style::default()).unwrap();
+        let marker = Marker::new(&instance.problem, Style::default());
         for want in [Want::First, Want::All] {
             let (mut drawn, mut listed) = (Vec::new(), Vec::new());
             let solved = instance.solver(want).solve(&Request::new(want), &mut |answer| {
@@ -157,7 +147,7 @@ fn what_a_solver_prints_passes() {
 
 #[test]
 fn a_long_answer_is_shown_whole() {
-    let instance = Input::of("permutations").with("n", 120).load().unwrap().0;
+    let instance = Input::of("permutations").with("n", 120).load().unwrap();
     let summary = plain(&instance).record(&Options::default()).unwrap().summary();
     assert!(summary.contains(&format!("({})", joined(1..=120, ", "))), "{summary}");
 }

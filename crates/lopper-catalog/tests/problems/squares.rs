@@ -1,10 +1,9 @@
 //! Queens boards, grids of letters and lists of words, as people keep them.
 
-use crate::{plain, solve};
+use crate::*;
 use fastrand::Rng;
-use lopper_model::input::{Input, TEXT};
 use lopper_model::text::joined;
-use lopper_model::{Instance, Want};
+
 use lopper_problems::queens::{Marks, Puzzle};
 use lopper_problems::word_search::{FirstLine, WordSearch, words};
 
@@ -14,9 +13,7 @@ fn board(text: &str) -> Puzzle {
 
 /// The grid as lopper writes it for a page.
 fn letters(text: &str) -> String {
-    let input = Input::of("word-search").with("word", "a").with(TEXT, text);
-    let (instance, _) = input.load().unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    input.essentials(&instance).get(TEXT).into()
+    case("word-search word=a", text).essentials().get(TEXT).into()
 }
 
 /// Writes rows of squares in one of the ways that people do.
@@ -105,8 +102,8 @@ fn a_board_may_use_other_symbols() {
         assert_eq!(board(text), clean, "{text:?}");
     }
     assert_eq!(board("[[0 1 0]\n [0 0 0]\n [0 0 0]]"), board(".Q.\n...\n..."));
-    let underscored = board("______\n_____Q\n______\n______\n______\n______");
-    assert_eq!(solve(&*plain(&Instance::Queens(underscored)), Want::All).0, ["[3,6,2,5,1,4]"]);
+    let underscored = case("queens", "______\n_____Q\n______\n______\n______\n______");
+    assert_eq!(solve(&*plain(&underscored), Want::All).0, ["[3,6,2,5,1,4]"]);
 }
 
 #[test]
@@ -188,7 +185,7 @@ fn a_list_of_words_is_the_same_however_it_is_kept() {
 #[test]
 fn a_long_path_on_a_large_grid_uses_no_square_twice() {
     let grid = vec!["A".repeat(40); 40].join("\n");
-    let instance = Instance::WordSearch(WordSearch::read(&grid, "AAA", None).unwrap().value);
+    let instance = case("word-search word=AAA", &grid);
     let request = lopper_model::Request::new(Want::Count);
     let count =
         instance.solver(Want::Count).solve(&request, &mut |_| unreachable!()).unwrap().count;
@@ -202,11 +199,14 @@ fn the_search_for_a_guide_can_be_stopped() {
     let queens = Input::of("queens")
         .with(TEXT, format!("*{}", vec![".".repeat(30); 30].join("\n").split_off(1)));
     for input in [knight, queens] {
-        let (instance, asked) = (input.load().unwrap().0, std::cell::Cell::new(0));
-        let hurried = instance.solver_until(Want::First, &|| {
-            asked.update(|times| times + 1);
-            true
-        });
+        let (instance, asked) = (input.load().unwrap(), std::cell::Cell::new(0));
+        let hurried = instance
+            .problem
+            .solver(Want::First, &|| {
+                asked.update(|times| times + 1);
+                true
+            })
+            .unwrap();
         assert_eq!(asked.get(), 1);
         assert_eq!(solve(&*hurried, Want::First).0.len(), 1);
     }

@@ -4,17 +4,12 @@ use crate::*;
 use fastrand::Rng;
 use lopper::Status;
 use lopper_model::Summary;
-use lopper_model::input::{Input, TEXT};
 use lopper_model::text::joined;
 use serde_json::Value;
 use std::collections::HashSet;
 
-fn load(input: Input) -> Instance {
-    input.load().unwrap().0
-}
-
 /// A limit on nodes, not on time, shows that a heuristic does its work.
-pub fn within(instance: &Instance, want: Want, node_limit: u64) -> (Summary, Value) {
+pub fn within(instance: &Case, want: Want, node_limit: u64) -> (Summary, Value) {
     let mut first = Value::Null;
     let summary =
         instance.solver(want).solve(&Request { node_limit, ..Request::new(want) }, &mut |answer| {
@@ -55,7 +50,7 @@ fn large_boards_with_blocks_and_givens_are_completed() {
             row[column as usize] = if random.f64() < given { b'Q' } else { b'.' };
             rows.push(String::from_utf8(row).unwrap());
         }
-        let instance = load(Input::of("queens").with(TEXT, rows.join("\n")));
+        let instance = load(&Input::of("queens").with(TEXT, rows.join("\n")));
         let columns = numbers(&within(&instance, Want::First, 2 * n as u64).1);
         let keeps = |(row, &column): (&String, &i64)| {
             row.find('Q').map_or(row.as_bytes()[column as usize - 1] == b'.', |given| {
@@ -69,7 +64,8 @@ fn large_boards_with_blocks_and_givens_are_completed() {
 #[test]
 fn each_heuristic_of_queens_saves_tries() {
     let tried = |names: &str| {
-        let summary = with(&queens(9), names.parse().unwrap())
+        let summary = queens(9)
+            .model(&format!("heuristics={names}"))
             .solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()));
         summary.map(|summary| (summary.count, summary.stats.tried)).unwrap()
     };
@@ -78,11 +74,7 @@ fn each_heuristic_of_queens_saves_tries() {
         work.windows(2).all(|pair| pair[0].0 == 352 && pair[1].0 == 352 && pair[1].1 < pair[0].1),
         "{work:?}"
     );
-    assert!(
-        queens(9)
-            .model(Style { heuristics: "clique".parse().unwrap(), ..Style::default() })
-            .is_err()
-    );
+    assert!(queens(9).problem.spec.heuristics.named("clique").is_err());
 }
 
 #[test]
@@ -99,7 +91,7 @@ fn knights_tour_every_board_that_has_a_tour() {
         let input = Input::of("knight")
             .with("board", format!("{rows}x{columns}"))
             .with("start", format!("{row},{column}"));
-        let (summary, tour) = within(&load(input.with("closed", closed)), Want::First, 20_000);
+        let (summary, tour) = within(&load(&input.with("closed", closed)), Want::First, 20_000);
         let case = format!("{rows}x{columns} from {row},{column}, closed: {closed}");
         if summary.status == Status::Impossible {
             assert!(
@@ -124,25 +116,15 @@ fn knights_tour_every_board_that_has_a_tour() {
 
 #[test]
 fn a_knights_refutation_agrees_with_a_search() {
-    use lopper_problems::knight::Knight;
     for (rows, columns) in [(1, 4), (2, 7), (3, 3), (3, 6), (3, 7), (8, 3), (4, 5), (5, 5)] {
         for (start, closed) in (0..rows * columns).flat_map(|start| [(start, false), (start, true)])
         {
-            let knight = Knight::new(
-                rows,
-                columns,
-                Some((start / columns + 1, start % columns + 1)),
-                closed,
-            )
-            .unwrap();
-            let searched = lopper::Search::new(
-                &knight.clone().with("fewest,dead-ends".parse().unwrap(), &|| false),
-            )
-            .first();
-            assert_eq!(
-                within(&Instance::Knight(knight), Want::First, u64::MAX).0.status,
-                searched.status
-            );
+            let knight = knight(rows, columns, Some(start), closed);
+            // The engine alone knows nothing of the problem's own refutations.
+            let model = knight.model("heuristics=fewest,dead-ends");
+            let searched =
+                lopper::Search::new(&lopper_model::Watched::new(&*model, 1)).first().status;
+            assert_eq!(within(&knight, Want::First, u64::MAX).0.status, searched);
         }
     }
 }
@@ -158,7 +140,7 @@ fn the_published_counts_of_tours_and_paths() {
         (knight("6x6", "no"), 6_637_920),
         (paths, 88_418),
     ] {
-        assert_eq!(within(&load(input), Want::Count, 20_000_000).0.count, count);
+        assert_eq!(within(&load(&input), Want::Count, 20_000_000).0.count, count);
     }
 }
 
@@ -170,7 +152,7 @@ fn words_that_fail_only_at_their_end_fail_at_once() {
         format!("B{}C", "A".repeat(34)),
         format!("{}BC", "A".repeat(30)),
     ] {
-        let instance = load(Input::of("word-search").with(TEXT, &grid).with("word", word));
+        let instance = load(&Input::of("word-search").with(TEXT, &grid).with("word", word));
         assert_eq!(within(&instance, Want::First, 100).0.status, Status::Impossible);
     }
 }
@@ -188,7 +170,7 @@ fn halves_count_as_a_table_of_sums_does() {
         let input = Input::of("subset-sum")
             .with("weights", joined(&weights, " "))
             .with("target", ways.len() - 1);
-        assert_eq!(within(&load(input), Want::Count, u64::MAX).0.count, ways[ways.len() - 1]);
+        assert_eq!(within(&load(&input), Want::Count, u64::MAX).0.count, ways[ways.len() - 1]);
     }
 }
 
@@ -218,7 +200,7 @@ fn knapsacks_of_every_kind_reach_the_optimum_of_a_table() {
         }
         let lines = joined(goods.iter().map(|(weight, value)| format!("\n{value} {weight}")), "");
         let instance =
-            load(Input::of("knapsack").with(TEXT, format!("{items} {}{lines}", best.len() - 1)));
+            load(&Input::of("knapsack").with(TEXT, format!("{items} {}{lines}", best.len() - 1)));
         let (summary, taken) = within(&instance, Want::First, 4 * items as u64);
         let load = numbers(&taken)
             .iter()
@@ -255,12 +237,12 @@ fn tours_reach_the_optimum_of_a_table_of_subsets() {
         }
         let best = (1..n).map(|last| least[(1 << n) - 1][last] + costs[last * n]).min().unwrap();
         let instance = load(
-            Input::of("tsp")
+            &Input::of("tsp")
                 .with("zero", "cost")
                 .with(TEXT, joined(costs.chunks(n).map(|row| joined(row, " ")), "\n")),
         );
-        for heuristics in switches(&instance) {
-            assert_eq!(solve(&*with(&instance, heuristics), Want::First).1, Some(best.to_string()));
+        for style in instance.styles().into_iter().filter(|it| !it.heuristics.is_empty()) {
+            assert_eq!(solve(&*instance.styled(style), Want::First).1, Some(best.to_string()));
         }
     }
 }
@@ -271,7 +253,7 @@ fn a_large_tour_is_found_in_one_descent_and_has_a_bound() {
     let cities =
         joined((1..=320).map(|city| format!("\n{city} {} {}", random.u16(..), random.u16(..))), "");
     let text = format!("DIMENSION: 320\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION{cities}");
-    let (summary, _) = within(&load(Input::of("tsp").with(TEXT, text)), Want::First, 319);
+    let (summary, _) = within(&load(&Input::of("tsp").with(TEXT, text)), Want::First, 319);
     let (cost, bound) = (summary.cost.unwrap(), summary.bound.unwrap().parse::<i128>().unwrap());
     assert!(bound < cost && cost < bound + bound / 20, "{cost} {bound}");
 }
@@ -286,7 +268,7 @@ fn mycielskis_graph_is_proved_and_a_stop_gives_the_best_so_far_with_its_bound() 
         vertices = 2 * vertices + 1;
     }
     let instance = load(
-        Input::of("color").with(TEXT, joined(edges.iter().map(|(a, b)| format!("{a} {b}\n")), "")),
+        &Input::of("color").with(TEXT, joined(edges.iter().map(|(a, b)| format!("{a} {b}\n")), "")),
     );
     assert_eq!(within(&instance, Want::First, 10_000).0.value, Some((Some("5".into()), true)));
     let (stopped, colours) = within(&instance, Want::First, 100);

@@ -3,7 +3,7 @@
 use crate::*;
 use fastrand::Rng;
 use lopper_model::text::joined;
-use lopper_problems::sudoku::{Options, Reader, Sudoku};
+use lopper_problems::sudoku::{Options, Reader};
 
 /// A full grid with some squares made 0.
 fn puzzle(order: usize, share: f64, random: &mut Rng) -> Vec<usize> {
@@ -17,8 +17,7 @@ fn puzzle(order: usize, share: f64, random: &mut Rng) -> Vec<usize> {
 }
 
 fn first(text: &str) -> String {
-    let instance =
-        Instance::Sudoku(Sudoku::read(text).unwrap_or_else(|error| panic!("{text}: {error}")));
+    let instance = case("sudoku", text);
     solve(&*instance.solver(Want::First), Want::First).0[0].replace('"', "")
 }
 
@@ -30,21 +29,22 @@ fn the_kernel_counts_as_the_textbook_and_the_strong_model_do() {
         if round % 3 == 0 {
             digits[random.usize(..81)] = random.usize(1..=9);
         }
-        let grid = Reader::all(&joined(&digits, ""), Options::default()).unwrap().value.remove(0);
-        if grid.solve_quickly(Want::Count).is_none_or(|(summary, _)| summary.count > 300) {
+        let instance = case("sudoku", &joined(&digits, ""));
+        let grid = &instance.problem.instance;
+        if grid.shortcut(Want::Count).is_none_or(|(summary, _)| summary.count > 300) {
             continue;
         }
-        let instance = Instance::Sudoku(Sudoku::new(grid.clone()));
+
         let (all, _) = solve(
-            &*if round % 10 == 0 { plain(&instance) } else { instance.solver(Want::All) },
+            &*if round % 10 == 0 {
+                plain(&instance) as Box<dyn Solver>
+            } else {
+                instance.solver(Want::All)
+            },
             Want::All,
         );
-        assert_eq!(
-            grid.solve_quickly(Want::Count).unwrap().0.count,
-            all.len() as u128,
-            "{digits:?}"
-        );
-        let (_, found) = grid.solve_quickly(Want::First).unwrap();
+        assert_eq!(grid.shortcut(Want::Count).unwrap().0.count, all.len() as u128, "{digits:?}");
+        let (_, found) = grid.shortcut(Want::First).unwrap();
         assert!(found.map_or(all.is_empty(), |found| all.contains(&format!("\"{found}\""))));
         kinds[all.len().min(2)] += 1;
     }

@@ -2,8 +2,8 @@
 
 use crate::*;
 use fastrand::Rng;
-use lopper_model::input::{Input, TEXT};
-use lopper_problems::sudoku::{Options, Reader, Sudoku};
+use lopper_model::Instance as _;
+use lopper_problems::sudoku::{Grid, Options, Reader};
 
 const NINE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -20,7 +20,7 @@ fn input(text: &str) -> Input {
 /// Each puzzle of a file, as one string with `.` for a blank.
 fn read(text: &str) -> Vec<String> {
     let grids = Reader::all(text, Options::default()).unwrap_or_else(|it| panic!("{text}\n{it}"));
-    let plain = |grid| Input::default().essentials(&Instance::Sudoku(Sudoku::new(grid)));
+    let plain = |grid: Grid| grid.essentials(&Input::default());
     grids.value.into_iter().map(|grid| plain(grid).get(TEXT).replace('\n', "")).collect()
 }
 
@@ -29,7 +29,7 @@ fn fault(input: Input) -> String {
 }
 
 fn solutions(input: &Input) -> Vec<String> {
-    let all = solve(&*input.load().unwrap().0.solver(Want::All), Want::All).0;
+    let all = solve(&*input.load().unwrap().solver(Want::All), Want::All).0;
     all.iter().map(|solution| solution.replace('"', "")).collect()
 }
 
@@ -166,7 +166,7 @@ fn what_stands_round_a_puzzle_is_no_part_of_it() {
         format!("{}\n{NINE} // Caf\u{fffd}\n{}", "-".repeat(81), "*".repeat(64)),
     ] {
         assert_eq!(read(&text), [NINE], "{text}");
-        assert_eq!(input(&text).load().unwrap().1, [""; 0], "{text}");
+        assert_eq!(input(&text).load().unwrap().warnings, [""; 0], "{text}");
     }
 }
 
@@ -209,7 +209,7 @@ fn a_line_that_is_left_out_gets_a_warning() {
         (format!("53..7\n{NINE}"), "line 1 is left out"),
         (format!("{NINE}\n[PencilMarks]\n1,2,34\n"), "line 3 is left out"),
     ] {
-        assert!(input(&text).load().unwrap().1[0].starts_with(warning), "{text}");
+        assert!(input(&text).load().unwrap().warnings[0].starts_with(warning), "{text}");
     }
 }
 
@@ -237,7 +237,7 @@ fn a_players_digits_count_only_when_asked_for() {
         rows(&played, "", ".")
     ));
     assert_eq!(solutions(&file), [SOLVED]);
-    assert!(file.load().unwrap().1[0].contains("--state"));
+    assert!(file.load().unwrap().warnings[0].contains("--state"));
     assert_eq!(solutions(&file.with("state", "yes")), [""; 0]);
     assert!(fault(input(NINE).with("state", "yes")).contains("needs a [State]"));
 }
@@ -276,7 +276,7 @@ fn every_model_keeps_to_oblong_boxes() {
             });
             assert_eq!(std::collections::HashSet::<_>::from_iter(places).len(), 3 * side * side);
         }
-        let textbook = solve(&*plain(&file.load().unwrap().0), Want::All).0;
+        let textbook = solve(&*plain(&file.load().unwrap()), Want::All).0;
 
         assert!(!all.is_empty() && textbook.iter().map(|it| it.trim_matches('"')).eq(&all));
     }
@@ -294,7 +294,7 @@ fn tall_boxes_are_drawn_or_asked_for_and_never_guessed() {
     });
     for file in [input(&tall).with("boxes", "3x2"), input(&barred), input(&ruled)] {
         assert_eq!(solutions(&file), [turned(solved)]);
-        assert_eq!(solutions(&file.essentials(&file.load().unwrap().0)), [turned(solved)]);
+        assert_eq!(solutions(&file.load().unwrap().essentials()), [turned(solved)]);
     }
     assert!(fault(input(NINE).with("boxes", "2x3")).contains("do not suit"));
 }

@@ -3,7 +3,7 @@
 use crate::*;
 use lopper::{Order, Status, Ties};
 use lopper_catalog::compare::compare;
-use lopper_problems::queens::SafetyTest;
+use lopper_model::FullSize;
 use lopper_view::{Fate, Numbering, Options, Recording, Rows, StepKind, trace};
 
 fn numbered() -> Options<'static> {
@@ -30,17 +30,12 @@ fn the_work_of_queens_by_either_test_and_in_either_tree() {
     ];
     for (n, all, work, nodes) in runs {
         let options = Options { all, ..Options::default() };
-        for test in [SafetyTest::Scan, SafetyTest::Arrays] {
-            let stats = queens(n)
-                .model(Style { test: Some(test), ..Style::default() })
-                .unwrap()
-                .record(&options)
-                .unwrap()
-                .stats;
+        for test in ["test=scan", "test=arrays"] {
+            let stats = queens(n).model(test).record(&options).unwrap().stats;
             assert_eq!([stats.tried, stats.placed, stats.removed], work);
         }
         assert_eq!(
-            in_space(&queens(n), Space::Permutations).record(&options).unwrap().nodes.len(),
+            queens(n).model("space=permutations").record(&options).unwrap().nodes.len(),
             nodes
         );
     }
@@ -48,7 +43,8 @@ fn the_work_of_queens_by_either_test_and_in_either_tree() {
 
 #[test]
 fn the_ladder_of_cost_for_eight_queens() {
-    let comparison = compare(&queens(8), Style::default(), &Request::new(Want::Count)).unwrap();
+    let comparison =
+        compare(&queens(8).problem, Style::default(), &Request::new(Want::Count)).unwrap();
     let last = comparison.rows.last().unwrap();
     assert_eq!(
         last.work,
@@ -60,7 +56,8 @@ fn the_ladder_of_cost_for_eight_queens() {
 #[test]
 fn brute_force_really_runs_every_permutation() {
     let request = Request { prune: false, ..Request::new(Want::Count) };
-    let summary = in_space(&queens(8), Space::Permutations)
+    let summary = queens(8)
+        .model("space=permutations")
         .solve(&request, &mut |_| ControlFlow::Continue(()))
         .unwrap();
     assert_eq!((summary.count, summary.stats.tried), (92, 109_600));
@@ -68,17 +65,17 @@ fn brute_force_really_runs_every_permutation() {
 
 #[test]
 fn the_full_permutation_trees() {
-    let four = in_space(&queens(4), Space::Permutations).record(&full(Order::DepthFirst)).unwrap();
+    let four = queens(4).model("space=permutations").record(&full(Order::DepthFirst)).unwrap();
     assert_eq!(ids(&four, None), Vec::from_iter(1..=65));
     assert_eq!(four.nodes.iter().filter(|node| node.is_solution_state).count(), 24);
     assert_eq!(ids(&four, Some(Fate::Answer)), [31, 39]);
-    let eight = in_space(&queens(8), Space::Permutations).full_size().unwrap();
+    let eight = FullSize::of(&*queens(8).model("space=permutations")).unwrap();
     assert_eq!([&eight.nodes - &eight.tuples, eight.nodes], [69_281u32, 109_601].map(Into::into));
 }
 
 #[test]
 fn the_part_of_four_queens_that_is_generated() {
-    let tree = in_space(&queens(4), Space::Permutations).record(&numbered()).unwrap();
+    let tree = queens(4).model("space=permutations").record(&numbered()).unwrap();
     assert_eq!(ids(&tree, None), [1, 2, 3, 8, 9, 11, 13, 14, 15, 16, 18, 19, 24, 29, 30, 31]);
     assert_eq!(ids(&tree, Some(Fate::Killed)), [3, 9, 11, 15, 16, 19, 24]);
     assert_eq!((ids(&tree, Some(Fate::Answer)), tree.tuple(15)), (vec![31], "(2, 4, 1, 3)".into()));
@@ -132,7 +129,7 @@ fn the_table_of_calls() {
 
 #[test]
 fn fifo_branch_and_bound_on_four_queens() {
-    let model = in_space(&queens(4), Space::Permutations);
+    let model = queens(4).model("space=permutations");
     let fifo = model.record(&Options { order: Order::Fifo, ..Options::default() }).unwrap();
     assert_eq!(fifo.nodes.len(), 31);
     let whole = model.record(&full(Order::DepthFirst)).unwrap();
@@ -151,10 +148,11 @@ fn fifo_branch_and_bound_on_four_queens() {
 
 #[test]
 fn the_two_trees_of_sum_of_subsets() {
-    for (space, order, size, answers) in
-        [(Space::Variable, Order::Fifo, 16, [11, 13]), (Space::Fixed, Order::DSearch, 31, [10, 28])]
-    {
-        let model = in_space(&sum_of_subsets(), space);
+    for (space, order, size, answers) in [
+        ("space=variable", Order::Fifo, 16, [11, 13]),
+        ("space=fixed", Order::DSearch, 31, [10, 28]),
+    ] {
+        let model = sum_of_subsets().model(space);
         let whole = model.record(&full(order)).unwrap();
         assert_eq!((whole.nodes.len(), ids(&whole, Some(Fate::Answer))), (size, answers.into()));
         let bounded = model.record(&Options { order, all: true, ..numbered() }).unwrap();
@@ -165,18 +163,15 @@ fn the_two_trees_of_sum_of_subsets() {
 
 #[test]
 fn negative_weights_are_said_to_weaken_the_bound() {
-    let says_so = |instance: &Instance| {
+    let says_so = |instance: &Case| {
         plain(instance).record(&Options::default()).unwrap().conventions.concat().contains("weaken")
     };
-    assert!(
-        says_so(&Instance::Subsets(Subsets::summing(vec![5, -2], 3).unwrap()))
-            && !says_so(&sum_of_subsets())
-    );
+    assert!(says_so(&sum("5 -2", 3)) && !says_so(&sum_of_subsets()));
 }
 
 #[test]
 fn knapsack_by_least_cost_and_by_fifo() {
-    let model = plain(&Instance::Knapsack(sack(KNAPSACK)));
+    let model = plain(&sack(KNAPSACK));
     for (order, nodes) in [
         (Order::LeastCost(Ties::Newest), 9),
         (Order::LeastCost(Ties::Oldest), 11),
@@ -197,7 +192,7 @@ fn knapsack_by_least_cost_and_by_fifo() {
 #[test]
 fn the_tour_of_five_cities_by_least_cost() {
     let options = Options { order: Order::LeastCost(Ties::Newest), ..Options::default() };
-    let tree = plain(&Instance::Tsp(cities(CITIES))).record(&options).unwrap();
+    let tree = plain(&cities(CITIES)).record(&options).unwrap();
     let bounds: Vec<&str> =
         tree.nodes.iter().map(|node| node.notes.trim_start_matches("ĉ = ")).collect();
     assert_eq!(bounds, ["25", "35", "53", "25", "31", "28", "50", "36", "52", "28", "28"]);
@@ -216,10 +211,10 @@ fn knuths_estimate_of_eight_queens_has_the_mean_2057() {
 fn numbers_worked_out_from_sizes_are_those_of_the_full_tree() {
     let models = [
         plain(&queens(5)),
-        in_space(&queens(6), Space::Permutations),
-        in_space(&sum_of_subsets(), Space::Variable),
+        queens(6).model("space=permutations"),
+        sum_of_subsets().model("space=variable"),
     ];
-    let models = models.into_iter().chain([plain(&Instance::Color(graph(GRAPH), None))]);
+    let models = models.into_iter().chain([plain(&case("color", GRAPH))]);
     for model in models {
         for order in
             [Order::DepthFirst, Order::Fifo, Order::DSearch, Order::LeastCost(Ties::Oldest)]
@@ -233,7 +228,7 @@ fn numbers_worked_out_from_sizes_are_those_of_the_full_tree() {
                     whole.tuple(id as usize - 1),
                     part.tuple(index),
                     "{} {order:?}",
-                    part.title
+                    part.header.title
                 );
             }
         }
@@ -242,7 +237,8 @@ fn numbers_worked_out_from_sizes_are_those_of_the_full_tree() {
 
 #[test]
 fn a_recording_is_cut_at_its_limit() {
-    let cut = in_space(&queens(30), Space::Permutations)
+    let cut = queens(30)
+        .model("space=permutations")
         .record(&Options { node_limit: Some(500), ..numbered() })
         .unwrap();
     assert!(matches!(cut.status, Status::Stopped(_)) && cut.nodes.len() == 501);

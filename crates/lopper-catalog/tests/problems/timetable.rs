@@ -3,10 +3,9 @@
 use crate::brute_force::{assert_solutions, distinct, for_seeds, tuples};
 use crate::*;
 use fastrand::Rng;
-use lopper::{Status, Stop, laws};
-use lopper_model::input::{Input, TEXT};
+use lopper::{Status, Stop};
+use lopper_model::Summary;
 use lopper_model::text::joined;
-use lopper_problems::timetable::{COURSES, RULES, STUDENTS, Slotting, Timetable};
 use serde_json::{Value, json};
 
 pub const SHEET: &str =
@@ -16,10 +15,35 @@ pub fn sheet(text: &str) -> Input {
     Input::of("timetable").with(TEXT, text)
 }
 
-fn timetable(input: &Input) -> Timetable {
-    let loaded = input.load().unwrap_or_else(|fault| panic!("{input:?}: {fault}"));
-    let Instance::Timetable(timetable) = loaded.0 else { unreachable!() };
-    timetable
+/// What the command `timetable` finds.
+pub struct Plan {
+    summary: Summary,
+    /// Each exam's name with its slot, if there is a timetable.
+    pub slots: Option<Value>,
+}
+
+pub fn plan(input: &Input, request: &Request, effort: f64) -> Plan {
+    let (solver, mut slots) =
+        (load(&input.clone().with("spread", effort)).solver(Want::First), None);
+    let summary = solver.solve(request, &mut |answer| {
+        slots = Some(answer.json());
+        ControlFlow::Continue(())
+    });
+    Plan { summary: summary.unwrap(), slots }
+}
+
+impl Plan {
+    fn detail(&self, key: &str) -> &Value {
+        &self.summary.details.iter().find(|detail| detail.0 == key).unwrap().1
+    }
+
+    pub fn proximity(&self) -> Option<f64> {
+        self.detail("proximity").as_f64()
+    }
+
+    fn lower_bound(&self) -> usize {
+        self.detail("lower_bound").as_u64().unwrap() as usize
+    }
 }
 
 /// Exams are numbers from 0, and slots too.
@@ -94,11 +118,11 @@ fn every_model_finds_every_timetable() {
     for_seeds(40, |random| {
         let term = Term::random(random, 5, 7, 3);
         let input = term.input().with("slots", 3);
-        laws::check(&Slotting::new(timetable(&input), "fewest,backjump".parse().unwrap()));
+        assert_laws(&load(&input), &["heuristics=fewest,backjump"]);
         let named = |slots: Vec<usize>| {
             slots.iter().enumerate().map(|(exam, slot)| (format!("e{exam}"), slot + 1)).collect()
         };
-        assert_solutions(&input.load().unwrap().0, term.every(3).map(named), None)
+        assert_solutions(&input.load().unwrap(), term.every(3).map(named), None)
     });
 }
 
@@ -108,25 +132,27 @@ fn a_plan_has_the_fewest_slots_or_names_exams_that_cannot_fit() {
     for seed in 0..seeds {
         let (mut random, given) = (Rng::with_seed(seed), (seed % 2 == 0).then_some(3));
         let term = Term::random(&mut random, 5, 9, 3);
-        let timetable = timetable(&term.input().maybe("slots", given));
-        let plan = timetable.plan(&Request::new(Want::First), 0.01);
+        let plan = plan(&term.input().maybe("slots", given), &Request::new(Want::First), 0.01);
         // Fixed and barred slots are among the first three, and there are five exams.
         let most = given.unwrap_or(8);
         let fewest = (1..=most).find(|&slots| term.every(slots).next().is_some());
-        let Some(report) = plan.report else {
-            let counts = |exam: usize| plan.exams.contains(&&*format!("e{exam}"));
+        let Some(found) = &plan.slots else {
+            let counts = |exam: usize| {
+                plan.detail("bound_exams").as_array().unwrap().contains(&json!(format!("e{exam}")))
+            };
             assert!(!tuples(5, most).any(|slots| term.allows(&slots, counts)), "{seed}");
             assert_eq!((plan.summary.status, fewest), (Status::Impossible, None), "{seed}");
             impossible += 1;
             continue;
         };
-        let slots = term.read(&report.json());
+        let slots = term.read(found);
+        let used = slots.iter().max().unwrap() + 1;
         assert!(term.allows(&slots, |_| true) && plan.summary.status == Status::Solved, "{seed}");
-        assert_eq!(report.proximity(), term.proximity(&slots), "{seed}");
+        assert_eq!(plan.proximity(), Some(term.proximity(&slots)), "{seed}");
         match given {
-            Some(given) => assert!(report.slots() <= given && Some(plan.lower_bound) <= fewest),
+            Some(given) => assert!(used <= given && Some(plan.lower_bound()) <= fewest),
             None => {
-                assert_eq!([Some(report.slots()), Some(plan.lower_bound)], [fewest; 2], "{seed}")
+                assert_eq!([Some(used), Some(plan.lower_bound())], [fewest; 2], "{seed}")
             }
         }
     }
@@ -137,10 +163,9 @@ fn a_plan_has_the_fewest_slots_or_names_exams_that_cannot_fit() {
 fn spreading_finds_the_least_proximity_of_a_small_term() {
     for seed in 0..10 {
         let term = Term::random(&mut Rng::with_seed(seed), 5, 12, 6);
-        let timetable = timetable(&term.input().with("slots", 6));
-        let report = timetable.plan(&Request::new(Want::First), 0.2).report;
+        let plan = plan(&term.input().with("slots", 6), &Request::new(Want::First), 0.2);
         let least = term.every(6).map(|slots| term.proximity(&slots)).reduce(f64::min);
-        assert_eq!(report.map(|report| report.proximity()), least, "{seed}");
+        assert_eq!(plan.proximity(), least, "{seed}");
     }
 }
 
@@ -149,9 +174,9 @@ fn a_large_term_is_spread_within_its_rules_with_seats_to_spare_or_few() {
     let mut term = Term::random(&mut Rng::with_seed(3), 1000, 5000, 80);
     for seats in [None, Some(140)] {
         term.seats = seats;
-        let timetable = timetable(&term.input().with("slots", 80));
+        let input = term.input().with("slots", 80);
         let [packed, spread] = [0.0, 0.001].map(|effort| {
-            term.read(&timetable.plan(&Request::new(Want::First), effort).report.unwrap().json())
+            term.read(&plan(&input, &Request::new(Want::First), effort).slots.unwrap())
         });
         assert!(term.allows(&spread, |_| true), "{seats:?}");
         assert!(term.proximity(&spread) < term.proximity(&packed) / 2.0, "{seats:?}");
@@ -163,18 +188,19 @@ fn a_plan_that_is_stopped_keeps_its_best_and_claims_no_proof() {
     let mut term = Term::random(&mut Rng::with_seed(1), 120, 4000, 20);
     (term.seats, term.fixed, term.barred) = (None, Vec::new(), Vec::new());
     let request = Request { node_limit: 20_000, ..Request::new(Want::First) };
-    let (fewest, twelve) = (timetable(&term.input()), timetable(&term.input().with("slots", 12)));
-    let plan = fewest.plan(&request, 1.0);
-    let report = plan.report.unwrap();
-    assert!(term.allows(&term.read(&report.json()), |_| true) && plan.lower_bound < report.slots());
-    assert_eq!(plan.summary.value, Some((Some(report.slots().to_string()), false)));
-    for plan in [plan.summary, twelve.plan(&request, 1.0).summary] {
+    let [plan, twelve] =
+        [term.input(), term.input().with("slots", 12)].map(|input| plan(&input, &request, 1.0));
+    let slots = term.read(plan.slots.as_ref().unwrap());
+    let used = slots.iter().max().unwrap() + 1;
+    assert!(term.allows(&slots, |_| true) && plan.lower_bound() < used);
+    assert_eq!(plan.summary.value, Some((Some(used.to_string()), false)));
+    for plan in [plan.summary, twelve.summary] {
         assert_eq!((plan.status, plan.stats.tried), (Status::Stopped(Stop::Nodes), 20_000));
     }
 }
 
 fn planned(input: &Input) -> Value {
-    timetable(input).plan(&Request::new(Want::First), 0.0).report.unwrap().json()
+    plan(input, &Request::new(Want::First), 0.0).slots.unwrap()
 }
 
 #[test]
@@ -204,9 +230,9 @@ fn untidy_sheets_read_as_clean_ones() {
 #[test]
 fn toronto_files_and_a_sheet_of_rules_are_read() {
     let input = Input::of("timetable")
-        .with(COURSES, "0001 1\r\n0002 2\r\n0003 1\r\n")
-        .with(STUDENTS, "1 2 \r\n\r\n0002 0003\r\n")
-        .with(RULES, "Exam;Fixed;Barred\n0002;3.0;\n1;;1\n3;1-2;2\n");
+        .with("courses", "0001 1\r\n0002 2\r\n0003 1\r\n")
+        .with("students", "1 2 \r\n\r\n0002 0003\r\n")
+        .with("rules", "Exam;Fixed;Barred\n0002;3.0;\n1;;1\n3;1-2;2\n");
     assert_eq!(planned(&input), json!({ "0001": 2, "0002": 3, "0003": 1 }));
 }
 
@@ -218,7 +244,7 @@ fn a_faulty_sheet_is_refused_with_its_line() {
         (sheet("student,exam\ns1,Art, old\n"), "line 2: this row has more cells"),
         (sheet("student,exam\ns1,\"Art\ns2,Bio\n"), "line 2: a quote"),
         (sheet("student,exam\n"), "no enrolment"),
-        (sheet(SHEET).with(RULES, ""), "expected the headings"),
+        (sheet(SHEET).with("rules", ""), "expected the headings"),
         (sheet(SHEET).with("fix", "Latin=1"), "no exam called \"Latin\""),
         (sheet(SHEET).with("bar", "Art=0"), "slots from 1"),
         (sheet(SHEET).with("seats", "1,200"), "--seats '1200'"),
@@ -231,9 +257,15 @@ fn a_faulty_sheet_is_refused_with_its_line() {
 
 #[test]
 fn names_stay_text_in_a_sheet_and_on_a_page() {
-    let timetable = timetable(&sheet("student,exam\ns1,=1+1\ns1,<script>\ns1,\"@a,b\"\n"));
-    let report = timetable.plan(&Request::new(Want::First), 0.0).report.unwrap();
-    let (csv, html) = (report.csv(), report.html(&["<i>".into()]));
+    let timetable =
+        load(&sheet("student,exam\ns1,=1+1\ns1,<script>\ns1,\"@a,b\"\n").with("spread", 0));
+    let [csv, html] = ["csv", "html"]
+        .map(|format| String::from_utf8(timetable.export(format).unwrap().bytes).unwrap());
     assert!(csv.contains("\n'=1+1,") && csv.contains("\n\"'@a,b\","), "{csv}");
-    assert!(html.contains("&lt;script&gt;") && !html.contains("<script") && !html.contains("<i>"));
+    assert!(html.contains("&lt;script&gt;") && !html.contains("<script"));
+    // The sentences under the title name the exams that prove the bound.
+    assert!(
+        html.lines().any(|line| line.starts_with("<p>") && line.contains("&lt;script&gt;")),
+        "{html}"
+    );
 }

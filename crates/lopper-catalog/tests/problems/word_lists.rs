@@ -1,18 +1,15 @@
 //! Lists of words as people and programs keep them, in any script.
 
-use crate::crossword::{crossword, first, input};
+use crate::crossword::{first, input};
 use crate::*;
 use fastrand::Rng;
-use lopper::laws;
-use lopper_model::input::Input;
+
 use lopper_model::text::joined;
-use lopper_problems::crossword::{ByLetter, ByWord, WORDS};
 use serde_json::json;
 
 /// The words of three and four letters that were read, as `WORD;SCORE`.
 fn read(input: &Input) -> Vec<String> {
-    let (instance, _) = input.load().unwrap_or_else(|it| panic!("{}\n{it}", input.get(WORDS)));
-    input.essentials(&instance).get(WORDS).lines().skip(1).map(String::from).collect()
+    load(input).essentials().get("words").lines().skip(1).map(String::from).collect()
 }
 
 fn list(words: &str) -> Input {
@@ -74,7 +71,7 @@ fn a_generated_list_reads_back_however_it_is_laid_out() {
             format!("{};{}", word.to_uppercase(), if is_scored { *score } else { 50 })
         });
         assert_eq!(read(&list(&text)), Vec::from_iter(expected), "{text}");
-        assert_eq!(list(&text).load().unwrap().1, [""; 0], "{text}");
+        assert_eq!(list(&text).load().unwrap().warnings, [""; 0], "{text}");
     }
 }
 
@@ -156,7 +153,9 @@ fn bytes_that_were_not_decoded_matter_only_in_a_word() {
 
 #[test]
 fn a_line_with_no_word_gets_a_warning() {
-    assert!(list("word,score\ncat,1\n,2").load().unwrap().1[0].starts_with("line 3 is left out"));
+    assert!(
+        list("word,score\ncat,1\n,2").load().unwrap().warnings[0].starts_with("line 3 is left out")
+    );
     assert!(fault(list("word,clue\ncat,\"Pet\ndog,Pet\n")).contains("line 2: a quote"));
 }
 
@@ -191,13 +190,12 @@ fn an_alphabet_of_thousands_loses_no_fill() {
         let input = input(&format!("{}.\n..", syllable(a)), &words);
         let fills = [json!([word(a, b), word(c, d)]), json!([word(a, c), word(b, d)])]
             .map(|it| it.to_string());
-        let instance = input.load().unwrap().0;
-        for solver in [plain(&instance), instance.solver(Want::All)] {
+        let instance = input.load().unwrap();
+        for solver in [plain(&instance) as Box<dyn Solver>, instance.solver(Want::All)] {
             assert_eq!(solve(&*solver, Want::All).0, fills);
         }
         if size < 100 {
-            laws::check(&ByWord::new(crossword(&input)));
-            laws::check(&ByLetter::new(crossword(&input), Heuristics::ALL));
+            assert_laws(&instance, &["", "heuristics=all"]);
         }
     }
 }
@@ -206,7 +204,7 @@ fn an_alphabet_of_thousands_loses_no_fill() {
 fn a_seed_reorders_the_textbooks_search_too() {
     let fill = |seed: u8| {
         solve(
-            &*plain(&input("..", "ab\ncd\nef\ngh").with("seed", seed).load().unwrap().0),
+            &*plain(&input("..", "ab\ncd\nef\ngh").with("seed", seed).load().unwrap()),
             Want::First,
         )
         .0

@@ -3,7 +3,6 @@
 use crate::*;
 use fastrand::Rng;
 use lopper_catalog::{Marked, Marker};
-use lopper_model::input::{Input, TEXT};
 use lopper_model::text::joined;
 use lopper_view::Options;
 
@@ -11,11 +10,11 @@ use lopper_view::Options;
 const PAW: &str = "p edge 4 4\ne 1 2\ne 2 3\ne 1 3\ne 3 4\n";
 
 /// An instance, and what its answers are to be.
-struct Task(Instance, Marked, bool);
+struct Task(Case, Marked, bool);
 
 impl Task {
     fn of(input: Input) -> Self {
-        Self(input.load().unwrap().0, Marked::Solution, false)
+        Self(input.load().unwrap(), Marked::Solution, false)
     }
 
     fn file(problem: &str, text: &str) -> Self {
@@ -29,7 +28,7 @@ impl Task {
     /// The verdict as the command line words it.
     fn mark(&self, text: &str) -> String {
         let options = Options { all: self.2, ..Options::default() };
-        match Marker::new(&self.0, Style::default()).unwrap().mark(self.1, text, &options) {
+        match Marker::new(&self.0.problem, Style::default()).mark(self.1, text, &options) {
             Ok(verdict) => {
                 format!("{} {}", if verdict.right { "Right." } else { "Wrong." }, verdict.reason)
             }

@@ -3,7 +3,7 @@
 mod random;
 
 use lopper::{Status, Stop};
-use lopper_model::{Error, Heuristics, Request, Solver, Summary, Want};
+use lopper_model::{Error, Request, Solver, Summary, Want};
 use lopper_problems::regex::{Matching, Regex};
 use random::Random;
 use serde_json::{Value, json};
@@ -83,7 +83,7 @@ fn python_finds_the_same_matches_and_groups() {
 fn the_memo_and_the_strides_change_no_match() {
     for (pattern, text, expected) in cases().take(4000).filter(|case| !case.2.is_null()) {
         let [with, without] = [true, false].map(|memoizes| model(&pattern, &text, memoizes));
-        let strides = with.clone().with(Heuristics::ALL);
+        let strides = with.clone().with(lopper_catalog::spec("regex").unwrap().heuristics);
         for model in [with.clone().quickest(), with, strides, without.quickest()] {
             assert_eq!(search(&model, Want::All, u64::MAX).1, expected, "{pattern} in {text:?}");
         }
