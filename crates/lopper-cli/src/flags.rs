@@ -2,7 +2,7 @@
 
 use crate::problem::{Given, Named};
 use crate::{arguments, interrupt};
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lopper::{Order, Ties};
@@ -79,6 +79,12 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// For a command that cannot share its work. `what` says what it runs.
+    pub fn refuse_threads(&self, what: &str) -> anyhow::Result<()> {
+        let is_shared = self.threads.is_some_and(|threads| threads > 1);
+        ensure!(!is_shared, "{what} runs on one thread; leave --threads out");
+        Ok(())
+    }
     pub fn request(&self, want: Want) -> Request<'static> {
         Request {
             threads: self.threads.unwrap_or(1),
@@ -201,10 +207,7 @@ impl Shown {
 
     /// For a command that records a search, whose steps must come in one order.
     pub fn refuse_threads(&self) -> anyhow::Result<()> {
-        match self.limits.threads {
-            Some(2..) => bail!("a search that is shown runs on one thread; leave --threads out"),
-            _ => Ok(()),
-        }
+        self.limits.refuse_threads("a search that is shown")
     }
 
     /// The search that these settings show, within the time that the command has left.

@@ -56,10 +56,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         "this problem has no smaller sizes to plot; its table has one row"
     );
 
-    anyhow::ensure!(
-        arguments.limits.threads.is_none_or(|it| it == 1) || !problem.spec.only_backtracks,
-        "this problem is searched on one thread; leave --threads out"
-    );
+    if problem.spec.only_backtracks {
+        arguments.limits.refuse_threads("this problem's search")?;
+    }
     let watch = |_| interrupt::flow();
     let limits = &arguments.limits;
     let time_limit = interrupt::time_left().or(limits.node_limit.is_none().then_some(DEFAULT_TIME));

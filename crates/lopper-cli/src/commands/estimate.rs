@@ -1,6 +1,6 @@
 //! `lopper estimate`.
 
-use crate::flags::Model;
+use crate::flags::{Limits, Model};
 use crate::output::{Exit, Output, status_name};
 use crate::problem::{Named, NoFlags};
 use crate::progress::Meter;
@@ -12,7 +12,7 @@ use lopper_model::{Request, Want};
 use serde_json::json;
 use std::cell::RefCell;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,23 +29,14 @@ pub struct Arguments {
     /// An estimate is always of the search for all solutions
     #[arg(long, global = true, hide = true)]
     all: bool,
-    /// Stop after this long, with exit code 3 and an estimate from the paths so far
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
-    /// The same after trying this many candidates, on all the paths together
-    #[arg(
-        long,
-        global = true,
-        alias = "step-limit",
-        value_name = "N",
-        allow_negative_numbers = true
-    )]
-    node_limit: Option<u64>,
     #[command(flatten)]
     model: Model,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
+    arguments.limits.refuse_threads("an estimate")?;
     let style = arguments.model.style(arguments.problem.spec)?.unwrap_or_default();
     let given = arguments.problem.load()?;
     let model = given.problem.instance.model(style, &interrupt::is_due)?;
@@ -55,12 +46,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         meter.borrow_mut().show(progress.fraction.unwrap_or_default(), began.elapsed());
         interrupt::flow()
     };
-    let limits = Request {
-        time_limit: interrupt::time_left(),
-        node_limit: arguments.node_limit.unwrap_or(u64::MAX),
-        watch: Some(&watch),
-        ..Request::new(Want::All)
-    };
+    let limits = Request { watch: Some(&watch), ..arguments.limits.request(Want::All) };
     let seed = lopper_model::input::seed(&arguments.seed).context("--seed")?;
     let Report { status, value: found, .. } =
         model.estimate(arguments.samples as u64, seed, &limits);

@@ -55,7 +55,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         Some(_) => given.tell_aside(output),
         None => given.tell(output)?,
     }
-    let table_note = settings.shown_style().space.and_then(|space| space.table_note);
+    let Style { space, heuristics, .. } = settings.shown_style();
+    // With heuristics it is not the textbook's table, and the problem may refuse the space.
+    let table_note = space.filter(|_| heuristics.is_empty()).and_then(|space| space.table_note);
     if let Some(sentence) = table_note.filter(|_| arguments.format != Format::Steps && !output.json)
     {
         note(sentence);

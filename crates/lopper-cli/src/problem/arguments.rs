@@ -1,10 +1,11 @@
 //! Turns the field of a problem into an argument of the command line.
 
-use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, value_parser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, Command, value_parser};
 use lopper_catalog::{PROBLEMS, looks_numeric};
 use lopper_model::{Field, Kind, Need, Place};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 /// `others` are all the fields that the command takes.
@@ -40,6 +41,25 @@ pub fn of(field: &Field, others: &[&Field]) -> Arg {
         }
     };
     argument.value_name(field.value_name)
+}
+
+/// A hidden flag that stands in for one that only the solver takes, and says so when it is given.
+pub fn only_for_solving(field: &'static Field) -> Arg {
+    let argument = Arg::new(field.name).long(field.name).aliases(field.aliases).hide(true);
+    argument.num_args(0..=1).default_missing_value("").value_parser(OnlyForSolving(field))
+}
+
+#[derive(Clone)]
+struct OnlyForSolving(&'static Field);
+
+impl TypedValueParser for OnlyForSolving {
+    type Value = ();
+
+    fn parse_ref(&self, command: &Command, _: Option<&Arg>, _: &OsStr) -> Result<(), clap::Error> {
+        let (flag, problem) = (self.0.name, command.get_name());
+        let why = format!("--{flag} is only for solving: leave it out, or run lopper {problem}\n");
+        Err(clap::Error::raw(ErrorKind::ArgumentConflict, why).with_cmd(command))
+    }
 }
 
 /// A pattern or a text may begin with a hyphen, as `-?\d+` does. One that looks like an option is

@@ -43,8 +43,10 @@ fn with_arguments<F: Beside>(command: Command) -> Command {
     let Ok(spec) = lopper_catalog::spec(command.get_name()) else { return command };
     let own: Vec<&Field> = fields::<F>(spec).collect();
     // A command may have a global flag of the same name, such as a seed. It then serves both.
-    let is_new = |field: &&&Field| command.get_arguments().all(|it| it.get_id() != field.name);
-    let new = Vec::from_iter(own.iter().filter(is_new).map(|field| arguments::of(field, &own)));
+    let is_new = |field: &&Field| command.get_arguments().all(|it| it.get_id() != field.name);
+    let taken = own.iter().copied().filter(is_new).map(|field| arguments::of(field, &own));
+    let refused = spec.fields.iter().filter(|field| field.is_for_solving && !F::SOLVES);
+    let new = Vec::from_iter(taken.chain(refused.filter(is_new).map(arguments::only_for_solving)));
     F::augment_args(command.args(new)).about(spec.summary).long_about(None)
 }
 

@@ -172,6 +172,12 @@ fn an_option_that_would_have_no_effect_is_refused() {
         ("check queens 4 --as order --count --answer -", "--count"),
         ("compare queens 4 --json --to csv", "--to"),
         ("video lesson -o never.mp4 --order bfs", "--order"),
+        ("estimate queens 4 --threads 2", "one thread"),
+        ("trace queens 4 --space permutations --heuristics all --format table", "no choice"),
+        ("tree queens 8 --any", "--any is only for solving"),
+        ("compare queens --any 8", "--any is only for solving"),
+        ("trace regex a --lines log", "--lines is only for solving"),
+        ("tree word-search grid --words list", "--words is only for solving"),
     ] {
         assert_refused(line, cause);
     }

@@ -74,7 +74,9 @@ fn a_word_search_keeps_its_list_out_of_its_grid() {
     expect(run("word-search a ICE-CREAM", "ICEC\nMAER", ""), 0, "8M");
     for list in ["Pets:\nCAT - a pet\nDOG - barks", "CAT;50\nDOG;60", "Word\nCAT\nDOG", "CAT  DOG"]
     {
-        assert_eq!(lopper_problems::word_search::words(list).unwrap().value, ["CAT", "DOG"]);
+        let found = run("word-search a --words b --json", "CAT\nDOG", list).json();
+        let words = found["words"].as_array().unwrap().iter().map(|it| &it["word"]);
+        assert_eq!(Vec::from_iter(words), ["CAT", "DOG"], "{list}");
     }
     for list in ["CAT DOG\nXYZ  GOD", "cat: purrs\ndog: barks"] {
         expect(run("word-search a --words b", "CAT\nDOG", list), 2, "line 1");

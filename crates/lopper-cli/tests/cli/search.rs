@@ -95,7 +95,7 @@ fn a_file_may_be_utf_16_and_an_error_names_it() {
 fn requests_that_make_no_sense_are_refused() {
     let cases = [
         ("queens 1001", "the limit is 1,000"),
-        ("queens 4 --space fixed", "its spaces are rows and permutations"),
+        ("queens 4 --space fixed", "--space: expected rows or permutations"),
         ("queens 4 --memoize", "no key"),
         ("queens 4 --order bfs --threads 2", "only the order dfs"),
         ("knight 5x5 --start 6,1", "off the 5 × 5 board"),
