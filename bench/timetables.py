@@ -1,0 +1,62 @@
+"""The table for `lopper timetable`, on the Toronto instances."""
+
+import itertools
+from collections.abc import Iterator
+
+from .harness import Bench, Row, Run, Word, duration, require
+
+# The slots that the benchmark allows, and the best published proximity cost. The costs are from
+# the survey of educational timetabling by Ceschia, Di Gaspero and Schaerf (2022).
+INSTANCES = {
+    "car-f-92": (32, 3.64),
+    "car-s-91": (35, 4.24),
+    "ear-f-83": (24, 32.42),
+    "hec-s-92": (18, 10.03),
+    "kfu-s-93": (20, 12.80),
+    "lse-f-91": (18, 9.77),
+    "pur-s-93": (42, 3.88),
+    "rye-s-93": (23, 7.84),
+    "sta-f-83": (13, 156.86),
+    "tre-s-92": (23, 7.59),
+    "uta-s-92": (35, 2.95),
+    "ute-s-92": (10, 24.76),
+    "yor-f-83": (21, 34.40),
+}
+
+
+def checked(result: Run, students: list[list[str]]) -> tuple[int, float]:
+    """The last slot and the proximity cost of a timetable, which must have no clash."""
+    require(bool(result.json["solutions"]), "lopper found no timetable")
+    slots: dict[str, int] = result.json["solutions"][0]
+    cost = 0
+    for exams in students:
+        for a, b in itertools.combinations(exams, 2):
+            gap = abs(slots[a] - slots[b])
+            require(gap > 0, f"the exams {a} and {b} clash")
+            cost += 32 >> gap
+    return max(slots.values()), cost / len(students)
+
+
+def table(bench: Bench) -> Iterator[Row]:
+    yield (
+        *("Instance", "Lower bound", "Fewest slots", "Time"),
+        *("Benchmark's slots", "Proximity cost", "Best published", "Over by", "Time"),
+    )
+    for name, (allowed, published) in INSTANCES.items():
+        files = [bench.data / "timetable" / f"{name}.{kind}" for kind in ("crs", "stu")]
+        students = [line.split() for line in files[1].read_text().splitlines() if line.strip()]
+        solve: list[Word] = ["timetable", *files, "--threads", 1]
+
+        limit = bench.limit / 2
+        search = bench.lopper(*solve, "--spread", 0, "--time-limit", limit, codes=(0, 3))
+        fewest, _ = checked(search, students)
+        packed = bench.lopper(*solve, "--spread", 0, "--slots", fewest)
+        spread = bench.lopper(*solve, "--slots", allowed)
+        last, cost = checked(spread, students)
+        fits = checked(packed, students)[0] <= fewest and last <= allowed
+        require(fits, f"a timetable of {name} has too many slots")
+
+        yield (
+            *(name, str(search.json["lower_bound"]), str(fewest), duration(packed), str(allowed)),
+            *(f"{cost:.2f}", f"{published:.2f}", f"{cost / published - 1:.1%}", duration(spread)),
+        )
