@@ -80,8 +80,10 @@ pub trait Cursor<'m>: Send {
     fn lower_bound(&self) -> Option<Cost>;
     /// [`lopper::Optimise::upper_bound`].
     fn upper_bound(&self) -> Option<Cost>;
-    /// [`lopper::Memoize::key`], if the model has keys and this state is worth remembering.
+    /// [`lopper::Memoize::key`], if the model has keys.
     fn key(&self) -> Option<Box<dyn Key>>;
+    /// [`lopper::Memoize::is_worth_remembering`], if the model has keys.
+    fn is_worth_remembering(&self) -> bool;
     /// [`Model::shape`](crate::Model::shape).
     fn shape(&self) -> Option<u64>;
     /// [`Model::is_solution_state`](crate::Model::is_solution_state).

@@ -250,8 +250,12 @@ impl<'m, M: Watchable> Cursor<'m> for Typed<'m, M> {
     }
 
     fn key(&self) -> Option<Box<dyn Key>> {
-        let (keys, model, state) = (self.model.techniques().keys?, self.model, &self.state);
-        (keys.is_worth_remembering)(model, state).then(|| (keys.key)(model, state))
+        Some((self.model.techniques().keys?.key)(self.model, &self.state))
+    }
+
+    fn is_worth_remembering(&self) -> bool {
+        let keys = self.model.techniques().keys;
+        keys.is_some_and(|keys| (keys.is_worth_remembering)(self.model, &self.state))
     }
 
     fn shape(&self) -> Option<u64> {

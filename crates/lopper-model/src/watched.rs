@@ -102,7 +102,7 @@ impl Memoize for Watched<'_> {
     }
 
     fn is_worth_remembering(&self, cursor: &Self::State) -> bool {
-        cursor.key().is_some()
+        cursor.is_worth_remembering()
     }
 }
 

@@ -113,16 +113,20 @@ where
             "{order:?} on threads"
         );
         assert_same::<P>(&shared, &expected, &format!("{order:?} on threads"));
-        let brute_force = search().prune(false).node_limit(BRUTE_FORCE).all();
-        if brute_force.status == status {
-            assert_same::<P>(
-                &paths(brute_force.value),
-                &expected,
-                &format!("{order:?} without pruning"),
-            );
-        } else {
+    }
+    for order in ORDERS {
+        let brute_force =
+            Search::new(problem).order(order).prune(false).node_limit(BRUTE_FORCE).all();
+        if brute_force.status != status {
             assert_eq!(brute_force.stats.tried, BRUTE_FORCE, "{order:?} without pruning");
+            // The full tree is just as large in the other orders.
+            break;
         }
+        assert_same::<P>(
+            &paths(brute_force.value),
+            &expected,
+            &format!("{order:?} without pruning"),
+        );
     }
 
     let first = Search::new(problem).threads(3).first().value.map(|solution| solution.choices);

@@ -3,7 +3,6 @@
 use crate::*;
 use lopper::Order;
 use lopper_model::answer::Verdict;
-use lopper_model::text::joined;
 
 use lopper_view::check::Rival;
 use lopper_view::{Numbering, Options, TableFormat, check, trace};

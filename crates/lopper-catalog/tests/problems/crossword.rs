@@ -1,22 +1,18 @@
-//! Fills, the slots at fault, and the files of a crossword.
+//! A crossword's fills, and the slots at fault where it has none.
 
-use crate::brute_force::{assert_solutions, distinct, for_seeds, tuples};
+use crate::oracle::{assert_solutions, distinct, for_seeds, tuples};
 use crate::*;
-use fastrand::Rng;
-use lopper::Status;
-use lopper_model::Summary;
-use serde_json::{Value, json};
 
 pub const GRID: &str = "#S..\n....\n....\n...#\n";
 pub const LIST: &str = "ape\nare\nate\npea\nsea\ntea\narea\nease\nelse\npear\npelt\nsear\n";
-const FILL: [&str; 4] = ["#SEA", "PELT", "EASE", "ARE#"];
+pub const FILL: [&str; 4] = ["#SEA", "PELT", "EASE", "ARE#"];
 
 pub fn input(grid: &str, words: &str) -> Input {
     Input::of("crossword").with(TEXT, grid).with("words", words)
 }
 
 pub fn first(input: &Input) -> (Summary, Value) {
-    crate::strong::within(&input.load().unwrap(), Want::First, 100_000)
+    within(&input.load().unwrap(), Want::First, 100_000)
 }
 
 /// Every run of two squares or more, across and then down.
@@ -102,69 +98,6 @@ fn a_grid_with_no_fill_names_its_slots_at_fault() {
         let (summary, _) = first(&input(grid, words));
         assert_eq!(summary.status, Status::Impossible);
         assert!(summary.obstacle.as_ref().unwrap().contains(reason), "{summary:?}");
-    }
-}
-
-#[test]
-fn untidy_grids_and_lists_read_as_clean_ones() {
-    let spaced = |between: &str| {
-        let row = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(between) + "\n";
-        GRID.lines().map(row).collect::<String>()
-    };
-    for grid in [
-        GRID.into(),
-        format!("\u{feff}{}", GRID.replace('\n', "\r\n")),
-        format!("My first puzzle\n\n{}", GRID.to_lowercase().replace('\n', "  \n\n")),
-        spaced(" "),
-        spaced(";"),
-        spaced(",").replace('.', ""),
-    ] {
-        assert_eq!(first(&input(&grid, LIST)).1, json!(FILL), "{grid}");
-    }
-    for words in [
-        format!("\u{feff}{}", LIST.to_uppercase().replace('\n', "\r\n\r\n")),
-        format!("word;score\n{}", LIST.replace('\n', ";50\n")),
-        LIST.replace('\n', ",50\n").replace("ease", "\"Éa-se\""),
-        LIST.replace('\n', "\t50,5\ta remark\n").repeat(2),
-    ] {
-        assert_eq!(first(&input(GRID, &words)).1, json!(FILL), "{words}");
-    }
-}
-
-#[test]
-fn titles_and_headings_are_no_words() {
-    for head in [
-        "Word,Score",
-        "Word;Score",
-        "Mot,Note",
-        "Mot;Note",
-        "Notes\nword;score",
-        "Notes,\n\"word\",\"score\"",
-    ] {
-        let words = format!("{head}\nape,50");
-        assert_eq!(first(&input("...", &words)).1, json!(["APE"]), "{head}");
-        for grid in [".....", "........."] {
-            assert_eq!(first(&input(grid, &words)).1, Value::Null, "{head}");
-        }
-        assert!(input("...", &words).load().unwrap().how.contains("and 1 word, "), "{head}");
-    }
-}
-
-#[test]
-fn a_faulty_file_is_refused_with_its_place() {
-    for (grid, words, cause) in [
-        ("...\n..\n...", LIST, "line 2: this row has 2 squares"),
-        ("...\n.@.", LIST, "line 2: \"@\" is not one letter"),
-        (GRID, "ape;50\nare;high", "line 2: \"high\" is no score"),
-        (GRID, "ape;5O\nare;50", "line 1: \"5O\" is no score"),
-        (GRID, "word;score\nape;high\nare;50", "line 2: \"high\" is no score"),
-        (GRID, "word,score\nape,n/a", "line 2: \"n/a\" is no score"),
-        (GRID, "\n", "no word in it"),
-        (&".".repeat(201), LIST, "the limit is 200"),
-        (r#"{"puzzle": [[0, 0]], "solution": [["A", "HEART"]]}"#, LIST, "row 1, column 2"),
-    ] {
-        let fault = input(grid, words).load().unwrap_err().to_string();
-        assert!(fault.contains(cause), "{fault}");
     }
 }
 

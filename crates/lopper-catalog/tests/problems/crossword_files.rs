@@ -1,10 +1,8 @@
 //! A crossword's grid files, and what lasts through a round trip.
 
-use crate::crossword::{GRID, IPUZ, LIST, first, input};
+use crate::crossword::{FILL, GRID, IPUZ, LIST, first, input};
 use crate::*;
-use fastrand::Rng;
 use lopper_model::Error;
-use serde_json::{Value, json};
 
 fn export(input: &Input, format: &str) -> Export {
     input.load().unwrap().export(format).unwrap()
@@ -283,4 +281,48 @@ fn damaged_files_never_panic() {
             });
     }
     assert!(readable > 300, "{readable}");
+}
+
+#[test]
+fn untidy_grids_and_lists_read_as_clean_ones() {
+    let spaced = |between: &str| {
+        let row = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(between) + "\n";
+        GRID.lines().map(row).collect::<String>()
+    };
+    for grid in [
+        GRID.into(),
+        format!("\u{feff}{}", GRID.replace('\n', "\r\n")),
+        format!("My first puzzle\n\n{}", GRID.to_lowercase().replace('\n', "  \n\n")),
+        spaced(" "),
+        spaced(";"),
+        spaced(",").replace('.', ""),
+    ] {
+        assert_eq!(first(&input(&grid, LIST)).1, json!(FILL), "{grid}");
+    }
+    for words in [
+        format!("\u{feff}{}", LIST.to_uppercase().replace('\n', "\r\n\r\n")),
+        format!("word;score\n{}", LIST.replace('\n', ";50\n")),
+        LIST.replace('\n', ",50\n").replace("ease", "\"Éa-se\""),
+        LIST.replace('\n', "\t50,5\ta remark\n").repeat(2),
+    ] {
+        assert_eq!(first(&input(GRID, &words)).1, json!(FILL), "{words}");
+    }
+}
+
+#[test]
+fn a_faulty_file_is_refused_with_its_place() {
+    for (grid, words, cause) in [
+        ("...\n..\n...", LIST, "line 2: this row has 2 squares"),
+        ("...\n.@.", LIST, "line 2: \"@\" is not one letter"),
+        (GRID, "ape;50\nare;high", "line 2: \"high\" is no score"),
+        (GRID, "ape;5O\nare;50", "line 1: \"5O\" is no score"),
+        (GRID, "word;score\nape;high\nare;50", "line 2: \"high\" is no score"),
+        (GRID, "word,score\nape,n/a", "line 2: \"n/a\" is no score"),
+        (GRID, "\n", "no word in it"),
+        (&".".repeat(201), LIST, "the limit is 200"),
+        (r#"{"puzzle": [[0, 0]], "solution": [["A", "HEART"]]}"#, LIST, "row 1, column 2"),
+    ] {
+        let fault = input(grid, words).load().unwrap_err().to_string();
+        assert!(fault.contains(cause), "{fault}");
+    }
 }

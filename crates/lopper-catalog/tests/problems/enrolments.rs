@@ -2,9 +2,7 @@
 
 use crate::timetable::sheet;
 use crate::*;
-use fastrand::Rng;
 use lopper_model::input::NEXT_FILE;
-use lopper_model::text::joined;
 
 /// A sheet, with flags such as `split=none&blank=skip`.
 fn flagged(text: &str, flags: &str) -> Input {

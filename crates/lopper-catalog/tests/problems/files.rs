@@ -3,7 +3,7 @@
 use crate::*;
 use lopper_model::Error;
 
-type Reader = fn(&str) -> Result<Case, Error>;
+pub type Reader = fn(&str) -> Result<Case, Error>;
 
 const QUEENS: Reader = |text| loaded(input("queens", text));
 const SACK: Reader = |text| loaded(Input::of("knapsack").with(TEXT, text));
@@ -14,18 +14,13 @@ const TSP: Reader = |text| loaded(Input::of("tsp").with(TEXT, text));
 const SUDOKU: Reader = |text| loaded(input("sudoku", text));
 const WORD: Reader = |text| loaded(input("word-search word=tea", text));
 
-const GRID: Reader = |text| loaded(crossword::input(text, crossword::LIST));
-const WORDS: Reader = |text| loaded(crossword::input(crossword::GRID, text));
-const EXAMS: Reader = |text| loaded(timetable::sheet(text).with("slots", 3));
-const PATTERN: Reader = |text| loaded(input("regex", "ab 12").with("pattern", text));
-
-fn loaded(input: Input) -> Result<Case, Error> {
+pub fn loaded(input: Input) -> Result<Case, Error> {
     input.load().map_err(|fault| fault.error)
 }
 
 const POINTS: &str = "NAME : four\nDIMENSION : 4\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4.4\n3 9 1\n4 2 -7\nEOF\n";
 
-const SAMPLES: [(Reader, &str); 11] = [
+pub const SAMPLES: [(Reader, &str); 11] = [
     (QUEENS, "letting n = 5\nletting blocks = [[1, 2], [5, 5]]\nletting init = [[2, 4]]\n"),
     (CSES, "3 7\n2 3 4\n5 6 7\n"),
     (COLOR, "1 2\n2 3\n3 1\n"),
@@ -169,55 +164,4 @@ fn a_faulty_file_names_its_line_and_the_cause() {
         let message = reader(text).expect_err(text).to_string();
         assert!(message.contains(cause), "{text:?}: {message}");
     }
-}
-
-#[test]
-fn damaged_files_and_answers_never_panic() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let marks: Vec<char> = "0123456789 \n\r.,;-+*#:=|()<>{}QxepßÉ∞\u{0}".chars().collect();
-    let mut damage = |text: &str| {
-        let mut text: Vec<char> = text.chars().collect();
-        for _ in 0..random.usize(1..5) {
-            let place = random.usize(..=text.len());
-            let cut = place..text.len().min(place + random.usize(..3));
-            text.splice(
-                cut,
-                (0..random.usize(..3))
-                    .map(|_| marks[random.usize(..marks.len())])
-                    .collect::<Vec<_>>(),
-            );
-        }
-        String::from_iter(text)
-    };
-    let mut readable = 0;
-    let more = [
-        (GRID, crossword::GRID),
-        (GRID, crossword::IPUZ),
-        (WORDS, crossword::LIST),
-        (EXAMS, timetable::SHEET),
-        (PATTERN, r"(?i)(?P<x>[a-c]{1,2})(?<=b)\s*(?(1)\d|\1)"),
-    ];
-    for (reader, clean) in SAMPLES.into_iter().chain(more) {
-        let (model, solution) = (plain(&reader(clean).unwrap()), answer(reader, clean).0.remove(0));
-        for round in 0..400 {
-            let options = lopper_view::Options {
-                node_limit: Some(300),
-                boards: true,
-                all: round % 2 == 0,
-                ..Default::default()
-            };
-            readable += usize::from(
-                reader(&damage(clean))
-                    .is_ok_and(|instance| plain(&instance).record(&options).is_ok()),
-            );
-            let _ = model.check_solution(&damage(&solution), &options);
-            let _ = lopper_view::check::trace(
-                &*model,
-                &[],
-                &damage("1 1 true\n(2, 1): no\n"),
-                &options,
-            );
-        }
-    }
-    assert!(readable > 100);
 }

@@ -1,9 +1,6 @@
 //! The many layouts of graphs, cities, items and sums: each reads rightly, or names the flag to give.
 
 use crate::*;
-use fastrand::Rng;
-
-use lopper_model::text::joined;
 
 /// What a link would hold, which must itself read as the same.
 #[track_caller]
@@ -429,81 +426,5 @@ fn a_random_graph_reads_back_from_each_format() {
             &clean,
             &[&lines(""), &matrix, &lists, &format!("source{gap}target\n{}", lines(""))],
         );
-    }
-}
-
-#[test]
-fn stops_at_one_place_change_no_optimum() {
-    let mut random = Rng::with_seed(6);
-    for _ in 0..150 {
-        // Any costs, so that a place may be a shortcut worth coming back to.
-        let costs: Vec<String> =
-            (0..16)
-                .map(|_| {
-                    if random.usize(..6) == 0 {
-                        "-".into()
-                    } else {
-                        random.usize(1..30).to_string()
-                    }
-                })
-                .collect();
-        let stops: Vec<usize> = (0..random.usize(2..8)).map(|_| random.usize(..4)).collect();
-        let row = |&a: &usize| {
-            joined(stops.iter().map(|&b| if a == b { "0" } else { &costs[4 * a + b] }), " ")
-        };
-        let instance = cities(&joined(stops.iter().map(row), "\n"));
-        let expected = solve(&*plain(&instance), Want::All);
-        for style in instance.styles() {
-            assert_eq!(
-                solve(&*instance.styled(style), Want::All),
-                expected,
-                "{instance:?} {style:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn many_stops_at_a_few_places_take_few_tries() {
-    let mut random = Rng::with_seed(7);
-    for _ in 0..10 {
-        let places: Vec<String> =
-            (0..8).map(|_| format!("{} {}", random.u32(..300), random.u32(..300))).collect();
-        let stops = (1..=40).map(|stop| format!("{stop} {}", places[random.usize(..8)]));
-        let text = format!(
-            "DIMENSION: 40\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n{}",
-            joined(stops, "\n")
-        );
-        let request = Request { node_limit: 20_000, ..Request::new(Want::First) };
-        let solver = input("tsp", &text).load().unwrap().solver(Want::First);
-        assert_eq!(
-            solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().status,
-            lopper::Status::Solved
-        );
-    }
-}
-
-#[test]
-fn a_large_ring_takes_a_few_tries_for_each_vertex() {
-    let size = 3001;
-    let ring = joined((1..=size).map(|it| format!("{it} {}", it % size + 1)), "\n");
-    for instance in [case("hamilton", &ring), case("color", &ring)] {
-        let request = Request { node_limit: 10 * size, ..Request::new(Want::First) };
-        let summary = instance
-            .solver(Want::First)
-            .solve(&request, &mut |_| ControlFlow::Continue(()))
-            .unwrap();
-        assert_eq!(summary.status, lopper::Status::Solved);
-        assert!(summary.cost.is_none_or(|colours| colours == 3));
-    }
-}
-
-#[test]
-fn a_search_that_is_out_of_time_still_gives_its_guide() {
-    let request =
-        Request { time_limit: Some(std::time::Duration::ZERO), ..Request::new(Want::First) };
-    for instance in [sack(KNAPSACK), cities(CITIES)] {
-        let solver = instance.problem.solver(Want::First, &|| true).unwrap();
-        assert_eq!(solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().count, 1);
     }
 }

@@ -3,7 +3,6 @@
 use crate::*;
 use lopper::{Order, Ties};
 use lopper_catalog::{Marked, Marker};
-use lopper_model::text::joined;
 use lopper_view::tree::{Figure, outline};
 use lopper_view::{Options, TableFormat, trace};
 

@@ -1,8 +1,6 @@
 //! Queens boards, grids of letters and lists of words, as people keep them.
 
 use crate::*;
-use fastrand::Rng;
-use lopper_model::text::joined;
 
 use lopper_problems::queens::{Marks, Puzzle};
 use lopper_problems::word_search::{FirstLine, WordSearch, words};
@@ -65,8 +63,8 @@ fn any_grid_reads_back_however_it_is_written() {
 }
 
 #[test]
-fn a_damaged_grid_never_panics() {
-    let mut random = Rng::with_seed(2);
+fn a_damaged_grid_is_read_or_refused_with_one_of_its_lines() {
+    let (mut random, mut refused) = (Rng::with_seed(2), [0; 3]);
     let strays = Vec::from_iter("\n\r\t ,;|#=:-+[]{}'\"10xXQa.é\u{301}\u{fffd}─".chars());
     for _ in 0..4000 {
         let size = random.usize(1..5);
@@ -83,8 +81,15 @@ fn a_damaged_grid_never_panics() {
             WordSearch::read(&text, "q", None).err(),
             words(&text).err(),
         ];
-        assert!(faults.iter().flatten().all(|fault| !fault.to_string().is_empty()));
+        for (fault, refused) in faults.iter().zip(&mut refused) {
+            let lines = lopper_model::text::raw_lines(&text).count();
+            if let Some(lopper_model::Error::Line(line, _)) = fault {
+                assert!((1..=lines).contains(line), "{text:?}: {fault:?}");
+            }
+            *refused += usize::from(fault.is_some());
+        }
     }
+    assert!(refused.iter().all(|count| (1..4000).contains(count)), "{refused:?}");
 }
 
 #[test]
@@ -180,34 +185,4 @@ fn a_list_of_words_is_the_same_however_it_is_kept() {
         assert_eq!(words(text).unwrap().value, ["cat", "ice cream"], "{text:?}");
     }
     assert!(words("cat\ncaf\u{fffd}").unwrap_err().to_string().starts_with("line 2"));
-}
-
-#[test]
-fn a_long_path_on_a_large_grid_uses_no_square_twice() {
-    let grid = vec!["A".repeat(40); 40].join("\n");
-    let instance = case("word-search word=AAA", &grid);
-    let request = lopper_model::Request::new(Want::Count);
-    let count =
-        instance.solver(Want::Count).solve(&request, &mut |_| unreachable!()).unwrap().count;
-    // A square with d neighbours is the middle of d(d − 1) paths.
-    assert_eq!(count, 4 * 2 + 4 * 38 * 6 + 38 * 38 * 12);
-}
-
-#[test]
-fn the_search_for_a_guide_can_be_stopped() {
-    let knight = Input::of("knight").with("board", "6x6").with("closed", "yes");
-    let queens = Input::of("queens")
-        .with(TEXT, format!("*{}", vec![".".repeat(30); 30].join("\n").split_off(1)));
-    for input in [knight, queens] {
-        let (instance, asked) = (input.load().unwrap(), std::cell::Cell::new(0));
-        let hurried = instance
-            .problem
-            .solver(Want::First, &|| {
-                asked.update(|times| times + 1);
-                true
-            })
-            .unwrap();
-        assert_eq!(asked.get(), 1);
-        assert_eq!(solve(&*hurried, Want::First).0.len(), 1);
-    }
 }

@@ -1,23 +1,7 @@
 //! The strong models, on instances too large for brute force.
 
 use crate::*;
-use fastrand::Rng;
-use lopper::Status;
-use lopper_model::Summary;
-use lopper_model::text::joined;
-use serde_json::Value;
 use std::collections::HashSet;
-
-/// A limit on nodes, not on time, shows that a heuristic does its work.
-pub fn within(instance: &Case, want: Want, node_limit: u64) -> (Summary, Value) {
-    let mut first = Value::Null;
-    let summary =
-        instance.solver(want).solve(&Request { node_limit, ..Request::new(want) }, &mut |answer| {
-            first = answer.json();
-            ControlFlow::Continue(())
-        });
-    (summary.unwrap(), first)
-}
 
 fn numbers(list: &Value) -> Vec<i64> {
     list.as_array().unwrap().iter().map(|number| number.as_i64().unwrap()).collect()
@@ -279,4 +263,110 @@ fn mycielskis_graph_is_proved_and_a_stop_gives_the_best_so_far_with_its_bound() 
 fn scattered(n: usize, seed: u64) -> Vec<u32> {
     let unlimited = lopper_model::Request::new(Want::First);
     lopper_problems::queens::any(n, seed, &unlimited).unwrap().1.unwrap()
+}
+
+#[test]
+fn stops_at_one_place_change_no_optimum() {
+    let mut random = Rng::with_seed(6);
+    for _ in 0..150 {
+        // Any costs, so that a place may be a shortcut worth coming back to.
+        let costs: Vec<String> =
+            (0..16)
+                .map(|_| {
+                    if random.usize(..6) == 0 {
+                        "-".into()
+                    } else {
+                        random.usize(1..30).to_string()
+                    }
+                })
+                .collect();
+        let stops: Vec<usize> = (0..random.usize(2..8)).map(|_| random.usize(..4)).collect();
+        let row = |&a: &usize| {
+            joined(stops.iter().map(|&b| if a == b { "0" } else { &costs[4 * a + b] }), " ")
+        };
+        let instance = cities(&joined(stops.iter().map(row), "\n"));
+        let expected = solve(&*plain(&instance), Want::All);
+        for style in instance.styles() {
+            assert_eq!(
+                solve(&*instance.styled(style), Want::All),
+                expected,
+                "{instance:?} {style:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn many_stops_at_a_few_places_take_few_tries() {
+    let mut random = Rng::with_seed(7);
+    for _ in 0..10 {
+        let places: Vec<String> =
+            (0..8).map(|_| format!("{} {}", random.u32(..300), random.u32(..300))).collect();
+        let stops = (1..=40).map(|stop| format!("{stop} {}", places[random.usize(..8)]));
+        let text = format!(
+            "DIMENSION: 40\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n{}",
+            joined(stops, "\n")
+        );
+        let request = Request { node_limit: 20_000, ..Request::new(Want::First) };
+        let solver = input("tsp", &text).load().unwrap().solver(Want::First);
+        assert_eq!(
+            solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().status,
+            lopper::Status::Solved
+        );
+    }
+}
+
+#[test]
+fn a_large_ring_takes_a_few_tries_for_each_vertex() {
+    let size = 3001;
+    let ring = joined((1..=size).map(|it| format!("{it} {}", it % size + 1)), "\n");
+    for instance in [case("hamilton", &ring), case("color", &ring)] {
+        let request = Request { node_limit: 10 * size, ..Request::new(Want::First) };
+        let summary = instance
+            .solver(Want::First)
+            .solve(&request, &mut |_| ControlFlow::Continue(()))
+            .unwrap();
+        assert_eq!(summary.status, lopper::Status::Solved);
+        assert!(summary.cost.is_none_or(|colours| colours == 3));
+    }
+}
+
+#[test]
+fn a_search_that_is_out_of_time_still_gives_its_guide() {
+    let request =
+        Request { time_limit: Some(std::time::Duration::ZERO), ..Request::new(Want::First) };
+    for instance in [sack(KNAPSACK), cities(CITIES)] {
+        let solver = instance.problem.solver(Want::First, &|| true).unwrap();
+        assert_eq!(solver.solve(&request, &mut |_| ControlFlow::Continue(())).unwrap().count, 1);
+    }
+}
+
+#[test]
+fn a_long_path_on_a_large_grid_uses_no_square_twice() {
+    let grid = vec!["A".repeat(40); 40].join("\n");
+    let instance = case("word-search word=AAA", &grid);
+    let request = lopper_model::Request::new(Want::Count);
+    let count =
+        instance.solver(Want::Count).solve(&request, &mut |_| unreachable!()).unwrap().count;
+    // A square with d neighbours is the middle of d(d − 1) paths.
+    assert_eq!(count, 4 * 2 + 4 * 38 * 6 + 38 * 38 * 12);
+}
+
+#[test]
+fn the_search_for_a_guide_can_be_stopped() {
+    let knight = Input::of("knight").with("board", "6x6").with("closed", "yes");
+    let queens = Input::of("queens")
+        .with(TEXT, format!("*{}", vec![".".repeat(30); 30].join("\n").split_off(1)));
+    for input in [knight, queens] {
+        let (instance, asked) = (input.load().unwrap(), std::cell::Cell::new(0));
+        let hurried = instance
+            .problem
+            .solver(Want::First, &|| {
+                asked.update(|times| times + 1);
+                true
+            })
+            .unwrap();
+        assert_eq!(asked.get(), 1);
+        assert_eq!(solve(&*hurried, Want::First).0.len(), 1);
+    }
 }

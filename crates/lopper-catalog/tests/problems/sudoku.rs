@@ -1,8 +1,6 @@
 //! Sudoku's formats and sizes, and its tuned kernel against the engine.
 
 use crate::*;
-use fastrand::Rng;
-use lopper_model::text::joined;
 use lopper_problems::sudoku::{Options, Reader};
 
 /// A full grid with some squares made 0.

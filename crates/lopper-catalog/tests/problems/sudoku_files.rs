@@ -1,7 +1,6 @@
 //! Sudokus as people and programs save them, and those with oblong boxes.
 
 use crate::*;
-use fastrand::Rng;
 use lopper_model::Instance as _;
 use lopper_problems::sudoku::{Grid, Options, Reader};
 
@@ -100,7 +99,7 @@ fn damaged_files_never_panic() {
         ",1,2,3,4\n1,1,,,\n2,,,2,\n3,,,,\n4,,3,,\n".into(),
     ];
     let signs: Vec<char> = "0149AXé.-,,;|\t \n\n[]{}\":#".chars().collect();
-    let random = &mut Rng::with_seed(1);
+    let (random, mut refused) = (&mut Rng::with_seed(1), 0);
     for _ in 0..3000 {
         let mut text: Vec<char> = samples[random.usize(..samples.len())].chars().collect();
         for _ in 0..random.usize(1..5) {
@@ -115,8 +114,10 @@ fn damaged_files_never_panic() {
         }
         let options = Options { state: random.u8(..9) == 0, ..Options::default() };
         let read = Reader::all(&String::from_iter(text), options);
+        refused += usize::from(read.is_err());
         assert!(read.map_or(true, |read| !read.value.is_empty() && !read.how.is_empty()));
     }
+    assert!((1000..2900).contains(&refused), "{refused}");
 }
 
 #[test]

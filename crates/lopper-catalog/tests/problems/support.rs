@@ -1,16 +1,21 @@
 //! Loads any problem as the command line does, so that no test names a problem's types.
 
+pub use fastrand::Rng;
+pub use lopper::Status;
+pub use lopper_model::Summary;
 pub use lopper_model::input::{Input, TEXT};
+pub use lopper_model::text::joined;
 pub use lopper_model::{Request, Solver, Style, Want};
+pub use lopper_view::Options;
+pub use serde_json::{Value, json};
 pub use std::ops::ControlFlow;
 
 use lopper::laws;
 use lopper_catalog::Problem;
 use lopper_model::answer::Verdict;
 use lopper_model::input::Fault;
-use lopper_model::text::joined;
 use lopper_model::{AnyModel, Contents, Error, Reading, Watch, Watched};
-use lopper_view::{Options, Recording};
+use lopper_view::Recording;
 use std::fmt;
 
 pub const KNAPSACK: &str = "4 15\n10 2\n10 4\n12 6\n18 9\n";
@@ -217,4 +222,15 @@ pub fn assert_lawful(model: &dyn Watch) {
 /// The same for the model of each of these settings.
 pub fn assert_laws(case: &Case, settings: &[&str]) {
     settings.iter().for_each(|settings| assert_lawful(&*case.model(settings)));
+}
+
+/// A limit on nodes, not on time, shows that a heuristic does its work.
+pub fn within(instance: &Case, want: Want, node_limit: u64) -> (Summary, Value) {
+    let mut first = Value::Null;
+    let summary =
+        instance.solver(want).solve(&Request { node_limit, ..Request::new(want) }, &mut |answer| {
+            first = answer.json();
+            ControlFlow::Continue(())
+        });
+    (summary.unwrap(), first)
 }

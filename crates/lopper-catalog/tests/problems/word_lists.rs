@@ -2,10 +2,6 @@
 
 use crate::crossword::{first, input};
 use crate::*;
-use fastrand::Rng;
-
-use lopper_model::text::joined;
-use serde_json::json;
 
 /// The words of three and four letters that were read, as `WORD;SCORE`.
 fn read(input: &Input) -> Vec<String> {
@@ -236,4 +232,23 @@ fn damaged_lists_never_panic() {
             usize::from(list(&String::from_iter(text)).with("word-column", column).load().is_ok());
     }
     assert!(readable > 1000);
+}
+
+#[test]
+fn titles_and_headings_are_no_words() {
+    for head in [
+        "Word,Score",
+        "Word;Score",
+        "Mot,Note",
+        "Mot;Note",
+        "Notes\nword;score",
+        "Notes,\n\"word\",\"score\"",
+    ] {
+        let words = format!("{head}\nape,50");
+        assert_eq!(first(&input("...", &words)).1, json!(["APE"]), "{head}");
+        for grid in [".....", "........."] {
+            assert_eq!(first(&input(grid, &words)).1, Value::Null, "{head}");
+        }
+        assert!(input("...", &words).load().unwrap().how.contains("and 1 word, "), "{head}");
+    }
 }

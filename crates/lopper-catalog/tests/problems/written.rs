@@ -1,10 +1,7 @@
 //! The answer checker, on the many ways in which people and programs write one answer.
 
 use crate::*;
-use fastrand::Rng;
 use lopper_catalog::{Marked, Marker};
-use lopper_model::text::joined;
-use lopper_view::Options;
 
 /// A triangle with a tail.
 const PAW: &str = "p edge 4 4\ne 1 2\ne 2 3\ne 1 3\ne 3 4\n";
@@ -596,62 +593,5 @@ fn a_permutation_reads_back_however_it_is_written() {
             &*expected,
             "",
         )]);
-    }
-}
-
-#[test]
-fn damaged_answers_never_panic() {
-    let mut random = Rng::with_seed(2);
-    let scraps = [
-        "[",
-        "]",
-        "(",
-        ")",
-        "{",
-        "}",
-        ":",
-        ",",
-        "\n",
-        "\"",
-        "'",
-        "-",
-        "#",
-        "é",
-        "♛",
-        "\u{fffd}",
-        " to ",
-        "0",
-        "1 ",
-        "99999999999999999999",
-        "170141183460469231731687303715884105727",
-        "cost ",
-        "slot ",
-        " no ",
-        "x1=",
-        ".",
-    ];
-    for instance in shown::instances() {
-        let recording = plain(&instance).record(&Options::default()).unwrap();
-        let tries =
-            recording.nodes.iter().skip(1).take(9).map(|it| format!("{} yes", it.coordinates));
-        let mut samples = vec![recording.summary(), joined(tries, "\n")];
-        let solved =
-            instance.solver(Want::First).solve(&Request::new(Want::First), &mut |answer| {
-                samples.extend([answer.lines().join("\n"), answer.json().to_string()]);
-                ControlFlow::Continue(())
-            });
-        assert!(solved.is_ok() && samples.len() == 4);
-        let mut task = Task(instance, Marked::Solution, false);
-        for _ in 0..80 {
-            let mut text: Vec<char> = samples[random.usize(..4)].chars().collect();
-            for _ in 0..random.usize(1..5) {
-                let from = random.usize(..=text.len());
-                let scrap = scraps[random.usize(..scraps.len())].chars();
-                text.splice(from..text.len().min(from + random.usize(..4)), scrap);
-            }
-            (task.1, task.2) =
-                (Marked::NAMED[random.usize(..7).saturating_sub(3)].1, random.bool());
-            assert!(task.mark(&String::from_iter(text)).len() > "Unread: ".len());
-        }
     }
 }
