@@ -8,18 +8,18 @@ const VERSION = "2";
 const READABLE = ["1", VERSION];
 
 /** Marks the fields in which a second run differs from the first. */
-const RIVAL = "b.";
+const SECOND = "b.";
 
 export interface Shared {
   search: Search;
   /** The conventions of a second run, beside the first. */
-  rival?: Search;
+  second?: Search;
   step: number;
 }
 
-export function writeLink({ search, rival, step }: Shared, view = "play"): string {
-  const second = Object.entries(rival ?? {}).map(([name, value]) => [RIVAL + name, value]);
-  const fields = [...Object.entries(search), ...second, ["step", `${step}`], ["v", VERSION]];
+export function writeLink({ search, second, step }: Shared, view = "play"): string {
+  const own = Object.entries(second ?? {}).map(([name, value]) => [SECOND + name, value]);
+  const fields = [...Object.entries(search), ...own, ["step", `${step}`], ["v", VERSION]];
   return `#${view}?${new URLSearchParams(fields)}`;
 }
 
@@ -32,11 +32,11 @@ export function readLink(query: string): Shared & { version: number } {
   }
   if (!/^\d+$/.test(step)) throw new Error(`Its step, ${step}, is not a whole number.`);
   const entries = Object.entries(fields);
-  const second = entries.filter(([name]) => name.startsWith(RIVAL));
-  const rival = second.map(([name, value]) => [name.slice(RIVAL.length), value]);
+  const own = entries.filter(([name]) => name.startsWith(SECOND));
+  const second = own.map(([name, value]) => [name.slice(SECOND.length), value]);
   return {
-    search: Object.fromEntries(entries.filter((entry) => !second.includes(entry))),
-    rival: rival.length > 0 ? Object.fromEntries(rival) : undefined,
+    search: Object.fromEntries(entries.filter((entry) => !own.includes(entry))),
+    second: second.length > 0 ? Object.fromEntries(second) : undefined,
     step: Number(step),
     version: Number(v),
   };

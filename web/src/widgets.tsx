@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Drawing, Verdict } from "./engine/protocol";
+import type { Illustration, Verdict } from "./engine/protocol";
 
 const ICONS = {
   play: "M8 5v14l11-7z",
@@ -70,7 +70,7 @@ export function Button({ onClick, children, primary, pressed }: ButtonProps): JS
 }
 
 interface PictureProps {
-  drawing: Drawing;
+  drawing: Illustration;
   /** Hears of a click on the place of a learner's move. Each move has a button too. */
   onMove?: (move: number) => void;
 }

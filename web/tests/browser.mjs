@@ -62,7 +62,7 @@ export const see = (place, text) =>
 export const atStep = (page, step) =>
   page.locator(`.play .view[data-step="${step}"]`).first().waitFor();
 export const settled = (page) =>
-  page.locator('.deck[aria-busy="false"] .view[data-step]').first().waitFor();
+  page.locator('.player[aria-busy="false"] .view[data-step]').first().waitFor();
 
 export async function toEnd(page) {
   await press(page, "Last step");

@@ -60,9 +60,24 @@ const STORED = [
   ["#play?problem=subset-sum&weights=1%2C2+3&target=3&step=0&v=1", "Subsets of (1, 2, 3)"],
 ];
 
-test("stored links of version 1 open at their step", () =>
+/** The same for version 2. */
+const STORED_SINCE = [
+  // The second run has its memo, although the first has none.
+  [
+    "#play?problem=regex&pattern=%28a%2B%29%2Bb&text=aaaa&no-memo=yes&b.order=dfs&step=0&v=2",
+    /^Depth first$/,
+  ],
+  ["#play?problem=sudoku&text=1000%0A0020%0A0004%0A0300&zero=blank&step=1&v=2", "Try 1 at row 1"],
+  [
+    "#play?problem=timetable&text=student%2Cexam%0AAda%2CArt%0A%2CBio&blank=above&step=0&v=2",
+    "Read 1 student and 2 exams",
+  ],
+  ["#play?problem=knight&board=5x5&heuristics=fewest%2Cmemo&step=0&v=2", "fewest, memo."],
+];
+
+test("stored links of versions 1 and 2 open at their step", () =>
   visit("", async (page) => {
-    for (const [hash, text] of STORED) {
+    for (const [hash, text] of [...STORED, ...STORED_SINCE]) {
       await page.goto(address(hash));
       await see(page, text);
     }

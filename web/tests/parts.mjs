@@ -14,7 +14,7 @@ test("Learn has the textbook's numbers, and figures that move", () =>
     await see(page, "all 92 take 15,720");
     await see(page, "it has 65 nodes");
     await see(page, "Node 31 is a solution: (2, 4, 1, 3)");
-    await see(page.locator(".ladder"), "4,426,165,368");
+    await see(page.locator(".bars"), "4,426,165,368");
     await page.waitForFunction(() => !document.querySelector(".waiting"));
     assert.equal(await page.locator(".figure .kind.solution").count(), 8);
     const figure = page.locator("figure", { hasText: "line by line" });

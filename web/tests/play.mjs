@@ -17,25 +17,22 @@ import {
 
 const FOUR = { problem: "queens", n: 4 };
 
-/** The command line for what the form holds. Its text is on standard input. */
-const COMMANDS = {
-  queens: ({ n }) => [n],
-  subsets: ({ n }) => [n],
-  permutations: ({ n }) => [n],
-  "subset-sum": ({ target, weights }) => ["--target", target, ...weights.split(" ")],
-  color: ({ colors }) => ["-", "--colors", colors],
-  "word-search": ({ word }) => ["-", word],
-  "grid-paths": ({ pattern, size }) => [pattern, "--size", size],
-  knight: ({ board, start }) => [board, "--start", start],
-  crossword: ({ words }) => {
-    writeFileSync(join(folder, "words.txt"), words);
-    return ["-", "--words", "words.txt"];
-  },
-  timetable: ({ slots }) => ["-", "--slots", slots],
-  regex: ({ pattern, text }) => [pattern, text],
-};
+/** The arguments that give a problem these fields. Its help says which are flags, and which files. */
+function argumentsOf(problem, fields) {
+  const help = lopper(["trace", problem, "--help"]);
+  const file = (name) => {
+    writeFileSync(join(folder, `${name}.txt`), fields[name]);
+    return `${name}.txt`;
+  };
+  const takesText = /^Usage: .*TEXT/m.test(help);
+  return Object.entries(fields).flatMap(([name, value]) => {
+    const placeholder = new RegExp(`^ +(?:-\\w, )?--${name} <(.*?)>`, "m").exec(help)?.[1];
+    if (placeholder) return [`--${name}`, placeholder === "FILE" ? file(name) : value];
+    return name === "text" && !takesText ? file(name) : value;
+  });
+}
 
-test("every problem has a picture, and the command line's counters and sentences", () =>
+test("every form's example has a picture, and the command line's counters and sentences", () =>
   visit("#play", async (page) => {
     await page.getByText("Share, embed").click();
     const problems = await page
@@ -45,21 +42,43 @@ test("every problem has a picture, and the command line's counters and sentences
     const help = /Problems:\n(.*?)\n\n/s.exec(lopper(["trace", "--help"]))[1];
     assert.deepEqual(problems, help.match(/(?<=^ {2})\S+/gm));
     for (const [place, problem] of problems.entries()) {
-      const order = ["dfs", "bfs", "least-cost", "d-search", "dfs"][place % 5];
       await page.getByLabel("Problem").selectOption(problem);
-      if (problem !== "regex") await page.getByLabel("Order", { exact: true }).selectOption(order);
+      const orders = page.getByLabel("Order", { exact: true });
+      if (await orders.count()) {
+        await orders.selectOption(["dfs", "bfs", "least-cost", "d-search", "dfs"][place % 5]);
+      }
       await settled(page);
       await toEnd(page);
       const shared = await page.getByLabel("Link to this step").inputValue();
-      const fields = Object.fromEntries(new URLSearchParams(shared.split("?")[1]));
-      const words = COMMANDS[problem]?.(fields) ?? ["-"];
+      const query = Object.fromEntries(new URLSearchParams(shared.split("?")[1]));
+      const { problem: shown, step: _step, v: _version, ...fields } = query;
+      assert.equal(shown, problem);
       const { stats, steps } = JSON.parse(
-        lopper(["trace", problem, ...words, "--order", order, "--json"], fields.text),
+        lopper(["trace", problem, ...argumentsOf(problem, fields), "--json"]),
       );
       assert.deepEqual(await counters(page), stats, problem);
       await see(page, steps.at(-1).text);
       assert.ok((await page.locator(".picture g > *").count()) > 5, problem);
     }
+  }));
+
+test("a form offers only what its problem has", () =>
+  visit(link({ problem: "queens", n: 5, space: "permutations" }), async (page) => {
+    const offered = async () => {
+      const labels = await page.locator("fieldset label").allTextContents();
+      const some = ["Order", "Tree", "Prune", "No memo", "Test", "Memoize"];
+      return labels.filter((label) => some.includes(label));
+    };
+    await see(page, "only the columns that are not yet used");
+    assert.deepEqual(await offered(), ["Order", "Tree", "Prune", "Test"]);
+    await page.getByText("Heuristics", { exact: true }).click();
+    await page.getByLabel("(MRV)").check();
+    await see(page, "Heuristics: fewest.");
+    assert.deepEqual(await offered(), ["Order", "Prune"]);
+    await page.getByLabel("Problem").selectOption("knapsack");
+    assert.deepEqual(await offered(), ["Order", "Prune", "Memoize"]);
+    await page.getByLabel("Problem").selectOption("regex");
+    assert.deepEqual(await offered(), ["No memo"]);
   }));
 
 test("a pattern runs with its memo and without, side by side, and a space is a text", () =>
@@ -68,8 +87,8 @@ test("a pattern runs with its memo and without, side by side, and a space is a t
     await see(page, "is a solution");
     await page.getByLabel("Text", { exact: true }).fill("aaaa");
     await page.getByLabel("Two runs side by side").check();
-    await see(page, "With a memo");
-    await page.getByRole("heading", { name: "No memo" }).waitFor();
+    await see(page, "Depth first, no memo");
+    await page.getByRole("heading", { name: "Depth first", exact: true }).waitFor();
   }));
 
 test("a long word list is folded away until it is edited", () =>
@@ -176,7 +195,7 @@ test("two runs stand side by side on a board that was clicked together", () =>
 test("a heuristic is switched on, and the counters are still the command line's", () =>
   visit(link({ problem: "queens", n: 8 }), async (page) => {
     await page.getByText("Heuristics", { exact: true }).click();
-    await page.getByLabel("Fill the row with the fewest").check();
+    await page.getByLabel("(MRV)").check();
     await see(page, "Heuristics: fewest.");
     await toEnd(page);
     const words = ["trace", "queens", "8", "--heuristics", "fewest", "--json"];
@@ -205,7 +224,7 @@ test("bad input gets a message in place, and nothing typed is lost", () =>
     await see(page.locator(".field"), 'Line 3: "<b>" is not a number');
     await page.getByLabel("Problem").selectOption("queens");
     await page.getByLabel("N", { exact: true }).fill("5000");
-    await see(page, "the limit is 1,000");
+    await see(page.locator(".field"), "the limit is 1,000");
     await page.getByRole("link", { name: "Learn" }).click();
     await page.getByRole("link", { name: "Play", exact: true }).click();
     await page.getByLabel("Problem").selectOption("knapsack");

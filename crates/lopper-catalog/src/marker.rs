@@ -6,6 +6,7 @@ use lopper_model::answer::{Least, Oracle, Verdict};
 use lopper_model::{Error, Heuristics, Request, Solver, Space, Style, Summary, Want, Watch};
 use lopper_view::Options;
 use lopper_view::check::{self, Rival};
+use serde::{Deserialize, Serialize};
 use std::cell::{Cell, OnceCell};
 use std::ops::ControlFlow;
 
@@ -14,7 +15,9 @@ use std::ops::ControlFlow;
 const FIRST_LOOK: u64 = 20_000;
 
 /// What an answer is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Task"))]
+#[serde(rename_all = "lowercase")]
 pub enum Marked {
     /// A solution, or all of them.
     Solution,

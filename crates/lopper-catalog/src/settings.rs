@@ -90,7 +90,9 @@ impl Settings {
             base: input.one_of("base", &[("0", 0), ("1", 1)])?.unwrap_or(1),
             node_limit: input.optional("limit", size)?.map(|limit| limit as u64),
         };
-        settings.checked().map_err(|error| Fault { field: "memoize", error })
+        // The page has no flags, so the message names things as its form does.
+        let error = Error::Input("memoizing needs the order depth first, and pruning".into());
+        settings.checked().map_err(|_| Fault { field: "memoize", error })
     }
 
     /// A problem's fields, with these settings as a share link holds them.

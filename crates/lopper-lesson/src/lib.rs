@@ -2,23 +2,15 @@
 //!
 //! This crate's interface is not stable: it may change in any release.
 
+mod illustration;
 pub mod link;
 pub mod practice;
 pub mod questions;
+mod search;
 mod setup;
 pub mod slides;
 
+pub use illustration::Illustration;
 /// What a learner is to write down.
 pub use lopper_catalog::Marked as Task;
 pub use setup::{Setup, Work};
-
-use lopper_model::input::Input;
-
-/// One of the lesson's own searches, written as `queens n=4 order=bfs`.
-fn search(line: &str) -> Input {
-    let mut words = line.split(' ');
-    let input = lopper_catalog::example(words.next().unwrap_or_default());
-    words
-        .filter_map(|word| word.split_once('='))
-        .fold(input, |input, (field, value)| input.with(field, value))
-}

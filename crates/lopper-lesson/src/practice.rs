@@ -1,9 +1,12 @@
 //! Problems to solve by hand or with a program of one's own. The engine marks the answers.
 
-use crate::search;
+use crate::search::search;
 use lopper_model::input::{Input, TEXT};
+use serde::Serialize;
 
 /// A problem with one instance.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Exercise {
     /// Its name.
     pub title: &'static str,

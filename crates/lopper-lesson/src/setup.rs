@@ -37,6 +37,7 @@ impl Setup {
     /// If a field is unknown, cannot be read, or does not suit the problem.
     pub fn read(input: &Input) -> Result<Self, Fault> {
         let Reading { value: problem, how: read, warnings } = Problem::load(input)?;
+        problem.instance.can_be_shown()?;
         let warnings = warnings.iter().map(Fault::to_string).collect();
         let is_known = |key: &str| {
             let own = || problem.spec.fields.iter().filter(|field| !field.label.is_empty());

@@ -1,16 +1,20 @@
 //! The lesson as narrated slides. The page and the video both play these.
 
-use crate::{Setup, search};
+use crate::Setup;
+use crate::search::search;
 use lopper_catalog::Problem;
-use lopper_catalog::compare::compare;
+use lopper_catalog::compare::{Row, compare};
 use lopper_model::input::{Fault, Input};
 use lopper_model::text::grouped;
 use lopper_model::{Request, Style, Want};
 use lopper_view::StepKind;
 use lopper_view::StepKind::{DeadEnd, Expand, Place, Prune, Solution, Undo};
 use lopper_view::replay::Replay;
+use serde::Serialize;
 
 /// A search, with what is said about it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Slide {
     /// Its heading.
     pub title: &'static str,
@@ -23,6 +27,9 @@ pub struct Slide {
 }
 
 /// What stands beside the picture of a slide.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Beside {
     /// The tree.
     Tree,
@@ -33,6 +40,8 @@ pub enum Beside {
 }
 
 /// A sentence or two, and the steps that play while they are said.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Cue {
     /// The narration, which is also the caption.
     pub say: String,
@@ -100,18 +109,32 @@ fn points<const N: usize>(points: [(&str, &str); N]) -> Beside {
     Beside::Points(points.map(|(heading, text)| (heading.into(), text.into())).into())
 }
 
-/// The boards or squares that each way of searching looks at, for each size up to `n`: any n
-/// squares, one queen a row, permutations, and pruning. The number of solutions comes last.
+/// The work of four ways to solve N-Queens, for one N. Each number has its digits grouped.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct QueensWork {
+    /// The number of rows.
+    pub n: usize,
+    /// The boards with any n squares, with one queen a row, and with one a column too; and then the
+    /// squares that backtracking tries.
+    pub work: [String; 4],
+    /// The number of solutions.
+    pub solutions: String,
+}
+
+/// The work for each N from 1 to 8.
 ///
 /// # Errors
-/// Past 100 rows.
-pub fn ladder(n: usize) -> Result<Vec<Vec<String>>, Fault> {
-    let problem = Problem::load(&Input::of("queens").with("n", n))?.value;
+/// If one of the lesson's own searches is faulty, which a test rules out.
+pub fn queens_work() -> Result<Vec<QueensWork>, Fault> {
+    let problem = Problem::load(&search("queens n=8"))?.value;
     let rows = compare(&problem, Style::default(), &Request::new(Want::Count))?.rows;
-    let row = |row: &lopper_catalog::compare::Row| {
-        row.work.iter().flatten().map(grouped).chain(row.solutions.map(grouped)).collect()
+    let row = |(row, n): (&Row, usize)| QueensWork {
+        n,
+        work: std::array::from_fn(|way| row.work[way].as_ref().map(grouped).unwrap_or_default()),
+        solutions: row.solutions.map(grouped).unwrap_or_default(),
     };
-    Ok(rows.iter().map(row).collect())
+    Ok(rows.iter().zip(1..).map(row).collect())
 }
 
 /// Every slide.
@@ -127,15 +150,13 @@ pub fn slides() -> Result<Vec<Slide>, Fault> {
 }
 
 fn the_idea() -> Result<Vec<Script>, Fault> {
-    let [any, by_rows, orders, pruned, solutions] = &ladder(8)?[7][..] else {
-        unreachable!("four ways to search, and the solutions")
-    };
+    let QueensWork { work: [any, by_rows, orders, pruned], solutions, .. } = &queens_work()?[7];
     let motto = points([
         ("Choose", "Make one small decision."),
         ("Explore", "See where it leads."),
         ("Undo", "If it leads nowhere, take it back."),
     ]);
-    let rungs = points([
+    let ways = points([
         (any, "boards with eight queens anywhere"),
         (by_rows, "with one queen in each row"),
         (orders, "with one in each column too"),
@@ -146,7 +167,7 @@ fn the_idea() -> Result<Vec<Script>, Fault> {
             .skip_to(Solution)
             .say("Here are eight queens on a chessboard. No two share a row, a column or a diagonal.")
             .say("To find such a board we will use backtracking: choose, explore, and undo."),
-        Script::new("Why brute force fails", "queens n=8", rungs)?
+        Script::new("Why brute force fails", "queens n=8", ways)?
             .say("We could try every way to put eight queens down, but there are billions.")
             .to(Place, "A queen attacks its whole row, so each row needs just one. That leaves millions.")
             .say(format!("Backtracking tries only {pruned} squares, and still finds all {solutions} solutions.")),

@@ -38,6 +38,8 @@ pub struct Field {
     pub is_rare: bool,
     /// Whether it only says how to read a file that could be read in two ways.
     pub is_about_reading: bool,
+    /// Whether it says how to search, so that two runs side by side in the page can differ in it.
+    pub is_per_run: bool,
 }
 
 /// What a field holds.
@@ -57,7 +59,8 @@ pub enum Kind {
     Switch,
     /// The text of a file. The page has a box for it.
     File,
-    /// The text of a file that draws a board. The page has squares to click.
+    /// The text of a file that draws a square board, where `.` is free, `*` is blocked and a letter is
+    /// the problem's [`Piece`](crate::Piece). The page has squares to click.
     Board,
     /// The text of a file that is searched, so that results give places in the file's own bytes.
     SearchedFile,
@@ -106,6 +109,7 @@ impl Field {
             is_for_solving: false,
             is_rare: false,
             is_about_reading: false,
+            is_per_run: false,
         }
     }
 
@@ -142,6 +146,11 @@ impl Field {
     /// Like [`rare`](Self::rare), for a field that says how to read a file.
     pub const fn reading(self, label: &'static str) -> Self {
         Self { is_about_reading: true, ..self.rare(label) }
+    }
+
+    /// Puts it in the page's form among the settings of a run, such as the order.
+    pub const fn per_run(self, label: &'static str) -> Self {
+        Self { label, is_per_run: true, ..self }
     }
 
     /// Gives it a name on the command line that is not its key.

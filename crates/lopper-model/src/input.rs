@@ -3,6 +3,7 @@
 
 use crate::Error;
 use crate::text::quoted;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The field that holds what a file would.
@@ -12,7 +13,8 @@ pub const TEXT: &str = "text";
 pub const NEXT_FILE: &str = "\x1c";
 
 /// Values by the names of their fields. `problem` names the problem.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Search"))]
 pub struct Input(pub BTreeMap<String, String>);
 
 /// What is wrong with an input.

@@ -1,7 +1,7 @@
 //! A problem with its data.
 
 use crate::answer::{Oracle, Verdict};
-use crate::input::Input;
+use crate::input::{Fault, Input};
 use crate::solver::Solvable;
 use crate::{Error, Heuristics, Request, Solver, Style, Summary, Want, Watch};
 use lopper::{Estimate, Estimator, Report};
@@ -34,6 +34,15 @@ pub trait Instance: Any + Send + Sync {
     /// # Errors
     /// If the instance has no such model, or is too large for it.
     fn model(&self, style: Style, is_due: IsDue) -> Result<Box<dyn AnyModel>, Error>;
+
+    /// Refuses an instance that is too large for every model, and so can only be solved or marked. The
+    /// page's form shows the fault at its field.
+    ///
+    /// # Errors
+    /// If it is such an instance.
+    fn can_be_shown(&self) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// The quickest way to find some solutions, or the optimal ones. `all` has all of the problem's
     /// heuristics.

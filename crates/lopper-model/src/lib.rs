@@ -55,7 +55,7 @@ pub use present::{Answer, Contents, Export, Present};
 pub use reading::Reading;
 pub use request::{Deadline, Request, Want};
 pub use solver::{Found, Solver};
-pub use spec::{Example, Loaded, Spec, Usage};
+pub use spec::{Example, Loaded, Piece, Spec, Usage};
 pub use style::{Space, Style};
 pub use summary::Summary;
 pub use text::within;

@@ -4,6 +4,7 @@
 use crate::batch::Batch;
 use crate::input::{Fault, Input};
 use crate::{Error, Field, Heuristics, Instance, Reading, Request, Space, Style, Switch};
+use serde::Serialize;
 
 /// An instance, with how its text was understood and the field that each warning is about.
 pub type Loaded = Reading<Box<dyn Instance>, Fault>;
@@ -33,6 +34,10 @@ pub struct Spec {
     pub tests: &'static [Switch],
     /// Its heuristics, all switched on.
     pub heuristics: Heuristics,
+    /// Whether its heuristics have a model of their own, in which there is no choice of space or test.
+    pub heuristics_fix_the_model: bool,
+    /// The piece that it places on a board, if it places one that attacks squares.
+    pub piece: Option<Piece>,
     /// Whether its textbook model can be memoized.
     pub has_keys: bool,
     /// Whether it takes only a depth-first search with pruning, on one thread.
@@ -52,6 +57,18 @@ pub struct Spec {
 
 /// A small instance of a problem, as the value of each field by its key.
 pub type Example = &'static [(&'static str, &'static str)];
+
+/// A piece on a board, as the page's legend and its clickable board show it.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Piece {
+    /// What one is called, in lower case.
+    pub name: &'static str,
+    /// What stands for it in the text of a board.
+    pub letter: char,
+    /// What stands for it in a picture.
+    pub symbol: char,
+}
 
 /// What a command is going to do with an instance.
 pub struct Usage<'a> {
@@ -78,6 +95,8 @@ impl Spec {
             spaces: &[],
             tests: &[],
             heuristics: Heuristics::all(&[]),
+            heuristics_fix_the_model: false,
+            piece: None,
             has_keys: false,
             only_backtracks: false,
             formats: &[],

@@ -1,129 +1,109 @@
-//! A search, and its steps, as JSON for the player.
+//! What the player needs of a recorded search, and of each of its steps.
 
-use lopper::{Order, Progress, Status};
-use lopper_lesson::Setup;
-use lopper_model::Error;
+use lopper::{Order, Status};
+use lopper_lesson::{Illustration, Setup};
+use lopper_model::Piece;
+use lopper_model::input::Input;
 use lopper_view::picture::Palette;
-use lopper_view::replay::{Branches, Folds, Move, Replay, Turn, Twig, Waiting};
-use lopper_view::scene::{Action, Drawing};
+use lopper_view::replay::{Folds, Replay, Turn, VisibleTree, Waiting};
 use lopper_view::{Counts, StepKind, trace};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-/// Between two reports of a search that is not recorded.
-const REPORT_MS: f64 = 100.0;
-
-pub fn drawing(Drawing { width, height, body, backdrop }: Drawing, description: String) -> Value {
-    let layers = body.split_at(backdrop);
-    json!({ "width": width, "height": height, "layers": layers, "description": description })
+/// What is the same at every step of a search.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Opened<'a> {
+    title: &'a str,
+    conventions: &'a [String],
+    /// How its text was understood, if it has one.
+    read: &'a str,
+    warnings: &'a [String],
+    /// The same search with no comment, unused column or student's name. A link holds only this.
+    essentials: Input,
+    summary: String,
+    /// Whether the recording ends before the search does.
+    cut: bool,
+    /// The number of the last step. The first is 0.
+    last: usize,
+    /// The lines of the pseudocode, each with its comment.
+    code: Vec<(String, &'static str)>,
+    depth_first: bool,
+    /// The piece that its pictures show, for the legend.
+    piece: Option<Piece>,
+    /// The steps that find a solution.
+    solutions: Vec<usize>,
+    /// The steps that undo a choice or, in branch and bound, pick the next E-node.
+    backtracks: Vec<usize>,
 }
 
-pub fn open(setup: &Setup, replay: &Replay, essentials: Value) -> Value {
-    let recording = &replay.recording;
-    let steps = |kinds: &[StepKind]| replay.steps_of(kinds).collect::<Value>();
-    let depth_first = recording.header.order == Order::DepthFirst;
-    json!({
-        "title": recording.header.title,
-        "conventions": recording.conventions,
-        "read": setup.read,
-        "warnings": setup.warnings,
-        "essentials": essentials,
-        "summary": recording.summary(),
-        "cut": matches!(recording.status, Status::Stopped(_)),
-        "last": replay.last(),
-        "code": replay.code(),
-        "depthFirst": depth_first,
-        "hasKeys": replay.has_keys(),
-        "solutions": steps(&[StepKind::Solution]),
-        "backtracks": steps(&[if depth_first { StepKind::Undo } else { StepKind::Expand }]),
-    })
+impl<'a> Opened<'a> {
+    pub fn new(setup: &'a Setup, replay: &'a Replay, search: &Input) -> Self {
+        let recording = &replay.recording;
+        let steps = |kind| replay.steps_of(&[kind]).collect();
+        let depth_first = recording.header.order == Order::DepthFirst;
+        Self {
+            title: &recording.header.title,
+            conventions: &recording.conventions,
+            read: &setup.read,
+            warnings: &setup.warnings,
+            essentials: setup.essentials(search),
+            summary: recording.summary(),
+            cut: matches!(recording.status, Status::Stopped(_)),
+            last: replay.last(),
+            code: replay.code().into(),
+            depth_first,
+            piece: setup.problem.spec.piece,
+            solutions: steps(StepKind::Solution),
+            backtracks: steps(if depth_first { StepKind::Undo } else { StepKind::Expand }),
+        }
+    }
 }
 
-/// `folds` is a list of nodes, each with whether it is folded.
-pub fn frame(replay: &Replay, number: usize, folds: &Value, turn: bool) -> Value {
-    let (recording, step) = (&replay.recording, replay.recording.steps.at(number));
-    let fold = |pair: &Value| Some((pair[0].as_u64()? as usize, pair[1].as_bool()?));
-    let folds: Folds = folds.as_array().into_iter().flatten().filter_map(fold).collect();
-    let turn = turn.then(|| replay.turn(number)).flatten();
-    let picture = replay.picture(number, turn.as_ref(), &Palette::THEMED);
-    let description = format!(
-        "{}, with the choices {}",
-        recording.header.title,
-        recording.tuple(replay.shown(number))
-    );
-    let (waiting, waiting_count) = replay.waiting(number);
-    let entry =
-        |Waiting { step, name, detail }| json!({ "step": step, "name": name, "detail": detail });
-    let Counts { tried, placed, removed, solutions } = replay.counts(number);
-    json!({
-        "step": number,
-        "kind": step.kind.name(),
-        "sentence": trace::sentence(recording, step),
-        "line": replay.line(number),
-        "counts": { "tried": tried, "placed": placed, "removed": removed, "solutions": solutions },
-        "picture": drawing(picture, description),
-        "waiting": waiting.into_iter().map(entry).collect::<Value>(),
-        "waitingCount": waiting_count,
-        "neighbours": replay.neighbours(number),
-        "tree": tree(replay.branches(number, &folds)),
-        "turn": turn.map(moves),
-    })
+/// Everything that the player shows at one step.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Frame<'a> {
+    step: usize,
+    kind: StepKind,
+    sentence: String,
+    /// The line of the pseudocode that it runs, from 1.
+    line: usize,
+    counts: Counts,
+    picture: Illustration,
+    /// The start of the call stack, or of the list of live nodes.
+    waiting: Vec<Waiting>,
+    /// The full length of that list.
+    waiting_count: usize,
+    /// The steps of the parent, the first child, and the siblings before and after.
+    neighbours: [Option<usize>; 4],
+    tree: VisibleTree<'a>,
+    /// The learner's moves, if they were asked for and any is left.
+    turn: Option<Turn>,
 }
 
-fn moves(Turn { prompt, moves, landing }: Turn) -> Value {
-    let one = |Move { label, right, reason, .. }| json!({ "text": label, "right": right, "reason": reason });
-    json!({ "prompt": prompt, "moves": moves.into_iter().map(one).collect::<Value>(), "landing": landing })
-}
-
-fn tree(Branches { twigs, focus, width, levels }: Branches) -> Value {
-    let twig = |twig: Twig| {
-        json!({
-            "node": twig.node,
-            "step": twig.step,
-            "parent": twig.parent,
-            "x": twig.x as i32,
-            "width": twig.width as i32,
-            "level": twig.level,
-            "look": twig.look.name(),
-            "id": twig.id,
-            "value": twig.value,
-            "notes": twig.notes,
-            "folded": twig.folded.map(|(nodes, answer)| json!({ "nodes": nodes, "hasAnswer": answer })),
-            "onPath": twig.on_path,
-        })
-    };
-    let twigs: Value = twigs.into_iter().map(twig).collect();
-    json!({ "twigs": twigs, "focus": focus, "width": width, "levels": levels })
-}
-
-/// Runs a search to its end, and tells the page of its progress on the way.
-pub fn finish(setup: &Setup) -> Result<Value, Error> {
-    let model = setup.model()?;
-    let mut told = crate::now();
-    let mut latest = Value::Null;
-    let status = lopper_view::run_unrecorded(
-        &*model,
-        &setup.settings.options(),
-        &mut |progress, scene, has_ended| {
-            if !has_ended && crate::now() < told + REPORT_MS {
-                return;
-            }
-            let Progress { fraction, solutions, stats, .. } = progress;
-            let solved = Action { solved: true, ..Action::default() };
-            let picture = scene().map(|scene| {
-                lopper_view::scene::draw(&scene, &solved, setup.settings.base, &Palette::THEMED)
-            });
-            latest = json!({
-                "counts": { "tried": stats.tried, "placed": stats.placed, "removed": stats.removed, "solutions": solutions as f64 },
-                "fraction": fraction,
-                "picture": picture.map(|picture| drawing(picture, "The latest solution".into())),
-            });
-            crate::tell(&json!({ "progress": latest }).to_string());
-            told = crate::now();
-        },
-    )?;
-    latest["stop"] = match status {
-        Status::Stopped(stop) => stop.to_string().into(),
-        _ => Value::Null,
-    };
-    Ok(latest)
+impl<'a> Frame<'a> {
+    /// A number past the last step stands for the last step.
+    pub fn at(replay: &'a Replay, number: usize, folds: &Folds, wants_turn: bool) -> Self {
+        let (recording, number) = (&replay.recording, number.min(replay.last()));
+        let step = recording.steps.at(number);
+        let turn = wants_turn.then(|| replay.turn(number)).flatten();
+        let drawing = replay.picture(number, turn.as_ref(), &Palette::THEMED);
+        let (title, choices) = (&recording.header.title, recording.tuple(replay.shown(number)));
+        let (waiting, waiting_count) = replay.waiting(number);
+        Self {
+            step: number,
+            kind: step.kind,
+            sentence: trace::sentence(recording, step),
+            line: replay.line(number),
+            counts: replay.counts(number),
+            picture: Illustration::new(drawing, format!("{title}, with the choices {choices}")),
+            waiting,
+            waiting_count,
+            neighbours: replay.neighbours(number),
+            tree: replay.visible_tree(number, folds),
+            turn,
+        }
+    }
 }

@@ -1,7 +1,7 @@
 // The engine, in workers: no search can freeze the page, and ending a worker frees all that it held.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Progress, Requests } from "./protocol";
+import type { Answer, Ask, Details, Message, Progress } from "./protocol";
 
 /** The engine's refusal of a request. */
 export class Fault extends Error {
@@ -34,16 +34,20 @@ export class Engine {
 
   constructor(onProgress?: (progress: Progress) => void) {
     this.worker.onmessage = ({ data }: MessageEvent<string>): void => {
-      const { value, fault, progress } = JSON.parse(data);
-      if (progress) onProgress?.(progress);
-      else if (fault) this.waiting.shift()?.reject(new Fault(fault.field, fault.message));
-      else this.waiting.shift()?.resolve(value as never);
+      const message: Message = JSON.parse(data);
+      if ("progress" in message) {
+        onProgress?.(message.progress);
+      } else if ("fault" in message) {
+        this.waiting.shift()?.reject(new Fault(message.fault.field, message.fault.message));
+      } else {
+        this.waiting.shift()?.resolve(Object.values(message.response)[0] as never);
+      }
     };
   }
 
-  async ask<K extends keyof Requests>(ask: K, details: Requests[K][0]): Promise<Requests[K][1]> {
+  async ask<Name extends Ask>(name: Name, details: Details<Name>): Promise<Answer<Name>> {
     await this.ready;
-    this.worker.postMessage(JSON.stringify({ ask, ...details }));
+    this.worker.postMessage(JSON.stringify({ [name]: details }));
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 
@@ -57,14 +61,14 @@ export class Engine {
 export const shared: Engine = new Engine();
 
 /** The shared engine's answer, once it has come. */
-export function useAnswer<K extends keyof Requests>(
-  ask: K,
-  details: Requests[K][0],
-): Requests[K][1] | undefined {
+export function useAnswer<Name extends Ask>(
+  name: Name,
+  details: Details<Name>,
+): Answer<Name> | undefined {
   const key = JSON.stringify(details);
-  const [answer, setAnswer] = useState<{ key: string; value: Requests[K][1] }>();
+  const [answer, setAnswer] = useState<{ key: string; value: Answer<Name> }>();
   useLayoutEffect(() => {
-    shared.ask(ask, JSON.parse(key)).then((value) => setAnswer({ key, value }));
-  }, [ask, key]);
+    shared.ask(name, JSON.parse(key)).then((value) => setAnswer({ key, value }));
+  }, [name, key]);
   return answer?.key === key ? answer.value : undefined;
 }

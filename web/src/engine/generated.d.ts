@@ -1,8 +1,8 @@
 /** What wasm-bindgen makes of `crates/lopper-wasm`. */
 declare module "engine" {
   export function initSync(source: { module: WebAssembly.Module }): void;
-  export class Desk {
-    ask(request: string): string;
+  export class Handler {
+    handle(request: string): string;
   }
 }
 

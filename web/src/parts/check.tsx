@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../engine/engine";
 import type { Alternative, Question } from "../engine/protocol";
-import { Input } from "../play/fields";
+import { Input } from "../play/controls";
 import { Button, Mark, Notice, Picture } from "../widgets";
 import { Answer } from "./answer";
 import { Worksheet } from "./worksheet";
@@ -70,7 +70,7 @@ function useNumber(
   const isSound = /^\d+$/.test(text.trim()) && Number(text) >= 1 && Number(text) <= most;
   const field = (
     <div>
-      <Input field={{ name: label, kind: "number", label }} value={text} onChange={setText} />
+      <Input label={label} value={text} onChange={setText} />
       {!isSound && <Notice>Expected a whole number from 1 to {most.toLocaleString("en")}.</Notice>}
     </div>
   );
@@ -78,7 +78,7 @@ function useNumber(
 }
 
 function Seeded({ seed }: { seed: number }): JSX.Element {
-  const question = useAnswer("seeded", { seed });
+  const question = useAnswer("seededQuestion", { seed });
   return question ? (
     <Card key={seed} question={question} name={`Seed ${seed}`} />
   ) : (
@@ -87,7 +87,7 @@ function Seeded({ seed }: { seed: number }): JSX.Element {
 }
 
 export function Check(): JSX.Element {
-  const fixed = useAnswer("fixed", {});
+  const fixed = useAnswer("fixedQuestions", {});
   const [seedField, seed, setSeed] = useNumber("Seed", 8, MOST_SEED);
   const [firstField, first] = useNumber("First seed", 1, MOST_SEED);
   const [countField, count] = useNumber("Questions", 8, MOST_QUESTIONS);

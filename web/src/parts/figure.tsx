@@ -52,22 +52,22 @@ function Live({
 
 /** One number of a search. */
 export function Count({ of, what }: { of: Search; what: keyof Work }): JSX.Element {
-  const work = useAnswer("work", { search: of });
-  return <span class="number">{work ? grouped(work[what]) : "…"}</span>;
+  const count = useAnswer("work", { search: of })?.[what];
+  return <span class="number">{typeof count === "number" ? grouped(count) : "…"}</span>;
 }
 
 const METHODS = ["Any n squares", "One queen a row", "Permutations", "Backtracking"];
 
 /** The work of each method on eight queens, as bars on a scale of digits. */
-export function Ladder(): JSX.Element {
-  const row = useAnswer("ladder", {})?.at(-1) ?? [];
+export function CostBars(): JSX.Element {
+  const row: string[] = useAnswer("queensWork", {})?.at(-1)?.work ?? [];
   const digits = (text = "1"): number => Math.log10(Number(text.replaceAll(",", "")));
   return (
-    <figure class="ladder">
+    <figure class="bars">
       {METHODS.map((method, place) => (
         <div key={method}>
           <span>{method.replace(" n ", " 8 ")}</span>
-          <span class="rung" style={{ width: `${(100 * digits(row[place])) / digits(row[0])}%` }}>
+          <span class="length" style={{ width: `${(100 * digits(row[place])) / digits(row[0])}%` }}>
             {row[place]}
           </span>
         </div>
@@ -81,7 +81,7 @@ export function Ladder(): JSX.Element {
 }
 
 export function CostTable(): JSX.Element {
-  const rows = useAnswer("ladder", {}) ?? [];
+  const rows = useAnswer("queensWork", {}) ?? [];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, so a keyboard must reach it
     <section class="scrolls" aria-label="The work for each n" tabIndex={0}>
@@ -96,10 +96,10 @@ export function CostTable(): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {rows.slice(3).map((row, place) => (
-            <tr key={row[0]}>
-              <th scope="row">{place + 4}</th>
-              {row.map((cell) => (
+          {rows.slice(3).map(({ n, work, solutions }) => (
+            <tr key={n}>
+              <th scope="row">{n}</th>
+              {[...work, solutions].map((cell) => (
                 <td key={cell}>{cell}</td>
               ))}
             </tr>

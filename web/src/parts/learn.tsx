@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Search } from "../engine/protocol";
-import { CostTable, Count, Figure, Ladder, queens } from "./figure";
+import { CostBars, CostTable, Count, Figure, queens } from "./figure";
 
 const ALL_EIGHT = queens(8, { all: "yes" });
 const TEXTBOOK = queens(4, { space: "permutations" });
@@ -72,7 +72,7 @@ function TheIdea(): JSX.Element {
         the shortest list grows as n!, and nearly all of it is wasted. If the first two queens
         clash, so does every board that begins with them.
       </p>
-      <Ladder />
+      <CostBars />
 
       <h2>Build a row at a time</h2>
       <p>
@@ -205,7 +205,7 @@ function TheTextbook(): JSX.Element {
         the rest cannot reach it.
       </p>
       <Figure search={SUMS} panels={["picture", "tree"]} title="Sum of subsets, fixed tuples">
-        Set "Tree" to variable tuples to see the other one.
+        Set "Tree" to "variable" to see the other one.
       </Figure>
     </>
   );

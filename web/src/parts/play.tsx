@@ -5,8 +5,9 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { shared, useAnswer } from "../engine/engine";
 import type { Form } from "../engine/protocol";
 import { readLink, type Shared, writeLink } from "../link";
-import { Deck } from "../play/deck";
-import { type Draft, example, rivalSearch, tidy, useSettled } from "../play/draft";
+import { describe } from "../play/conventions";
+import { type Draft, secondSearch, tidy, useSettled } from "../play/draft";
+import { Player } from "../play/player";
 import { Settings } from "../play/settings";
 import { Share } from "../play/share";
 import { type Run, useOwnRun } from "../player/run";
@@ -29,8 +30,8 @@ async function checkLink(forms: Form[], query: string): Promise<Shared> {
   const { version, ...stored } = readLink(query);
   const search = await shared.ask("restore", { search: stored.search, version });
   const link = { ...stored, search };
-  const rival = rivalSearch(formOf(forms, search.problem), link);
-  if (rival) await shared.ask("restore", { search: rival, version });
+  const second = secondSearch(formOf(forms, search.problem), link);
+  if (second) await shared.ask("restore", { search: second, version });
   return link;
 }
 
@@ -61,16 +62,19 @@ function Playground({
   const [damage, setDamage] = useState<string>();
   const drafts = useRef(new Map<string, Draft>()).current;
   const settled = useSettled(draft);
-  const wanted = useMemo(() => settled && tidy(settled), [settled]);
-  const first = useOwnRun(wanted?.search);
-  const second = useOwnRun(wanted && rivalSearch(formOf(forms, wanted.search.problem), wanted));
-  const runs = [first.run, second.run].filter((run) => run !== undefined);
+  const wanted = useMemo(
+    () => settled && tidy(formOf(forms, settled.search.problem), settled),
+    [forms, settled],
+  );
+  const left = useOwnRun(wanted?.search);
+  const right = useOwnRun(wanted && secondSearch(formOf(forms, wanted.search.problem), wanted));
+  const runs = [left.run, right.run].filter((run) => run !== undefined);
   const head = usePlayhead(Math.max(0, ...runs.map(({ last }) => last)), 0, isShowing);
   const goTo = useRef(head.goTo).current;
 
   useLayoutEffect(() => {
     const fallBack = (): void =>
-      setDraft((draft) => draft ?? { search: example(formOf(forms, undefined)) });
+      setDraft((draft) => draft ?? { search: formOf(forms, undefined).example });
     if (!link) return fallBack();
     checkLink(forms, link.query).then(
       ({ step, ...draft }) => {
@@ -86,25 +90,24 @@ function Playground({
   }, [forms, link, goTo]);
 
   const isSound =
-    draft === settled && [first, second].every(({ fault, isBusy }) => !fault && !isBusy);
-  const place = first.run && {
-    search: first.run.essentials,
-    rival: second.run && wanted?.rival,
+    draft === settled && [left, right].every(({ fault, isBusy }) => !fault && !isBusy);
+  const place = left.run && {
+    search: left.run.essentials,
+    second: right.run && wanted?.second,
     step: head.step,
   };
   const isAddressed = isSound && isShowing && !damage;
-  const { search, rival, step } = place ?? {};
+  const { search, second, step } = place ?? {};
   const view = isEmbedded ? "embed" : "play";
   // A link holds all of the input, so it is written only when the player rests.
   useEffect(() => {
     if (!isAddressed || !search || step === undefined) return;
     const write = (): void =>
-      history.replaceState(null, "", writeLink({ search, rival, step }, view));
+      history.replaceState(null, "", writeLink({ search, second, step }, view));
     const timer = setTimeout(write, 300);
     return (): void => clearTimeout(timer);
-  }, [isAddressed, search, rival, step, view]);
+  }, [isAddressed, search, second, step, view]);
 
-  const hasKeys = !!first.run?.hasKeys;
   // Kept from one step to the next, so that scrubbing does not pay for it.
   const settings = useMemo(() => {
     if (!draft) return null;
@@ -120,31 +123,33 @@ function Playground({
         forms={forms}
         form={form}
         draft={draft}
-        faults={[first.fault, second.fault]}
-        hasKeys={hasKeys}
+        faults={[left.fault, right.fault]}
         onProblem={(problem) =>
-          change(drafts.get(problem) ?? { search: example(formOf(forms, problem)) })
+          change(drafts.get(problem) ?? { search: formOf(forms, problem).example })
         }
         onChange={change}
       />
     );
-  }, [forms, draft, drafts, first.fault, second.fault, hasKeys, goTo]);
-  const failure = isEmbedded && (first.fault ?? second.fault)?.message;
+  }, [forms, draft, drafts, left.fault, right.fault, goTo]);
+  const nameOf = ({ search }: Run): string => describe(formOf(forms, search.problem), search);
+  const failure = isEmbedded && (left.fault ?? right.fault)?.message;
   return (
     <div class="play">
       <h1 class="hidden">Play</h1>
       {!isEmbedded && settings}
-      <div class="deck" aria-busy={!isSound && !first.fault && !second.fault}>
+      <div class="player" aria-busy={!isSound && !left.fault && !right.fault}>
         {damage && (
           <Notice>This link cannot be opened. {damage} The search below is not the link's.</Notice>
         )}
         {failure && <Notice>{failure}</Notice>}
-        {first.run && !first.fault && !isEmbedded && <Reading run={first.run} />}
+        {left.run && !left.fault && !isEmbedded && <Reading run={left.run} />}
         <p class="busy" role="status">
-          {(first.isBusy || second.isBusy) && <span>Searching…</span>}
+          {(left.isBusy || right.isBusy) && <span>Searching…</span>}
         </p>
-        {runs.length > 0 && <Deck runs={runs} head={head} isShowing={isShowing} />}
-        {first.run && place && !isEmbedded && <Share run={first.run} shared={place} />}
+        {runs.length > 0 && (
+          <Player runs={runs} head={head} isShowing={isShowing} nameOf={nameOf} />
+        )}
+        {left.run && place && !isEmbedded && <Share run={left.run} shared={place} />}
         <p class="small keys">
           <kbd>Space</kbd> plays, <kbd>←</kbd> <kbd>→</kbd> step, <kbd>B</kbd> goes to the next
           backtrack and <kbd>S</kbd> to the next solution. In the tree: click a node to go there,

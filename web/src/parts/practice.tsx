@@ -13,7 +13,8 @@ function Card({
   exercise: Exercise;
 }): JSX.Element {
   // Only the first picture is wanted, so next to nothing is searched.
-  const frame = useAnswer("frame", { search: { ...search, limit: "1" }, step: 0 });
+  const start = { ...search, limit: "1" };
+  const frame = useAnswer("frame", { search: start, step: 0, folds: [], turn: false });
   return (
     <section class="question card">
       <div>

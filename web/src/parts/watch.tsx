@@ -52,7 +52,7 @@ function Stage({ slide: { title, search, beside }, cue }: { slide: Slide; cue: C
           {beside === "code" && <Code code={run.code} line={frame.line} />}
           {typeof beside !== "string" && (
             <dl class="points">
-              {beside.map(([heading, text]) => (
+              {beside.points.map(([heading, text]) => (
                 <div key={heading}>
                   <dt>{heading}</dt>
                   <dd>{text}</dd>
@@ -68,10 +68,10 @@ function Stage({ slide: { title, search, beside }, cue }: { slide: Slide; cue: C
 
 export function Watch({ isShowing }: { isShowing: boolean }): JSX.Element | null {
   const slides = useAnswer("slides", {});
-  return slides ? <Theatre slides={slides} isShowing={isShowing} /> : null;
+  return slides ? <Slideshow slides={slides} isShowing={isShowing} /> : null;
 }
 
-function Theatre({ slides, isShowing }: { slides: Slide[]; isShowing: boolean }): JSX.Element {
+function Slideshow({ slides, isShowing }: { slides: Slide[]; isShowing: boolean }): JSX.Element {
   const cues = slides.flatMap((slide) => slide.cues.map((cue) => ({ slide, cue })));
   const [place, setPlace] = useState(0);
   const [wantsToPlay, setPlaying] = useState(false);

@@ -6,7 +6,7 @@ import type { Alternative } from "../engine/protocol";
 import { Picture } from "../widgets";
 
 function Item({ seed }: { seed: number }): JSX.Element {
-  const { prompt, picture, reply } = useAnswer("seeded", { seed }) ?? {};
+  const { prompt, picture, reply } = useAnswer("seededQuestion", { seed }) ?? {};
   return (
     <li>
       <div class="question">
@@ -29,7 +29,7 @@ function Item({ seed }: { seed: number }): JSX.Element {
 }
 
 function Key({ seed }: { seed: number }): JSX.Element {
-  const reply = useAnswer("seeded", { seed })?.reply;
+  const reply = useAnswer("seededQuestion", { seed })?.reply;
   if (!Array.isArray(reply)) {
     const remark =
       reply?.task === "solution" && reply.key !== "none" ? " Others may be right too." : "";

@@ -1,11 +1,9 @@
-// The choices that any search has: its order, tree, pruning and numbering.
+// How a run searches: its order, tree, pruning, heuristics and numbering. The problem's form says
+// which of these it has.
 
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
-import type { Form, Search } from "../engine/protocol";
-import { type Change, Input, Switch } from "./fields";
-
-type Options = Record<string, string>;
+import type { Choice, Form, Search } from "../engine/protocol";
+import { FieldControl, Input, type Options, Select, Switch } from "./controls";
 
 const ORDERS: Options = {
   dfs: "Depth first",
@@ -14,113 +12,94 @@ const ORDERS: Options = {
   "least-cost": "Least cost",
 };
 
-const SPACES: Options = {
-  rows: "Every square",
-  permutations: "Permutations",
-  fixed: "Fixed tuples",
-  variable: "Variable tuples",
-};
-
 /** Names a run by how it searches, to tell it from the one beside it. */
-export function describe(search: Search): string {
-  const { problem, order, space, prune, memoize, heuristics } = search;
-  const memo = search["no-memo"] === "yes" ? "No memo" : "With a memo";
+export function describe(form: Form, search: Search): string {
+  const { order, space, test, prune, memoize, heuristics } = search;
+  const own = form.settings.map(({ name, label, control }) => {
+    const [value, words] = [search[name], label.toLowerCase()];
+    return control === "switch" ? value === "yes" && words : value && `${words}: ${value}`;
+  });
   const parts = [
-    problem === "regex" ? memo : ORDERS[order || "dfs"],
-    SPACES[space ?? ""],
+    ORDERS[order || "dfs"],
+    space && `tree: ${space}`,
+    test && `test: ${test}`,
     prune === "no" && "no pruning",
     memoize === "yes" && "memoized",
+    ...own,
     heuristics?.replaceAll(",", ", "),
   ];
   return parts.filter(Boolean).join(", ");
 }
 
-interface SelectProps {
-  label: string;
-  options: Options;
-  /** Without one, the first is chosen. */
-  value?: string;
-  onChange: (value: string) => void;
-}
-
-export function Select({ label, options, value, onChange }: SelectProps): JSX.Element {
-  const id = useId();
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <select
-        id={id}
-        value={value || Object.keys(options)[0]}
-        onChange={(event) => onChange(event.currentTarget.value)}
-      >
-        {Object.entries(options).map(([name, text]) => (
-          <option key={name} value={name}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
-}
-
 interface ConventionsProps {
   form: Form;
   search: Search;
-  hasKeys: boolean;
-  onChange: Change;
+  onChange: (changes: Search) => void;
 }
 
-export function Conventions({ form, search, hasKeys, onChange }: ConventionsProps): JSX.Element {
+export function Conventions({ form, search, onChange }: ConventionsProps): JSX.Element {
+  const set =
+    (name: string) =>
+    (value: string): void =>
+      onChange({ [name]: value });
   const select = (
     name: string,
     label: string,
     options: Options,
     value = search[name],
-  ): JSX.Element => (
-    <Select
-      label={label}
-      options={options}
-      value={value}
-      onChange={(chosen) => onChange({ [name]: chosen })}
-    />
-  );
+  ): JSX.Element => <Select label={label} options={options} value={value} onChange={set(name)} />;
   const toggle = (name: string, label: string, isOn = search[name] === "yes"): JSX.Element => (
-    <Switch
-      label={label}
-      isOn={isOn}
-      onChange={(isOn) => onChange({ [name]: isOn ? "yes" : "no" })}
-    />
+    <Switch label={label} isOn={isOn} onChange={(isOn) => set(name)(isOn ? "yes" : "no")} />
   );
-  const names = form.heuristics.map(([name]) => name);
-  const on =
-    search.heuristics === "all"
-      ? names
-      : names.filter((name) => search.heuristics?.split(",").includes(name));
-  const use = (own: string, isOn: boolean): void => {
+
+  const names = form.heuristics.map(({ name }) => name);
+  const listed = search.heuristics?.split(",") ?? [];
+  const on = names.filter((name) => listed.includes(name) || listed.includes("all"));
+  const switchHeuristic = (own: string, isOn: boolean): void => {
     const heuristics = names.filter((name) => (name === own ? isOn : on.includes(name))).join();
-    // With heuristics, queens has a tree of its own.
-    onChange(form.problem === "queens" ? { heuristics, space: "", test: "" } : { heuristics });
+    onChange(form.heuristicsFixTheModel ? { heuristics, space: "", test: "" } : { heuristics });
   };
-  const spaces = Object.fromEntries(form.spaces.map((space) => [space, SPACES[space] ?? space]));
-  // Its matches are defined by the order of a depth-first search.
-  const isRegex = form.problem === "regex";
+
+  /** A menu of state spaces or of tests, with the sentence about the one that is chosen. */
+  const modelMenu = (name: string, label: string, choices: Choice[]): JSX.Element | null => {
+    const hasHeuristics = on.length > 0;
+    const isFixed = hasHeuristics && form.heuristicsFixTheModel && !search[name];
+    if (choices.length === 0 || isFixed) return null;
+    const named = Object.fromEntries(choices.map(({ name }) => [name, name]));
+    // With heuristics, a problem's default need not be the first.
+    const options = hasHeuristics ? { "": "as the heuristics prefer", ...named } : named;
+    const value = search[name] || Object.keys(options)[0];
+    const about = choices.find(({ name }) => name === value)?.about;
+    return (
+      <Select label={label} about={about} options={options} value={value} onChange={set(name)} />
+    );
+  };
+
   return (
     <>
-      {!isRegex && select("order", "Order", ORDERS)}
+      {!form.onlyBacktracks && select("order", "Order", ORDERS)}
       {search.order === "least-cost" &&
         select("ties", "Of equals, first", { newest: "The newest", oldest: "The oldest" })}
-      {form.spaces.length > 0 && select("space", "Tree", spaces)}
+      {modelMenu("space", "Tree", form.spaces)}
       {toggle("all", "All solutions")}
-      {isRegex ? toggle("no-memo", "No memo") : toggle("prune", "Prune", search.prune !== "no")}
+      {!form.onlyBacktracks && toggle("prune", "Prune", search.prune !== "no")}
+      {form.settings.map((field) => (
+        <FieldControl
+          key={field.name}
+          field={field}
+          value={search[field.name]}
+          onChange={set(field.name)}
+        />
+      ))}
       {form.heuristics.length > 0 && (
         <details open={on.length > 0 || undefined}>
           <summary>Heuristics</summary>
-          {form.heuristics.map(([name, about]) => (
+          {form.heuristics.map(({ name, about }) => (
             <Switch
               key={name}
               label={about}
               isOn={on.includes(name)}
-              onChange={(isOn) => use(name, isOn)}
+              onChange={(isOn) => switchHeuristic(name, isOn)}
             />
           ))}
         </details>
@@ -133,14 +112,9 @@ export function Conventions({ form, search, hasKeys, onChange }: ConventionsProp
           generated: "As generated",
           full: "As in the full tree",
         })}
-        {form.problem === "queens" &&
-          select("test", "Test", { scan: "Scan the queens, O(n)", arrays: "Three arrays, O(1)" })}
-        {(hasKeys || search.memoize === "yes") && toggle("memoize", "Memoize")}
-        <Input
-          field={{ name: "limit", kind: "number", label: "Stop after this many tries" }}
-          value={search.limit ?? ""}
-          onChange={(limit) => onChange({ limit })}
-        />
+        {modelMenu("test", "Test", form.tests)}
+        {(form.hasKeys || search.memoize === "yes") && toggle("memoize", "Memoize")}
+        <Input label="Stop after this many tries" value={search.limit} onChange={set("limit")} />
       </details>
     </>
   );

@@ -6,15 +6,11 @@ import type { Form, Search } from "../engine/protocol";
 export interface Draft {
   search: Search;
   /** The conventions of a second run. */
-  rival?: Search;
+  second?: Search;
 }
 
 /** Typing pauses for this long, in milliseconds, before the search is run again. */
 const PAUSE = 250;
-
-export function example({ problem, fields }: Form): Search {
-  return { problem, ...Object.fromEntries(fields.map(({ name, example }) => [name, example])) };
-}
 
 function only(search: Search, keep: (name: string, value: string) => boolean): Search {
   return Object.fromEntries(Object.entries(search).filter(([name, value]) => keep(name, value)));
@@ -25,27 +21,29 @@ function isOwn(form: Form, name: string): boolean {
 }
 
 /** A second run that differs from the first in a way worth seeing. */
-export function firstRival(form: Form, search: Search): Search {
+export function secondRun(form: Form, search: Search): Search {
   const conventions = only(search, (name) => !isOwn(form, name));
-  if (form.problem === "regex") {
-    return { ...conventions, "no-memo": search["no-memo"] === "yes" ? "no" : "yes" };
+  if (!form.onlyBacktracks) {
+    return { ...conventions, order: search.order === "bfs" ? "dfs" : "bfs", memoize: "" };
   }
-  return { ...conventions, order: search.order === "bfs" ? "dfs" : "bfs", memoize: "" };
+  const name = form.settings.find(({ control }) => control === "switch")?.name;
+  return name ? { ...conventions, [name]: search[name] === "yes" ? "no" : "yes" } : conventions;
 }
 
-/** Without its empty fields. A second run keeps its order, so that it is never empty itself. */
-export function tidy({ search, rival }: Draft): Draft {
-  // A space is a character like any other to a regular expression.
-  const isFilled = (_: string, value: string): boolean =>
-    (search.problem === "regex" ? value : value.trim()) !== "";
+/** Leaves out the empty fields. A second run keeps its order, so that it is never empty itself. */
+export function tidy(form: Form, { search, second }: Draft): Draft {
+  const isVerbatim = (name: string): boolean =>
+    form.fields.some((field) => field.name === name && field.isVerbatim);
+  const isFilled = (name: string, value: string): boolean =>
+    (isVerbatim(name) ? value : value.trim()) !== "";
   return {
     search: only(search, isFilled),
-    rival: rival && { order: "dfs", ...only(rival, isFilled) },
+    second: second && { order: "dfs", ...only(second, isFilled) },
   };
 }
 
-export function rivalSearch(form: Form, { search, rival }: Draft): Search | undefined {
-  return rival && { ...only(search, (name) => isOwn(form, name)), ...rival };
+export function secondSearch(form: Form, { search, second }: Draft): Search | undefined {
+  return second && { ...only(search, (name) => isOwn(form, name)), ...second };
 }
 
 /** The draft as it was when the typing last paused. */

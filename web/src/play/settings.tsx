@@ -4,16 +4,17 @@ import type { JSX } from "preact";
 import type { Fault } from "../engine/engine";
 import type { Form, Search } from "../engine/protocol";
 import { Notice } from "../widgets";
-import { Conventions, Select } from "./conventions";
-import { type Draft, firstRival } from "./draft";
-import { Fields, Switch } from "./fields";
+import { Select, Switch } from "./controls";
+import { Conventions } from "./conventions";
+import { type Draft, secondRun } from "./draft";
+import { Fields } from "./fields";
 
 interface SettingsProps {
   forms: Form[];
   form: Form;
   draft: Draft;
   faults: (Fault | undefined)[];
-  hasKeys: boolean;
+
   onProblem: (problem: string) => void;
   onChange: (draft: Draft) => void;
 }
@@ -25,12 +26,11 @@ export function Settings({
   form,
   draft,
   faults,
-  hasKeys,
   onProblem,
   onChange,
 }: SettingsProps): JSX.Element {
-  const { search, rival } = draft;
-  const change = (changes: Search): void => onChange({ rival, search: { ...search, ...changes } });
+  const { search, second } = draft;
+  const change = (changes: Search): void => onChange({ second, search: { ...search, ...changes } });
   const titles = Object.fromEntries(forms.map(({ problem, title }) => [problem, title]));
   const unplaced = faults.find(
     (fault) => fault && !form.fields.some(({ name }) => name === fault.field),
@@ -42,24 +42,23 @@ export function Settings({
         <summary>Input and options</summary>
         <Fields form={form} search={search} fault={faults[0]} onChange={change} />
         <fieldset>
-          <legend>{rival ? "First run" : "Search"}</legend>
-          <Conventions form={form} search={search} hasKeys={hasKeys} onChange={change} />
+          <legend>{second ? "First run" : "Search"}</legend>
+          <Conventions form={form} search={search} onChange={change} />
         </fieldset>
         <Switch
           label="Two runs side by side"
-          isOn={!!rival}
+          isOn={!!second}
           onChange={(isOn) =>
-            onChange({ search, rival: isOn ? firstRival(form, search) : undefined })
+            onChange({ search, second: isOn ? secondRun(form, search) : undefined })
           }
         />
-        {rival && (
+        {second && (
           <fieldset>
             <legend>Second run</legend>
             <Conventions
               form={form}
-              search={rival}
-              hasKeys={hasKeys}
-              onChange={(changes) => onChange({ search, rival: { ...rival, ...changes } })}
+              search={second}
+              onChange={(changes) => onChange({ search, second: { ...second, ...changes } })}
             />
           </fieldset>
         )}

@@ -2,11 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Export } from "../engine/protocol";
 import { type Shared, writeLink } from "../link";
 import type { Run } from "../player/run";
 import { Button, Notice } from "../widgets";
 
-const FILES: [what: string, label: string, formats: string[]][] = [
+const FILES: [what: Export, label: string, formats: string[]][] = [
   ["picture", "Picture", ["svg", "png"]],
   ["tree", "Tree", ["svg", "png", "dot", "tex", "mmd"]],
   ["boards", "Strip of boards", ["svg", "png"]],
@@ -40,7 +41,7 @@ async function toPng(svg: string): Promise<Blob> {
 async function save(
   { engine, search }: Run,
   step: number,
-  what: string,
+  what: Export,
   format: string,
 ): Promise<void> {
   const text = await engine.ask("export", { search, step, what, format });
@@ -92,7 +93,7 @@ function Links({ title, shared }: { title: string; shared: Shared }): JSX.Elemen
 export function Share({ run, shared }: { run: Run; shared: Shared }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const [failure, setFailure] = useState<string>();
-  const attempt = (what: string, format: string) => (): void => {
+  const attempt = (what: Export, format: string) => (): void => {
     setFailure(undefined);
     save(run, shared.step, what, format).catch((error: Error) => setFailure(error.message));
   };

@@ -1,6 +1,6 @@
-// Paints the tree that the engine has folded and laid out. Each look has its own shape.
+// Paints the tree that the engine has folded and laid out. Each status has its own shape.
 
-import type { Branches, Look, Twig } from "../engine/protocol";
+import type { NodeStatus, VisibleNode, VisibleTree } from "../engine/protocol";
 
 export interface Camera {
   x: number;
@@ -34,22 +34,22 @@ export function coloursOf(element: Element): Colours {
   ) as Colours;
 }
 
-function levelHeight({ twigs }: Branches): number {
-  return LEVEL + 12 * twigs.reduce((most, { notes }) => Math.max(most, notes.length), 0);
+function levelHeight({ nodes }: VisibleTree): number {
+  return LEVEL + 12 * nodes.reduce((most, { notes }) => Math.max(most, notes.length), 0);
 }
 
 /** Room on the left for the names of the levels. */
-function gutterOf({ levels }: Branches): number {
+function gutterOf({ levels }: VisibleTree): number {
   const longest = levels.reduce((most, name) => Math.max(most, name.length), 4);
   return 10 + 7 * Math.min(longest, LONGEST_NAME);
 }
 
-function centre({ x, level }: Twig, height: number): [number, number] {
+function centre({ x, level }: VisibleNode, height: number): [number, number] {
   return [x, TOP + level * height];
 }
 
-/** Shows the whole tree or, unless that is asked for, the node in hand if the whole is too small. */
-export function frameTree(tree: Branches, size: Size, whole: boolean): Camera {
+/** Shows the whole tree or, unless that is asked for, the current node if the whole is too small. */
+export function frameTree(tree: VisibleTree, size: Size, whole: boolean): Camera {
   const [level, gutter] = [levelHeight(tree), gutterOf(tree)];
   const width = size.width - gutter - 8;
   const height = level * tree.levels.length + 10;
@@ -61,7 +61,7 @@ export function frameTree(tree: Branches, size: Size, whole: boolean): Camera {
   const upright = size.height / height;
   const following = upright >= LEGIBLE ? Math.min(FOLLOWING, upright) : FOLLOWING;
   const k = whole || fitting >= LEGIBLE ? fitting : following;
-  const [x, y] = centre(tree.twigs[tree.focus] as Twig, level);
+  const [x, y] = centre(tree.nodes[tree.focus] as VisibleNode, level);
   const offset = (room: number, extent: number, focus: number): number =>
     extent * k <= room
       ? (room - extent * k) / 2
@@ -69,24 +69,24 @@ export function frameTree(tree: Branches, size: Size, whole: boolean): Camera {
   return { x: gutter + offset(width, tree.width, x), y: offset(size.height, height, y), k };
 }
 
-/** The twig at a point of the canvas. */
-export function twigAt(
-  tree: Branches,
+/** The node at a point of the canvas. */
+export function nodeAt(
+  tree: VisibleTree,
   { x, y, k }: Camera,
   left: number,
   top: number,
-): Twig | undefined {
+): VisibleNode | undefined {
   const level = levelHeight(tree);
-  return tree.twigs.find((twig) => {
-    const [across, down] = centre(twig, level);
-    const reach = twig.folded ? 27 : twig.width / 2 + 3;
+  return tree.nodes.find((node) => {
+    const [across, down] = centre(node, level);
+    const reach = node.folded ? 27 : node.width / 2 + 3;
     return Math.abs((left - x) / k - across) < reach && Math.abs((top - y) / k - down) < 18;
   });
 }
 
 export function paint(
   pen: CanvasRenderingContext2D,
-  tree: Branches,
+  tree: VisibleTree,
   camera: Camera,
   size: Size,
   colours: Colours,
@@ -107,23 +107,23 @@ export function paint(
   pen.transform(k, 0, 0, k, x, y);
 
   const [edges, path, batch, reach] = [new Path2D(), new Path2D(), new Batch(), 80 * k];
-  for (const twig of tree.twigs) {
-    const [across, down] = centre(twig, level);
-    if (twig.parent !== null) {
-      const [fromX, fromY] = centre(tree.twigs[twig.parent] as Twig, level);
-      const edge = twig.onPath ? path : edges;
+  for (const node of tree.nodes) {
+    const [across, down] = centre(node, level);
+    if (node.parent !== null) {
+      const [fromX, fromY] = centre(tree.nodes[node.parent] as VisibleNode, level);
+      const edge = node.onPath ? path : edges;
       edge.moveTo(fromX, fromY + 12 + (level > LEVEL ? level - LEVEL + 4 : 0));
       edge.lineTo(across, down - 27);
     }
     const [left, top] = [x + k * across, y + k * down];
     if (left > -reach && left < size.width + reach && top > -reach && top < size.height + reach) {
-      batch.add(twig, across, down);
+      batch.add(node, across, down);
     }
   }
   stroke(pen, edges, colours.line, Math.min(1.2, 1 / k));
   stroke(pen, path, colours.chosen, 2.5);
 
-  const focus = tree.twigs[tree.focus] as Twig;
+  const focus = tree.nodes[tree.focus] as VisibleNode;
   const [across, down] = centre(focus, level);
   pen.beginPath();
   pen.roundRect(across - focus.width / 2 - 6, down - 18, focus.width + 12, 36, 18);
@@ -148,7 +148,7 @@ function stroke(pen: CanvasRenderingContext2D, path: Path2D, colour: string, wid
   pen.stroke(path);
 }
 
-type Shape = Look | "barren" | "fruitful";
+type Shape = NodeStatus | "folded" | "folded-answer";
 
 interface Style {
   inside?: keyof Colours;
@@ -164,8 +164,8 @@ const SHAPES: Record<Shape, Style> = {
   pruned: { outline: "pruned", ink: "pruned" },
   "dead-end": { inside: "card", outline: "undone", ink: "undone" },
   answer: { inside: "answer", outline: "answer", ink: "card", radius: 5 },
-  barren: { inside: "line", ink: "ink" },
-  fruitful: { inside: "answer", ink: "card" },
+  folded: { inside: "line", ink: "ink" },
+  "folded-answer": { inside: "answer", ink: "card" },
 };
 
 /** What is to be painted, by its style: a change of style costs more than a shape does. */
@@ -181,8 +181,12 @@ class Batch {
     if (!this.texts.get(colour)?.push([text, x, y])) this.texts.set(colour, [[text, x, y]]);
   }
 
-  add({ parent, width, look, id, value, notes, folded }: Twig, x: number, y: number): void {
-    const shape = folded ? (folded.hasAnswer ? "fruitful" : "barren") : look;
+  add(
+    { parent, width, status, id, value, notes, folded }: VisibleNode,
+    x: number,
+    y: number,
+  ): void {
+    const shape = folded ? (folded.hasAnswer ? "folded-answer" : "folded") : status;
     const [path, { ink, radius }] = [this.path(shape), SHAPES[shape]];
     if (folded) {
       path.moveTo(x, y - 14);
@@ -190,7 +194,7 @@ class Batch {
       path.lineTo(x - 27, y + 13);
       this.write(ink, folded.nodes, x, y + 7);
       if (folded.hasAnswer) this.write(ink, "✓", x, y - 4);
-    } else if (look === "pruned") {
+    } else if (status === "pruned") {
       for (const side of [-4.5, 4.5]) {
         path.moveTo(x - side, y - 10);
         path.lineTo(x + side, y - 1);

@@ -1,10 +1,10 @@
 // The views of a frame that are text: its sentence, counters, pseudocode and stack.
 
 import type { JSX } from "preact";
-import type { Counts, Frame, Opened } from "../engine/protocol";
+import type { Counts, Frame, Opened, StepKind } from "../engine/protocol";
 import { grouped } from "../widgets";
 
-const KINDS: Record<string, string> = {
+const KINDS: Record<StepKind, string> = {
   start: "Start",
   place: "Choose",
   prune: "Prune",

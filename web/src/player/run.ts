@@ -2,7 +2,9 @@
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Engine, type Fault, shared, useAnswer } from "../engine/engine";
-import type { Folds, Frame, Opened, Search } from "../engine/protocol";
+import type { Details, Frame, Opened, Search } from "../engine/protocol";
+
+export type Folds = Details<"frame">["folds"];
 
 export interface Run extends Opened {
   engine: Engine;
@@ -66,7 +68,8 @@ export function useFrame(
     if (!run) return;
     const ask = async (): Promise<void> => {
       Object.assign(queue, { busyWith: run, next: undefined });
-      const frame = await run.engine.ask("frame", { search: run.search, step, folds, turn });
+      const details = { search: run.search, step, folds: folds ?? [], turn };
+      const frame = await run.engine.ask("frame", details);
       if (queue.busyWith !== run) return;
       queue.busyWith = undefined;
       setFrame(frame);

@@ -4,10 +4,10 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, ZoomTransform, zoom } from "d3-zoom";
 import type { JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Frame, Twig } from "../engine/protocol";
+import type { Frame, Piece, VisibleNode } from "../engine/protocol";
 import { ThemeContext } from "../theme";
 import { IconButton, type Keys, pressKey } from "../widgets";
-import { type Camera, coloursOf, frameTree, paint, type Size, twigAt } from "./paint";
+import { type Camera, coloursOf, frameTree, nodeAt, paint, type Size } from "./paint";
 
 interface TreeProps {
   frame: Frame;
@@ -68,12 +68,12 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
     ];
     setView({ x: left + (x - left) * by, y: top + (y - top) * by, k: k * by });
   };
-  const fold = ({ node, folded }: Twig): void => onFold?.(node, !folded);
-  const foldInHand = (): void => {
-    const twig = tree.twigs[tree.focus] as Twig;
-    const { parent, folded } = twig;
-    const isLeaf = !folded && !tree.twigs.some((other) => other.parent === tree.focus);
-    fold(isLeaf && parent !== null ? (tree.twigs[parent] as Twig) : twig);
+  const fold = ({ node, folded }: VisibleNode): void => onFold?.(node, !folded);
+  const foldCurrent = (): void => {
+    const node = tree.nodes[tree.focus] as VisibleNode;
+    const { parent, folded } = node;
+    const isLeaf = !folded && !tree.nodes.some((other) => other.parent === tree.focus);
+    fold(isLeaf && parent !== null ? (tree.nodes[parent] as VisibleNode) : node);
   };
   const go = (place: number) => (): void => {
     const step = neighbours[place];
@@ -84,19 +84,19 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
     ArrowDown: go(1),
     ArrowLeft: go(2),
     ArrowRight: go(3),
-    f: foldInHand,
+    f: foldCurrent,
     "+": zoomBy(1.3),
     "=": zoomBy(1.3),
     "-": zoomBy(1 / 1.3),
     "0": () => setView("whole"),
   };
-  const under = (event: MouseEvent): Twig | undefined =>
-    twigAt(tree, camera, event.offsetX, event.offsetY);
+  const under = (event: MouseEvent): VisibleNode | undefined =>
+    nodeAt(tree, camera, event.offsetX, event.offsetY);
   const click = (event: MouseEvent): void => {
-    const twig = under(event);
-    if (!twig) return;
-    if (twig.folded || event.shiftKey) fold(twig);
-    else onStep?.(twig.step);
+    const node = under(event);
+    if (!node) return;
+    if (node.folded || event.shiftKey) fold(node);
+    else onStep?.(node.step);
   };
 
   return (
@@ -119,7 +119,7 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
           <IconButton
             icon="fold"
             label="Fold or unfold here (or Shift-click a node)"
-            onClick={foldInHand}
+            onClick={foldCurrent}
           />
         </div>
       )}
@@ -129,10 +129,18 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
 
 const LEGEND = ["live", "finished", "pruned", "dead end", "answer", "folded"];
 
-export function Legend({ isQueens }: { isQueens: boolean }): JSX.Element {
+export function Legend({ piece }: { piece: Piece | null }): JSX.Element {
   return (
     <ul class="legend" aria-label="Legend">
-      {[...(isQueens ? ["queen", "attacked"] : []), ...LEGEND].map((name) => (
+      {piece && (
+        <li>
+          <span class="key piece" aria-hidden="true">
+            {piece.symbol}
+          </span>
+          {piece.name}
+        </li>
+      )}
+      {[...(piece ? ["attacked"] : []), ...LEGEND].map((name) => (
         <li key={name}>
           <span class={`key ${name.replace(" ", "-")}`} aria-hidden="true" />
           {name}

@@ -2,10 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Folds, Verdict } from "../engine/protocol";
+import type { Verdict } from "../engine/protocol";
 import { Button, Mark, Picture } from "../widgets";
 import { Code, Counters, Sentence, Stack } from "./panels";
-import { type Run, useFrame } from "./run";
+import { type Folds, type Run, useFrame } from "./run";
 import type { Playhead } from "./transport";
 import { Legend, Tree } from "./tree";
 
@@ -66,7 +66,7 @@ export function View({
         {has("picture") && <Picture drawing={frame.picture} onMove={makeMove} />}
         {has("tree") ? <Tree frame={frame} onStep={head.goTo} onFold={fold} /> : code}
       </div>
-      {has("tree") && <Legend isQueens={has("picture") && run.search.problem === "queens"} />}
+      {has("tree") && <Legend piece={has("picture") ? run.piece : null} />}
       <Sentence frame={frame} isQuiet={head.isPlaying} />
       {isYourMove && (
         <div class="turn">
@@ -77,10 +77,10 @@ export function View({
             </span>
           </p>
           <div class="row">
-            {frame.turn?.moves.map(({ text }, number) => (
+            {frame.turn?.moves.map(({ label }, number) => (
               // Keyed by place, so that the focus stays on a button from one turn to the next.
               <Button key={number} onClick={() => makeMove(number)}>
-                {text}
+                {label}
               </Button>
             ))}
           </div>

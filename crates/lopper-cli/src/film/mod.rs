@@ -10,7 +10,7 @@ pub use voice::Voice;
 use anyhow::Context;
 use lopper_lesson::Setup;
 use lopper_lesson::slides::{Beside, slides};
-use lopper_view::replay::{Panel, Poster, Replay};
+use lopper_view::replay::{Panel, Replay, VideoFrame};
 use lopper_view::trace;
 use std::fmt::Write;
 use voice::Track;
@@ -56,7 +56,7 @@ pub fn search(
             true => trace::sentence(recording, recording.steps.at(step)),
             false => recording.summary_within(CAPTIONED),
         };
-        replay.poster(&Poster {
+        replay.video_frame(&VideoFrame {
             title: &recording.header.title,
             step,
             panel: Panel::TreeAndCode,
@@ -120,7 +120,7 @@ pub fn lesson(studio: &Studio, numbers: &[usize], voice: Option<&Voice>) -> anyh
             Beside::Code => Panel::Code,
             Beside::Points(points) => Panel::Points(points),
         };
-        replays[place].poster(&Poster {
+        replays[place].video_frame(&VideoFrame {
             title: chosen[place].title,
             step,
             panel,

@@ -5,7 +5,7 @@ use crate::interrupt;
 use crate::progress::Meter;
 use anyhow::Context;
 use lopper_view::picture::pixels;
-use lopper_view::replay::POSTER;
+use lopper_view::replay::VIDEO_SIZE;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -93,7 +93,7 @@ impl<'a> Studio<'a> {
             true => "-c:v qtrle",
             false => "-c:v libx264 -preset veryfast -crf 22 -pix_fmt yuv420p -r 10",
         };
-        let (width, height) = POSTER;
+        let (width, height) = VIDEO_SIZE;
         let mut pipe = self.ffmpeg(&format!(
             "-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {rate} -i - {codec} frames.mov"
         ))?;

@@ -1,11 +1,11 @@
 //! The questions that follow the lesson's text.
 
-use super::{Alternative, Question, Reply, alternative};
-use crate::{Setup, search};
+use super::{Alternative, Question, Reply, alternative, picture};
+use crate::Setup;
+use crate::search::search;
 use lopper_model::input::Fault;
 use lopper_model::text::grouped;
 use lopper_view::StepKind;
-use lopper_view::picture::Palette;
 
 fn question(prompt: &str, alternatives: impl Into<Vec<Alternative>>) -> Question {
     Question { prompt: prompt.into(), picture: None, reply: Reply::Picked(alternatives.into()) }
@@ -54,7 +54,7 @@ fn dead_end() -> Result<Question, Fault> {
     let description =
         "Queens in column 1 of row 1 and column 3 of row 2. All of row 3 is crossed out.";
     Ok(Question {
-        picture: Some((replay.picture(step, None, &Palette::THEMED), description.into())),
+        picture: Some(picture(&replay, step, description)),
         ..question("Row 3 has no safe square. What does backtracking do next?", alternatives)
     })
 }

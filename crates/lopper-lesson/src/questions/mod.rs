@@ -6,21 +6,28 @@ mod seeded;
 pub use fixed::fixed;
 pub use seeded::seeded;
 
-use crate::Task;
+use crate::{Illustration, Task};
 use lopper_model::input::Input;
-use lopper_view::scene::Drawing;
+use lopper_view::picture::Palette;
+use lopper_view::replay::Replay;
+use serde::Serialize;
 
 /// Something to ask.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Question {
     /// The question.
     pub prompt: String,
-    /// What it is about, with a description for those who cannot see it.
-    pub picture: Option<(Drawing, String)>,
+    /// What it is about.
+    pub picture: Option<Illustration>,
     /// How it is answered.
     pub reply: Reply,
 }
 
 /// How a question is answered.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(untagged)]
 pub enum Reply {
     /// By picking one of these. Exactly one is right.
     Picked(Vec<Alternative>),
@@ -36,6 +43,8 @@ pub enum Reply {
 }
 
 /// One of the answers to pick from.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Alternative {
     /// The answer.
     pub text: String,
@@ -47,4 +56,8 @@ pub struct Alternative {
 
 fn alternative(text: impl ToString, right: bool, reason: impl Into<String>) -> Alternative {
     Alternative { text: text.to_string(), right, reason: reason.into() }
+}
+
+fn picture(replay: &Replay, step: usize, description: impl Into<String>) -> Illustration {
+    Illustration::new(replay.picture(step, None, &Palette::THEMED), description)
 }

@@ -1,13 +1,13 @@
 //! Questions made from a seed. The engine runs each instance, and that gives the answers.
 
-use super::{Question, Reply, alternative};
-use crate::{Setup, search};
+use super::{Question, Reply, alternative, picture};
+use crate::Setup;
+use crate::search::search;
 use fastrand::Rng;
 use lopper_catalog::Marked;
 use lopper_model::input::{Fault, Input, TEXT};
 use lopper_model::text::joined;
 use lopper_view::StepKind;
-use lopper_view::picture::Palette;
 use lopper_view::replay::Replay;
 
 /// `None` if the instance that was drawn makes a poor question.
@@ -50,7 +50,7 @@ impl Dice {
     }
 }
 
-/// The question of a seed. Its kind goes round with the seed.
+/// The question of a seed. Successive seeds go through the kinds of question in turn.
 ///
 /// # Errors
 /// If an instance that it made is faulty, which a test rules out.
@@ -67,11 +67,11 @@ fn replay(search: &Input) -> Result<Replay, Fault> {
     Ok(Setup::read(search)?.replay()?)
 }
 
-fn written(prompt: String, search: Input, kind: Marked, description: Option<String>) -> Attempt {
-    let (setup, task) = (Setup::read(&search)?, kind);
-    let picture = setup.replay()?.picture(0, None, &Palette::THEMED);
+fn written(prompt: String, search: Input, task: Marked, description: Option<String>) -> Attempt {
+    let setup = Setup::read(&search)?;
+    let replay = setup.replay()?;
     let reply = Reply::Written { key: setup.key(task)?, search, task };
-    Ok(Some(Question { prompt, picture: description.map(|words| (picture, words)), reply }))
+    Ok(Some(Question { prompt, picture: description.map(|it| picture(&replay, 0, it)), reply }))
 }
 
 fn next_move(dice: &mut Dice) -> Attempt {
@@ -88,7 +88,7 @@ fn next_move(dice: &mut Dice) -> Attempt {
         prompt: format!(
             "Backtracking has just reached {tuple}. Grey squares are blocked. Where does it put the next queen?"
         ),
-        picture: Some((replay.picture(step, None, &Palette::THEMED), description)),
+        picture: Some(picture(&replay, step, description)),
         reply: Reply::Picked(moves.collect()),
     }))
 }
@@ -135,7 +135,7 @@ fn work(dice: &mut Dice) -> Attempt {
         prompt: format!(
             "Backtracking fills this board from the top, and tries each row from the left, even its grey, blocked squares. Up to the first solution, what is the number of {asked}?"
         ),
-        picture: Some((replay.picture(0, None, &Palette::THEMED), description)),
+        picture: Some(picture(&replay, 0, description)),
         reply: Reply::Picked(counts.map(count).into()),
     }))
 }

@@ -1,5 +1,6 @@
 //! Cuts an answer into numbers, names and words, and notes the punctuation between them.
 
+use super::vocabulary::{Role, is_known};
 use crate::Error;
 use crate::text::raw_lines;
 use std::collections::HashMap;
@@ -30,19 +31,6 @@ pub enum Kind {
     Name(usize),
     /// Anything else.
     Word,
-}
-
-/// What a value stands for, where the answer says so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// As in `row 2`.
-    Row,
-    /// As in `column 4`.
-    Column,
-    /// What several things are given, as in `colour 1` or `slot 3`.
-    Class,
-    /// As in `weights 11, 13`.
-    Weight,
 }
 
 /// The punctuation between two tokens.
@@ -187,7 +175,7 @@ impl<'a> Lexicon<'a> {
             let is_cut =
                 own.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
             // In "WA is in red", "in" is not Indiana.
-            let caseless = || match super::prose::is_known(own) && own.len() > 1 {
+            let caseless = || match is_known(own) && own.len() > 1 {
                 true => None,
                 false => *self.caseless.get(&own.to_lowercase())?,
             };

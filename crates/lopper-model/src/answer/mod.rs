@@ -9,11 +9,13 @@ mod prose;
 mod submission;
 mod tally;
 mod verdict;
+mod vocabulary;
 mod written;
 
 pub use entries::{Entry, ReadAnswer};
-pub use lexer::{Gap, Kind, Role, Token, tokens};
+pub use lexer::{Gap, Kind, Token, tokens};
 pub use submission::{Submission, is_summary, without_preamble};
 pub use tally::{of_solutions, ungrouped};
 pub use verdict::{Least, Oracle, Verdict};
+pub use vocabulary::Role;
 pub use written::{Glossary, Written, in_order, node_numbers, numbers};

@@ -2,88 +2,13 @@
 //!
 //! A word that stands among the values and is not understood is an error, as it could change them.
 
-use super::lexer::{Gap, Kind, Role, Token};
+use super::lexer::{Gap, Kind, Token};
+use super::vocabulary::{Role, Sense, sense_of, spelt_number};
 use crate::Error;
 use crate::text::quoted;
 
-/// What a word does in an answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sense {
-    /// Nothing.
-    Filler,
-    /// It gives something a value.
-    Binds,
-    /// It makes a range.
-    Spans,
-    /// It says what the next value is.
-    Tags(Role),
-    /// It names the answer, and a number straight after it only counts the answers.
-    Labels,
-    /// The next number is a total, and no part of the answer.
-    Totals,
-    /// So is the number before it.
-    Counts,
-    /// It would change the values after it, so it is never skipped as part of a label.
-    Negates,
-}
-
-const VOCABULARY: [(Sense, &str); 11] = [
-    (
-        Sense::Filler,
-        "and then the a an in at on of for with from by back again finally my it its which that be go put place \
-         placed take taken taking pick picked choose chosen select selected use used pack visit start \
-         item items vertex node city exam course queen square cell step move number numbers index \
-         indices langle rangle ✓ ✔ position positions columns cols rows free best optimal optimum shortest minimum \
-         maximum min max x v q np numpy array list tuple set frozenset int32 int64 dtype eof",
-    ),
-    (Sense::Binds, "is are gets get has have goes coloured colored"),
-    (Sense::Spans, "to through thru"),
-    (Sense::Tags(Role::Row), "row"),
-    (Sense::Tags(Role::Column), "column col"),
-    (Sense::Tags(Role::Class), "colour color slot timeslot period class group"),
-    (Sense::Tags(Role::Weight), "weights"),
-    (
-        Sense::Labels,
-        "answer solution sol result output tour route path cycle circuit subset permutation \
-         colouring coloring board case order",
-    ),
-    (
-        Sense::Totals,
-        "cost costs length value worth weight weighs weighing total totals sum sums distance profit \
-         time elapsed capacity objective count score size target n make makes gives giving",
-    ),
-    (
-        Sense::Counts,
-        "colours colors slots students student queens solutions cities vertices nodes steps moves \
-         seconds second s ms sec km kg miles unique",
-    ),
-    (
-        Sense::Negates,
-        "not except but or nor without leave leaving left skip exclude excluding omit drop \
-         thirty forty fifty sixty seventy eighty ninety hundred thousand million",
-    ),
-];
-
-const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
-                         thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
-const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth \
-                        eleventh twelfth";
-
-fn place_in(words: &str, word: &str) -> Option<usize> {
-    words.split(' ').position(|own| own.eq_ignore_ascii_case(word))
-}
-
-fn sense_of(word: &str) -> Option<Sense> {
-    VOCABULARY.iter().find(|(_, words)| place_in(words, word).is_some()).map(|(sense, _)| *sense)
-}
-
 fn sense(token: &Token) -> Option<Sense> {
     (token.kind == Kind::Word).then(|| sense_of(token.text))?
-}
-
-/// Whether a word means something in any answer.
-pub(super) fn is_known(word: &str) -> bool {
-    sense_of(word).is_some()
 }
 
 fn is_numeric(token: &Token) -> bool {
@@ -100,7 +25,7 @@ fn spell_out(tokens: &mut [Token]) {
         let text = tokens[index].text;
         // As in "one solution" and "four queens".
         let next = tokens.get(index + 1).and_then(sense);
-        let number = place_in(CARDINALS, text).or_else(|| place_in(ORDINALS, text));
+        let number = spelt_number(text);
         if let Some(number) = number.filter(|_| next != Some(Sense::Labels)) {
             tokens[index].kind = Kind::Number(number as i128);
         }

@@ -5,6 +5,7 @@ use super::puzzle::LARGEST;
 use super::{Puzzle, Queens, SafetyTest, scatter};
 use lopper::Cost;
 use lopper_model::answer::{Least, Oracle};
+use lopper_model::input::Fault;
 use lopper_model::text::{grouped, joined};
 use lopper_model::{
     Answer, AnyModel, Error, Export, Found, Heuristics, Instance, IsDue, Request, Solver, Style,
@@ -22,12 +23,22 @@ pub(super) struct Large {
     pub any: Option<u64>,
 }
 
+impl Large {
+    fn refusal(&self) -> Error {
+        let (n, limit) = (grouped(self.n), grouped(LARGEST));
+        Error::Input(format!(
+            "{n} rows is too many: the limit is {limit}. lopper queens N --any goes far beyond that"
+        ))
+    }
+}
+
 impl Instance for Large {
     fn model(&self, _: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
-        let (n, limit) = (grouped(self.n), grouped(LARGEST));
-        Err(Error::Input(format!(
-            "{n} rows is too many: the limit is {limit}. lopper queens N --any goes far beyond that"
-        )))
+        Err(self.refusal())
+    }
+
+    fn can_be_shown(&self) -> Result<(), Fault> {
+        Err(Fault { field: "n", error: self.refusal() })
     }
 
     fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {

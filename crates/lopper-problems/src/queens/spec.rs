@@ -7,8 +7,8 @@ use crate::fields::SEED;
 use lopper::Order;
 use lopper_model::input::{Fault, Input, TEXT, names, seed, size};
 use lopper_model::{
-    AnyModel, Baseline, Error, Field, FullSize, Heuristics, Instance, IsDue, Kind, Loaded, Reading,
-    Solver, Space, Spec, Style, Switch, Usage, Want,
+    AnyModel, Baseline, Error, Field, FullSize, Heuristics, Instance, IsDue, Kind, Loaded, Piece,
+    Reading, Solver, Space, Spec, Style, Switch, Usage, Want,
 };
 use num_bigint::BigUint;
 
@@ -67,6 +67,8 @@ pub static SPEC: Spec = Spec {
         Switch { name: "arrays", about: "Look up the column and the diagonals in O(1) time." },
     ],
     heuristics: Heuristic::ALL,
+    heuristics_fix_the_model: true,
+    piece: Some(Piece { name: "queen", letter: 'Q', symbol: '♛' }),
     vet,
     ..Spec::new("queens", load)
 };

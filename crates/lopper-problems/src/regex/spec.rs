@@ -44,7 +44,7 @@ pub static SPEC: Spec = Spec {
         Field::switch("no-memo")
             .aliases(&["no-memoize"])
             .help("Use no memo, as most matchers do, so that a pattern such as (a+)+b takes exponential time")
-            .rare("No memo, as in most matchers"),
+            .per_run("No memo"),
     ],
     examples: &[&[("pattern", "(a+)+b"), (TEXT, "aaa ab")]],
     heuristics: Heuristic::ALL,

@@ -1,12 +1,16 @@
 //! The steps of a recording.
 
+use serde::Serialize;
+
 /// The live nodes that are kept for each step.
 pub(crate) const LIVE_SHOWN: usize = 12;
 
 const NO_NODE: u32 = u32::MAX;
 
 /// What a step did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 pub enum StepKind {
     /// Generated the root.
     Start,
@@ -60,7 +64,8 @@ pub struct Step {
 }
 
 /// The work of a search so far, counted as [`lopper::Stats`] counts it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Counts {
     /// Candidates tested.
     pub tried: u32,

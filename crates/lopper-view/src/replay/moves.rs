@@ -1,14 +1,17 @@
 //! Lets a learner make the search's next move, and says why each other move is wrong.
 
 use super::Replay;
-use super::glance::Candidate;
+use super::node_view::Candidate;
 use crate::{Step, StepKind};
 use lopper::Order;
+use serde::Serialize;
 
-/// Of more candidates, only those round the right one are offered.
+/// At most this many candidates are offered: those nearest to the right one.
 const OFFERED: usize = 100;
 
 /// The learner's turn.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Turn {
     /// What is asked.
     pub prompt: String,
@@ -19,6 +22,8 @@ pub struct Turn {
 }
 
 /// Something that the learner may do.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Move {
     /// What it is.
     pub label: String,
@@ -26,6 +31,8 @@ pub struct Move {
     pub right: bool,
     /// Why, or why not.
     pub reason: String,
+    /// Where it can be clicked in the picture.
+    #[serde(skip)]
     place: Option<usize>,
 }
 
@@ -45,7 +52,8 @@ fn capitalised(text: &str) -> String {
 }
 
 impl Replay {
-    /// The next choice, undo or change of E-node after a step. Pruning is left to the learner's head.
+    /// Asks for the next choice, undo or change of E-node after a step. A candidate that is pruned is
+    /// not a move: the learner has to see that it fails, and pass over it.
     pub fn turn(&self, step: usize) -> Option<Turn> {
         let (steps, nodes) = (&self.recording.steps, &self.recording.nodes);
         let is_move = |step: Step| match step.kind {
@@ -102,18 +110,19 @@ impl Replay {
 
     /// A move for each candidate of the E-node. The right move is the step `due`.
     fn choices(&self, e_node: usize, step: usize, due: usize) -> Vec<Move> {
-        let (nodes, children) = (&self.recording.nodes, &self.lives[e_node].children);
-        let right = children.iter().position(|&child| self.lives[child].born == due);
+        let (nodes, children) = (&self.recording.nodes, &self.histories[e_node].children);
+        let right = children.iter().position(|&child| self.histories[child].generated == due);
         let first = right.unwrap_or(0).saturating_sub(OFFERED / 2);
         let choice = |(Candidate { attempt, spot, refusal }, rank): (Candidate, usize)| {
             let label = capitalised(&attempt);
-            let earlier = children.get(rank).filter(|&&child| self.lives[child].born < due);
+            let earlier =
+                children.get(rank).filter(|&&child| self.histories[child].generated < due);
             let killed = earlier.filter(|&&child| !nodes.at(child).accepted);
             let refusal = refusal.map(|(reason, _)| reason);
             let reason = match refusal.or_else(|| nodes.at(*killed?).reason.map(String::from)) {
                 Some(reason) => format!("{label} is pruned: {reason}."),
                 None if right == Some(rank) => format!("{label} is the next candidate that fits."),
-                None if earlier.is_some_and(|&child| self.lives[child].born <= step) => {
+                None if earlier.is_some_and(|&child| self.histories[child].generated <= step) => {
                     format!("{label} has been tried already. The search never tries one twice.")
                 }
                 None if self.recording.steps.at(due - 1).kind == StepKind::Skip => {
@@ -126,7 +135,7 @@ impl Replay {
             };
             Move { label, right: right == Some(rank), reason, place: spot.map(|spot| spot.place) }
         };
-        let candidates = self.glance(e_node, first..first + OFFERED).candidates;
+        let candidates = self.view_of(e_node, first..first + OFFERED).candidates;
         candidates.into_iter().zip(first..).map(choice).collect()
     }
 
@@ -138,7 +147,7 @@ impl Replay {
             _ => "the live node with the least ĉ, by the rule for ties",
         };
         let node = self.recording.nodes.at(other);
-        let is_killed = self.lives[other].settled.is_some_and(|(when, _)| when < due);
+        let is_killed = self.histories[other].settled.is_some_and(|(when, _)| when < due);
         match &node.reason {
             _ if other == next => format!("Node {} is {rule}.", node.id),
             Some(reason) if is_killed => format!("Node {} is killed: {reason}.", node.id),

@@ -1,6 +1,6 @@
 //! A graph, with its vertices on a map or round a circle.
 
-use super::{Action, Pen, Plan};
+use super::{Action, Layout, Pen};
 use crate::picture::{Palette, Point, Text, text_width};
 use lopper_model::Cell;
 use std::f64::consts::TAU;
@@ -19,14 +19,14 @@ const HUES: [&str; 8] =
 
 const PLACE: (Point, f64) = ((2.0 * RADIUS + 14.0, 2.0 * RADIUS + 14.0), RADIUS + 7.0);
 
-fn map(places: &[Point]) -> Plan {
+fn map(places: &[Point]) -> Layout {
     let span = |along: fn(&Point) -> f64| {
         let least = places.iter().map(along).fold(f64::INFINITY, f64::min);
         (least, places.iter().map(along).fold(least, f64::max) - least)
     };
     let ((left, width), (top, height)) = (span(|at| at.0), span(|at| at.1));
     let scale = 12.0 * RADIUS * (places.len() as f64).sqrt() / width.max(height).max(1e-9);
-    Plan {
+    Layout {
         size: (2.0 * EDGE + scale * width, 2.0 * EDGE + scale * height),
         centres: places
             .iter()
@@ -36,7 +36,7 @@ fn map(places: &[Point]) -> Plan {
     }
 }
 
-pub(super) fn plan(vertices: usize, places: &[Point]) -> Plan {
+pub(super) fn layout(vertices: usize, places: &[Point]) -> Layout {
     if !places.is_empty() {
         return map(places);
     }
@@ -46,7 +46,7 @@ pub(super) fn plan(vertices: usize, places: &[Point]) -> Plan {
         let angle = TAU * vertex as f64 / vertices as f64;
         (middle + ring * angle.sin(), middle - ring * angle.cos())
     };
-    Plan {
+    Layout {
         size: (2.0 * middle, 2.0 * middle),
         centres: (0..vertices).map(centre).collect(),
         place: PLACE,
@@ -56,7 +56,7 @@ pub(super) fn plan(vertices: usize, places: &[Point]) -> Plan {
 impl Pen<'_> {
     pub(super) fn edges(&mut self, edges: &[(usize, usize, String)]) {
         let line = |&(from, to, _): &(usize, usize, String)| {
-            let [(x, y), (to_x, to_y)] = [from, to].map(|end| self.plan.centres[end]);
+            let [(x, y), (to_x, to_y)] = [from, to].map(|end| self.layout.centres[end]);
             format!("M{x:.0} {y:.0} {to_x:.0} {to_y:.0}")
         };
         let lines: String = edges.iter().map(line).collect();
@@ -84,17 +84,17 @@ impl Pen<'_> {
     ) {
         let palette = self.palette;
         for (from, to, label) in edges.iter().filter(|(.., label)| !label.is_empty()) {
-            let (x, y) = between(self.plan.centres[*from], self.plan.centres[*to], 0.4);
+            let (x, y) = between(self.layout.centres[*from], self.layout.centres[*to], 0.4);
             let width = text_width(label, 14.0) + 10.0;
             let style = format!(r#"fill="{}" stroke="{}""#, palette.paper, self.accent);
             self.canvas.rectangle((x - width / 2.0, y - 11.0), (width, 22.0), 6.0, &style);
             self.canvas.text((x, y), label, Text::centred(14.0, palette.ink));
         }
-        let middle = (self.plan.size.0 / 2.0, self.plan.size.1 / 2.0);
+        let middle = (self.layout.size.0 / 2.0, self.layout.size.1 / 2.0);
         let size = |name: &str| 17.0 * (1.7 * RADIUS / text_width(name, 17.0)).min(1.0);
         let are_long = names.iter().any(|name| size(name) < SMALLEST);
         for (vertex, colour) in colours.iter().enumerate() {
-            let at = self.plan.centres[vertex];
+            let at = self.layout.centres[vertex];
             let tried = match action.ghost(vertex) {
                 Some((Cell::Chosen(colour), _)) => colour.parse().ok(),
                 _ => None,

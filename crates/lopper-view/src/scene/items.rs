@@ -1,6 +1,6 @@
 //! A card for each item, and a gauge of their sum.
 
-use super::{Action, Pen, Plan};
+use super::{Action, Layout, Pen};
 use crate::picture::{Text, text_width};
 use lopper_model::Cell;
 use lopper_model::scene::Item;
@@ -14,7 +14,7 @@ const SMALL: f64 = 13.0;
 /// The target stands this far along the gauge, so that a sum past it shows.
 const TARGET: f64 = 0.8;
 
-pub(super) fn plan(items: &[Item], gauge: bool) -> Plan {
+pub(super) fn layout(items: &[Item], gauge: bool) -> Layout {
     let needs =
         |item: &Item| text_width(&item.text, 1.1 * LARGE).max(text_width(&item.name, SMALL));
     let width = items.iter().map(needs).fold(64.0, f64::max) + 14.0;
@@ -26,7 +26,7 @@ pub(super) fn plan(items: &[Item], gauge: bool) -> Plan {
         (GAP + column * (width + GAP) + width / 2.0, GAP + row * (HEIGHT + GAP) + HEIGHT / 2.0)
     };
     let rows = items.len().div_ceil(across) as f64;
-    Plan {
+    Layout {
         size: (
             GAP + across as f64 * (width + GAP),
             GAP + rows * (HEIGHT + GAP) + if gauge { GAUGE } else { 0.0 },
@@ -38,9 +38,9 @@ pub(super) fn plan(items: &[Item], gauge: bool) -> Plan {
 
 impl Pen<'_> {
     pub(super) fn items(&mut self, items: &[Item], gauge: Option<f64>, action: &Action) {
-        let (palette, width) = (self.palette, self.plan.place.0.0 - 8.0);
+        let (palette, width) = (self.palette, self.layout.place.0.0 - 8.0);
         for (place, item) in items.iter().enumerate() {
-            let (x, y) = self.plan.centres[place];
+            let (x, y) = self.layout.centres[place];
             let (fill, ink, dashes) = match item.fate {
                 Some((true, _)) => (self.accent, palette.paper, "none"),
                 Some((false, _)) => (palette.paper, palette.muted, "5 4"),
@@ -68,7 +68,7 @@ impl Pen<'_> {
             }
         }
         if let Some(share) = gauge {
-            let (length, top) = (self.plan.size.0 - 2.0 * GAP, self.plan.size.1 - GAUGE + 4.0);
+            let (length, top) = (self.layout.size.0 - 2.0 * GAP, self.layout.size.1 - GAUGE + 4.0);
             let filled = length * (TARGET * share).clamp(0.0, 1.0);
             let colour = if share > 1.0 { palette.pruned } else { self.accent };
             for (length, colour) in [(length, palette.line), (filled, colour)] {

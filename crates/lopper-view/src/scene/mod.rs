@@ -48,7 +48,7 @@ pub struct Drawing {
 }
 
 /// Where the places of a ground are.
-struct Plan {
+struct Layout {
     size: Point,
     centres: Vec<Point>,
     /// The size of a place, and the radius of its corners.
@@ -58,7 +58,7 @@ struct Plan {
 /// What a ground draws with.
 struct Pen<'a> {
     canvas: Canvas,
-    plan: Plan,
+    layout: Layout,
     palette: &'a Palette,
     /// The colour of what the search chose.
     accent: &'static str,
@@ -74,21 +74,21 @@ const ROOM_IN_A_FILE: usize = 5;
 const CAPTION: f64 = 15.0;
 
 /// `None` if it has more than `room` times the places that the player draws.
-fn plan(scene: &Scene, room: usize) -> Option<Plan> {
+fn layout(scene: &Scene, room: usize) -> Option<Layout> {
     match &scene.ground {
         Ground::Squares { board, .. } => {
-            (board.cells.len() <= room * MOST_SQUARES).then(|| squares::plan(board, &scene.names))
+            (board.cells.len() <= room * MOST_SQUARES).then(|| squares::layout(board, &scene.names))
         }
         Ground::Graph { places, colours, edges } => (colours.len() <= room * MOST_OTHER_PLACES
             && edges.len() <= room * MOST_EDGES)
-            .then(|| graph::plan(colours.len(), places)),
+            .then(|| graph::layout(colours.len(), places)),
         Ground::Items { items, gauge } => {
-            (items.len() <= room * MOST_OTHER_PLACES).then(|| items::plan(items, gauge.is_some()))
+            (items.len() <= room * MOST_OTHER_PLACES).then(|| items::layout(items, gauge.is_some()))
         }
         Ground::Text(strips) => strips
             .iter()
             .all(|strip| strip.characters.len() <= room * MOST_OTHER_PLACES)
-            .then(|| text::plan(strips)),
+            .then(|| text::layout(strips)),
     }
 }
 
@@ -97,26 +97,32 @@ fn plan(scene: &Scene, room: usize) -> Option<Plan> {
 /// # Errors
 /// If it is too large to draw.
 pub fn file(scene: &Scene, title: &str) -> Result<String, Error> {
-    let plan = plan(scene, ROOM_IN_A_FILE)
+    let layout = layout(scene, ROOM_IN_A_FILE)
         .ok_or_else(|| Error::Input("it is too large to draw".into()))?;
-    Ok(draw_on(scene, plan, &Action::default(), 1, &Palette::PRINT).file(title))
+    Ok(draw_on(scene, layout, &Action::default(), 1, &Palette::PRINT).file(title))
 }
 
 /// Draws a scene. Rows, columns and vertices are numbered from `base`.
 pub fn draw(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> Drawing {
-    let Some(plan) = plan(scene, 1) else {
+    let Some(layout) = layout(scene, 1) else {
         let mut canvas = Canvas::bare(0.0, "");
         let style = Text::centred(CAPTION, palette.muted);
         canvas.text((160.0, 40.0), "This one is too large to draw.", style);
         return Drawing { width: 320.0, height: 80.0, backdrop: 0, body: canvas.into_body() };
     };
-    draw_on(scene, plan, action, base, palette)
+    draw_on(scene, layout, action, base, palette)
 }
 
-fn draw_on(scene: &Scene, plan: Plan, action: &Action, base: usize, palette: &Palette) -> Drawing {
+fn draw_on(
+    scene: &Scene,
+    layout: Layout,
+    action: &Action,
+    base: usize,
+    palette: &Palette,
+) -> Drawing {
     let accent = if action.solved { palette.answer } else { palette.chosen };
-    let (width, mut height) = plan.size;
-    let mut pen = Pen { canvas: Canvas::bare(width, ""), plan, palette, accent, base };
+    let (width, mut height) = layout.size;
+    let mut pen = Pen { canvas: Canvas::bare(width, ""), layout, palette, accent, base };
     match &scene.ground {
         Ground::Squares { board, chequered, .. } => pen.floor(board, *chequered, &scene.names),
         Ground::Graph { edges, .. } => pen.edges(edges),

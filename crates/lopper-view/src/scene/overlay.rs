@@ -20,7 +20,7 @@ impl Pen<'_> {
 
     /// The path, its next step if that is not taken, and a line to what is to blame.
     pub(super) fn trail(&mut self, path: &[usize], action: &Action) {
-        let points: Vec<Point> = path.iter().map(|&place| self.plan.centres[place]).collect();
+        let points: Vec<Point> = path.iter().map(|&place| self.layout.centres[place]).collect();
         if points.len() > 1 {
             self.canvas.path(
                 &points,
@@ -34,7 +34,7 @@ impl Pen<'_> {
             Some((spot, trial)) => (path.last(), spot, trial),
         };
         if let Some(&from) = from {
-            let ends = [from, spot.place].map(|place| self.plan.centres[place]);
+            let ends = [from, spot.place].map(|place| self.layout.centres[place]);
             self.canvas.path(&ends, false, &stroke(self.colour_of(*trial), 3.5, "2 7"));
         }
     }
@@ -50,7 +50,7 @@ impl Pen<'_> {
             if let Trial::Refused(culprit) = *trial {
                 culprit.inspect(|&place| self.frame(place, &stroke(colour, 2.0, "2 5")));
                 let ((x, y), ((width, height), radius)) =
-                    (self.plan.centres[spot.place], self.plan.place);
+                    (self.layout.centres[spot.place], self.layout.place);
                 let inset = 3.0 + 0.25 * radius;
                 let corner = (x + width / 2.0 - inset, y - height / 2.0 + inset);
                 self.canvas.circle(corner, 9.0, &format!(r#"fill="{colour}""#));
@@ -71,7 +71,7 @@ impl Pen<'_> {
     }
 
     fn frame(&mut self, place: usize, style: &str) {
-        let ((x, y), ((width, height), radius)) = (self.plan.centres[place], self.plan.place);
+        let ((x, y), ((width, height), radius)) = (self.layout.centres[place], self.layout.place);
         let corner = (x - width / 2.0 + 2.0, y - height / 2.0 + 2.0);
         self.canvas.rectangle(corner, (width - 4.0, height - 4.0), radius, style);
     }

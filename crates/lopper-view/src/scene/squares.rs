@@ -1,6 +1,6 @@
 //! A board or a grid.
 
-use super::{Action, Pen, Plan};
+use super::{Action, Layout, Pen};
 use crate::picture::{Point, Text, text_width};
 use lopper_model::scene::Names;
 use lopper_model::{Board, Cell};
@@ -32,9 +32,9 @@ fn centre(left: f64, row: usize, column: usize) -> Point {
     (left + SIDE * (column as f64 + 0.5), EDGE + SIDE * (row as f64 + 0.5))
 }
 
-pub(super) fn plan(board: &Board, names: &Names) -> Plan {
+pub(super) fn layout(board: &Board, names: &Names) -> Layout {
     let (rows, columns, left) = (board.rows(), board.columns, left(names));
-    Plan {
+    Layout {
         size: (left + EDGE + SIDE * columns as f64, EDGE + 8.0 + SIDE * rows as f64),
         centres: (0..board.cells.len())
             .map(|at| centre(left, at / columns, at % columns))
@@ -53,7 +53,7 @@ impl Pen<'_> {
         self.canvas.rectangle((left, EDGE), size, 0.0, &format!(r#"fill="{ground}""#));
         let squares = |wanted: &dyn Fn(usize) -> bool| -> String {
             let square = |place: usize| {
-                let (x, y) = self.plan.centres[place];
+                let (x, y) = self.layout.centres[place];
                 format!("M{} {}h{SIDE}v{SIDE}h-{SIDE}z", x - SIDE / 2.0, y - SIDE / 2.0)
             };
             (0..board.cells.len()).filter(|&place| wanted(place)).map(square).collect()
@@ -89,7 +89,7 @@ impl Pen<'_> {
         let (palette, left) = (self.palette, left(names));
         if let Names::Corners(places) = names {
             for (place, number) in places {
-                let (x, y) = self.plan.centres[*place];
+                let (x, y) = self.layout.centres[*place];
                 let corner = (x - SIDE / 2.0 + 3.0, y - SIDE / 2.0 + 8.0);
                 self.canvas.text(corner, &short(number), Text::left(11.0, palette.ink));
             }
@@ -115,7 +115,7 @@ impl Pen<'_> {
 
     pub(super) fn dots<'a>(&mut self, places: impl Iterator<Item = &'a usize>) {
         let dot = |&place: &usize| {
-            let (x, y) = self.plan.centres[place];
+            let (x, y) = self.layout.centres[place];
             format!("M{x} {y}h.01")
         };
         let (dots, colour): (String, _) = (places.map(dot).collect(), self.palette.pruned);
@@ -128,7 +128,7 @@ impl Pen<'_> {
     pub(super) fn pieces(&mut self, board: &Board, path: &[usize], action: &Action) {
         let path: std::collections::HashSet<&usize> = path.iter().collect();
         for (place, cell) in board.cells.iter().enumerate() {
-            let at = self.plan.centres[place];
+            let at = self.layout.centres[place];
             match (cell, action.ghost(place)) {
                 (Cell::Empty, Some((ghost, trial))) => {
                     self.canvas.raw(format_args!(r#"<g opacity=".6">"#));

@@ -1,6 +1,6 @@
 //! Lines of characters, one above another, as a pattern and its text are.
 
-use super::{Pen, Plan};
+use super::{Layout, Pen};
 use crate::picture::Text;
 use lopper_model::scene::Strip;
 
@@ -17,7 +17,7 @@ fn across(strips: &[Strip]) -> usize {
     longest.clamp(10, (2 * longest.isqrt()).max(16))
 }
 
-pub(super) fn plan(strips: &[Strip]) -> Plan {
+pub(super) fn layout(strips: &[Strip]) -> Layout {
     let (across, mut top, mut centres) = (across(strips), 0.0, Vec::new());
     for strip in strips {
         let places = strip.characters.len() + 1;
@@ -31,17 +31,17 @@ pub(super) fn plan(strips: &[Strip]) -> Plan {
         top += HEADING + places.div_ceil(across) as f64 * (HEIGHT + NUMBERS);
     }
     let size = (2.0 * MARGIN + WIDTH * across as f64, top + 4.0);
-    Plan { size, centres, place: ((WIDTH + 4.0, HEIGHT + 4.0), 5.0) }
+    Layout { size, centres, place: ((WIDTH + 4.0, HEIGHT + 4.0), 5.0) }
 }
 
 impl Pen<'_> {
     pub(super) fn strips(&mut self, strips: &[Strip]) {
         let (palette, mut first) = (self.palette, 0);
         for Strip { name, characters, lit } in strips {
-            let heading = (MARGIN, self.plan.centres[first].1 - (HEIGHT + HEADING) / 2.0);
+            let heading = (MARGIN, self.layout.centres[first].1 - (HEIGHT + HEADING) / 2.0);
             self.canvas.text(heading, name, Text::left(14.0, palette.muted));
             for (index, &character) in characters.iter().enumerate() {
-                let (x, y) = self.plan.centres[first + index];
+                let (x, y) = self.layout.centres[first + index];
                 let (fill, ink) = match lit.contains(&index) {
                     true => (self.accent, palette.paper),
                     false => (palette.squares[0], palette.ink),
@@ -64,7 +64,7 @@ impl Pen<'_> {
             }
             first += characters.len() + 1;
             self.canvas.text(
-                self.plan.centres[first - 1],
+                self.layout.centres[first - 1],
                 "end",
                 Text::centred(11.0, palette.muted),
             );

@@ -1,18 +1,18 @@
 //! The tree for Graphviz.
 
-use super::figure::{Figure, Look};
+use super::figure::{Figure, Symbol};
 use super::svg::colours;
 use crate::escape;
 use lopper_model::text::joined;
 
-fn style(look: Look) -> String {
-    let [fill, stroke] = colours(look);
-    let form = match look {
-        Look::Expanded | Look::Killed => "shape=ellipse",
-        Look::Live => r#"shape=ellipse, style="filled,dashed""#,
-        Look::SolutionState => "shape=box",
-        Look::Answer => "shape=box, fontcolor=white",
-        Look::Folded => "shape=triangle, margin=0",
+fn style(symbol: Symbol) -> String {
+    let [fill, stroke] = colours(symbol);
+    let form = match symbol {
+        Symbol::Expanded | Symbol::Killed => "shape=ellipse",
+        Symbol::Live => r#"shape=ellipse, style="filled,dashed""#,
+        Symbol::SolutionState => "shape=box",
+        Symbol::Answer => "shape=box, fontcolor=white",
+        Symbol::Folded => "shape=triangle, margin=0",
     };
     format!(r#"{form}, fillcolor="{fill}", color="{stroke}""#)
 }
@@ -35,7 +35,7 @@ pub fn dot(figure: &Figure) -> String {
             item.reason.as_ref().map(|reason| format!(", tooltip=\"{}\"", escape::dot(reason)));
         text += &format!(
             "  n{index} [label=\"{label}\", {}{}];\n",
-            style(item.look),
+            style(item.symbol),
             tooltip.unwrap_or_default()
         );
         if let Some(parent) = item.parent {
@@ -44,11 +44,11 @@ pub fn dot(figure: &Figure) -> String {
         }
     }
     text += "  subgraph cluster_legend {\n    label=\"Legend\"; color=gray;\n";
-    for (index, (look, name)) in figure.legend.iter().enumerate() {
+    for (index, (symbol, name)) in figure.legend.iter().enumerate() {
         text += &format!(
             "    key{index} [label=\"{}\", fontsize=11, {}];\n",
             escape::dot(name),
-            style(*look)
+            style(*symbol)
         );
         if index > 0 {
             text += &format!("    key{} -> key{index} [style=invis];\n", index - 1);

@@ -9,7 +9,7 @@ pub const DRAWN: usize = 400;
 
 /// How an item is drawn. Each differs in shape or mark, not only in colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Look {
+pub(super) enum Symbol {
     Expanded,
     SolutionState,
     Killed,
@@ -23,7 +23,7 @@ pub(super) struct Item {
     pub parent: Option<usize>,
     pub depth: usize,
     pub children: Vec<usize>,
-    pub look: Look,
+    pub symbol: Symbol,
     /// Its number. A triangle has none.
     pub id: String,
     pub label: String,
@@ -39,7 +39,7 @@ pub struct Figure {
     /// The same with the solution written out, however long it is.
     pub(super) whole_sentences: Vec<String>,
     /// It doubles as the count of each kind.
-    pub(super) legend: Vec<(Look, String)>,
+    pub(super) legend: Vec<(Symbol, String)>,
     /// Each parent before its children, from the left.
     pub(super) items: Vec<Item>,
 }
@@ -65,7 +65,7 @@ impl Contents {
 #[derive(Clone, Copy)]
 struct Folding {
     /// Subtrees with no answer fold from this depth down.
-    barren_from: usize,
+    failed_from: usize,
     /// Whether neighbours with no answer share one triangle.
     merge: bool,
     /// All subtrees fold from this depth down.
@@ -114,13 +114,13 @@ impl Figure {
     }
 }
 
-fn look(fate: Fate, is_solution_state: bool) -> Look {
+fn symbol(fate: Fate, is_solution_state: bool) -> Symbol {
     match fate {
-        Fate::Expanded if is_solution_state => Look::SolutionState,
-        Fate::Expanded => Look::Expanded,
-        Fate::Killed => Look::Killed,
-        Fate::Answer => Look::Answer,
-        Fate::Live => Look::Live,
+        Fate::Expanded if is_solution_state => Symbol::SolutionState,
+        Fate::Expanded => Symbol::Expanded,
+        Fate::Killed => Symbol::Killed,
+        Fate::Answer => Symbol::Answer,
+        Fate::Live => Symbol::Live,
     }
 }
 
@@ -130,7 +130,7 @@ fn node_item(node: Node) -> Item {
         parent: None,
         depth: node.depth,
         children: Vec::new(),
-        look: look(node.fate, node.is_solution_state),
+        symbol: symbol(node.fate, node.is_solution_state),
         id: node.id.to_string(),
         label: node.label.into(),
         notes: mark.into_iter().chain(node.notes.lines().map(String::from)).collect(),
@@ -138,25 +138,25 @@ fn node_item(node: Node) -> Item {
     }
 }
 
-fn legend(nodes: &Nodes, items: &[Item]) -> Vec<(Look, String)> {
-    let entry = |(kind, name): (Look, &str)| {
+fn legend(nodes: &Nodes, items: &[Item]) -> Vec<(Symbol, String)> {
+    let entry = |(kind, name): (Symbol, &str)| {
         let count = match kind {
-            Look::Folded => items.iter().filter(|item| item.look == kind).count(),
+            Symbol::Folded => items.iter().filter(|item| item.symbol == kind).count(),
             _ => nodes
                 .packed
                 .iter()
-                .filter(|node| look(node.fate, node.is_solution_state) == kind)
+                .filter(|node| symbol(node.fate, node.is_solution_state) == kind)
                 .count(),
         };
         (count > 0).then(|| (kind, format!("{name}: {}", grouped(count))))
     };
     let kinds = [
-        (Look::Expanded, "expanded"),
-        (Look::Killed, "killed by the bounding function (B)"),
-        (Look::SolutionState, "solution state, no answer"),
-        (Look::Answer, "answer"),
-        (Look::Live, "live, never expanded"),
-        (Look::Folded, "folded"),
+        (Symbol::Expanded, "expanded"),
+        (Symbol::Killed, "killed by the bounding function (B)"),
+        (Symbol::SolutionState, "solution state, no answer"),
+        (Symbol::Answer, "answer"),
+        (Symbol::Live, "live, never expanded"),
+        (Symbol::Folded, "folded"),
     ];
     kinds.into_iter().filter_map(entry).collect()
 }
@@ -191,8 +191,8 @@ impl<'a> Tree<'a> {
                 .last()
                 .map(|&depth| folding(depth))
         };
-        let merged = |all_from| Folding { barren_from: 1, merge: true, all_from };
-        deepest_that_fits(&|barren_from| Folding { barren_from, merge: false, all_from: NEVER })
+        let merged = |all_from| Folding { failed_from: 1, merge: true, all_from };
+        deepest_that_fits(&|failed_from| Folding { failed_from, merge: false, all_from: NEVER })
             .or_else(|| deepest_that_fits(&merged))
             .unwrap_or(merged(1))
     }
@@ -200,18 +200,19 @@ impl<'a> Tree<'a> {
     /// Visits the items in order. Each comes with its parent's place among them, the sibling nodes
     /// that it stands for, and whether it is a triangle.
     fn walk(&self, folding: Folding, mut visit: impl FnMut(Option<usize>, &[usize], bool)) {
-        let barren = |&node: &usize| self.contents[node].answers == 0;
+        let has_failed = |&node: &usize| self.contents[node].answers == 0;
         let mut stack: Vec<(Option<usize>, &[usize])> = vec![(None, &[0])];
         let mut visited = 0;
         while let Some((parent, run)) = stack.pop() {
             let (depth, children) =
                 (self.nodes.packed[run[0]].depth as usize, &self.children[run[0]]);
             let folds =
-                depth >= folding.all_from || (depth >= folding.barren_from && barren(&run[0]));
+                depth >= folding.all_from || (depth >= folding.failed_from && has_failed(&run[0]));
             let folded = run.len() > 1 || (folds && !children.is_empty());
             visit(parent, run, folded);
             if !folded {
-                let runs = children.chunk_by(|a, b| folding.merge && barren(a) && barren(b));
+                let runs =
+                    children.chunk_by(|a, b| folding.merge && has_failed(a) && has_failed(b));
                 stack.extend(runs.rev().map(|run| (Some(visited), run)));
             }
             visited += 1;
@@ -234,7 +235,7 @@ impl<'a> Tree<'a> {
             first.label.into()
         };
         Item {
-            look: Look::Folded,
+            symbol: Symbol::Folded,
             id: String::new(),
             label,
             notes,

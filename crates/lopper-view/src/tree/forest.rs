@@ -1,6 +1,6 @@
 //! The tree for LaTeX, in the package `forest`.
 
-use super::figure::{Figure, Item, Look};
+use super::figure::{Figure, Item, Symbol};
 use super::layout::centres;
 use crate::escape::tex;
 use crate::picture::text_width;
@@ -53,8 +53,8 @@ pub fn forest(figure: &Figure) -> Result<String, Error> {
         items.iter().filter(|item| !item.children.is_empty()).map(height).fold(0.0, f64::max);
     let (stem, drop) = (notes - parents_notes, notes + 2.0 * LINE + 6.0);
 
-    let key = |(look, name): &(Look, String)| {
-        format!(r"\mbox{{\tikz[baseline=-3pt]\node[{look:?}, scale=0.6]{{}}; {}}}", tex(name))
+    let key = |(symbol, name): &(Symbol, String)| {
+        format!(r"\mbox{{\tikz[baseline=-3pt]\node[{symbol:?}, scale=0.6]{{}}; {}}}", tex(name))
     };
     let (title, sentences) = (tex(&figure.title), tex(&figure.sentences.join(" ")));
     let legend = joined(figure.legend.iter().map(key), r" \quad ");
@@ -64,7 +64,7 @@ pub fn forest(figure: &Figure) -> Result<String, Error> {
          edge path'={{([yshift=-{parents_notes}pt]!u.south) -- ++(0,-{stem}pt) -- ([yshift={LINE}pt].north)}}}}\n"
     );
     for (index, item) in items.iter().enumerate() {
-        text += &format!("{}[{{{}}}, {:?}", "  ".repeat(item.depth), item.id, item.look);
+        text += &format!("{}[{{{}}}, {:?}", "  ".repeat(item.depth), item.id, item.symbol);
         let notes = joined(item.notes.iter().map(|note| tex(note)), r"\\");
         for (side, label) in [("above", tex(&item.label)), ("below", notes)] {
             if !label.is_empty() {

@@ -1,6 +1,6 @@
 //! The tree for a terminal, a line for each node.
 
-use super::figure::{Figure, Item, Look};
+use super::figure::{Figure, Item, Symbol};
 use anstyle::{AnsiColor, Style};
 use lopper_model::escape::terminal;
 use lopper_model::text::joined;
@@ -8,14 +8,14 @@ use lopper_model::text::joined;
 /// Deeper lines are indented no further, and give their depth.
 const DEEPEST_INDENT: usize = 40;
 
-fn symbol(look: Look) -> (&'static str, Style) {
-    match look {
-        Look::Expanded => ("○", Style::new()),
-        Look::SolutionState => ("□", Style::new()),
-        Look::Killed => ("×", AnsiColor::Red.on_default()),
-        Look::Answer => ("■", AnsiColor::Green.on_default().bold()),
-        Look::Live => ("◌", AnsiColor::Blue.on_default()),
-        Look::Folded => ("△", Style::new().dimmed()),
+fn glyph(symbol: Symbol) -> (&'static str, Style) {
+    match symbol {
+        Symbol::Expanded => ("○", Style::new()),
+        Symbol::SolutionState => ("□", Style::new()),
+        Symbol::Killed => ("×", AnsiColor::Red.on_default()),
+        Symbol::Answer => ("■", AnsiColor::Green.on_default().bold()),
+        Symbol::Live => ("◌", AnsiColor::Blue.on_default()),
+        Symbol::Folded => ("△", Style::new().dimmed()),
     }
 }
 
@@ -35,16 +35,17 @@ pub fn outline(figure: &Figure) -> String {
             more.push(follows);
             text += if follows { "├─ " } else { "└─ " };
         }
-        let (symbol, style) = symbol(item.look);
+        let (symbol, style) = glyph(item.symbol);
         text += &format!("{style}{symbol} {}{style:#}\n", terminal(&description(item)));
     }
-    let entries = figure.legend.iter().map(|(look, name)| format!("{} {name}", symbol(*look).0));
+    let entries =
+        figure.legend.iter().map(|(symbol, name)| format!("{} {name}", glyph(*symbol).0));
     text + "\n" + &joined(entries, "   ") + "\n"
 }
 
 fn description(item: &Item) -> String {
     let depth = (item.depth > DEEPEST_INDENT).then(|| format!("(depth {})", item.depth));
-    let answer = (item.look == Look::Answer).then(|| "answer".into());
+    let answer = (item.symbol == Symbol::Answer).then(|| "answer".into());
     let parts = [item.id.clone(), item.label.clone(), item.notes.join(", ")].into_iter();
     let parts = parts.chain(item.reason.clone()).chain(answer).chain(depth);
     joined(parts.filter(|part| !part.is_empty()), "  ")

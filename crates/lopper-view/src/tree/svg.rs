@@ -3,7 +3,7 @@
 //! An item is a column: its edge's label, its shape, then its notes. The layout keeps columns apart,
 //! and edges run only between the levels, so nothing is drawn over anything else.
 
-use super::figure::{Figure, Item, Look};
+use super::figure::{Figure, Item, Symbol};
 use super::layout::centres;
 use crate::picture::{Canvas, INK, MARGIN, MUTED, Text, text_width};
 use lopper_model::escape::xml;
@@ -15,13 +15,13 @@ const LINE: f64 = 17.0;
 const GAP: f64 = 10.0;
 
 /// Fill and stroke, as every format that has colour uses them.
-pub(super) fn colours(look: Look) -> [&'static str; 2] {
-    match look {
-        Look::Expanded | Look::SolutionState => ["#ffffff", INK],
-        Look::Killed => ["#f3d3cf", "#a1271f"],
-        Look::Answer => ["#17632f", "#0d3d1c"],
-        Look::Live => ["#ffffff", "#0b4f9e"],
-        Look::Folded => ["#e4e8ee", MUTED],
+pub(super) fn colours(symbol: Symbol) -> [&'static str; 2] {
+    match symbol {
+        Symbol::Expanded | Symbol::SolutionState => ["#ffffff", INK],
+        Symbol::Killed => ["#f3d3cf", "#a1271f"],
+        Symbol::Answer => ["#17632f", "#0d3d1c"],
+        Symbol::Live => ["#ffffff", "#0b4f9e"],
+        Symbol::Folded => ["#e4e8ee", MUTED],
     }
 }
 
@@ -103,16 +103,19 @@ fn draw(canvas: &mut Canvas, item: &Item, (x, y): (f64, f64)) {
         canvas.raw(format_args!("<g><title>{}</title>", xml(reason)));
     }
     canvas.text((x, y - SHAPE / 2.0 - LINE / 2.0 - 2.0), &item.label, Text::centred(SMALL, INK));
-    shape(canvas, item.look, (x, y), (shape_width(item), SHAPE));
+    shape(canvas, item.symbol, (x, y), (shape_width(item), SHAPE));
     canvas.text(
         (x, y),
         &item.id,
-        Text::centred(NUMBER, if item.look == Look::Answer { "#fff" } else { INK }),
+        Text::centred(NUMBER, if item.symbol == Symbol::Answer { "#fff" } else { INK }),
     );
     for (line, note) in item.notes.iter().enumerate() {
-        let mark = Text { bold: true, ..Text::centred(SMALL, colours(Look::Killed)[1]) };
-        let style =
-            if item.look == Look::Killed && line == 0 { mark } else { Text::centred(SMALL, MUTED) };
+        let mark = Text { bold: true, ..Text::centred(SMALL, colours(Symbol::Killed)[1]) };
+        let style = if item.symbol == Symbol::Killed && line == 0 {
+            mark
+        } else {
+            Text::centred(SMALL, MUTED)
+        };
         canvas.text((x, y + SHAPE / 2.0 + LINE * (line as f64 + 0.6)), note, style);
     }
     if item.reason.is_some() {
@@ -120,18 +123,18 @@ fn draw(canvas: &mut Canvas, item: &Item, (x, y): (f64, f64)) {
     }
 }
 
-fn shape(canvas: &mut Canvas, look: Look, (x, y): (f64, f64), (width, height): (f64, f64)) {
-    let [fill, stroke] = colours(look);
-    let dashes = if look == Look::Live { r#" stroke-dasharray="4 3""# } else { "" };
+fn shape(canvas: &mut Canvas, symbol: Symbol, (x, y): (f64, f64), (width, height): (f64, f64)) {
+    let [fill, stroke] = colours(symbol);
+    let dashes = if symbol == Symbol::Live { r#" stroke-dasharray="4 3""# } else { "" };
     let style = format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="1.6"{dashes}"#);
     let (left, top) = (x - width / 2.0, y - height / 2.0);
-    match look {
-        Look::Folded => canvas.path(
+    match symbol {
+        Symbol::Folded => canvas.path(
             &[(x, top), (left + width, top + height), (left, top + height)],
             true,
             &style,
         ),
-        Look::SolutionState | Look::Answer => {
+        Symbol::SolutionState | Symbol::Answer => {
             canvas.rectangle((left, top), (width, height), 2.0, &style)
         }
         _ => canvas.rectangle((left, top), (width, height), height / 2.0, &style),
@@ -142,12 +145,12 @@ fn shape(canvas: &mut Canvas, look: Look, (x, y): (f64, f64), (width, height): (
 fn legend(canvas: &mut Canvas, figure: &Figure, top: f64) -> f64 {
     const KEY: f64 = 18.0;
     let (mut x, mut y) = (MARGIN, top + 4.0);
-    for (look, text) in &figure.legend {
+    for (symbol, text) in &figure.legend {
         let width = KEY + 8.0 + text_width(text, NUMBER);
         if x + width > canvas.width - MARGIN {
             (x, y) = (MARGIN, y + KEY + 10.0);
         }
-        shape(canvas, *look, (x + KEY / 2.0, y), (KEY, KEY));
+        shape(canvas, *symbol, (x + KEY / 2.0, y), (KEY, KEY));
         canvas.text((x + KEY + 8.0, y), text, Text::left(NUMBER, INK));
         x += width + 22.0;
     }

@@ -6,20 +6,19 @@ import type { Run } from "../player/run";
 import { keysOf, type Playhead, Transport } from "../player/transport";
 import { View } from "../player/view";
 import { Button, grouped, usePageKeys } from "../widgets";
-import { describe } from "./conventions";
 import { Finish } from "./finish";
 
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 1000, 10_000];
 
-export function Deck({
-  runs,
-  head,
-  isShowing,
-}: {
+interface PlayerProps {
   runs: Run[];
   head: Playhead;
   isShowing: boolean;
-}): JSX.Element {
+  /** The heading of a run that stands beside another. */
+  nameOf: (run: Run) => string;
+}
+
+export function Player({ runs, head, isShowing, nameOf }: PlayerProps): JSX.Element {
   const [wantsToMove, setWantsToMove] = useState(false);
   const isPair = runs.length > 1;
   const seek = (marks: "solutions" | "backtracks") => (): void =>
@@ -66,7 +65,7 @@ export function Deck({
                 run={run}
                 head={head}
                 panels={["picture", "tree", "code", "stack"]}
-                heading={<h2>{isPair ? describe(run.search) : run.title}</h2>}
+                heading={<h2>{isPair ? nameOf(run) : run.title}</h2>}
                 isYourMove={wantsToMove && !isPair}
               >
                 {!isPair && controls}

@@ -1,11 +1,11 @@
 //! One frame of a video: a title, some panels side by side, and a caption.
 
-use super::{Branches, Folds, Look, Replay, Twig};
+use super::{Folded, Folds, NodeStatus, Replay, VisibleNode, VisibleTree};
 use crate::picture::{Canvas, Palette, Point, Text, text_width, wrapped};
 use lopper_model::text::grouped;
 
 /// The width and height of a frame.
-pub const POSTER: (u32, u32) = (1280, 720);
+pub const VIDEO_SIZE: (u32, u32) = (1280, 720);
 
 const PALETTE: Palette = Palette::PRINT;
 const MARGIN: f64 = 40.0;
@@ -17,7 +17,7 @@ const CODE_LINE: f64 = 25.0;
 /// From one level of a tree to the next, before any notes.
 const LEVEL: f64 = 62.0;
 
-/// A tree that would be smaller than this is not fitted, but followed.
+/// The least scale of a tree. One that does not fit at this scale scrolls with the current node.
 const SMALLEST: f64 = 0.6;
 
 /// What stands beside the picture.
@@ -34,7 +34,7 @@ pub enum Panel<'a> {
 }
 
 /// What a frame shows.
-pub struct Poster<'a> {
+pub struct VideoFrame<'a> {
     /// At the top.
     pub title: &'a str,
     /// The step of the search.
@@ -50,8 +50,8 @@ type Area = (Point, Point);
 
 impl Replay {
     /// A frame as SVG.
-    pub fn poster(&self, &Poster { title, step, panel, caption }: &Poster) -> String {
-        let (width, height) = (f64::from(POSTER.0), f64::from(POSTER.1));
+    pub fn video_frame(&self, &VideoFrame { title, step, panel, caption }: &VideoFrame) -> String {
+        let (width, height) = (f64::from(VIDEO_SIZE.0), f64::from(VIDEO_SIZE.1));
         let mut canvas = Canvas::bare(width, title);
         let size = (720.0 / text_width(title, 1.1)).min(30.0).floor();
         canvas.text((MARGIN, 48.0), title, Text { bold: true, ..Text::left(size, PALETTE.ink) });
@@ -71,13 +71,13 @@ impl Replay {
 
         let left = MARGIN + PICTURE + 24.0;
         let beside = |top: f64, bottom: f64| ((left, top), (width - MARGIN - left, bottom - top));
-        let branches = || self.branches(step, &Folds::new());
+        let visible = || self.visible_tree(step, &Folds::new());
         match panel {
-            Panel::Tree => tree(&mut canvas, &branches(), beside(TOP, BOTTOM)),
+            Panel::Tree => tree(&mut canvas, &visible(), beside(TOP, BOTTOM)),
             Panel::Code => self.listing(&mut canvas, step, beside(TOP + 70.0, BOTTOM - 70.0)),
             Panel::TreeAndCode => {
                 let split = BOTTOM - 8.0 * CODE_LINE;
-                tree(&mut canvas, &branches(), beside(TOP - 16.0, split - 8.0));
+                tree(&mut canvas, &visible(), beside(TOP - 16.0, split - 8.0));
                 self.listing(&mut canvas, step, beside(split, BOTTOM));
             }
             Panel::Points(points) => list(&mut canvas, points, beside(TOP, BOTTOM)),
@@ -134,9 +134,13 @@ fn list(canvas: &mut Canvas, points: &[(String, String)], ((left, top), (_, heig
     }
 }
 
-fn tree(canvas: &mut Canvas, Branches { twigs, focus, width, levels }: &Branches, area: Area) {
-    let level = LEVEL + 12.0 * twigs.iter().map(|twig| twig.notes.len()).max().unwrap_or(0) as f64;
-    let at = |twig: &Twig| (twig.x, 24.0 + level * twig.level as f64);
+fn tree(
+    canvas: &mut Canvas,
+    VisibleTree { nodes, focus, width, levels }: &VisibleTree,
+    area: Area,
+) {
+    let level = LEVEL + 12.0 * nodes.iter().map(|node| node.notes.len()).max().unwrap_or(0) as f64;
+    let at = |node: &VisibleNode| (node.x, 24.0 + level * node.level as f64);
     let (height, room) = (level * levels.len() as f64 + 8.0, area.1);
     let scale = (room.0 / width).min(room.1 / height).clamp(SMALLEST, 1.4);
     let view = (room.0 / scale, room.1 / scale);
@@ -144,20 +148,20 @@ fn tree(canvas: &mut Canvas, Branches { twigs, focus, width, levels }: &Branches
         true => (extent - seen) / 2.0,
         false => (focus - seen / 2.0).clamp(0.0, extent - seen),
     };
-    let (x, y) = at(&twigs[*focus]);
+    let (x, y) = at(&nodes[*focus]);
     let corner = (start(*width, view.0, x), start(height, view.1, y));
-    let is_seen = |twig: &&Twig| {
-        let (x, y) = at(twig);
+    let is_seen = |node: &&VisibleNode| {
+        let (x, y) = at(node);
         (corner.0 - 60.0..corner.0 + view.0 + 60.0).contains(&x)
             && (corner.1 - level..corner.1 + view.1 + level).contains(&y)
     };
 
     let mut inner = Canvas::bare(*width, "");
-    for twig in twigs {
-        let Some(parent) = twig.parent.map(|parent| &twigs[parent]) else { continue };
-        let ((x, y), (to_x, to_y)) = (at(parent), at(twig));
+    for node in nodes {
+        let Some(parent) = node.parent.map(|parent| &nodes[parent]) else { continue };
+        let ((x, y), (to_x, to_y)) = (at(parent), at(node));
         let (colour, thick) =
-            if twig.on_path { (PALETTE.chosen, 2.5) } else { (PALETTE.line, 1.2) };
+            if node.on_path { (PALETTE.chosen, 2.5) } else { (PALETTE.line, 1.2) };
         let points = [(x, y), (x, to_y - LEVEL + 13.0), (to_x, to_y - 27.0)];
         inner.path(
             &points,
@@ -166,36 +170,36 @@ fn tree(canvas: &mut Canvas, Branches { twigs, focus, width, levels }: &Branches
         );
     }
     let ring = format!(r#"fill="{}" opacity=".2""#, PALETTE.chosen);
-    inner.circle((x, y), twigs[*focus].width / 2.0 + 8.0, &ring);
-    twigs.iter().filter(is_seen).for_each(|twig| node(&mut inner, twig, at(twig)));
+    inner.circle((x, y), nodes[*focus].width / 2.0 + 8.0, &ring);
+    nodes.iter().filter(is_seen).for_each(|node| draw_node(&mut inner, node, at(node)));
     inset(canvas, area, (corner, view), &inner.into_body());
 }
 
-fn node(canvas: &mut Canvas, twig: &Twig, (x, y): Point) {
-    let (fill, stroke, ink, radius) = match twig.look {
-        Look::Live => (PALETTE.paper, PALETTE.chosen, PALETTE.ink, 13.0),
-        Look::Finished => (PALETTE.paper, PALETTE.line, PALETTE.muted, 13.0),
-        Look::Pruned => (PALETTE.paper, "none", PALETTE.pruned, 13.0),
-        Look::DeadEnd => (PALETTE.paper, PALETTE.undone, PALETTE.undone, 1.0),
-        Look::Answer => (PALETTE.answer, PALETTE.answer, PALETTE.paper, 6.0),
+fn draw_node(canvas: &mut Canvas, node: &VisibleNode, (x, y): Point) {
+    let (fill, stroke, ink, radius) = match node.status {
+        NodeStatus::Live => (PALETTE.paper, PALETTE.chosen, PALETTE.ink, 13.0),
+        NodeStatus::Finished => (PALETTE.paper, PALETTE.line, PALETTE.muted, 13.0),
+        NodeStatus::Pruned => (PALETTE.paper, "none", PALETTE.pruned, 13.0),
+        NodeStatus::DeadEnd => (PALETTE.paper, PALETTE.undone, PALETTE.undone, 1.0),
+        NodeStatus::Answer => (PALETTE.answer, PALETTE.answer, PALETTE.paper, 6.0),
     };
-    if let Some((hidden, has_answer)) = &twig.folded {
+    if let Some(Folded { nodes: hidden, has_answer }) = &node.folded {
         let [fill, ink] =
             if *has_answer { [PALETTE.answer, PALETTE.paper] } else { [PALETTE.line, PALETTE.ink] };
         let corners = [(x, y - 14.0), (x + 27.0, y + 13.0), (x - 27.0, y + 13.0)];
         canvas.path(&corners, true, &format!(r#"fill="{fill}""#));
         canvas.text((x, y - 4.0), if *has_answer { "✓" } else { "" }, Text::centred(9.0, ink));
         canvas.text((x, y + 6.0), hidden, Text::centred(10.0, ink));
-    } else if twig.look == Look::Pruned {
+    } else if node.status == NodeStatus::Pruned {
         canvas.text((x, y - 5.0), "×", Text { bold: true, ..Text::centred(19.0, ink) });
-        canvas.text((x, y + 9.0), &twig.id, Text::centred(10.0, ink));
+        canvas.text((x, y + 9.0), &node.id, Text::centred(10.0, ink));
     } else {
         let style = format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="2""#);
-        canvas.rectangle((x - twig.width / 2.0, y - 13.0), (twig.width, 26.0), radius, &style);
-        canvas.text((x, y), &twig.id, Text::centred(11.0, ink));
+        canvas.rectangle((x - node.width / 2.0, y - 13.0), (node.width, 26.0), radius, &style);
+        canvas.text((x, y), &node.id, Text::centred(11.0, ink));
     }
-    canvas.text((x, y - 21.0), twig.value, Text::centred(10.0, PALETTE.muted));
-    for (line, note) in twig.notes.iter().enumerate() {
+    canvas.text((x, y - 21.0), node.value, Text::centred(10.0, PALETTE.muted));
+    for (line, note) in node.notes.iter().enumerate() {
         canvas.text((x, y + 21.0 + 12.0 * line as f64), note, Text::centred(9.0, PALETTE.muted));
     }
 }

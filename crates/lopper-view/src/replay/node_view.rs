@@ -6,7 +6,7 @@ use lopper_model::scene::{Scene, Spot};
 use std::ops::Range;
 
 /// A node, and some of its candidates.
-pub(super) struct Glance {
+pub(super) struct NodeView {
     pub scene: Scene,
     pub candidates: Vec<Candidate>,
 }
@@ -24,7 +24,7 @@ pub(super) struct Candidate {
 impl Replay {
     /// Looks at a node, and at the candidates with these ranks. Without a model, only what the log said
     /// is known: the node's tuple, and the candidates that were tried.
-    pub(super) fn glance(&self, node: usize, ranks: Range<usize>) -> Glance {
+    pub(super) fn view_of(&self, node: usize, ranks: Range<usize>) -> NodeView {
         let nodes = &self.recording.nodes;
         let tuple = || Scene::squares(nodes.board(node, &[]));
         let Some(model) = &self.model else {
@@ -34,8 +34,8 @@ impl Replay {
                 refusal: (nodes.at(child).reason.filter(|_| !nodes.packed[child].passed))
                     .map(|reason| (reason.into(), None)),
             };
-            let children = self.lives[node].children.iter().take(ranks.end).skip(ranks.start);
-            return Glance { scene: tuple(), candidates: children.map(logged).collect() };
+            let children = self.histories[node].children.iter().take(ranks.end).skip(ranks.start);
+            return NodeView { scene: tuple(), candidates: children.map(logged).collect() };
         };
         let mut position = Position::new(&self.recording, &**model);
         let cursor = position.at(node);
@@ -45,6 +45,6 @@ impl Replay {
             Candidate { attempt: words.attempt, spot: cursor.spot(rank), refusal }
         };
         let candidates = (ranks.start..ranks.end.min(cursor.candidates())).map(candidate).collect();
-        Glance { scene: cursor.scene().unwrap_or_else(tuple), candidates }
+        NodeView { scene: cursor.scene().unwrap_or_else(tuple), candidates }
     }
 }

@@ -1,0 +1,42 @@
+//! The work of a whole search, which the lesson's text quotes.
+
+use lopper::Stats;
+use lopper_lesson::Setup;
+use lopper_model::{Error, FullSize};
+use serde::Serialize;
+
+/// The counters of a search that may be too long to record.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Totals {
+    tried: u64,
+    placed: u64,
+    removed: u64,
+    solutions: f64,
+}
+
+impl Totals {
+    pub fn new(Stats { tried, placed, removed, .. }: Stats, solutions: u128) -> Self {
+        Self { tried, placed, removed, solutions: solutions as f64 }
+    }
+}
+
+/// The work of a whole depth-first search.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Work {
+    #[serde(flatten)]
+    totals: Totals,
+    /// The nodes that it generates.
+    nodes: u64,
+    /// The nodes of the full tree, unless they are too many to count.
+    full: Option<u64>,
+}
+
+impl Work {
+    pub fn of(setup: &Setup) -> Result<Self, Error> {
+        let lopper_lesson::Work { stats, solutions } = setup.work()?;
+        let full = FullSize::of(&*setup.model()?).and_then(|size| size.nodes.try_into().ok());
+        Ok(Self { totals: Totals::new(stats, solutions), nodes: stats.tried + 1, full })
+    }
+}
