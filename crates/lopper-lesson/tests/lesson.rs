@@ -7,7 +7,7 @@ use lopper_lesson::{Setup, Task, practice, questions, slides};
 use lopper_model::input::{Input, TEXT};
 use lopper_view::StepKind;
 use lopper_view::picture::Palette;
-use lopper_view::replay::{Folds, Look, Replay};
+use lopper_view::replay::{Folds, NodeStatus, Replay};
 
 fn replay(input: &Input) -> Replay {
     Setup::read(input).unwrap().replay().unwrap()
@@ -57,10 +57,11 @@ fn every_step_draws_and_the_tree_agrees_with_the_counters() {
         let open: Folds = (0..replay.recording.nodes.len()).map(|node| (node, false)).collect();
         for (number, step) in replay.recording.steps.iter().enumerate() {
             assert!(!replay.picture(number, None, &Palette::PRINT).body.contains("NaN"));
-            let tree = replay.branches(number, &open);
-            assert_eq!(tree.twigs.len(), replay.counts(number).tried as usize + 1, "{search:?}");
-            assert_eq!(tree.twigs[tree.focus].node, step.node);
-            let answers = tree.twigs.iter().filter(|twig| twig.look == Look::Answer).count();
+            let tree = replay.visible_tree(number, &open);
+            assert_eq!(tree.nodes.len(), replay.counts(number).tried as usize + 1, "{search:?}");
+            assert_eq!(tree.nodes[tree.focus].node, step.node);
+            let answers =
+                tree.nodes.iter().filter(|node| node.status == NodeStatus::Answer).count();
             assert_eq!(answers, replay.counts(number).solutions as usize, "{search:?}");
         }
         let (counts, stats) = (replay.counts(replay.last()), replay.recording.stats);
@@ -89,12 +90,12 @@ fn a_search_that_is_not_recorded_does_the_same_work() {
 fn a_fold_counts_what_it_hides() {
     let replay = replay(&Input::of("queens").with("n", 8).with("all", "yes"));
     for step in [0, 500, 9000, replay.last()] {
-        let twigs = replay.branches(step, &Folds::new()).twigs;
-        let hidden = twigs.iter().filter_map(|twig| twig.folded.as_ref());
+        let nodes = replay.visible_tree(step, &Folds::new()).nodes;
+        let hidden = nodes.iter().filter_map(|node| node.folded.as_ref());
         let hidden: usize =
-            hidden.map(|(nodes, _)| nodes.replace(',', "").parse::<usize>().unwrap() - 1).sum();
-        assert!(twigs.len() <= 1 + 8 * 8);
-        assert_eq!(twigs.len() + hidden, replay.counts(step).tried as usize + 1);
+            hidden.map(|folded| folded.nodes.replace(',', "").parse::<usize>().unwrap() - 1).sum();
+        assert!(nodes.len() <= 1 + 8 * 8);
+        assert_eq!(nodes.len() + hidden, replay.counts(step).tried as usize + 1);
     }
 }
 
@@ -185,10 +186,9 @@ fn the_slides_quote_the_textbook_figures() {
     {
         assert!(narration.contains(figure), "{figure}");
     }
-    assert_eq!(
-        slides::ladder(8).unwrap()[7],
-        ["4,426,165,368", "16,777,216", "40,320", "15,720", "92"]
-    );
+    let eight = &slides::queens_work().unwrap()[7];
+    assert_eq!(eight.work, ["4,426,165,368", "16,777,216", "40,320", "15,720"]);
+    assert_eq!((eight.n, &*eight.solutions), (8, "92"));
 }
 
 #[test]

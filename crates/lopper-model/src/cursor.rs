@@ -3,8 +3,8 @@
 
 use crate::answer::{Entry, Written};
 use crate::scene::{Scene, Spot};
-use crate::{Board, Error, Key, Overview};
-use lopper::Cost;
+use crate::{Board, Error, Key, Listener, Overview, Unrecorded};
+use lopper::{Cost, Status};
 use std::any::Any;
 
 /// A model that can be watched. Any type with [`Model`](crate::Model), [`Present`](crate::Present),
@@ -13,6 +13,11 @@ use std::any::Any;
 pub trait Watch: Sync {
     /// A cursor at the root. Its words count rows, columns and items from `base`.
     fn root(&self, base: usize) -> Box<dyn Cursor<'_> + '_>;
+    /// Runs a search to its end without recording it.
+    ///
+    /// # Errors
+    /// If the model cannot be searched in this way.
+    fn run(&self, search: &Unrecorded, listener: Listener) -> Result<Status, Error>;
     /// [`Describe::overview`](crate::Describe::overview).
     fn introduction(&self) -> Overview;
     /// Which of the engine's techniques it can use.

@@ -4,10 +4,10 @@
 use crate::answer::{Entry, Written};
 use crate::scene::{Scene, Spot};
 use crate::{
-    Abilities, At, Board, Candidate, Cursor, Draw, Error, Key, Model, Overview, Present,
-    ReadAnswer, Refusal, Watch,
+    Abilities, At, Board, Candidate, Cursor, Draw, Error, IS_THE_PAGE, Key, Listener, Model,
+    Overview, Present, ReadAnswer, Refusal, Unrecorded, Watch, Watched,
 };
-use lopper::{Cost, Problem};
+use lopper::{Cost, Problem, Solution, Status};
 use std::any::Any;
 use std::cell::{RefCell, RefMut};
 
@@ -43,6 +43,17 @@ impl<M> Watchable for M where
 impl<M: Watchable> Watch for M {
     fn root(&self, base: usize) -> Box<dyn Cursor<'_> + '_> {
         Box::new(Typed::at(self, base, self.start(), Vec::new()))
+    }
+
+    fn run(&self, search: &Unrecorded, listener: Listener) -> Result<Status, Error> {
+        // Going through a cursor is slower, but compiled only once. Only the page needs the speed.
+        if !IS_THE_PAGE {
+            return search.run(&Watched::new(self, search.base), &|it| it.state.scene(), listener);
+        }
+        let scene = |Solution { state, choices, .. }: &Solution<M>| {
+            self.scene(At { state, depth: choices.len(), base: search.base }, choices)
+        };
+        search.run(self, &scene, listener)
     }
 
     fn introduction(&self) -> Overview {

@@ -36,6 +36,7 @@ mod spec;
 mod style;
 mod summary;
 pub mod text;
+mod unrecorded;
 mod watched;
 
 pub use answer::ReadAnswer;
@@ -53,10 +54,15 @@ pub use logger::log_search;
 pub use model::{Costs, Key, Keys, Model, Restarts, Techniques};
 pub use present::{Answer, Contents, Export, Present};
 pub use reading::Reading;
-pub use request::{Deadline, Request, Want};
+pub use request::{Deadline, Objective, Request, Want};
 pub use solver::{Found, Solver};
 pub use spec::{Example, Loaded, Piece, Spec, Usage};
 pub use style::{Space, Style};
 pub use summary::Summary;
 pub use text::within;
+pub use unrecorded::{Listener, Unrecorded};
 pub use watched::Watched;
+
+/// Whether this is the build for the lesson's page. The page has no threads and no files, and a budget
+/// for its size. A branch on this keeps the code that it cannot use out of it.
+pub const IS_THE_PAGE: bool = cfg!(target_family = "wasm");

@@ -1,7 +1,7 @@
 //! Writes solutions out, for people, for programs and for files.
 
 use crate::scene::Scene;
-use crate::{At, Board, Describe, Draw, Error};
+use crate::{At, Board, Describe, Draw, Error, IS_THE_PAGE};
 use lopper::{Cost, Solution};
 use serde_json::Value;
 
@@ -114,6 +114,9 @@ impl<M: Present + Draw> Answer for (&M, &Solution<M>) {
     }
 
     fn export(&self, extension: &str) -> Result<Export, Error> {
+        if IS_THE_PAGE {
+            return Err(Error::Input("the page writes no files of solutions".into()));
+        }
         let (model, solution @ Solution { state, choices, .. }) = *self;
         model.export(solution, extension).unwrap_or_else(|| {
             let scene = model.scene(At { state, depth: choices.len(), base: 1 }, choices);

@@ -1,7 +1,7 @@
 //! What is asked of a search, and the one place where a search is set up from that.
 
 use crate::{Error, Model};
-use lopper::{Order, Problem, Progress, Search};
+use lopper::{Cost, Order, Problem, Progress, Search};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,17 @@ pub enum Want {
     Unique,
     /// Only their number.
     Count,
+}
+
+/// What a search does with the costs of a model that has them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objective {
+    /// It ignores them.
+    None,
+    /// Each solution that it finds is cheaper than the one before.
+    Minimise,
+    /// It finds every solution that costs no more than this.
+    AtMost(Cost),
 }
 
 /// What to search for, in which order, and within which limits.
@@ -99,6 +110,26 @@ impl<'a> Request<'a> {
         }
         let no_keys = || Error::Input("this problem has no key to memoize by".into());
         Ok((techniques.keys.ok_or_else(no_keys)?.memoize)(search))
+    }
+
+    /// Like [`set_up`](Self::set_up), with an objective.
+    ///
+    /// # Errors
+    /// If the model cannot be searched in this way.
+    pub fn set_up_for<'p, M: Model>(
+        &self,
+        model: &'p M,
+        objective: Objective,
+    ) -> Result<Search<'p, M>, Error>
+    where
+        'a: 'p,
+    {
+        let search = self.set_up(model)?;
+        Ok(match (model.techniques().costs, objective) {
+            (Some(costs), Objective::Minimise) => (costs.minimise)(search),
+            (Some(costs), Objective::AtMost(cost)) => (costs.at_most)(search, cost),
+            _ => search,
+        })
     }
 }
 

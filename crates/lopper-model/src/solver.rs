@@ -2,7 +2,8 @@
 //! inner loop is compiled for each model.
 
 use crate::{
-    Answer, Costs, Deadline, Diagnose, Draw, Error, Model, Present, Request, Summary, Want,
+    Answer, Costs, Deadline, Diagnose, Draw, Error, IS_THE_PAGE, Model, Present, Request, Summary,
+    Want,
 };
 use lopper::{Order, Report, Search, Solution, Stats, Status, Stop};
 use std::ops::ControlFlow;
@@ -80,7 +81,7 @@ impl<'a> Job<'a> {
 
     /// A browser has no threads, and this keeps the code for them out of the page.
     fn threads(&self) -> usize {
-        if cfg!(target_family = "wasm") { 1 } else { self.request.threads }
+        if IS_THE_PAGE { 1 } else { self.request.threads }
     }
 
     fn summary(&self, status: Status, count: u128) -> Summary {
@@ -124,6 +125,8 @@ impl<'a> Job<'a> {
         };
         let model = last_attempt.as_ref().unwrap_or(model);
         let obstacle = match status {
+            // The page shows no diagnosis.
+            _ if IS_THE_PAGE => None,
             Status::Impossible => model.after_search().or_else(|| model.unsat_core(&self.rest())),
             Status::Stopped(_) => model.after_stop(),
             Status::Solved => None,

@@ -3,7 +3,9 @@
 
 use crate::batch::Batch;
 use crate::input::{Fault, Input};
-use crate::{Error, Field, Heuristics, Instance, Reading, Request, Space, Style, Switch};
+use crate::{
+    Error, Field, Heuristics, IS_THE_PAGE, Instance, Reading, Request, Space, Style, Switch,
+};
 use serde::Serialize;
 
 /// An instance, with how its text was understood and the field that each warning is about.
@@ -105,6 +107,14 @@ impl Spec {
             to_text: |_, _| None,
             vet: |_, _| Ok(Vec::new()),
         }
+    }
+
+    /// The same declaration. In the page it lacks the parts that only the command line uses, so that
+    /// their code is left out.
+    pub const fn for_this_build(&self) -> Self {
+        let Self { batch, to_text, vet, .. } =
+            if IS_THE_PAGE { Self::new(self.name, self.load) } else { Self { ..*self } };
+        Self { batch, to_text, vet, ..*self }
     }
 
     /// Each of its examples as an input.

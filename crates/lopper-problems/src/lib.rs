@@ -8,7 +8,7 @@ macro_rules! problems {
         $(pub mod $folder;)*
 
         /// Every problem, in the order of the help and of the page's menu.
-        pub static ALL: &[&lopper_model::Spec] = &[$(&$folder::SPEC),*];
+        pub static ALL: &[&lopper_model::Spec] = &[$(&$folder::SPEC.for_this_build()),*];
     };
 }
 

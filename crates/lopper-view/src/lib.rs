@@ -28,5 +28,5 @@ pub mod tree;
 
 pub use options::{MAX_NODES, Options};
 pub use recording::{Counts, Fate, Id, Node, Nodes, Numbering, Recording, Step, StepKind, Steps};
-pub use show::{Listener, record, run_unrecorded};
+pub use show::{record, run_unrecorded};
 pub use table::{Rows, Table, TableFormat};

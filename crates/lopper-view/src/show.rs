@@ -3,19 +3,18 @@
 use crate::oracle::Searched;
 use crate::recording::Recorder;
 use crate::{Numbering, Options, Recording, boards, numbering};
-use lopper::{Cost, Progress, Search, Status, Step};
+use lopper::Status;
 use lopper_model::answer::Oracle;
 use lopper_model::log::Header;
-use lopper_model::scene::Scene;
-use lopper_model::{Error, Overview, Request, Watch, Watched, log_search};
+use lopper_model::{
+    Error, Listener, Objective, Overview, Request, Unrecorded, Watch, Watched, log_search,
+};
 
 /// The search for an optimum that is not shown may try this many candidates.
 const UNSEEN_NODES: u64 = 100_000_000;
 
-/// The tries between two reports of a search that is not recorded.
-const SLICE: u64 = 2000;
-
-/// The bytes for the live nodes or the memo of such a search. A browser's tab has to hold them.
+/// The bytes for the live nodes or the memo of a search that is not recorded. A browser's tab has to
+/// hold them.
 const MOST_BYTES: usize = 64 << 20;
 
 /// Runs a search and keeps all that happened. At a limit it is cut, and its status says so.
@@ -26,10 +25,6 @@ pub fn record(model: &dyn Watch, options: &Options) -> Result<Recording, Error> 
     Shown::new(model, options)?.record(model, options)
 }
 
-/// Hears how far a search has come, can ask for a picture of its latest solution, and is told whether
-/// it has ended.
-pub type Listener<'a> = &'a mut dyn FnMut(Progress, &dyn Fn() -> Option<Scene>, bool);
-
 /// Runs the same search to its end without recording it.
 ///
 /// # Errors
@@ -39,33 +34,17 @@ pub fn run_unrecorded(
     options: &Options,
     listener: Listener,
 ) -> Result<Status, Error> {
-    let shown = Shown::new(model, options)?;
-    let problem = Watched::new(shown.variant.as_deref().unwrap_or(model), options.base);
+    let Shown { variant, objective } = Shown::new(model, options)?;
     let request = Request { memory_limit: Some(MOST_BYTES), ..options.request() };
-    let mut run = shown.search(&problem, &request, options)?.solutions();
-    let mut latest = None;
-    loop {
-        let status = match run.advance(SLICE) {
-            Step::Solution(solution) => {
-                latest = Some(solution.state);
-                (!options.all && !shown.has_costs).then_some(Status::Solved)
-            }
-            _ => run.status(),
-        };
-        listener(run.progress(), &|| latest.as_ref()?.scene(), status.is_some());
-        if let Some(status) = status {
-            return Ok(status);
-        }
-    }
+    let search = Unrecorded { request, objective, base: options.base };
+    variant.as_deref().unwrap_or(model).run(&search, listener)
 }
 
 /// What has to be settled before a search is shown.
 pub(crate) struct Shown {
     /// The model that is searched, where that is not the one given.
     pub variant: Option<Box<dyn Watch>>,
-    has_costs: bool,
-    /// All the optimal solutions are shown by finding the least cost first, and keeping its equals.
-    ceiling: Option<Cost>,
+    objective: Objective,
 }
 
 impl Shown {
@@ -81,21 +60,13 @@ impl Shown {
             (true, false) => model.restarted(),
             (false, _) => None,
         };
-        Ok(Self { variant, has_costs, ceiling: least.map(|least| least.cost) })
-    }
-
-    fn search<'p, 'm>(
-        &self,
-        problem: &'p Watched<'m>,
-        request: &Request<'p>,
-        options: &Options,
-    ) -> Result<Search<'p, Watched<'m>>, Error> {
-        let search = request.set_up(problem)?;
-        Ok(match self.ceiling {
-            Some(ceiling) => search.cost_at_most(ceiling),
-            None if self.has_costs && (options.prune || !options.all) => search.minimise(),
-            None => search,
-        })
+        // To show all the optimal solutions, it finds the least cost first and then keeps its equals.
+        let objective = match least {
+            Some(least) => Objective::AtMost(least.cost),
+            None if options.prune || !options.all => Objective::Minimise,
+            None => Objective::None,
+        };
+        Ok(Self { variant, objective })
     }
 
     pub fn record(&self, given: &dyn Watch, options: &Options) -> Result<Recording, Error> {
@@ -103,7 +74,7 @@ impl Shown {
         let (problem, header) = (Watched::new(model, options.base), self.header(model, options));
         let request = Request { node_limit: options.recorded_nodes(), ..options.request() };
         let mut recorder = Recorder::new(header.clone());
-        let search = self.search(&problem, &request, options)?;
+        let search = request.set_up_for(&problem, self.objective)?;
         log_search(&problem, search, &header, &mut |event| {
             recorder.push(event).expect("the engine's events are in order");
         });
@@ -120,7 +91,7 @@ impl Shown {
 
     fn header(&self, model: &dyn Watch, options: &Options) -> Header {
         let Overview { title, mut remarks, script, routines, why_skipped } = model.introduction();
-        if let Some(cost) = self.ceiling {
+        if let Objective::AtMost(cost) = self.objective {
             let cost = model.write_cost(cost);
             remarks.insert(0, format!("The least cost, {cost}, was found beforehand."));
         }
@@ -139,7 +110,7 @@ impl Shown {
             all,
             prune,
             memoize,
-            has_costs: self.has_costs,
+            has_costs: model.abilities().has_costs,
         }
     }
 }

@@ -38,8 +38,7 @@ pub fn outline(figure: &Figure) -> String {
         let (symbol, style) = glyph(item.symbol);
         text += &format!("{style}{symbol} {}{style:#}\n", terminal(&description(item)));
     }
-    let entries =
-        figure.legend.iter().map(|(symbol, name)| format!("{} {name}", glyph(*symbol).0));
+    let entries = figure.legend.iter().map(|(symbol, name)| format!("{} {name}", glyph(*symbol).0));
     text + "\n" + &joined(entries, "   ") + "\n"
 }
 
