@@ -33,7 +33,7 @@ problems! {
 // What several problems share.
 mod answer;
 mod bits;
-mod culprits;
+mod colouring;
 mod cycle;
 mod fields;
 pub mod graph;
@@ -41,3 +41,4 @@ mod grid;
 mod items;
 pub mod read;
 mod trail;
+mod unsat_core;

@@ -14,7 +14,7 @@
 //! | search breadth first, or by least cost | [`Search::order`] |
 //! | skip states met before | [`Memoize`], [`Search::memoize`] |
 //! | jump back to the cause of a failure | [`Problem::backjumps`], [`Conflicts`] |
-//! | restart with a better order of choices | [`Restart`], [`Search::first_with_restarts`] |
+//! | restart with a better order of choices | [`Restart`], [`Search::first_with_restarts`], [`FailureWeights`] |
 //! | limit the time, nodes or memory | [`Search::time_limit`], [`Search::node_limit`], [`Search::memory_limit`] |
 //! | use several threads | [`Search::threads`] |
 //! | see every try, prune and undo | [`Search::observe`] |
@@ -56,6 +56,7 @@ mod run;
 mod search;
 mod subproblem;
 mod walker;
+mod weights;
 
 pub use backjump::{Blame, Conflicts};
 pub use estimate::{Estimate, Estimator, estimate};
@@ -69,3 +70,4 @@ pub use report::{Report, Solution, Stats, Status, Stop};
 pub use restart::{Attempt, Restart};
 pub use run::{Run, Step};
 pub use search::Search;
+pub use weights::{FailureWeights, Failures};

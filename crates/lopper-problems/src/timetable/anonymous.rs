@@ -1,10 +1,28 @@
 //! A timetable's problem written out again, for a page or a link that others will see.
 
-use super::read::rules::Rule;
 use super::read::sheet::{cell, lists};
-use super::{COURSES, RULES, Timetable};
+use super::session::Timetable;
+use super::{COURSES, RULES, STUDENTS};
+use crate::colouring::Rule;
 use lopper_model::input::{Input, TEXT};
 use lopper_model::text::joined;
+
+/// The fields that hold the files, or say how to read them.
+const READ_FIELDS: [&str; 13] = [
+    TEXT,
+    COURSES,
+    STUDENTS,
+    RULES,
+    "fix",
+    "bar",
+    "student-column",
+    "exam-column",
+    "headings",
+    "where",
+    "split",
+    "marks",
+    "blank",
+];
 
 /// Rows of any length, as CSV.
 pub(super) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
@@ -36,21 +54,20 @@ impl Timetable {
             .chain(students.iter().zip(1..).map(student));
 
         // Only a Toronto file can have an exam that nobody sits.
-        let unsat = session.exams().filter(|&exam| session.sizes[exam] == 0);
+        let unattended = session.exams().filter(|&exam| session.sizes[exam] == 0);
         let slots = |slots: &[usize]| joined(slots.iter().map(|slot| slot + 1), " ");
-        let rules = || session.rules.iter().enumerate();
+        let rules = || session.exams().map(|exam| (exam, session.rule(exam)));
         let rule = |(exam, Rule { only, barred }): (usize, &Rule)| {
             vec![slots(only.as_deref().unwrap_or_default()), slots(barred), name(exam).into()]
         };
-        let ruled =
-            Vec::from_iter(rules().filter(|it| it.1.named_slots().next().is_some()).map(rule));
+        let ruled = Vec::from_iter(rules().filter(|it| it.1.named().next().is_some()).map(rule));
         let contradictions = rules().filter(|it| it.1.is_contradictory());
 
         let mut kept = input.clone();
-        kept.0.retain(|field, _| !super::READ_FIELDS.contains(&field.as_str()));
+        kept.0.retain(|field, _| !READ_FIELDS.contains(&field.as_str()));
         let kept = kept
             .with(TEXT, csv(rows))
-            .maybe(COURSES, some(joined(unsat.map(|exam| format!("{} 0", name(exam))), "\n")))
+            .maybe(COURSES, some(joined(unattended.map(|exam| format!("{} 0", name(exam))), "\n")))
             .maybe(
                 RULES,
                 (!ruled.is_empty())

@@ -1,28 +1,29 @@
 //! Exam timetabling: each exam gets a slot, and no student has two exams at once.
+//!
+//! A timetable is a graph colouring, so the searches are those of the module `colouring`.
 
 mod anonymous;
 mod bound;
-mod clique;
+mod describe;
 mod model;
 mod plan;
 mod planner;
 mod read;
 mod report;
-mod spec;
-mod wording;
-
-pub use spec::{Heuristic, SPEC};
+mod session;
 
 pub use model::Slotting;
 pub use plan::Plan;
 pub use report::Report;
+pub use session::Timetable;
 
-use lopper_model::input::{Fault, Input, TEXT, seed, size};
-use lopper_model::text::{counted, listed};
-use lopper_model::{Error, Reading, within};
-use read::Roll;
-use read::rules::{self, Kind, Rule};
-use std::sync::Arc;
+use crate::fields::SEED;
+use lopper_model::input::{Fault, Input, TEXT, expected};
+use lopper_model::{
+    AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Loaded, Solver, Spec, Style, Usage,
+    Want,
+};
+use planner::Planner;
 
 /// The field that holds a Toronto `.crs` file.
 pub const COURSES: &str = "courses";
@@ -31,149 +32,147 @@ pub const STUDENTS: &str = "students";
 /// The field that holds a CSV of fixed and barred slots.
 pub const RULES: &str = "rules";
 
-/// The fields that hold the files, or say how to read them.
-const READ_FIELDS: [&str; 13] = [
-    TEXT,
-    COURSES,
-    STUDENTS,
-    RULES,
-    "fix",
-    "bar",
-    "student-column",
-    "exam-column",
-    "headings",
-    "where",
-    "split",
-    "marks",
-    "blank",
-];
-
 const MOST_SLOTS: usize = 1000;
 
-/// Carter's cost for a student who has two exams this many slots apart.
-const PROXIMITY: [i64; 6] = [0, 16, 8, 4, 2, 1];
-
-/// Exams, their students, and what a timetable must keep to.
-#[derive(Clone, Debug)]
-pub struct Timetable(Arc<Session>);
-
-/// Slots count from 0 in here.
-#[derive(Debug)]
-struct Session {
-    roll: Roll,
-    sizes: Vec<u32>,
-    /// For each exam: those that share students with it, ascending, and how many.
-    clashes: Vec<Vec<(usize, u32)>>,
-    rules: Vec<Rule>,
-    /// None for no limit, one for every slot, or one for each.
-    seats: Vec<u64>,
-    /// `None` for as few as can be.
-    slots: Option<usize>,
-    /// If there is a timetable, there is one with no more slots than this.
-    horizon: usize,
-    seed: u64,
+lopper_model::heuristics! {
+    Fewest "fewest": "DSATUR: place the exam that has the fewest slots left.",
+    Clique "clique": "Take a lower bound from a set of exams that all clash, and from the seats.",
+    Symmetry "symmetry": "Symmetry breaking: try only one of the empty slots that are alike.",
+    Guide "guide": "Try first the timetable that a local search has found.",
+    Backjump "backjump": "Backjumping: go straight back to a choice that caused the dead end.",
 }
 
-impl Timetable {
-    pub(crate) fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
-        let Reading { value: roll, mut how, mut warnings } = read::enrolments(input)?;
+/// The declaration of `timetable`.
+pub static SPEC: Spec = Spec {
+    title: "Exam timetable",
+    summary: "Give each exam a slot, so that no student has two at once",
+    fields: &[
+        Field::flag("slots", Kind::Number, "K")
+            .help("Use this many slots [default: the fewest that are found in 30 seconds]")
+            .label("Slots (empty: fewest)"),
+        Field::positional(TEXT, Kind::File, "FILE")
+            .repeated(lopper_model::input::NEXT_FILE)
+            .by_extension(&[("crs", COURSES), ("stu", STUDENTS)])
+            .help(
+                "The enrolments, as CSV files with a column for the student and one for the exam. \
+                 Toronto .crs and .stu files work too",
+            )
+            .label("Enrolments, as CSV"),
+        Field::flag("seats", Kind::Line, "N")
+            .help("Give the seats of every slot, or of each in turn, such as 400,400,250")
+            .rare("Seats in every slot, or in each"),
+        Field::flag("fix", Kind::Line, "EXAM=SLOTS")
+            .repeated(";")
+            .help("Put an exam in one slot, as in ALG101=3, or in one of several, as in ALG101=1-4,9")
+            .rare("Fixed slots: Art=1; Drama=2-3"),
+        Field::flag("bar", Kind::Line, "EXAM=SLOTS")
+            .repeated(";")
+            .help("Keep an exam out of these slots")
+            .rare("Barred slots"),
+        Field::flag(RULES, Kind::File, "FILE")
+            .help("Read such rules from a CSV file with the headings exam, fixed and barred")
+            .rare("Fixed and barred slots, as CSV"),
+        Field::flag("spread", Kind::Number, "EFFORT")
+            .help(
+                "Set the effort to spread each student's exams out. 0 is none, and 2 takes twice as \
+                 long as usual [default: 1]",
+            )
+            .for_solving(),
+        Field::flag("student-column", Kind::Line, "COLUMN")
+            .help(
+                "Name the students' column, by its heading or its number. Write A+B for a name in two \
+                 columns, or none if each row is a student",
+            )
+            .reading("The students' column"),
+        Field::flag("exam-column", Kind::Line, "COLUMN")
+            .help(
+                "Name the exams' column. Write A,B or 3-8 for an exam in each of several columns, or \
+                 headings if each column lists the students of the exam above it",
+            )
+            .reading("The exams' column: Course, Subject+Paper, 3-8"),
+        Field::flag("headings", Kind::Line, "LINE")
+            .help("Give the number of the line that has the headings, or say none")
+            .reading("The line of the headings, or none"),
+        Field::flag("where", Kind::Line, "COLUMN=VALUES")
+            .repeated(";")
+            .help("Read only some rows, as in Term=Spring, Status=E,R or 'Status!=W'. 'Status=*' reads all")
+            .reading("Only rows where: Status=E,R; Term=Spring"),
+        Field::flag("split", Kind::Line, "SEPARATORS")
+            .help(
+                "Say what separates the names in one cell: characters such as ',;', or one of the \
+                 words space, newline, and, none",
+            )
+            .reading("Split a cell at: , or space or none"),
+        Field::flag("marks", Kind::Line, "MARKS")
+            .help(
+                "Where each exam has a column, list the marks that mean a student sits it, such as \
+                 1,R. '*' takes any mark",
+            )
+            .reading("Marks that mean yes"),
+        Field::flag("blank", Kind::Choice(&["above", "skip"]), "ACTION")
+            .help("Where a student's or an exam's cell is empty, repeat the one above or skip the row")
+            .reading("An empty cell is"),
+        Field::in_form(COURSES, Kind::File, "").rare("A Toronto .crs file"),
+        Field::in_form(STUDENTS, Kind::File, "").rare("A Toronto .stu file"),
+        SEED,
+    ],
+    examples: &[
+        &[
+            ("slots", "3"),
+            (
+                TEXT,
+                "student,exams\nAda,Art,Biology,Chemistry\nBen,Art,French\nCem,Biology,Drama,English\n\
+                 Dee,Chemistry,English\nEli,Drama,French",
+            ),
+        ],
+        &[(TEXT, "student,exam\nAda,Art\nAda,Biology\nBen,Biology\nBen,French")],
+    ],
+    heuristics: Heuristic::ALL,
+    formats: &["csv", "html"],
+    vet,
+    ..Spec::new("timetable", load)
+};
 
-        let mut rules = vec![Rule::default(); roll.exams.len()];
-        if input.0.contains_key(RULES) {
-            let reading = input.read(RULES, |text| rules::read_sheet(&mut rules, &roll, text))?;
-            how = format!("{how}, and {}", reading.how);
-            warnings.extend(reading.about(RULES).warnings);
-        }
-        input.read("fix", |text| rules::read_typed(&mut rules, &roll, Kind::Fixed, text))?;
-        input.read("bar", |text| rules::read_typed(&mut rules, &roll, Kind::Barred, text))?;
-        let slots = input.optional("slots", |text| within(size(text)?, MOST_SLOTS, "slots"))?;
-        let seats = input.read("seats", |text| read::seats::read(text, slots))?;
-        let (sizes, clashes, seed) =
-            (roll.sizes(), clashes(&roll), input.optional("seed", seed)?.unwrap_or(0));
-        let mut session = Session { roll, sizes, clashes, rules, seats, slots, horizon: 0, seed };
-        session.horizon = match (slots, session.seats.len()) {
-            (Some(slots), _) | (None, slots @ 2..) => slots,
-            _ => session.enough_slots()?,
-        };
-        Ok(Reading { value: Self(Arc::new(session)), how, warnings })
-    }
-
-    /// Whether the number of slots is to be as small as it can.
-    pub fn minimises(&self) -> bool {
-        self.0.slots.is_none()
-    }
+fn effort(text: &str) -> Result<f64, Error> {
+    let effort = text.trim().parse().ok().filter(|effort| (0.0..=1e6).contains(effort));
+    effort.ok_or_else(|| expected("a number from 0 to 1000000", text))
 }
 
-fn clashes(roll: &Roll) -> Vec<Vec<(usize, u32)>> {
-    let mut sitters = vec![Vec::new(); roll.exams.len()];
-    for exams in &roll.students {
-        exams.iter().for_each(|&exam| sitters[exam].push(exams));
-    }
-    let clashes = |(exam, sitters): (usize, Vec<&Vec<usize>>)| {
-        let mut shared = vec![0; roll.exams.len()];
-        sitters.into_iter().flatten().for_each(|&other| shared[other] += 1);
-        shared
-            .into_iter()
-            .enumerate()
-            .filter(|&(other, shared)| shared > 0 && other != exam)
-            .collect()
+fn vet(input: &Input, usage: &Usage) -> Result<Vec<String>, Error> {
+    let is_planned = usage.style.is_none() && Planner::takes(&usage.request);
+    let is_guided = usage.style.is_none_or(|style| style.heuristics.has(Heuristic::Guide));
+    let why = if usage.is_solving && usage.request.memoize {
+        "--memoize has nothing to skip: no state of a timetable recurs"
+    } else if !is_planned && effort(input.get("spread")).is_ok_and(|effort| effort > 0.0) {
+        "--spread is only for one timetable that is found in the usual way, and so not with --all, \
+         --count, --unique, --order, --heuristics or --no-prune"
+    } else if !is_guided && input.0.contains_key("seed") {
+        "--seed is for the local search, which this search does not use; --heuristics guide does"
+    } else {
+        return Ok(Vec::new());
     };
-    sitters.into_iter().enumerate().map(clashes).collect()
+    Err(Error::Input(why.into()))
 }
 
-impl Session {
-    fn exams(&self) -> std::ops::Range<usize> {
-        0..self.sizes.len()
+fn load(input: &Input) -> Result<Loaded, Fault> {
+    let effort = input.optional("spread", effort)?.unwrap_or(1.0);
+    Ok(Timetable::read(input)?.map(|timetable| Planner { timetable, effort }).boxed())
+}
+
+impl Instance for Planner {
+    fn model(&self, style: Style, is_due: IsDue) -> Result<Box<dyn AnyModel>, Error> {
+        Ok(Box::new(Slotting::until(self.timetable.clone(), style.heuristics, is_due)))
     }
 
-    fn neighbours(&self, exam: usize) -> impl Iterator<Item = usize> {
-        self.clashes[exam].iter().map(|&(other, _)| other)
-    }
-
-    fn seats(&self, slot: usize) -> u64 {
-        self.seats.get(slot).or(self.seats.first()).copied().unwrap_or(u64::MAX)
-    }
-
-    /// Whether an exam could have a slot, were it alone.
-    fn allows(&self, exam: usize, slot: usize) -> bool {
-        self.rules[exam].allows(slot) && u64::from(self.sizes[exam]) <= self.seats(slot)
-    }
-
-    /// The slots that rules name, and then as many as first fit takes for the exams that are not
-    /// fixed.
-    fn enough_slots(&self) -> Result<usize, Error> {
-        let named = self.rules.iter().flat_map(Rule::named_slots).max().map_or(0, |last| last + 1);
-        let (mut slot_of, mut seated) = (vec![usize::MAX; self.sizes.len()], Vec::<u64>::new());
-        let mut exams: Vec<usize> =
-            self.exams().filter(|&exam| self.rules[exam].only.is_none()).collect();
-        exams.sort_by_key(|&exam| std::cmp::Reverse(self.clashes[exam].len()));
-        for exam in exams.into_iter().filter(|&exam| u64::from(self.sizes[exam]) <= self.seats(0)) {
-            let size = u64::from(self.sizes[exam]);
-            let mut is_free: Vec<bool> =
-                seated.iter().map(|taken| taken + size <= self.seats(0)).collect();
-            self.neighbours(exam).for_each(|other| {
-                is_free.get_mut(slot_of[other]).into_iter().for_each(|it| *it = false)
-            });
-            slot_of[exam] = is_free.iter().position(|&it| it).unwrap_or(seated.len());
-            seated.resize(seated.len().max(slot_of[exam] + 1), 0);
-            seated[slot_of[exam]] += size;
-            within(seated.len(), MOST_SLOTS, "slots")?;
+    fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
+        // The page has no use for the planner, and no room.
+        match want == Want::First && !cfg!(target_family = "wasm") {
+            true => Ok(Box::new(self.clone())),
+            false => self.strongest(want, all, is_due),
         }
-        Ok(named + seated.len())
     }
 
-    fn title(&self) -> String {
-        let slots = self.slots.map_or("the fewest slots".into(), |slots| counted(slots, "slot"));
-        let (exams, students) =
-            (counted(self.sizes.len(), "exam"), counted(self.roll.students.len(), "student"));
-        format!("{exams} for {students}, in {slots}")
-    }
-
-    fn name(&self, exam: usize) -> String {
-        lopper_model::escape::terminal(&self.roll.exams[exam])
-    }
-
-    fn named(&self, exams: &[usize]) -> String {
-        listed(exams.iter().map(|&exam| self.name(exam)), 200)
+    fn essentials(&self, input: &Input) -> Input {
+        self.timetable.essentials(input)
     }
 }

@@ -1,9 +1,14 @@
 //! The solver of the command `timetable`, which finds one good timetable and says how good it is.
 
-use super::{Heuristic, Plan, Report, Slotting, Timetable};
-use lopper::{Progress, Status};
+use super::Heuristic;
+use super::model::Slotting;
+use super::plan::Plan;
+use super::report::Report;
+use super::session::Timetable;
+use crate::colouring::Budget;
+use lopper::Status;
 use lopper_model::text::counted;
-use lopper_model::{Answer, Deadline, Error, Export, Found, Request, Solver, Summary, Want};
+use lopper_model::{Answer, Error, Export, Found, Request, Solver, Summary, Want};
 use serde_json::Value;
 use std::time::Duration;
 
@@ -27,13 +32,10 @@ impl Planner {
 impl Solver for Planner {
     fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error> {
         if !Self::takes(request) {
-            let deadline = Deadline::after(request.time_limit);
-            let is_due = || {
-                deadline.left() == Some(Duration::ZERO)
-                    || request.watch.is_some_and(|watch| watch(Progress::default()).is_break())
-            };
-            let model = Slotting::until(self.timetable.clone(), Heuristic::ALL, &is_due);
-            return model.solve(&Request { time_limit: deadline.left(), ..*request }, found);
+            let budget = Budget::new(request, 0);
+            let model =
+                Slotting::until(self.timetable.clone(), Heuristic::ALL, &|| budget.is_over());
+            return model.solve(&budget.request(u64::MAX), found);
         }
         let plan = self.timetable.plan(request, self.effort);
         let remarks = remarks(&plan);

@@ -1,6 +1,6 @@
 //! A timetable for people, for spreadsheets and for programs.
 
-use super::{PROXIMITY, Session};
+use super::session::{PROXIMITY, Session};
 use lopper_model::escape::{spreadsheet, xml};
 use lopper_model::scene::{Names, Scene};
 use lopper_model::text::{counted, grouped, joined};
@@ -31,7 +31,7 @@ impl Session {
     pub(super) fn board(&self, slots: usize, slot_of: impl Fn(usize) -> Option<usize>) -> Board {
         let cell = |exam: usize, slot| match slot_of(exam) {
             Some(own) if own == slot => Cell::Chosen(MARK.into()),
-            _ if self.rules[exam].allows(slot) => Cell::Empty,
+            _ if self.rule(exam).allows(slot) => Cell::Empty,
             _ => Cell::Blocked,
         };
         let cells = self.exams().flat_map(|exam| (0..slots).map(move |slot| cell(exam, slot)));
@@ -140,7 +140,7 @@ impl<'a> Report<'a> {
             let item = |&exam: &usize| {
                 format!("<li>{} <small>{}</small></li>", name(exam), grouped(session.sizes[exam]))
             };
-            let seats = session.seats.first().map(|_| session.seats(slot - 1));
+            let seats = session.constraints.has_capacities().then(|| session.seats(slot - 1));
             let (of, most) = (
                 seats.map_or(String::new(), |it| format!(" of {}", grouped(it))),
                 seats.unwrap_or(fullest),

@@ -1,8 +1,8 @@
 //! Finds a few slots that cannot be filled together.
 
-use super::{ByLetter, Failure, PATIENCE};
+use super::{ByLetter, Failure, RESTART_INTERVAL};
 use crate::crossword::Heuristic;
-use crate::culprits::culprits;
+use crate::unsat_core;
 use lopper_model::Request;
 
 impl ByLetter {
@@ -33,6 +33,6 @@ impl ByLetter {
             weights: self.weights.clone(),
             ..Self::on(self.index.only(slots.into()), heuristics)
         };
-        culprits(self.slots_by_weight(), part, PATIENCE, request)
+        unsat_core::shrink(self.slots_by_weight(), part, RESTART_INTERVAL, request)
     }
 }

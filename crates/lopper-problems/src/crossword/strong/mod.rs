@@ -11,13 +11,13 @@ use crate::bits::ones;
 use crate::crossword::Heuristic;
 use domains::{Domains, Failure, Mark};
 use index::Index;
-use lopper::{Blame, Conflicts, Kept, Problem, Restart};
+use lopper::{Blame, Conflicts, FailureWeights, Failures, Kept, Problem, Restart};
 use lopper_model::Heuristics;
 use odds::Beliefs;
 use std::sync::{Arc, OnceLock};
 
 /// The tries of the shortest attempt.
-const PATIENCE: u64 = 200;
+const RESTART_INTERVAL: u64 = 200;
 
 /// How much a score counts at first, and the share of that which is left each time the restarts
 /// double.
@@ -40,7 +40,7 @@ pub struct ByLetter {
     beliefs: Arc<OnceLock<Option<Beliefs>>>,
     taste: f32,
     /// For each square, how much it had to do with the failures of earlier attempts.
-    weights: Vec<f32>,
+    weights: FailureWeights,
     restarts: u64,
     /// The attempt that is shown, once that is known.
     last_attempt: OnceLock<Box<Self>>,
@@ -56,7 +56,7 @@ pub struct State {
     depth: usize,
     conflicts: Kept<Conflicts>,
     /// For each square, the failures that it had a part in.
-    failures: Kept<Vec<u32>>,
+    failures: Failures,
 }
 
 impl ByLetter {
@@ -66,7 +66,7 @@ impl ByLetter {
     }
 
     fn on(index: Index, heuristics: Heuristics) -> Self {
-        let weights = vec![1.0; index.crossings.len()];
+        let weights = FailureWeights::new(index.crossings.len());
         Self {
             index: Arc::new(index),
             root: Arc::default(),
@@ -137,7 +137,7 @@ impl Problem for ByLetter {
             next,
             depth: 0,
             conflicts: Kept::default(),
-            failures: Kept::default(),
+            failures: Failures::default(),
         }
     }
 
@@ -168,9 +168,7 @@ impl Problem for ByLetter {
     fn choose(&self, state: &mut State, letter: u8) -> (usize, Mark) {
         let (square, mark) =
             (state.next.expect("a square that had candidates"), state.domains.mark());
-        state.failures.resize(self.weights.len(), 0);
-        let accuse =
-            &mut |square: usize| state.failures[square] = state.failures[square].saturating_add(1);
+        let accuse = &mut |square: usize| state.failures.record(square);
         state.failure = state
             .domains
             .write(&self.index, (square, letter), Blame::of(state.depth), accuse)
@@ -208,10 +206,7 @@ impl Problem for ByLetter {
 
 impl Restart for ByLetter {
     fn revised(&self, abandoned: &State) -> Self {
-        let learnt = |(weight, &failures): (&f32, &u32)| {
-            1.0 + WEIGHT_KEPT * (weight - 1.0) + failures as f32
-        };
-        let weights = self.weights.iter().zip(abandoned.failures.iter()).map(learnt).collect();
+        let weights = self.weights.revised(&abandoned.failures, WEIGHT_KEPT, |count| count);
         let restarts = self.restarts + 1;
         // A grid that is hard to fill cannot afford to be choosy.
         let is_relaxed =

@@ -1,7 +1,7 @@
 //! The search by letters, in words and pictures.
 
 use super::domains::Failure;
-use super::{ByLetter, PATIENCE, State};
+use super::{ByLetter, RESTART_INTERVAL, State};
 use crate::crossword::{Fill, Heuristic};
 use lopper::{Search, Solution};
 use lopper_model::scene::{Scene, Spot};
@@ -35,7 +35,7 @@ impl Model for ByLetter {
             restarts: self
                 .heuristics
                 .has(Heuristic::Restarts)
-                .then_some(|search| search.first_with_restarts(PATIENCE)),
+                .then_some(|search| search.first_with_restarts(RESTART_INTERVAL)),
             ..Techniques::default()
         }
     }

@@ -1,15 +1,14 @@
 //! Spreads each student's exams out, by simulated annealing on Kempe chains, after Thompson and
 //! Dowsland.
 
-use super::budget::Budget;
-use super::chains::Annealer;
-use super::evict::{Evictor, OUT};
-use crate::timetable::Session;
+use super::kempe::Annealer;
+use crate::colouring::{Budget, ConflictOptimiser, UNCOLOURED};
+use crate::timetable::session::Session;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-/// The usual work, for each exam and slot, and at the most. The clock has no part in it, so that a
-/// seed always gives the same timetable.
+/// The usual work for each pair of an exam and a slot, and the most in all. Work is counted and not
+/// timed, so that a seed always gives the same timetable.
 const WORK_EACH: f64 = 2e5;
 const MOST_WORK: f64 = 1.4e10;
 
@@ -58,21 +57,28 @@ fn weight(session: &Session, exam: usize) -> u64 {
     session.clashes[exam].iter().map(|clash| u64::from(clash.1)).sum()
 }
 
-/// A timetable with the heavy exams settled, unless the rest would unsettle them.
+/// Anneals the heavy exams alone, and then inserts the rest. It gives up if that displaces many exams.
 fn head_start(first: &[usize], cooling: &mut Cooling, budget: &mut Budget) -> Option<Vec<usize>> {
     let session = cooling.session;
     let mut exams: Vec<usize> = session.exams().collect();
     exams.sort_by_cached_key(|&exam| Reverse(weight(session, exam)));
     let light = &exams[(HEAVY * exams.len() as f64).ceil() as usize..];
     let mut settled = first.to_vec();
-    light.iter().for_each(|&exam| settled[exam] = OUT);
+    light.iter().for_each(|&exam| settled[exam] = UNCOLOURED);
     cooling.run(settled.clone(), &mut settled, HEAD_START, budget);
-    let mut evictor = Evictor::new(session, cooling.slots, &exams, Some(&settled), budget.seed);
+    let mut optimiser = ConflictOptimiser::new(
+        &session.constraints,
+        cooling.slots,
+        &exams,
+        Some(&settled),
+        budget.seed,
+    );
     let moves = light.len() + light.len() / 10;
-    evictor.run(moves as u64, budget).ok()?.then(|| evictor.completed(&[]))
+    optimiser.run(moves as u64, budget).ok()?.then(|| optimiser.extended(&[]))
 }
 
-/// It cools by the share of its work that it has done or, if that is more, of a limit.
+/// The cooling schedule. It follows the share of the work that is done or, if that is greater, the
+/// share of a limit that is used up.
 struct Cooling<'a> {
     session: &'a Session,
     slots: usize,
@@ -101,12 +107,13 @@ impl<'a> Cooling<'a> {
             .max(1.0 - budget.tries_left() as f64 / self.tries as f64)
     }
 
-    /// Goes on from `start` until this share is done. `best` has the same exams.
+    /// Anneals from `start` until this share of the schedule is done, and keeps the cheapest timetable
+    /// in `best`. The same exams must have slots in both.
     fn run(&mut self, start: Vec<usize>, best: &mut [usize], until: f64, budget: &mut Budget) {
         if budget.grant(1).is_err() {
             return;
         }
-        // An exam that is `OUT` costs nothing: it is far from every slot, and 0 from its like.
+        // An exam that is `UNCOLOURED` costs nothing, as it is far from every slot.
         let (mut least, mut cost) =
             (self.session.total_cost(best), self.session.total_cost(&start));
         let mut annealer = Annealer::new(self.session, start, self.slots, budget.seed);

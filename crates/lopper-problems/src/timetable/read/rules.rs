@@ -2,6 +2,7 @@
 
 use super::heading::{Heading, Noun};
 use super::roll::Roll;
+use crate::colouring::Rule;
 use crate::read::list::is_placeholder;
 use crate::read::number::whole;
 use crate::read::table::{Row, check_quotes, headed, says, separator, words};
@@ -13,14 +14,6 @@ use lopper_model::{Error, Reading};
 const FIXED: [&str; 7] = ["fixed", "fix", "slot", "slots", "timeslot", "allowed", "only"];
 const BARRED: [&str; 7] = ["barred", "bar", "not", "forbidden", "excluded", "avoid", "unavailable"];
 const FILLERS: [&str; 6] = ["in", "to", "from", "time", "number", "no"];
-
-/// Slots count from 0 here, and ascend.
-#[derive(Clone, Debug, Default)]
-pub struct Rule {
-    /// It must have one of these.
-    pub only: Option<Vec<usize>>,
-    pub barred: Vec<usize>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -57,20 +50,6 @@ fn merge(slots: &mut Vec<usize>, more: impl IntoIterator<Item = usize>) {
 }
 
 impl Rule {
-    pub fn allows(&self, slot: usize) -> bool {
-        let has = |slots: &Vec<usize>| slots.binary_search(&slot).is_ok();
-        !has(&self.barred) && self.only.as_ref().is_none_or(has)
-    }
-
-    pub fn named_slots(&self) -> impl Iterator<Item = usize> {
-        self.only.iter().flatten().chain(&self.barred).copied()
-    }
-
-    /// Whether it was fixed twice, to slots with none in common.
-    pub fn is_contradictory(&self) -> bool {
-        self.only.as_ref().is_some_and(Vec::is_empty)
-    }
-
     fn add(&mut self, kind: Kind, text: &str) -> Result<(), Error> {
         let slots = slots(text)?;
         match (kind, &mut self.only) {

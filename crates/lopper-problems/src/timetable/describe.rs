@@ -1,59 +1,41 @@
 //! The search for a timetable, in words and pictures.
 
-use super::model::{Refusal, Slotting, State};
+use super::Heuristic;
+use super::model::Slotting;
 use super::report::{MARK, Report};
 use crate::answer::assignment::Classes;
 use crate::answer::{Things, assignment};
-use crate::timetable::Heuristic;
+use crate::colouring::{Refusal, State};
 use lopper::Solution;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::{counted, joined};
 use lopper_model::{
-    At, Board, Cell, Costs, Describe, Diagnose, Draw, Error, Export, Model, Overview, Present,
-    ReadAnswer, Script, Techniques,
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Overview, Present, ReadAnswer, Script,
 };
 use serde_json::Value;
 
-impl State {
-    /// Of a solution.
-    pub(super) fn slots(&self) -> Vec<usize> {
-        self.placed.iter().map(|placed| placed.map_or(0, |(slot, _)| slot)).collect()
-    }
-}
-
 impl Slotting {
     fn report(&self, state: &State) -> Report<'_> {
-        Report::new(&self.session, state.slots())
-    }
-}
-
-impl Model for Slotting {
-    fn techniques(&self) -> Techniques<Self> {
-        Techniques {
-            costs: self.session.slots.is_none().then(Costs::default),
-            ..Techniques::default()
-        }
+        Report::new(&self.about.session, state.colouring().into())
     }
 
-    fn shape(&self, state: &State) -> Option<u64> {
-        (!self.heuristics.has(Heuristic::Symmetry))
-            .then(|| state.placed.iter().flatten().count() as u64)
-    }
-
-    fn with_every_solution(&self) -> Option<Self> {
-        let mut every = self.heuristics.has(Heuristic::Symmetry).then(|| self.clone())?;
-        every.heuristics = self.heuristics.but(Heuristic::Symmetry);
-        Some(every)
+    /// Of the exams in this slot that clash with the next exam, the first to be put there.
+    fn clashing_exam(&self, state: &State, slot: usize) -> Option<usize> {
+        self.search.clashes(state, slot).min_by_key(|&exam| state.depth_of(exam))
     }
 }
 
 impl Describe for Slotting {
     fn overview(&self) -> Overview {
         let model = "A choice gives the next exam a slot. Slots always count from 1.";
-        let remarks = [model.into()].into_iter().chain(self.heuristics.remark()).collect();
+        let heuristics = match self.breaks_symmetry() {
+            true => self.about.heuristics,
+            false => self.about.heuristics.but(Heuristic::Symmetry),
+        };
+        let remarks = [model.into()].into_iter().chain(heuristics.remark()).collect();
         Overview {
-            title: self.session.title(),
+            title: self.about.session.title(),
             remarks,
             script: Script {
                 name: "schedule",
@@ -70,7 +52,7 @@ impl Describe for Slotting {
     }
 
     fn variable(&self, at: At<State>) -> String {
-        at.state.next.map(|exam| self.session.name(exam)).unwrap_or_default()
+        at.state.next().map(|exam| self.about.session.name(exam)).unwrap_or_default()
     }
 
     fn value(&self, _: At<State>, slot: usize) -> String {
@@ -82,15 +64,19 @@ impl Describe for Slotting {
     }
 
     fn refusal(&self, At { state, .. }: At<State>, slot: usize, refusal: &Refusal) -> String {
-        let (session, exam) = (&self.session, state.next.unwrap_or(0));
-        let rival = self.rival(state, slot);
-        match (refusal, session.clashes[exam].iter().find(|clash| Some(clash.0) == rival)) {
-            (Refusal::Clash, Some(&(rival, shared))) => {
-                format!("it shares {} with {}", counted(shared, "student"), session.name(rival))
+        let (session, exam) = (&self.about.session, state.next().unwrap_or(0));
+        let clashing_exam = self.clashing_exam(state, slot);
+        match (refusal, session.clashes[exam].iter().find(|clash| Some(clash.0) == clashing_exam)) {
+            (Refusal::Clash, Some(&(clashing_exam, shared))) => {
+                format!(
+                    "it shares {} with {}",
+                    counted(shared, "student"),
+                    session.name(clashing_exam)
+                )
             }
-            _ if !session.rules[exam].allows(slot) => "a rule keeps it out of that slot".into(),
+            _ if !session.rule(exam).allows(slot) => "a rule keeps it out of that slot".into(),
             _ => {
-                let left = session.seats(slot).saturating_sub(state.loads[slot].1);
+                let left = session.seats(slot).saturating_sub(state.load(slot));
                 format!("it needs {}, with {left} left", counted(session.sizes[exam], "seat"))
             }
         }
@@ -99,33 +85,35 @@ impl Describe for Slotting {
 
 impl Draw for Slotting {
     fn picture(&self, At { state, .. }: At<State>, refused: &[usize]) -> Option<Board> {
-        let mut board = self.session.board(self.slots, |exam| Some(state.placed[exam]?.0));
-        let places = state
-            .next
-            .iter()
-            .flat_map(|exam| refused.iter().map(move |slot| exam * self.slots + slot));
+        let slots = self.search.colours();
+        let mut board = self.about.session.board(slots, |exam| state.colour(exam));
+        let place = |exam: usize| refused.iter().map(move |slot| exam * slots + slot);
+        let places = state.next().into_iter().flat_map(place);
         places.for_each(|place| board.cells[place] = Cell::Refused);
         Some(board)
     }
 
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
-        Some(self.session.scene(self.picture(at, &[])?))
+        Some(self.about.session.scene(self.picture(at, &[])?))
     }
 
     fn spot(&self, at: At<State>, slot: usize) -> Option<Spot> {
-        Some(Spot { place: at.state.next? * self.slots + slot, mark: Cell::Chosen(MARK.into()) })
+        Some(Spot {
+            place: at.state.next()? * self.search.colours() + slot,
+            mark: Cell::Chosen(MARK.into()),
+        })
     }
 
     fn conflict(&self, at: At<State>, slot: usize, _: &Refusal) -> Option<usize> {
-        Some(self.rival(at.state, slot)? * self.slots + slot)
+        Some(self.clashing_exam(at.state, slot)? * self.search.colours() + slot)
     }
 }
 
 impl Present for Slotting {
     /// Each exam with its slot, as the order in which they were placed would not say which is which.
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
-        let pair = |(exam, slot)| format!("{}: {}", self.session.name(exam), slot + 1);
-        Some(format!("({})", joined(at.state.slots().into_iter().enumerate().map(pair), ", ")))
+        let pair = |(exam, slot)| format!("{}: {}", self.about.session.name(exam), slot + 1);
+        Some(format!("({})", joined(at.state.colouring().iter().enumerate().map(pair), ", ")))
     }
 
     fn export(&self, solution: &Solution<Self>, extension: &str) -> Option<Result<Export, Error>> {
@@ -144,38 +132,36 @@ impl Present for Slotting {
 
 impl Diagnose for Slotting {
     fn obstacle(&self) -> Option<String> {
-        self.bound
+        self.about
+            .bound
             .as_ref()
-            .filter(|bound| bound.slots > self.slots)
+            .filter(|bound| bound.slots > self.search.colours())
             .map(|bound| bound.reason.clone())
     }
 }
 
 impl ReadAnswer for Slotting {
     fn names(&self) -> &[String] {
-        &self.session.roll.exams
+        &self.about.session.roll.exams
     }
 
     /// Exams with their slots, slots with their exams, or only the slots in the exams' order.
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let names = &self.session.roll.exams;
+        let names = &self.about.session.roll.exams;
         let exams = Things { noun: "exam", count: names.len(), names };
-        let are_alike = self.session.seats.len() <= 1
-            && self.session.rules.iter().all(|rule| rule.only.is_none() && rule.barred.is_empty());
+        let are_alike = self.about.session.constraints.are_colours_interchangeable();
         let mut entries = assignment::read(
             answer,
             exams,
             Classes { noun: "slot", are_colours: false, are_alike },
         )?;
         // A search for the fewest slots has only those that it could need.
-        for entry in entries.iter_mut().filter(|_| self.session.slots.is_none()) {
-            if entry
-                .value
-                .as_ref()
-                .is_ok_and(|slot| slot.parse().is_ok_and(|it: usize| it > self.slots))
-            {
+        let most = self.search.colours();
+        let is_too_late = |slot: &String| slot.parse().is_ok_and(|slot: usize| slot > most);
+        for entry in entries.iter_mut().filter(|_| self.minimises) {
+            if entry.value.as_ref().is_ok_and(is_too_late) {
                 entry.value =
-                    Err(format!("the best timetable has at most {}", counted(self.slots, "slot")));
+                    Err(format!("the best timetable has at most {}", counted(most, "slot")));
             }
         }
         Ok(entries)

@@ -1,12 +1,13 @@
-//! A timetable that changes by Kempe chains, and what each would cost.
+//! The moves of the annealing, and the change in proximity cost that each would make.
 //!
-//! A chain is a set of exams in two slots that can change places with no clash.
+//! A Kempe chain is a set of exams in two slots that is connected by clashes and has no clash with
+//! the other exams there. Its exams can therefore swap between the two slots.
 
-use super::evict::OUT;
-use crate::timetable::{PROXIMITY, Session};
+use crate::colouring::UNCOLOURED;
+use crate::timetable::session::{PROXIMITY, Session};
 
-/// The work of costing one exam of a chain.
-const COSTING: usize = 12;
+/// The work of finding the cost of one exam of a chain.
+const WORK_PER_EXAM: usize = 12;
 
 /// How far apart two exams can be and still cost something.
 const REACH: usize = PROXIMITY.len() - 1;
@@ -14,10 +15,11 @@ const REACH: usize = PROXIMITY.len() - 1;
 /// One move in this many swaps two whole slots.
 const SWAP_EVERY: u32 = 64;
 
-/// Long chains are dear and seldom taken. One of this many exams is always followed to its end, and
-/// one of n times as many one time in n.
+/// Long chains are slow to build and seldom accepted. A chain of up to this many exams is always
+/// built in full. One that is n times as long is built one time in n.
 const USUAL_CHAIN: f32 = 4.0;
 
+/// A timetable that changes by one Kempe chain at a time.
 pub struct Annealer<'a> {
     session: &'a Session,
     slots: usize,
@@ -36,7 +38,7 @@ pub struct Annealer<'a> {
     chain: Vec<usize>,
     in_chain: Vec<u64>,
     rng: fastrand::Rng,
-    /// Its unit takes a few nanoseconds.
+    /// A count of the work done, which stands in for a clock. Its unit takes a few nanoseconds.
     pub work: u64,
 }
 
@@ -47,12 +49,13 @@ fn cell(slots: usize, exam: usize, slot: usize) -> usize {
 }
 
 impl<'a> Annealer<'a> {
-    /// Exams that are [`OUT`] stay so.
+    /// Exams that are [`UNCOLOURED`] stay so.
     pub fn new(session: &'a Session, slot_of: Vec<usize>, slots: usize, seed: u64) -> Self {
         let (count, words) = (slot_of.len(), slot_of.len().div_ceil(64));
         let (mut seated, mut shared) = (vec![0; slots], vec![0; cell(slots, count, 0)]);
         let (mut neighbours, mut members) = (vec![0; count * words], vec![0; slots * words]);
-        let exams: Vec<usize> = session.exams().filter(|&exam| slot_of[exam] != OUT).collect();
+        let exams: Vec<usize> =
+            session.exams().filter(|&exam| slot_of[exam] != UNCOLOURED).collect();
         for &exam in &exams {
             let slot = slot_of[exam];
             seated[slot] += u64::from(session.sizes[exam]);
@@ -94,8 +97,8 @@ impl<'a> Annealer<'a> {
         i64::from(is_taken) * rise
     }
 
-    /// What an exam would cost in a slot, but for the exams in the other slot of its chain, which
-    /// stay as far from it as they were.
+    /// What an exam would cost in a slot. Its clashes in the chain's other slot are left out, as they
+    /// move too and stay as far from it as they were.
     #[inline]
     fn cost(&self, exam: usize, slot: usize, other: usize) -> i64 {
         let around = &self.shared[cell(self.slots, exam, slot) - REACH..][..=2 * REACH];
@@ -135,12 +138,12 @@ impl<'a> Annealer<'a> {
         let here = self.slot_of[first];
         let there = (here + self.rng.usize(1..self.slots)) % self.slots;
         let is_whole = self.pick_chain(first, [here, there]);
-        self.work += (COSTING * (1 + usize::from(is_whole) * self.chain.len())) as u64;
+        self.work += (WORK_PER_EXAM * (1 + usize::from(is_whole) * self.chain.len())) as u64;
         let (mut rise, mut seats_moved) = (0, 0);
         for &exam in is_whole.then_some(&self.chain)? {
             let from = self.slot_of[exam];
             let (to, size) = (here + there - from, i64::from(self.session.sizes[exam]));
-            if !self.session.rules[exam].allows(to) {
+            if !self.session.rule(exam).allows(to) {
                 return None;
             }
             rise += self.cost(exam, to, from) - self.cost(exam, from, to);
@@ -156,7 +159,7 @@ impl<'a> Annealer<'a> {
     #[inline]
     fn gather(&mut self, slot: usize, exam: Option<usize>) {
         let members = &self.members[slot * self.words..][..self.words];
-        self.work += (COSTING + self.words) as u64;
+        self.work += (WORK_PER_EXAM + self.words) as u64;
         let wanted =
             exam.map_or(members, |exam| &self.neighbours[exam * self.words..][..self.words]);
         for (word, ((members, wanted), known)) in
@@ -175,7 +178,7 @@ impl<'a> Annealer<'a> {
             let from = self.slot_of[exam];
             let (to, size) = (here + there - from, u64::from(self.session.sizes[exam]));
             self.slot_of[exam] = to;
-            self.work += (COSTING + self.session.clashes[exam].len()) as u64;
+            self.work += (WORK_PER_EXAM + self.session.clashes[exam].len()) as u64;
             (self.seated[from], self.seated[to]) =
                 (self.seated[from] - size, self.seated[to] + size);
             [from, to]

@@ -1,4 +1,4 @@
-//! Threads that each do the same job with a seed of their own.
+//! A parallel portfolio: each thread runs the same randomised search with a seed of its own.
 
 use super::budget::Budget;
 use lopper_model::{Request, Want};
@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-const LOOK_EVERY: Duration = Duration::from_millis(20);
+/// How often the caller hears of the progress, and can stop the threads.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// What came of the job on each of the budget's threads, in the order of their seeds. A result that
-/// `is_final` stops the others.
-pub fn each<T: Send>(
+/// Runs the job on each of the budget's threads, and returns the results in the order of their seeds.
+///
+/// The first thread has the budget's own seed. A result that `is_final` stops the other threads.
+pub fn run<T: Send>(
     budget: &mut Budget,
     job: impl Fn(&mut Budget) -> T + Sync,
     is_final: impl Fn(&T) -> bool + Sync,
@@ -31,7 +33,7 @@ pub fn each<T: Send>(
         let node_limit = node_limit.saturating_add((threads - 1 - place) as u64) / threads as u64;
         let limits = Request { time_limit, node_limit, memory_limit, ..Request::new(Want::First) };
         let request = Request { watch: Some(&watch), ..limits };
-        let mut own = Budget::new(&request, 1.0, seed.wrapping_add((place as u64) << 32));
+        let mut own = Budget::new(&request, seed.wrapping_add((place as u64) << 32));
         let result = job(&mut own);
         is_over.fetch_or(is_final(&result), Relaxed);
         (result, own.stats)
@@ -45,9 +47,9 @@ pub fn each<T: Send>(
         };
         let workers = Vec::from_iter((0..threads).map(spawn));
         drop(alive);
-        while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+        while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             let tried = tries.iter().map(|tries| tries.load(Relaxed)).sum();
-            is_over.fetch_or(budget.is_called_off(tried), Relaxed);
+            is_over.fetch_or(budget.is_cancelled(tried), Relaxed);
         }
         let joined = workers.into_iter().map(|worker| worker.join());
         joined

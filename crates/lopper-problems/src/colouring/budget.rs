@@ -4,7 +4,7 @@ use lopper::{Progress, Stats, Stop};
 use lopper_model::{Deadline, Request};
 use std::time::Duration;
 
-/// A move of a local search counts as a try.
+/// What is left of a request's limits. A move of a local search counts as a try.
 pub struct Budget<'a> {
     request: &'a Request<'a>,
     deadline: Deadline,
@@ -16,15 +16,12 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// At first only this share of the time may be used.
-    pub fn new(request: &'a Request<'a>, share: f64, seed: u64) -> Self {
+    pub fn new(request: &'a Request<'a>, seed: u64) -> Self {
         let (deadline, stats) = (Deadline::after(request.time_limit), Stats::default());
-        let mut budget = Self { request, deadline, reserve: Duration::ZERO, stats, seed };
-        budget.allow(share);
-        budget
+        Self { request, deadline, reserve: Duration::ZERO, stats, seed }
     }
 
-    /// Lets this share of the whole time be used.
+    /// Lets only this share of the whole time be used, and keeps the rest for a later phase.
     pub fn allow(&mut self, share: f64) {
         self.reserve = self.request.time_limit.unwrap_or_default().mul_f64(1.0 - share);
     }
@@ -33,11 +30,15 @@ impl<'a> Budget<'a> {
         self.deadline.left().map(|left| left.saturating_sub(self.reserve))
     }
 
-    pub fn tries_left(&self) -> u64 {
-        self.request.node_limit - self.stats.tried
+    pub fn threads(&self) -> usize {
+        self.request.threads
     }
 
-    /// For a search of up to this many tries.
+    pub fn tries_left(&self) -> u64 {
+        self.request.node_limit.saturating_sub(self.stats.tried)
+    }
+
+    /// The limits for one search of up to this many tries.
     pub fn request(&self, tries: u64) -> Request<'a> {
         Request {
             time_limit: self.time_left(),
@@ -46,21 +47,27 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Counts the work of a search against the limits.
     pub fn account(&mut self, stats: Stats) {
         self.stats = self.stats + stats;
     }
 
-    /// Tells the watcher of the work so far, with these tries besides, and hears whether to stop.
-    pub fn is_called_off(&self, tries: u64) -> bool {
+    /// Reports the work so far and `tries` more to the caller, and tells whether it wants to stop.
+    pub(super) fn is_cancelled(&self, tries: u64) -> bool {
         let mut progress = Progress::default();
         progress.stats = self.stats;
         progress.stats.tried += tries;
         self.request.watch.is_some_and(|watch| watch(progress).is_break())
     }
 
+    /// Whether the caller wants to stop, or the time is up.
+    pub fn is_over(&self) -> bool {
+        self.is_cancelled(0) || self.time_left() == Some(Duration::ZERO)
+    }
+
     /// How many of these moves may be made, which is at least one.
     pub fn grant(&self, moves: u64) -> Result<u64, Stop> {
-        if self.is_called_off(0) {
+        if self.is_cancelled(0) {
             Err(Stop::Caller)
         } else if self.time_left() == Some(Duration::ZERO) {
             Err(Stop::Time)
