@@ -67,6 +67,18 @@ impl Visit<'_> for Crate {
         self.current.pop();
     }
 
+    /// The list of problems is a macro that declares a module for each name in it.
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        if !item.mac.path.is_ident("problems") {
+            return visit::visit_item_macro(self, item);
+        }
+        for token in item.mac.tokens.clone() {
+            if let TokenTree::Ident(name) = token {
+                self.visit_item_mod(&syn::parse_quote!(mod #name;));
+            }
+        }
+    }
+
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
         self.import(&[], &item.tree);
     }
@@ -250,4 +262,12 @@ fn parents_tests_and_other_crates_make_no_circle() {
     ] {
         assert_eq!(faults(&with_b(code)), [""; 0], "{code}");
     }
+}
+
+#[test]
+fn the_modules_in_the_list_of_problems_are_read() {
+    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/lopper-problems/src"));
+    let mut source = Crate { folder: folder.into(), ..Crate::default() };
+    source.read(&folder.join("lib.rs"));
+    assert!(source.modules.contains(&vec!["queens".into(), "textbook".into()]));
 }
