@@ -1,6 +1,6 @@
-//! A word as a set.
+//! Treats the bits of an integer as a set.
 
-/// The places of the bits that are set, ascending.
+/// The indices of the bits that are set, in ascending order.
 #[inline]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

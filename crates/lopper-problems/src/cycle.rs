@@ -1,4 +1,5 @@
-//! A cycle as it is written out, and as a learner may write it: from anywhere, and back to there.
+//! Prints a cycle, and reads one that a learner has written. A learner may start anywhere, and may
+//! repeat the start at the end.
 
 use crate::answer::{Things, column, groups, require_no_more};
 use crate::read::Names;
@@ -17,7 +18,8 @@ pub(crate) fn caption(path: &[usize], names: &Names) -> String {
     joined(path.iter().chain(path.first()).map(|&stop| names.of(stop, 1)), " → ")
 }
 
-/// An answer without a line that adds up its length. Of a table of steps, it is the column of stops.
+/// Strips any line that adds up the length of the route. From a table of steps, it keeps only the
+/// column of stops.
 fn route(text: &str) -> String {
     let table = headed(text, |row| {
         let step = column(row, &["step", "order", "position", "index"])?;
@@ -37,7 +39,8 @@ fn route(text: &str) -> String {
     joined(text.lines().map(|line| if is_sum(line) { "" } else { line }), "\n")
 }
 
-/// Reads a round of vertices or cities, or its edges. An entry is a stop's number from 0.
+/// Reads a cycle as its vertices, its cities or its edges. Each entry is the number of a stop,
+/// counted from 0.
 pub(crate) fn read(answer: &Written, stops: Things) -> Result<Vec<Entry>, Error> {
     // Where each stop is one digit or letter, one word may have them all, as 12341 has.
     let word = answer.text.trim();
@@ -85,7 +88,7 @@ pub(crate) fn read(answer: &Written, stops: Things) -> Result<Vec<Entry>, Error>
     Ok(after("0", round, &stops.describe(0, answer.base)))
 }
 
-/// The stops after `start`, once round.
+/// Rotates a cycle so that it begins at `start`, and returns the stops after that.
 pub(crate) fn after(start: &str, mut stops: Vec<String>, start_in_words: &str) -> Vec<Entry> {
     if stops.len() > 1 && stops.first() == stops.last() {
         stops.pop();

@@ -27,16 +27,13 @@ pub const GRAPH_LAYOUT: Field = Field::flag("layout", Kind::Choice(&names(&LAYOU
     .help("Say what the rows are, where the file could be read in two ways")
     .reading("Layout");
 
-pub const GRAPH_FIRST_LINE: Field = Field::flag(
-    "first-line",
-    Kind::Choice(&names(&FIRST_LINES)),
-    "KIND",
-)
-.help(
-    "Say whether the first line is a title, the numbers of vertices and edges, or a row like \
-             the others",
-)
-.reading("First line");
+pub const GRAPH_FIRST_LINE: Field =
+    Field::flag("first-line", Kind::Choice(&names(&FIRST_LINES)), "KIND")
+        .help(
+            "Say whether the first line is a title, the numbers of vertices and edges, or a row \
+         like the others",
+        )
+        .reading("First line");
 
 pub const GRAPH_VERTICES: Field = Field::flag("vertices", Kind::Choice(&names(&VERTICES)), "WHICH")
     .help("Say whether the vertices are only those listed, or all the numbers up to the highest")

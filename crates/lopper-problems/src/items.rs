@@ -1,4 +1,5 @@
-//! Items that are taken or left, for subsets and the knapsack: their cards, and a learner's choice.
+//! Items that are either taken or left, as in subsets and the knapsack. This draws their cards, and
+//! reads a learner's choice of them.
 
 use crate::answer::{Things, bit, bound_pairs, column, is_truth};
 use crate::read::table::{Row, headed, says, words};
@@ -13,7 +14,7 @@ pub(crate) const AMOUNTS: [&str; 3] = ["weights", "values", "profits"];
 pub(crate) const ONLY_ITEMS: &str =
     "expected only the items' names or numbers, or a 1 or a 0 for each";
 
-/// `taken` is `None` while it is undecided.
+/// The card of one item. `taken` is `None` while the item is undecided.
 pub(crate) fn card(name: String, text: impl ToString, taken: Option<bool>) -> Item {
     let fate = taken.map(|taken| (taken, if taken { "taken" } else { "left" }.into()));
     Item { name, text: text.to_string(), fate }
@@ -23,11 +24,12 @@ pub(crate) fn spot(item: usize, taken: bool) -> Spot {
     Spot { place: item, mark: Cell::Chosen(if taken { "take" } else { "leave" }.into()) }
 }
 
-/// The items named, ascending, each with its place in the answer; or the first entry that names none.
+/// The chosen items in ascending order, each with its position in the answer. The error is the
+/// first entry that names no item.
 pub(crate) type Chosen = Result<Vec<(usize, usize)>, Entry>;
 
-/// An answer without the sum or the weight that follows its set, as in `{1, 2}: 5 + 7 = 12` or
-/// `1, 2 (5 + 7)`. Of a table of items, it is the column that names them.
+/// Strips the sum or the weight that follows a set, as in `{1, 2}: 5 + 7 = 12` or `1, 2 (5 + 7)`.
+/// From a table of items, it keeps only the column that names them.
 pub(crate) fn set(answer: &Written) -> String {
     const TAKEN: [&str; 9] =
         ["take", "taken", "selected", "chosen", "packed", "included", "x", "quantity", "qty"];
@@ -165,7 +167,7 @@ pub(crate) fn read(answer: &Written, items: Things, shows_tuples: bool) -> Resul
 
 /// The values with each range, such as `2 to 5` or the `2-5` of `2-5, 7`, written out.
 fn spread<'a>(values: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
-    /// A range only saves typing.
+    /// The longest range that is expanded.
     const LONGEST: i128 = 1_000_000;
     let mut spread = Vec::new();
     for run in values.chunk_by(|_, next| (next.gap.dashes || next.gap.spans) && !next.gap.is_edge())
@@ -216,7 +218,8 @@ fn list(values: &[Token], answer: &Written, items: Things) -> Result<Chosen, Err
         .collect()))
 }
 
-/// A 1 or a 0 for each item. A 0 is charged to the entry after it.
+/// Turns a choice of items into a 1 or a 0 for each item. A 0 takes the position of the next item
+/// that was chosen.
 pub(crate) fn fixed_tuple(chosen: Chosen, count: usize) -> Vec<Entry> {
     let chosen = match chosen {
         Ok(chosen) => chosen,

@@ -1,6 +1,6 @@
-//! A path that knows at once whether a place is on it.
+//! A path that can tell in constant time whether it has visited a place.
 
-/// Without pruning, a place can be on it more than once.
+/// The places visited so far. Without pruning, a place can appear more than once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trail {
     pub(crate) path: Vec<usize>,
@@ -25,7 +25,7 @@ impl Trail {
         self.path.pop().inspect(|&place| self.visits[place] -= 1);
     }
 
-    /// What is no place counts as on it.
+    /// Whether a place is on the path. An index that is out of range counts as visited.
     #[inline]
     pub(crate) fn has(&self, place: usize) -> bool {
         self.visits.get(place) != Some(&0)
@@ -41,7 +41,7 @@ impl Trail {
         self.path.len()
     }
 
-    /// Equal where the rest of an unpruned walk is the same.
+    /// Two paths have the same shape if the unpruned trees below them are the same.
     pub(crate) fn shape(&self) -> u64 {
         (self.len() as u64) << 32 | self.head().unwrap_or(0) as u64
     }

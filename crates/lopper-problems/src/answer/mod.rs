@@ -1,13 +1,13 @@
-//! What the problems share for reading a learner's solution: things that go by names or numbers,
-//! and values that are given to them.
+//! Shared code for reading a learner's solution, in which things are named or numbered and may be
+//! given values.
 
 pub(crate) mod assignment;
-mod sheet;
 mod things;
 
 pub(crate) use things::Things;
 
-use crate::read::table::{Row, says};
+use crate::read::row::Row;
+use crate::read::table::says;
 use lopper_model::Error;
 use lopper_model::answer::{Kind, Token};
 use std::ops::RangeInclusive;
@@ -38,7 +38,7 @@ pub(crate) fn groups<'v, 'a>(values: &'v [Token<'a>]) -> impl Iterator<Item = &'
     values.chunk_by(|_, next| !next.gap.is_edge())
 }
 
-/// The values two by two, if each first one is given the second, as in `1: 2` or `x1 = 2`.
+/// Pairs the values up, if each first one is assigned the second, as in `1: 2` or `x1 = 2`.
 pub(crate) fn bound_pairs<'v, 'a>(values: &'v [Token<'a>]) -> Option<&'v [[Token<'a>; 2]]> {
     match values.as_chunks() {
         (pairs @ [_, ..], []) if pairs.iter().all(|[_, value]| value.gap.binds) => Some(pairs),

@@ -12,18 +12,18 @@ pub(crate) struct Things<'a> {
     /// What one is called, such as `vertex`.
     pub noun: &'static str,
     pub count: usize,
-    /// Empty, if the file gave none.
+    /// Their names. The list is empty if the file gave none.
     pub names: &'a [String],
 }
 
 /// The text of a name that stands for just one thing, even if others have that name.
 const SETTLED: &str = "#";
 
-/// One of them, counted from 0, or why a value is none.
+/// The index of a thing, or the reason why a value names none.
 pub(crate) type Found = Result<usize, String>;
 
 impl Things<'_> {
-    /// One of them in a sentence.
+    /// A thing as it is called in a sentence, such as `vertex 3`.
     pub fn describe(self, index: usize, base: usize) -> String {
         let name =
             self.names.get(index).map_or_else(|| (index + base).to_string(), |it| terminal(it));

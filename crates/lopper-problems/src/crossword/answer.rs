@@ -2,14 +2,25 @@
 
 use super::Puzzle;
 use super::grid::Grid;
-use super::text::Signs;
+use super::read::text::Signs;
+use super::textbook::{ByWord, State};
 use crate::answer::listed_rows;
-use lopper_model::Error;
 use lopper_model::answer::{Entry, Written};
+use lopper_model::{At, Describe, Error, ReadAnswer};
+
+impl ReadAnswer for ByWord {
+    fn coordinates(&self, at: At<State>, word: usize) -> Vec<String> {
+        vec![self.level(at).to_string(), (word + at.base).to_string()]
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        self.puzzle.read_fill(answer)
+    }
+}
 
 impl Puzzle {
     /// An entry is a slot's word.
-    pub(super) fn read_fill(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+    fn read_fill(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let (own, answer) = (&self.grid, grid_of(answer.text)?);
         if (answer.columns, answer.squares.len()) != (own.columns, own.squares.len()) {
             return Err(Error::Input("the answer is not of the grid's size".into()));

@@ -1,4 +1,4 @@
-//! A grid that has been filled, for its files and for people.
+//! A filled grid, and how it is printed.
 
 use super::Puzzle;
 use super::grid::{Grid, Square};
@@ -34,7 +34,7 @@ impl Fill<'_> {
         self.grid.rows().into()
     }
 
-    /// With `#` for a block, so that it can be read again.
+    /// The board with `#` for each block, so that it can be read back.
     pub(super) fn drawing(&self) -> Board {
         let mut board = self.board();
         board

@@ -19,7 +19,8 @@ pub(super) enum Square {
 }
 
 impl Square {
-    /// One character, kept as it is but for its case, or a sign for none.
+    /// Reads a square: one letter, which is put in upper case, or a sign for an empty square or a
+    /// block.
     pub fn read(text: &str) -> Option<Self> {
         let mut signs = text.trim().nfc();
         Some(match (signs.next(), signs.next()) {
@@ -37,7 +38,7 @@ impl Square {
         if let Self::Letter(letter) = self { Some(letter) } else { None }
     }
 
-    /// With its letter as words have it.
+    /// The square with its letter spelt as in the word list, without any accent.
     pub fn folded(self) -> Self {
         self.letter().map_or(self, |letter| Self::Letter(folded(letter)))
     }
@@ -75,12 +76,12 @@ pub(super) struct Grid {
     /// What is written in the corners of squares.
     pub numbers: Arc<BTreeMap<usize, String>>,
     pub circled: Vec<usize>,
-    /// All that its file says of the puzzle, as ipuz has it.
+    /// Everything that its file says of the puzzle, in ipuz form.
     pub file: Arc<Value>,
 }
 
 impl Grid {
-    /// One that is numbered in the usual way.
+    /// A grid that is numbered in the usual way.
     pub fn new(rows: usize, columns: usize, squares: Vec<Square>) -> Result<Self, Error> {
         within(rows, LONGEST_SIDE, "rows")?;
         within(columns, LONGEST_SIDE, "columns")?;
@@ -115,7 +116,8 @@ impl Grid {
             .collect()
     }
 
-    /// In reading order, and across before down. One with no number goes by its row and column.
+    /// The slots in reading order, with across before down. A slot that has no number is named by
+    /// its row and column.
     pub fn slots(&self) -> Vec<Slot> {
         let mut slots = Vec::new();
         let is_open = |square: &usize| self.squares[*square] != Square::Block;
@@ -142,12 +144,12 @@ impl Grid {
         slot.squares.iter().map(|&square| self.squares[square].sign()).collect()
     }
 
-    /// The same, as a word of the list would have them.
+    /// A slot's letters, spelt as in the word list.
     pub fn word(&self, slot: &Slot) -> String {
         self.entry(slot).chars().map(folded).collect()
     }
 
-    /// Without the letters of these squares.
+    /// A copy in which these squares are empty.
     pub fn cleared(&self, squares: impl IntoIterator<Item = usize>) -> Self {
         let mut grid = self.clone();
         for square in squares.into_iter().filter(|&it| self.squares[it] != Square::Block) {
@@ -156,7 +158,7 @@ impl Grid {
         grid
     }
 
-    /// With these letters in its empty squares.
+    /// The board with these letters in its empty squares.
     pub fn board(&self, chosen: impl Fn(usize) -> Option<char>) -> Board {
         let cell = |(place, square): (usize, &Square)| match square {
             Square::Block => Cell::Blocked,
@@ -172,7 +174,7 @@ impl Grid {
         }
     }
 
-    /// That board, numbered.
+    /// A scene of that board, with the numbers of its slots.
     pub fn scene(&self, board: Board) -> Scene {
         let numbers = self.numbers.iter().map(|(&square, number)| (square, number.clone()));
         Scene {

@@ -1,11 +1,11 @@
-//! Which letters a word puts in the grid.
+//! Normalises a word into the letters that it puts in the grid.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 use unicode_script::{Script, UnicodeScript};
 
-/// Adds a text's letters and digits, in upper case and without accents. A mark that makes another
-/// letter, as in ガ or Й, is no accent.
+/// Appends a text's letters and digits, in upper case and without accents. A mark that makes a
+/// different letter, as in ガ or Й, is kept.
 pub fn spell(text: &str, letters: &mut Vec<char>) {
     if text.is_ascii() {
         let kept = text.bytes().filter(u8::is_ascii_alphanumeric);

@@ -1,37 +1,98 @@
-//! Filling a crossword: every slot gets a word of a list, and no word is used twice.
+//! Crossword filling: give every slot a word from a list, with no word used twice.
+//!
+//! `textbook` places a whole word at a time. `strong` is the model for solving, which places one
+//! letter at a time and keeps the slots arc consistent. Both work on letter *codes*, which `words`
+//! explains. `export` writes a finished fill to a file.
 
 mod answer;
-mod files;
+mod describe;
+mod export;
 mod fill;
 mod grid;
-mod ipuz;
 mod letters;
-mod list;
-mod puz;
 mod read;
-mod spec;
 mod strong;
-mod text;
 mod textbook;
 mod words;
 
-pub use spec::{Heuristic, SPEC};
-
-pub use puz::puz_as_ipuz;
+pub use read::puz::puz_as_ipuz;
 pub use strong::ByLetter;
 pub use textbook::ByWord;
 
-use fill::Fill;
+use crate::fields::SEED;
 use grid::{Grid, Slot};
-use lopper_model::text::{counted, listed};
+use lopper_model::input::{Input, TEXT};
+use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Kind, Reading, Spec, Style, Usage};
 use std::sync::Arc;
 use words::{WordList, Words};
 
+lopper_model::heuristics! {
+    Fewest "fewest": "Minimum remaining values (MRV): fill a square of the slot that has the fewest words left.",
+    Likeliest "likeliest": "Try first the letter that leaves the most words, and the best ones.",
+    Backjump "backjump": "Backjumping: go straight back to a choice that caused the dead end.",
+    Restarts "restarts": "Begin again now and then, starting with the slots that have failed most often.",
+}
+
+/// The declaration of `crossword`.
+pub static SPEC: Spec = Spec {
+    title: "Crossword",
+    summary: "Fill a crossword grid from a list of words",
+    fields: &[
+        Field::positional(TEXT, Kind::File, "GRID")
+            .help(
+                "The grid, with one row on each line, where . is empty, # is a block and a letter is \
+                 kept. An .ipuz or .puz file works too",
+            )
+            .label("Grid: . is empty, # is a block, a letter is given"),
+        Field::flag(WORDS, Kind::File, "FILE")
+            .required()
+            .help(
+                "The word list, with WORD or WORD;SCORE on each line. A word with no score has 50. A \
+                 table, a JSON list or a Hunspell .dic file works too",
+            )
+            .label("A word to a line, perhaps as WORD;SCORE"),
+        Field::flag("min-score", Kind::Number, "SCORE")
+            .help("Use no word that has a lower score")
+            .rare("Lowest score"),
+        SEED,
+        Field::switch("keep")
+            .help(
+                "Keep the letters of a finished .ipuz or .puz puzzle, which is otherwise filled anew. \
+                 In a typed grid, keep accents, signs such as &, and a row that looks like a title",
+            )
+            .rare("Keep the letters of a finished .ipuz, and any accents"),
+        Field::switch("blank")
+            .help("Leave the letters out of a picture, so that it can be handed out as a puzzle")
+            .for_solving(),
+        Field::flag("block", Kind::Line, "SIGN")
+            .help("Name another sign for a block in a typed grid, such as X")
+            .reading("Another sign for a block"),
+        Field::flag("word-column", Kind::Line, "COLUMN")
+            .help(
+                "Name the list's column of words, by its heading or its number. With \"all\" every \
+                 cell is a word, and with \"line\" each line is one word or phrase",
+            )
+            .reading("Column of the words: a heading, a number, all or line"),
+        Field::flag("score-column", Kind::Line, "COLUMN")
+            .help("Name the list's column of scores, by its heading or its number, or say \"none\"")
+            .reading("Column of the scores: a heading, a number or none"),
+    ],
+    examples: &[
+        &[
+            (TEXT, "#S..\n....\n....\n...#"),
+            (WORDS, "ape\nare\nate\npea\nsea\ntea\narea\nease\nelse\npear\npelt\nsear"),
+        ],
+        &[(TEXT, "C..\n.##\n.##"), (WORDS, "cat\ncow\ndog")],
+    ],
+    heuristics: Heuristic::ALL,
+    formats: &["txt", "ipuz", "puz"],
+    to_text,
+    vet,
+    ..Spec::new("crossword", |input| Crossword::read(input).map(Reading::boxed))
+};
+
 /// The field that holds the list of words.
 pub const WORDS: &str = "words";
-
-/// What a spreadsheet may put between cells.
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// A grid and a list of words.
 #[derive(Clone, Debug)]
@@ -39,15 +100,15 @@ pub struct Crossword(Arc<Puzzle>);
 
 #[derive(Clone, Debug)]
 struct Puzzle {
-    /// With the letters to keep.
+    /// The grid, with only the letters that a fill must keep.
     grid: Grid,
-    /// As its file has it.
+    /// The grid as its file has it.
     original: Grid,
     /// The slots with an empty square.
     runs: Vec<Slot>,
-    /// The same as the search has them, where each code of a letter has a square of its own.
+    /// The same slots as the search sees them, where each code of a letter has a square of its own.
     slots: Vec<Slot>,
-    /// For each of those squares, the code to keep, and the one that the file had.
+    /// For each of those squares: the code that must be kept, and the code that the file had.
     given: Vec<Option<u8>>,
     before: Vec<Option<u8>>,
     /// Two slots that are given the same word.
@@ -63,7 +124,7 @@ impl Puzzle {
         &self.list.words[self.slots[slot].squares.len()]
     }
 
-    /// The grid's square that one of the search's is part of.
+    /// The square of the grid that a square of the search belongs to.
     fn square(&self, part: usize) -> usize {
         part / self.list.alphabet.width()
     }
@@ -73,50 +134,35 @@ impl Puzzle {
         let width = self.list.alphabet.width();
         self.list.alphabet.decode((square * width..(square + 1) * width).map(code))
     }
+}
 
-    fn title(&self) -> String {
-        let (rows, columns) = (self.grid.height(), self.grid.columns);
-        format!(
-            "A crossword of {rows} × {columns}, with {} to fill",
-            counted(self.slots.len(), "slot")
-        )
+/// A link holds text, so a binary `.puz` file becomes the ipuz text that says the same.
+fn to_text(bytes: &[u8], extension: &str) -> Option<Result<String, Error>> {
+    puz_as_ipuz(bytes).or_else(|| match extension {
+        "puz" => Some(Err(Error::Input("this is no Across Lite file".into()))),
+        // JSON is in UTF-8, whatever encoding the word list has.
+        "ipuz" => str::from_utf8(bytes).ok().map(|text| Ok(text.into())),
+        _ => None,
+    })
+}
+
+fn vet(input: &Input, usage: &Usage) -> Result<Vec<String>, Error> {
+    if !input.get("blank").is_empty() && !usage.draws {
+        let why = "--blank is for a picture; add -o with a name that ends in .svg, .png or .pdf";
+        return Err(Error::Input(why.into()));
     }
+    Ok(Vec::new())
+}
 
-    /// Some slots by name, each with its letters if it has any.
-    fn named(&self, slots: impl IntoIterator<Item = usize>) -> String {
-        let name = |slot: usize| match (&self.runs[slot].label, self.grid.entry(&self.runs[slot])) {
-            (label, entry) if entry.chars().all(|sign| sign == '.') => label.to_string(),
-            (label, entry) => format!("{label} ({entry})"),
-        };
-        listed(slots.into_iter().map(name), 80)
-    }
-
-    /// A cause for having no fill that takes no search to see.
-    fn obstacle(&self) -> Option<String> {
-        if let Some([first, second]) = &self.repeated {
-            let (entry, [first, second]) = (self.grid.entry(first), [&first.label, &second.label]);
-            return Some(format!(
-                "{first} and {second} are both {entry}, and no word may be used twice."
-            ));
-        }
-        let has_no_word = |&slot: &usize| {
-            let (squares, words) = (&self.slots[slot].squares, self.words(slot));
-            let agrees = |(&square, &letter): (&usize, &u8)| {
-                self.given[square].is_none_or(|it| it == letter)
-            };
-            !(0..words.len()).any(|word| squares.iter().zip(words.get(word)).all(agrees))
-        };
-        let hopeless = self.named((0..self.slots.len()).filter(has_no_word));
-        if !hopeless.is_empty() {
-            return Some(format!("No word of the list fits {hopeless}."));
-        }
-        self.list.words.iter().find_map(|words| {
-            let slots = (0..self.slots.len())
-                .filter(|&slot| self.slots[slot].squares.len() == words.length);
-            let (named, own) = (self.named(slots.clone()), counted(words.len(), "word"));
-            let letters = words.length / self.list.alphabet.width();
-            (slots.count() > words.len())
-                .then(|| format!("The list has only {own} of {letters} letters for {named}."))
+impl Instance for Crossword {
+    fn model(&self, style: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
+        Ok(match style.heuristics.is_empty() {
+            true => Box::new(ByWord::new(self.clone())),
+            false => Box::new(ByLetter::new(self.clone(), style.heuristics)),
         })
+    }
+
+    fn essentials(&self, input: &Input) -> Input {
+        self.write_fields(input)
     }
 }

@@ -1,24 +1,23 @@
-//! The words that a grid can use, by length, in the codes that the search works on.
+//! The words that a grid can use, grouped by length.
+//!
+//! The search works on *codes* from 0 to 63, so that the domain of a square is one 64-bit set.
+//! Usually a letter is one code. A letter of a larger alphabet is two or three codes, and the
+//! search gives each of those a square of its own.
 
-use super::letters::spell;
-use super::list::{self, Entry};
-use lopper_model::text::{counted, grouped};
-use lopper_model::{Error, Reading, within};
+use lopper_model::{Error, within};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A square's codes are the bits of one word. A letter of a larger alphabet is written as two or
-/// three codes, and the search gives each of those a square of its own.
+/// The number of different codes.
 pub const MOST_CODES: usize = 64;
 
 const MOST_LETTERS: usize = 1 << 16;
-const MOST_WORDS: usize = 5_000_000;
 
 /// The words of one length, each once, the best first.
 #[derive(Clone, Debug, Default)]
 pub struct Words {
-    /// In codes.
+    /// The length of each word, in codes.
     pub length: usize,
-    codes: Vec<u8>,
+    pub codes: Vec<u8>,
     pub scores: Vec<f32>,
 }
 
@@ -32,7 +31,7 @@ impl Words {
         self.scores.len()
     }
 
-    /// These words, the best first, and otherwise in this order.
+    /// These words sorted by falling score. Equal scores keep the given order.
     fn ranked(&self, mut order: Vec<usize>) -> Self {
         order.sort_by(|&a, &b| self.scores[b].total_cmp(&self.scores[a]));
         let codes = order.iter().flat_map(|&word| self.get(word)).copied().collect();
@@ -43,8 +42,9 @@ impl Words {
         }
     }
 
-    /// Of a word's scores, the highest counts.
-    fn tidied(&self, taken: &FxHashSet<Vec<u8>>) -> Self {
+    /// The words without repeats and without those in `taken`. A repeated word keeps its highest
+    /// score.
+    pub(super) fn tidied(&self, taken: &FxHashSet<Vec<u8>>) -> Self {
         // The first codes decide most comparisons, so they are packed into the key.
         let head =
             |word| self.get(word).iter().take(10).fold(0u64, |key, &it| key << 6 | u64::from(it));
@@ -59,7 +59,7 @@ impl Words {
         )
     }
 
-    /// With words of equal score in another order.
+    /// A copy in which words of equal score are shuffled.
     pub fn shuffled(&self, random: &mut fastrand::Rng) -> Self {
         let mut order: Vec<usize> = (0..self.len()).collect();
         random.shuffle(&mut order);
@@ -87,7 +87,7 @@ impl Alphabet {
         }
     }
 
-    /// A letter's place, which is a new one if it has none.
+    /// Returns a letter's index, and adds the letter if it is new.
     pub fn admit(&mut self, letter: char) -> Result<u16, Error> {
         if let Some(place) = self.place(letter) {
             return Ok(place);
@@ -98,7 +98,7 @@ impl Alphabet {
         Ok(place)
     }
 
-    /// The codes that one letter takes.
+    /// The number of codes in one letter.
     pub fn width(&self) -> usize {
         (self.len() - 1).ilog(MOST_CODES) as usize + 1
     }
@@ -135,111 +135,20 @@ impl Alphabet {
     }
 }
 
-fn code(place: u16, part: usize) -> u8 {
+pub(super) fn code(place: u16, part: usize) -> u8 {
     (usize::from(place) / MOST_CODES.pow(part as u32) % MOST_CODES) as u8
-}
-
-/// Which words of a list are of use.
-pub struct Wanted {
-    pub needs: list::Needs,
-    pub least_score: f32,
-    pub columns: list::Choice,
-}
-
-impl Wanted {
-    /// The first line of a list that lopper writes.
-    pub const HEADINGS: &str = "word;score\n";
-    /// Hands over the letters and the score of each, in the order of the file.
-    pub fn read(
-        &self,
-        text: &str,
-        mut take: impl FnMut(&[char], f32) -> Result<(), Error>,
-    ) -> Result<Reading<()>, Error> {
-        let (mut letters, mut listed, mut fitting, mut poor) = (Vec::new(), 0, 0, 0);
-        let fits = |length: usize| self.needs.has(length);
-        let mut has_scores = false;
-        let mut reading = list::read(
-            text,
-            &self.columns,
-            &self.needs,
-            &mut |Entry { word, score, is_scored }| {
-                has_scores |= is_scored;
-                letters.clear();
-                spell(word, &mut letters);
-                listed = within(listed + usize::from(!letters.is_empty()), MOST_WORDS, "words")?;
-                if fits(letters.len()) && score < self.least_score {
-                    poor += 1;
-                } else if fits(letters.len()) {
-                    fitting += 1;
-                    take(&letters, score)?;
-                }
-                Ok(!letters.is_empty())
-            },
-        )?;
-        // A page's list has only its headings if no word was of use.
-        if listed == 0 && !self.needs.is_empty() && text != Self::HEADINGS {
-            let expected = "expected one to a line, as WORD or WORD;SCORE";
-            return Err(Error::Input(format!("there is no word in it; {expected}")));
-        }
-        let (listed, how) = (counted(listed, "word"), &reading.how);
-        reading.how = match self.needs.is_empty() {
-            true => format!("{listed}, {how}, of which none is needed"),
-            false => {
-                format!("{listed}, {how}, of which {} can fit a slot", grouped(fitting + poor))
-            }
-        };
-        if self.least_score > f32::MIN {
-            reading.how += &format!(", less {} below the lowest score", grouped(poor));
-            let warning =
-                "no word has a score, so --min-score takes each for 50, or a possessive for 25";
-            reading.warnings.extend((!has_scores).then(|| warning.into()));
-        }
-        Ok(reading)
-    }
 }
 
 /// The part of a list that a grid can use.
 #[derive(Clone, Debug)]
 pub struct WordList {
     pub alphabet: Alphabet,
-    /// By length in codes.
+    /// The words, indexed by their length in codes.
     pub words: Vec<Words>,
 }
 
 impl WordList {
-    /// `alphabet` has the grid's letters, and `taken` its whole entries, which may not be used again.
-    pub fn read(
-        text: &str,
-        wanted: &Wanted,
-        mut alphabet: Alphabet,
-        taken: &[String],
-    ) -> Result<Reading<Self>, Error> {
-        let mut gathered = vec![(Vec::<u16>::new(), Vec::new()); wanted.needs.0.len()];
-        let reading = wanted.read(text, |letters, score| {
-            let (places, scores) = &mut gathered[letters.len()];
-            scores.push(score);
-            letters.iter().try_for_each(|&letter| alphabet.admit(letter).map(|it| places.push(it)))
-        })?;
-        let taken = taken.iter().map(|entry| alphabet.word(entry.chars())).collect();
-        let width = alphabet.width();
-        let mut words = vec![Words::default(); gathered.len() * width];
-        for (letters, (places, scores)) in
-            gathered.into_iter().enumerate().filter(|it| wanted.needs.has(it.0))
-        {
-            let codes = match width {
-                1 => places.into_iter().map(|place| place as u8).collect(),
-                _ => places
-                    .into_iter()
-                    .flat_map(|it| (0..width).rev().map(move |part| code(it, part)))
-                    .collect(),
-            };
-            words[letters * width] =
-                Words { length: letters * width, codes, scores }.tidied(&taken);
-        }
-        Ok(reading.map(|()| Self { alphabet, words }))
-    }
-
-    /// The worst and the best, unless all are equal.
+    /// The lowest and the highest score, unless all scores are equal.
     pub fn range_of_scores(&self) -> Option<(f32, f32)> {
         let ends = || {
             self.words

@@ -1,23 +1,30 @@
 //! Reads a learner's path: its moves as letters, words or arrows, its squares, or its numbered grid.
 
+use super::GridPaths;
 use crate::grid::{Grid, SIDES};
-use lopper_model::Error;
 use lopper_model::answer::{Entry, Kind, Token, Written};
+use lopper_model::{Error, ReadAnswer};
 
-const LETTERS: &str = "UDLR";
+impl ReadAnswer for GridPaths {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        read(answer, self.grid)
+    }
+}
+
+const MOVES: &str = "UDLR";
 const WORDS: [&str; 4] = ["up", "down", "left", "right"];
 
 /// The moves that a word stands for.
 fn moves(word: &str) -> Option<String> {
     let spelt = WORDS.iter().position(|own| own.eq_ignore_ascii_case(word));
-    let letters = spelt.map_or_else(|| word.to_uppercase(), |side| LETTERS[side..=side].into());
-    letters.chars().all(|letter| LETTERS.contains(letter)).then_some(letters)
+    let letters = spelt.map_or_else(|| word.to_uppercase(), |side| MOVES[side..=side].into());
+    letters.chars().all(|letter| MOVES.contains(letter)).then_some(letters)
 }
 
-pub(super) fn read(answer: &Written, grid: Grid) -> Result<Vec<Entry>, Error> {
+fn read(answer: &Written, grid: Grid) -> Result<Vec<Entry>, Error> {
     let mut text = answer.text.to_string();
     if text.contains(['↑', '↓', '←']) {
-        for (arrow, letter) in ['↑', '↓', '←', '→'].into_iter().zip(LETTERS.chars()) {
+        for (arrow, letter) in ['↑', '↓', '←', '→'].into_iter().zip(MOVES.chars()) {
             text = text.replace(arrow, &format!(" {letter} "));
         }
     }
@@ -68,7 +75,7 @@ pub(super) fn read(answer: &Written, grid: Grid) -> Result<Vec<Entry>, Error> {
                     pair[0][1].saturating_add(right as i128),
                 ]
         };
-        let value = SIDES.iter().position(leads).map(|side| LETTERS[side..=side].to_string());
+        let value = SIDES.iter().position(leads).map(|side| MOVES[side..=side].to_string());
         let [row, column] = pair[1];
         Entry {
             position,

@@ -2,20 +2,25 @@
 
 use super::Knapsack;
 use crate::answer::{Things, bit};
-use crate::items;
-use crate::items::{AMOUNTS, Chosen, ONLY_ITEMS};
+use crate::items::{self, AMOUNTS, Chosen, ONLY_ITEMS};
 use crate::read::number::Decimal;
 use crate::read::table::says;
-use lopper_model::Error;
-use lopper_model::answer::{Token, Written, in_order};
+use lopper_model::answer::{Entry, Token, Written, in_order};
+use lopper_model::{Error, ReadAnswer};
+
+impl ReadAnswer for Knapsack {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        Ok(items::fixed_tuple(self.read_load(answer)?, self.items.len()))
+    }
+}
 
 impl Knapsack {
-    pub(super) fn read_load(&self, answer: &Written) -> Result<Chosen, Error> {
+    fn read_load(&self, answer: &Written) -> Result<Chosen, Error> {
         // There is always a load, so this can only mean that it is empty.
         if answer.text.trim().trim_end_matches('.').eq_ignore_ascii_case("none") {
             return Ok(Ok(Vec::new()));
         }
-        let things = Things { noun: "item", count: self.size(), names: self.names.all() };
+        let things = Things { noun: "item", count: self.items.len(), names: self.names.all() };
         let (listed, text) = (items::read(answer, things, true), items::set(answer));
         let values = answer
             .with(&text)
@@ -30,10 +35,11 @@ impl Knapsack {
         let label = line.split(char::is_numeric).next().unwrap_or_default();
         let is_list = matches!(listed, Ok(Ok(_)));
         let is_sum = values.iter().any(|it| it.gap.adds) && (!is_list || line.contains('='));
-        let are_bits = values.len() == self.size() && values.iter().all(|it| bit(it).is_some());
+        let are_bits =
+            values.len() == self.items.len() && values.iter().all(|it| bit(it).is_some());
         let are_large = !is_list
             && values.len() > 1
-            && values.iter().all(|it| it.number() > Some(self.size() as i128));
+            && values.iter().all(|it| it.number() > Some(self.items.len() as i128));
         let kinds: &[bool] = match () {
             () if are_bits => return listed,
             () if says(label, &["weights"]) => &[true],
@@ -49,7 +55,7 @@ impl Knapsack {
         }
     }
 
-    /// The items of these weights or values, if each is that of just one.
+    /// The items that have these weights or values, if each amount belongs to exactly one item.
     fn having(&self, amounts: &[Token], are_weights: bool) -> Option<Vec<(usize, usize)>> {
         let scale = if are_weights { self.weight_scale } else { self.value_scale };
         let mut load = Vec::new();

@@ -1,14 +1,14 @@
 //! Reads a learner's tour: its squares, or its numbered board.
 
 use super::Knight;
+use super::model::Refusal;
 use crate::answer::groups;
 use crate::cycle;
-use lopper_model::Describe;
-use lopper_model::Error;
 use lopper_model::answer::{Entry, Token, Written};
+use lopper_model::{Describe, Error, ReadAnswer};
 
-impl Knight {
-    pub(super) fn read_tour(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+impl ReadAnswer for Knight {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let squares = match self.numbered_board(answer) {
             Some(Ok(squares)) => squares,
             Some(Err(fault)) => return Ok(vec![fault]),
@@ -22,6 +22,12 @@ impl Knight {
         })
     }
 
+    fn is_reversal(&self, refusal: &Refusal) -> bool {
+        *refusal == Refusal::Reversal
+    }
+}
+
+impl Knight {
     /// The squares of a board that has a step on each, or the first step that it lacks.
     fn numbered_board(&self, answer: &Written) -> Option<Result<Vec<String>, Entry>> {
         let values = answer.values(&[], |_| false).ok()?;

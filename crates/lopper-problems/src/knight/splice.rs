@@ -1,6 +1,8 @@
-//! Finds a tour before the search. Warnsdorff's rule fails from some squares, and often on a narrow
-//! board. Here every square first gets its two leaps, by a bipartite matching. That covers the board
-//! with cycles, and with a path if the tour is open, and those are then spliced into one.
+//! Finds a tour before the search, by splicing cycles together.
+//!
+//! Warnsdorff's rule fails from some squares, and often on a narrow board. Here a bipartite
+//! matching first gives every square its two leaps. The result is a cycle cover (a 2-factor) of the
+//! board, with one path in it if the tour is open. Its pieces are then spliced into one.
 
 use super::Knight;
 use fastrand::Rng;
@@ -8,22 +10,22 @@ use fastrand::Rng;
 /// A search of a smaller board ends at once, whether or not it has a tour.
 const FEWEST_SQUARES: usize = 25;
 
-/// The squares that may be looked at in all: about a second.
-const EFFORT: usize = 20_000_000;
+/// The number of squares that may be examined in all, which takes about a second.
+const MOST_WORK: usize = 20_000_000;
 
-/// After this many changes in a row that splice nothing, it starts again with another end.
-const PATIENCE: usize = 600;
+/// After this many changes in a row that join no pieces, it starts again with another last square.
+const MOST_IDLE_CHANGES: usize = 600;
 
 struct Cover<'a> {
     knight: &'a Knight,
-    /// For each square, the leaps that it has.
+    /// For each square, the squares that the cover links it to.
     links: Vec<Vec<usize>>,
-    /// The ends of an open tour, which have only one.
+    /// The two ends of an open tour, which have only one link each.
     ends: Option<[usize; 2]>,
     random: &'a mut Rng,
 }
 
-/// `None` proves nothing.
+/// Looks for a tour. It may fail to find one that exists.
 pub(super) fn tour(knight: &Knight, stop: &dyn Fn() -> bool) -> Option<Vec<usize>> {
     let (squares, start) = (knight.grid.squares(), knight.start.unwrap_or(0));
     if squares < FEWEST_SQUARES || knight.why_no_tour().is_some() {
@@ -33,7 +35,7 @@ pub(super) fn tour(knight: &Knight, stop: &dyn Fn() -> bool) -> Option<Vec<usize
         square != start && knight.can_end(start, square) && !knight.is_inner(square)
     };
     let ends: Vec<usize> = (0..squares).filter(can_end).collect();
-    let (mut random, mut rounds) = (Rng::with_seed(0), EFFORT / squares);
+    let (mut random, mut rounds) = (Rng::with_seed(0), MOST_WORK / squares);
     while rounds > 0 && !stop() {
         let end = *ends.get(random.u32(..ends.len().max(1) as u32) as usize)?;
         let links = vec![Vec::with_capacity(2); squares];
@@ -75,11 +77,11 @@ impl Cover<'_> {
         }
     }
 
-    /// Gives a square the leaps that it lacks, but none to `barred`. Each comes of a shortest path to
-    /// another square that lacks one, whose leaps are free and taken by turns.
+    /// Gives a square the links that it lacks, but none to `barred`. Each comes from a shortest
+    /// augmenting path to another square that lacks one.
     fn fill(&mut self, square: usize, barred: usize) -> bool {
         while self.lacks(square) {
-            // Each square reached, with the place of the one before it.
+            // This is a breadth-first search. Each square is kept with the index of its parent.
             let (mut reached, mut seen, mut turn) =
                 (vec![(square, 0)], std::collections::HashSet::from([square]), 0);
             let end = loop {
@@ -109,25 +111,26 @@ impl Cover<'_> {
         true
     }
 
-    /// Splices pieces that have leaps side by side. Returns the piece of each square, and their number.
+    /// Joins any two pieces that have parallel links, by exchanging those links. Returns the piece
+    /// of each square, and the number of pieces.
     fn splice(&mut self) -> (Vec<usize>, usize) {
-        fn root(above: &mut [usize], mut square: usize) -> usize {
-            while above[square] != square {
-                above[square] = above[above[square]];
-                square = above[square];
+        fn find(parent: &mut [usize], mut square: usize) -> usize {
+            while parent[square] != square {
+                parent[square] = parent[parent[square]];
+                square = parent[square];
             }
             square
         }
         let (squares, leaps) = (self.links.len(), &self.knight.leaps);
-        let mut above: Vec<usize> = (0..squares).collect();
+        let mut parent: Vec<usize> = (0..squares).collect();
         for (square, other) in (0..squares)
             .flat_map(|square| self.links[square].iter().map(move |&other| (square, other)))
         {
-            let own = root(&mut above, square);
-            above[own] = root(&mut above, other);
+            let own = find(&mut parent, square);
+            parent[own] = find(&mut parent, other);
         }
         for (a, c) in (0..squares).flat_map(|a| leaps[a].iter().map(move |&c| (a, c))) {
-            let (own, other) = (root(&mut above, a), root(&mut above, c));
+            let (own, other) = (find(&mut parent, a), find(&mut parent, c));
             let mut pairs =
                 self.links[a].iter().flat_map(|&b| self.links[c].iter().map(move |&d| (b, d)));
             if own != other
@@ -136,19 +139,20 @@ impl Cover<'_> {
                 [(a, b), (c, d), (a, c), (b, d)]
                     .into_iter()
                     .for_each(|(one, other)| self.toggle(one, other));
-                above[own] = other;
+                parent[own] = other;
             }
         }
-        let pieces: Vec<usize> = (0..squares).map(|square| root(&mut above, square)).collect();
+        let pieces: Vec<usize> = (0..squares).map(|square| find(&mut parent, square)).collect();
         let count = (0..squares).filter(|&square| pieces[square] == square).count();
         (pieces, count)
     }
 
-    /// Where two pieces meet but cannot be spliced, takes a leap away and mends the cover another way.
+    /// Splices until one piece is left, and returns whether it got there. Where two pieces touch
+    /// but cannot be spliced, it removes a link and repairs the cover in another way.
     fn join_all(&mut self, rounds: &mut usize, stop: &dyn Fn() -> bool) -> bool {
         let ((mut pieces, mut count), mut idle) = (self.splice(), 0);
         let mut kept = self.links.clone();
-        while count > 1 && idle < PATIENCE && *rounds > 0 && !stop() {
+        while count > 1 && idle < MOST_IDLE_CHANGES && *rounds > 0 && !stop() {
             (idle, *rounds) = (idle + 1, *rounds - 1);
             let meets = |&square: &usize| {
                 self.knight.leaps[square].iter().any(|&other| pieces[other] != pieces[square])

@@ -1,15 +1,35 @@
 //! Reads a learner's placement of queens: a tuple, a list of squares, or a drawn board.
 
+use super::completion::{self, Completion};
+use super::puzzle::Square;
+use super::textbook::{self, Queens};
 use crate::answer::{bit, bound_pairs, groups, is_truth, listed_rows};
 use crate::grid::Grid;
-use lopper_model::Error;
 use lopper_model::answer::{Entry, Kind, Role, Token, Written, in_order, numbers};
 use lopper_model::text::{Line, counted, is_separator, joined, lines};
+use lopper_model::{At, Error, ReadAnswer};
+
+impl ReadAnswer for Queens {
+    fn choice(&self, at: At<textbook::State>, column: &str) -> Option<usize> {
+        let (column, n) = (column.parse::<usize>().ok()?.checked_sub(at.base)?, self.puzzle.size());
+        (!self.permutations && column < n && at.depth < n).then_some(column)
+    }
+
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        read(answer, self.puzzle.size())
+    }
+}
+
+impl<const WORDS: usize> ReadAnswer for Completion<WORDS> {
+    fn coordinates(&self, at: At<completion::State<WORDS>>, (row, column): Square) -> Vec<String> {
+        [row, column].map(|line| (line + at.base).to_string()).into()
+    }
+}
 
 const QUEENS: &str = "Qq♛♕👑";
 const OTHER_SQUARES: &str = ".·•_-*#×xXoO□■⬜⬛";
 
-pub(super) fn read(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
+fn read(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
     let rows = listed_rows(answer.text)
         .or_else(|| in_cells(answer.text))
         .filter(|rows| rows.contains(|it| QUEENS.contains(it)));
@@ -26,7 +46,8 @@ pub(super) fn read(answer: &Written, n: usize) -> Result<Vec<Entry>, Error> {
     }
 }
 
-/// A line for each row of a board that has slashes between its rows, or is a sheet with empty cells.
+/// Rewrites a board with one line for each row, if it has slashes between its rows or is a sheet
+/// with empty cells.
 fn in_cells(text: &str) -> Option<String> {
     let row = |line: &str| {
         let cells = line.split([',', ';', '\t']).map(str::trim);
@@ -42,7 +63,8 @@ fn in_cells(text: &str) -> Option<String> {
     }
 }
 
-/// The queens of a drawn board, if there is one. Without a Q, they are the mark that it has n of.
+/// The queens of a drawn board, if there is one. If it has no Q, the queens are whichever mark
+/// appears n times.
 fn drawing(text: &str, n: usize, base: usize) -> Result<Option<Vec<Entry>>, Error> {
     let rows = |queens: &str| -> Vec<(Line, Vec<bool>)> {
         lines(text).filter_map(|line| Some((line, drawn_row(line, queens)?))).collect()

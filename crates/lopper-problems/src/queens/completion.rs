@@ -1,42 +1,39 @@
-//! The model for blocked and part-filled boards: it fills whichever row or column has the fewest
-//! safe squares, so forced queens go down first and a dead end shows at once.
+//! The model for boards with blocked squares or given queens, known as N-Queens completion.
+//!
+//! It fills whichever row or column has the fewest safe squares (minimum remaining values). So
+//! forced queens are placed first, and a dead end is seen at once.
 
-use super::puzzle::Square;
-use super::{Puzzle, scatter};
-use crate::queens::Heuristic;
-use lopper::{Problem, Solution};
-use lopper_model::scene::{Scene, Spot};
-use lopper_model::{
-    At, Board, Cell, Describe, Diagnose, Draw, Heuristics, Model, Overview, Present, ReadAnswer,
-    Script,
-};
-use serde_json::Value;
+use super::puzzle::{Puzzle, Square};
+use super::{Heuristic, local_search};
+use lopper::Problem;
+use lopper_model::{Heuristics, Model};
 use std::convert::Infallible;
 
 /// Queens on a board of up to 64 × `WORDS` rows.
 #[derive(Clone, Debug)]
 pub struct Completion<const WORDS: usize> {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     /// For each row, the columns that are neither blocked nor attacked by a given queen.
     allowed: Vec<[u64; WORDS]>,
-    heuristics: Heuristics,
+    pub(super) heuristics: Heuristics,
     /// A solution, if a local search has found one. Its squares are tried first.
     guide: Option<Vec<u32>>,
 }
 
-/// Bit sets. Those of the diagonals have a spare word, so that any window of them can be read.
+/// The free rows and columns and the occupied diagonals, as bit sets. The diagonals have spare
+/// words, so that 64 bits can be read from any position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State<const WORDS: usize> {
     open_rows: [u64; WORDS],
     open_columns: [u64; WORDS],
-    /// By row + column.
+    /// The antidiagonals, indexed by row + column.
     sums: [[u64; WORDS]; 3],
-    /// By column − row + n − 1.
+    /// The diagonals, indexed by column − row + n − 1.
     differences: [[u64; WORDS]; 3],
 }
 
 #[derive(Clone, Copy)]
-enum Line {
+pub(super) enum Line {
     Row(usize),
     Column(usize),
 }
@@ -53,7 +50,7 @@ fn flip(words: &mut [u64], bit: usize) {
     words[bit / 64] ^= 1 << (bit % 64);
 }
 
-/// The 64 bits from this one up.
+/// The 64 bits that begin at bit `first`.
 #[inline(always)]
 fn window(words: &[u64], first: usize) -> u64 {
     ((u128::from(words[first / 64 + 1]) << 64 | u128::from(words[first / 64])) >> (first % 64))
@@ -61,7 +58,8 @@ fn window(words: &[u64], first: usize) -> u64 {
 }
 
 impl<const WORDS: usize> Completion<WORDS> {
-    /// The board must fit. The seed varies the guide, and `stop` ends the search for one.
+    /// The board must have at most 64 × `WORDS` rows. The seed varies the local search for a guide,
+    /// and `stop` can end that search early.
     pub fn new(puzzle: Puzzle, heuristics: Heuristics, seed: u64, stop: &dyn Fn() -> bool) -> Self {
         let (n, usable) = (puzzle.size(), puzzle.usable());
         let mut allowed = vec![[0; WORDS]; n];
@@ -70,7 +68,7 @@ impl<const WORDS: usize> Completion<WORDS> {
             .for_each(|place| flip(&mut allowed[place / n], place % n));
         let guide = heuristics
             .has(Heuristic::Guide)
-            .then(|| scatter::complete(&puzzle, &usable, seed, stop));
+            .then(|| local_search::complete(&puzzle, &usable, seed, stop));
         Self { puzzle, allowed, heuristics, guide: guide.flatten() }
     }
 
@@ -88,9 +86,9 @@ impl<const WORDS: usize> Completion<WORDS> {
         self.allowed[row][word] & state.open_columns[word] & !(sums | differences)
     }
 
-    /// `None` if every row has its queen.
+    /// The row or column to fill next, or `None` if every row has its queen.
     #[inline(always)]
-    fn next_line(&self, state: &State<WORDS>) -> Option<Line> {
+    pub(super) fn next_line(&self, state: &State<WORDS>) -> Option<Line> {
         // For each word of columns, those with more than 0, 1, 2 and 3 safe squares.
         let (mut more_than, mut best) = ([[0; 4]; WORDS], None);
         for row in members(&state.open_rows) {
@@ -178,94 +176,3 @@ impl<const WORDS: usize> Problem for Completion<WORDS> {
 }
 
 impl<const WORDS: usize> Model for Completion<WORDS> {}
-
-impl<const WORDS: usize> Describe for Completion<WORDS> {
-    fn overview(&self) -> Overview {
-        let own = "Only safe squares are tried, and each is written (row,column).".into();
-        let remarks =
-            [own].into_iter().chain(self.heuristics.remark()).chain(self.puzzle.clash()).collect();
-        Overview {
-            title: self.puzzle.title(),
-            remarks,
-            script: Script {
-                name: "place",
-                level: "k",
-                done: "every row has a queen",
-                each: "square s of the tightest line",
-                refused: "s is attacked",
-                choose: "put a queen on s",
-                undo: "take the queen off s",
-            },
-            ..Overview::default()
-        }
-    }
-
-    fn variable(&self, at: At<State<WORDS>>) -> String {
-        match self.next_line(at.state) {
-            Some(Line::Column(column)) => format!("c{}", column + at.base),
-            Some(Line::Row(row)) => format!("r{}", row + at.base),
-            None => String::new(),
-        }
-    }
-
-    fn value(&self, at: At<State<WORDS>>, (row, column): Square) -> String {
-        format!("({},{})", row + at.base, column + at.base)
-    }
-
-    fn attempt(&self, at: At<State<WORDS>>, (row, column): Square) -> String {
-        format!("row {}, column {}", row + at.base, column + at.base)
-    }
-}
-
-impl<const WORDS: usize> Draw for Completion<WORDS> {
-    fn scene(&self, _: At<State<WORDS>>, queens: &[Square]) -> Option<Scene> {
-        Some(self.puzzle.scene(queens.iter().copied()))
-    }
-
-    fn spot(&self, _: At<State<WORDS>>, square: Square) -> Option<Spot> {
-        Some(Spot { place: self.puzzle.place(square), mark: Cell::Queen })
-    }
-}
-
-impl<const WORDS: usize> Present for Completion<WORDS> {
-    /// The column of each row, whatever order the squares were chosen in.
-    fn answer(&self, _: At<State<WORDS>>, squares: &[&str]) -> Option<String> {
-        fn parted(square: &str) -> Option<(usize, &str)> {
-            let (row, column) = square.trim_matches(['(', ')']).split_once(',')?;
-            Some((row.parse().ok()?, column))
-        }
-        let mut squares: Vec<_> = squares.iter().filter_map(|square| parted(square)).collect();
-        squares.sort_unstable();
-        Some(format!("({})", lopper_model::text::joined(squares.iter().map(|it| it.1), ", ")))
-    }
-
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        let mut queens = solution.choices.clone();
-        queens.sort_unstable();
-        queens.iter().map(|(_, column)| column + 1).collect()
-    }
-
-    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        self.puzzle.drawing(solution.choices.iter().copied())
-    }
-}
-
-impl<const WORDS: usize> Diagnose for Completion<WORDS> {
-    fn obstacle(&self) -> Option<String> {
-        self.puzzle.clash().or_else(|| {
-            let start = self.start();
-            let line =
-                match self.next_line(&start).filter(|_| self.candidates(&start).is_empty())? {
-                    Line::Row(row) => format!("row {}", row + 1),
-                    Line::Column(column) => format!("column {}", column + 1),
-                };
-            Some(format!("Every square of {line} is blocked, or attacked by a given queen."))
-        })
-    }
-}
-
-impl<const WORDS: usize> ReadAnswer for Completion<WORDS> {
-    fn coordinates(&self, at: At<State<WORDS>>, (row, column): Square) -> Vec<String> {
-        [row, column].map(|line| (line + at.base).to_string()).into()
-    }
-}

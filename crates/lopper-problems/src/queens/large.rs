@@ -1,8 +1,9 @@
 //! An empty board that is too large to search. A local search can still solve it, and a solution can
 //! still be marked.
 
-use super::puzzle::LARGEST;
-use super::{Puzzle, Queens, SafetyTest, scatter};
+use super::local_search;
+use super::puzzle::{LARGEST, Puzzle};
+use super::textbook::{Queens, SafetyTest};
 use lopper::Cost;
 use lopper_model::answer::{Least, Oracle};
 use lopper_model::input::Fault;
@@ -13,13 +14,13 @@ use lopper_model::{
 };
 use serde_json::Value;
 
-/// An answer takes some three hundred bytes for each row while it is marked.
+/// The largest board that can be marked. Marking takes about 300 bytes for each row.
 const MOST_ROWS: usize = 5_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Large {
     pub n: usize,
-    /// The seed, if any solution will do.
+    /// The seed of the local search, if the user has asked for any one solution.
     pub any: Option<u64>,
 }
 
@@ -68,7 +69,7 @@ impl Oracle for Large {
 
 impl Solver for Large {
     fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error> {
-        let (summary, columns) = scatter::any(self.n, self.any.unwrap_or(0), request)?;
+        let (summary, columns) = local_search::any(self.n, self.any.unwrap_or(0), request)?;
         let _ = columns.map(|columns| found(&Columns(columns)));
         Ok(summary)
     }

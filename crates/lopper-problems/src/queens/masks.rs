@@ -1,19 +1,18 @@
-//! The model for empty and small boards: it keeps the attacked squares as bit masks, and offers only safe ones.
+//! The model for empty and small boards. It keeps the attacked squares as bit masks, and offers
+//! only the safe ones.
 
-use super::Puzzle;
-use lopper::{Problem, Solution};
-use lopper_model::scene::Scene;
-use lopper_model::{At, Board, Describe, Diagnose, Draw, Model, Overview, Present};
-use serde_json::Value;
+use super::puzzle::Puzzle;
+use lopper::Problem;
+use lopper_model::Model;
 use std::convert::Infallible;
 
 /// Queens on a board of up to 64 rows.
 #[derive(Clone, Debug)]
 pub struct Masks {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     rows: u8,
-    /// For each row, the columns that are neither blocked nor attacked by a given queen. Past the
-    /// last row there are none, and any `u8` is in range.
+    /// For each row, the columns that are neither blocked nor attacked by a given queen. Rows past
+    /// the last have none. There are 256 rows so that indexing by a `u8` needs no bounds check.
     allowed: [u64; 256],
 }
 
@@ -103,35 +102,3 @@ impl Problem for Masks {
 }
 
 impl Model for Masks {}
-
-impl Describe for Masks {
-    fn overview(&self) -> Overview {
-        Overview { title: self.puzzle.title(), ..Overview::default() }
-    }
-}
-
-impl Draw for Masks {
-    fn scene(&self, _: At<State>, bits: &[u64]) -> Option<Scene> {
-        Some(self.puzzle.scene(columns(bits).enumerate()))
-    }
-}
-
-impl Present for Masks {
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        columns(&solution.choices).map(|column| column + 1).collect()
-    }
-
-    fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        self.puzzle.drawing(columns(&solution.choices).enumerate())
-    }
-}
-
-impl Diagnose for Masks {
-    fn obstacle(&self) -> Option<String> {
-        self.puzzle.clash()
-    }
-}
-
-fn columns(bits: &[u64]) -> impl Iterator<Item = usize> + Clone {
-    bits.iter().map(|bit| bit.trailing_zeros() as usize)
-}

@@ -47,7 +47,7 @@ impl Attack {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     size: usize,
-    /// Row by row. It is empty if none is.
+    /// Whether each square is blocked, row by row. The list is empty if no square is.
     blocked: Vec<bool>,
     givens: Vec<Square>,
 }
@@ -56,12 +56,12 @@ impl Puzzle {
     /// A board with nothing on it.
     ///
     /// # Errors
-    /// Past 1,000 rows.
+    /// If it has more than 1,000 rows.
     pub fn empty(size: usize) -> Result<Self, Error> {
         Ok(Self { size: within(size, LARGEST, "rows")?, blocked: Vec::new(), givens: Vec::new() })
     }
 
-    /// Its rows.
+    /// The number of rows.
     pub fn size(&self) -> usize {
         self.size
     }
@@ -70,7 +70,7 @@ impl Puzzle {
         self.givens.is_empty() && !self.blocked.contains(&true)
     }
 
-    /// An empty board of any size, which is only for walking one placement.
+    /// An empty board of any size. It is only for checking one placement, and not for a search.
     pub(super) fn unlimited(size: usize) -> Self {
         Self { size, blocked: Vec::new(), givens: Vec::new() }
     }
@@ -100,7 +100,8 @@ impl Puzzle {
         &self.givens
     }
 
-    /// For each square, whether it is neither blocked nor attacked by a given queen on another.
+    /// For each square, whether it is neither blocked nor attacked by a given queen from another
+    /// square.
     pub(super) fn usable(&self) -> Vec<bool> {
         let n = self.size;
         let lines =
@@ -132,11 +133,9 @@ impl Puzzle {
     pub(super) fn clash(&self) -> Option<String> {
         self.givens.iter().find_map(|&(row, column)| {
             let ((other_row, other_column), line) = self.given_attacker((row, column))?;
-            let [row, column, other_row, other_column] = [row, column, other_row, other_column].map(|line| line + 1);
-            Some(format!(
-                "The given queens at row {row}, column {column} and row {other_row}, column {other_column} share a {}.",
-                line.name()
-            ))
+            let [one, other] = [(row, column), (other_row, other_column)]
+                .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
+            Some(format!("The given queens at {one} and {other} share a {}.", line.name()))
         })
     }
 
@@ -152,7 +151,7 @@ impl Puzzle {
         row * self.size + column
     }
 
-    /// The board with these queens, and the squares marked that the other rows have lost.
+    /// The board with these queens. Attacked squares are marked in the rows that are still empty.
     pub(super) fn scene(&self, queens: impl Iterator<Item = Square> + Clone) -> Scene {
         let is_attacked = |&place: &usize| {
             let square = (place / self.size, place % self.size);

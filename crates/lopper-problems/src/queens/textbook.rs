@@ -2,6 +2,7 @@
 
 use super::puzzle::{Attack, Puzzle, Square};
 use lopper::Problem;
+use lopper_model::Model;
 
 /// How a square is tested against the queens above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,5 +117,11 @@ impl Problem for Queens {
 
     fn is_solution(&self, state: &State) -> bool {
         state.columns.len() == self.puzzle.size()
+    }
+}
+
+impl Model for Queens {
+    fn shape(&self, state: &State) -> Option<u64> {
+        Some(state.columns.len() as u64)
     }
 }

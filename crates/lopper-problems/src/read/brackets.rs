@@ -3,7 +3,7 @@
 //! A list of values is a row. A key or a variable's name begins its row, and ends in a colon. A list
 //! of records gets a row of headings.
 
-use super::table::Row;
+use super::row::Row;
 use lopper_model::Error;
 use std::iter::Peekable;
 use std::str::Chars;
@@ -44,7 +44,7 @@ pub(crate) fn begins_a_list(line: &str) -> bool {
                 || value.starts_with("[["))
 }
 
-/// The lines of `text` end in line feeds.
+/// Turns the lists of a text into rows. The lines of `text` must end in line feeds.
 pub(crate) fn rows(text: &str) -> Result<Vec<Row>, Error> {
     let members = Scanner { rest: text.chars().peekable(), line: 1 }.list(0)?;
     let mut rows = Vec::new();
@@ -52,7 +52,7 @@ pub(crate) fn rows(text: &str) -> Result<Vec<Row>, Error> {
     Ok(rows)
 }
 
-/// The same for a graph, without the weights and attributes that its edges may have.
+/// Like [`rows`], but it drops the weights and attributes that a graph's edges may have.
 pub(crate) fn graph_rows(text: &str) -> Result<Vec<Row>, Error> {
     let mut members = Scanner { rest: text.chars().peekable(), line: 1 }.list(0)?;
     members.iter_mut().for_each(|member| member.drop_attributes(0));

@@ -1,4 +1,5 @@
-//! Takes away what R, MATLAB, C, NetworkX and textbooks write round their numbers, line by line.
+//! Strips the syntax that R, MATLAB, C, NetworkX and textbooks put around their numbers, line by
+//! line.
 
 use super::number::is_number;
 use lopper_model::Error;
@@ -6,8 +7,8 @@ use lopper_model::text::{is_separator, raw_lines};
 
 const TYPES: [&str; 8] = ["int", "long", "double", "float", "const", "static", "let", "var"];
 
-/// The same lines, as plain rows or as lists in brackets. Without `weighs`, an edge loses any weight
-/// that NetworkX has given it.
+/// Rewrites the lines as plain rows or as lists in brackets. Unless `weighs` is set, an edge loses
+/// any weight that NetworkX has given it.
 ///
 /// # Errors
 /// If MATLAB has printed a matrix with a common factor, which is easily lost.
@@ -28,7 +29,7 @@ pub fn plain(text: &str, weighs: bool) -> Result<String, Error> {
     Ok(plain)
 }
 
-/// R prints `[,1] [,2]` over a matrix, and `[1,]` or `[1]` before a row.
+/// Removes the indices that R prints: `[,1] [,2]` over a matrix, and `[1,]` or `[1]` before a row.
 pub fn without_indices(line: &str) -> &str {
     let is_index = |it: &str| it.trim_matches([',', ' ']).parse::<u32>().is_ok();
     match line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']')) {

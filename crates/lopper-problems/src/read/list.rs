@@ -10,8 +10,8 @@ pub fn is_placeholder(cell: &str) -> bool {
     PLACEHOLDERS.iter().any(|placeholder| cell.eq_ignore_ascii_case(placeholder))
 }
 
-/// The numbers of a list, still as text. Where spaces or semicolons part the values, a comma between
-/// two digits is part of its number.
+/// Splits a list into its numbers, which stay as text. If spaces or semicolons separate the values,
+/// a comma between two digits is part of its number.
 pub fn numbers(text: &str) -> Vec<&str> {
     let text = super::dialects::without_indices(text.rsplit('=').next().unwrap_or(text)).trim();
     let text = text.strip_prefix("c(").unwrap_or(text);

@@ -1,8 +1,10 @@
-//! What a sheet or a program puts round a table's data: totals below it, and row numbers beside it.
+//! Removes what a sheet or a program puts around a table's data: totals below it, and row numbers
+//! beside it.
 
 use super::dropped;
 use super::number::{count_up, is_number};
-use super::table::{Row, Table, words};
+use super::row::Row;
+use super::table::{Table, words};
 
 const TOTALS: [&str; 8] =
     ["total", "totals", "subtotal", "sub total", "grand total", "sum", "average", "mean"];

@@ -11,16 +11,18 @@ pub mod margins;
 pub mod matrix;
 mod names;
 pub mod number;
-mod quotes;
+pub(super) mod quotes;
+pub(super) mod row;
 pub(crate) mod squares;
 pub mod table;
 
 pub use names::{Names, refuse_lookalikes};
 
 use lopper_model::Error;
-use lopper_model::text::{counted, quoted};
+use lopper_model::text::{Line, counted, quoted};
 
-/// A name or a word, if all of its bytes could be decoded. Two damaged names could look the same.
+/// Returns a name unchanged, if all of its bytes could be decoded. Two damaged names could
+/// otherwise look the same.
 ///
 /// # Errors
 /// If it holds the character that stands for bytes which could not be.
@@ -32,7 +34,8 @@ pub fn legible(name: &str, line: usize) -> Result<&str, Error> {
     Ok(name)
 }
 
-/// A damaged first row can pass for a title. If `title` has a number, an error says that it was skipped.
+/// Adds to an error that `title` was skipped, if that line has a number. A damaged first row can
+/// pass for a title.
 pub fn after_title(title: Option<&table::Row>, error: Error) -> Error {
     match (error, title.filter(|title| title.filled().any(number::looks_numeric))) {
         (Error::Line(line, cause), Some(title)) => {
@@ -43,12 +46,12 @@ pub fn after_title(title: Option<&table::Row>, error: Error) -> Error {
     }
 }
 
-/// The fault of a value that was typed, and so is on no line.
+/// Removes the line number from an error about a value that was typed, and so is on no line.
 pub fn without_line(error: Error) -> Error {
     if let Error::Line(_, cause) = error { Error::Input(cause) } else { error }
 }
 
-/// A name as the readers take it back within a list, whatever characters it has.
+/// Quotes a name so that it can be read back from a list in brackets, whatever characters it has.
 pub fn enquoted(name: &str) -> String {
     let escaped = |it: char| match it.is_control() || "\"\\".contains(it) {
         true => format!("\\u{:04x}", u32::from(it)),
@@ -64,4 +67,11 @@ pub fn dropped(lines: &[usize], why: &str) -> Option<String> {
         0 => format!("line {first} is left out, as {why}"),
         more => format!("line {first} and {} are left out, as {why}", counted(more, "later line")),
     })
+}
+
+/// The keyword of a line of a TSPLIB file and the value after it, both in upper case.
+pub(crate) fn keyword(line: Line) -> (String, String) {
+    let mut words =
+        line.fields().flat_map(|field| field.split(':')).filter(|word| !word.is_empty());
+    [(); 2].map(|()| words.next().unwrap_or_default().to_uppercase()).into()
 }

@@ -14,7 +14,7 @@ pub struct Names(Arc<Listed>);
 struct Listed {
     names: Vec<String>,
     places: FxHashMap<String, usize>,
-    /// Whether each is also another's.
+    /// For each name, whether several things have it.
     is_shared: Vec<bool>,
 }
 
@@ -40,7 +40,7 @@ pub fn refuse_lookalikes(names: &[(usize, &str)], flag: &str) -> Result<(), Erro
 }
 
 impl Names {
-    /// Names that only count from 1 are none.
+    /// Keeps these names, unless they are only the numbers from 1 upwards.
     pub fn new(names: Vec<String>) -> Self {
         if names.iter().zip(1..).all(|(name, number)| name.parse() == Ok::<usize, _>(number)) {
             return Self::default();
@@ -54,12 +54,12 @@ impl Names {
         Self(Arc::new(Listed { names, places, is_shared }))
     }
 
-    /// Those that the file gave, if it gave any.
+    /// The names, if the file gave any.
     pub fn given(&self) -> Option<&[String]> {
         self.are_given().then(|| self.all())
     }
 
-    /// Whether the file gave any.
+    /// Whether the file gave any names.
     pub fn are_given(&self) -> bool {
         !self.0.names.is_empty()
     }
@@ -69,8 +69,8 @@ impl Names {
         &self.0.names
     }
 
-    /// What to show for one: its name, made safe for a terminal, or else its number from `base`. A name
-    /// that several have is followed by the number, as in `rope #2`.
+    /// The text to show for a thing: its name made safe for a terminal, or else its number counted
+    /// from `base`. A shared name is followed by the number, as in `rope #2`.
     pub fn of(&self, index: usize, base: usize) -> String {
         match self.0.names.get(index).map(|name| lopper_model::escape::terminal(name)) {
             Some(name) if self.0.is_shared[index] => format!("{name} #{}", index + base),
@@ -78,7 +78,7 @@ impl Names {
         }
     }
 
-    /// The first that has exactly this name.
+    /// The index of the first thing that has exactly this name.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.0.places.get(name).copied()
     }

@@ -4,12 +4,12 @@ use lopper_model::Error;
 use lopper_model::text::quoted;
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
-/// What may part groups of three digits, whatever the decimal mark is.
+/// The thousands separators that are allowed with either decimal mark.
 const GROUPERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '’', '_'];
-/// As many as 128 bits always hold.
+/// The most digits that always fit 128 bits.
 const MOST_DIGITS: usize = 38;
 
-/// What stands before a number's decimal places. The other one may part its thousands.
+/// The decimal mark. The other of the two characters may separate thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     /// `1,234.5`.
@@ -22,7 +22,7 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug)]
 pub struct Decimal {
     digits: i128,
-    /// Fewer than none for a whole number that ends in zeros.
+    /// The number of decimal places. It is negative for a whole number that ends in zeros.
     places: i32,
     line: usize,
 }
@@ -51,16 +51,24 @@ pub fn whole(cell: &str) -> Option<usize> {
 
 /// Whether some cells only number their rows, from 0 or from 1.
 pub fn count_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
-    let mut numbers = cells.into_iter().map(whole);
-    let first = numbers.next().flatten().filter(|&first| first <= 1);
+    count_up_from(&[0, 1], cells.into_iter().map(whole))
+}
+
+/// Whether some numbers are consecutive and begin at one of `starts`. `None` stands for a non-number.
+pub(crate) fn count_up_from(
+    starts: &[usize],
+    mut numbers: impl Iterator<Item = Option<usize>>,
+) -> bool {
+    let first = numbers.next().flatten().filter(|first| starts.contains(first));
     first.is_some_and(|first| numbers.zip(first + 1..).all(|(own, next)| own == Some(next)))
 }
 
 impl Mark {
-    /// Each, as `--decimal` names it.
+    /// The values of `--decimal`.
     pub const NAMED: [(&str, Self); 2] = [("point", Self::Point), ("comma", Self::Comma)];
 
-    /// The mark that some cells use. Each comes with its line, and `separator` is what parts them.
+    /// Works out which mark some cells use. Each cell comes with its line, and `separator` is the
+    /// character between cells.
     ///
     /// # Errors
     /// If a number such as `1,200` could have either, and no other number settles it.
@@ -73,7 +81,7 @@ impl Mark {
             match (Self::Point.parse(cell), Self::Comma.parse(cell)) {
                 (Some(_), None) => return Ok(Self::Point),
                 (None, Some(_)) => return Ok(Self::Comma),
-                // Sheets part their cells by semicolons just where the comma is the decimal mark.
+                // A sheet separates its cells by semicolons where the comma is the decimal mark.
                 (Some(_), _) if separator == b';' || separator != b',' && cell.contains(',') => {
                     doubt = doubt.or(Some((line, cell)));
                 }
@@ -137,7 +145,7 @@ impl PartialEq for Decimal {
 }
 
 impl Decimal {
-    /// One that was worked out from this line: `digits` units of so many decimal places.
+    /// The number `digits` × 10^−`places`, which was computed from this line of a file.
     pub fn new(digits: i128, places: i32, line: usize) -> Self {
         match digits {
             0 => Self { digits, places: 0, line },
@@ -199,8 +207,8 @@ pub struct Scaled {
 }
 
 impl Scaled {
-    /// With the largest unit that keeps them exact, or else the smallest that keeps each within
-    /// `most_digits`.
+    /// Scales numbers to the largest unit that keeps them exact. If that needs more than
+    /// `most_digits` digits, they are rounded.
     ///
     /// # Errors
     /// If one has more digits than that before its decimal mark.
@@ -226,7 +234,7 @@ impl Scale {
         self.0
     }
 
-    /// So many units, exactly, and with no zeros at the end.
+    /// Writes a number of units as an exact decimal, with no trailing zeros.
     pub fn write(self, units: i128) -> String {
         let (sign, one) = (if units < 0 { "-" } else { "" }, 10u128.pow(self.0));
         let (whole, fraction, places) =

@@ -1,6 +1,7 @@
 //! Rows of cells, from a sheet saved as text, from columns that were typed, or from a program's lists.
 
 pub use super::quotes::check_quotes;
+pub use super::row::Row;
 
 use super::brackets;
 use super::number::{Mark, is_number};
@@ -9,56 +10,20 @@ use lopper_model::text::{is_separator, lines, raw_lines};
 
 /// The headings are among this many rows.
 const TITLES: usize = 50;
-/// What may part cells. Of two that a line has, the earlier does.
+/// The possible separators of cells. If a line has two of them, the earlier in this list is taken.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
-
-/// A row with something in it. Its cells are trimmed, and empty ones at its end are dropped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    /// Where it begins, counting from 1.
-    pub line: usize,
-    /// Its cells.
-    pub cells: Vec<String>,
-}
 
 /// All the rows of a file.
 #[derive(Debug)]
 pub struct Table {
-    /// Without comments, rules and empty rows, and without any empty columns on the left.
+    /// The rows, without comments, rules or empty rows, and without any empty columns on the left.
     pub rows: Vec<Row>,
     /// Each comment, as one cell. Programs often write their headings so.
     pub comments: Vec<Row>,
-    /// What parts the cells.
+    /// The separator of its cells.
     pub separator: u8,
     /// Whether it was a program's lists, whose cells are exactly as they were quoted.
     pub is_bracketed: bool,
-}
-
-impl Row {
-    /// A cell, which is empty past the end of the row.
-    pub fn get(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    /// The cells that are not empty.
-    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-    }
-
-    /// How many of its cells are numbers.
-    pub fn numbers(&self) -> usize {
-        self.filled().filter(|cell| is_number(cell)).count()
-    }
-
-    /// Its cells, with spaces between them.
-    pub fn text(&self) -> String {
-        lopper_model::text::joined(self.filled(), " ")
-    }
-
-    /// An error that names its line.
-    pub fn fault(&self, cause: impl ToString) -> Error {
-        Error::Line(self.line, cause.to_string())
-    }
 }
 
 /// The words of a heading, in lower case: `unitPrice ($)` and `UNIT_PRICE` have the same.
@@ -79,7 +44,7 @@ pub fn says(heading: &str, known: &[&str]) -> bool {
     words(heading).iter().any(|word| known.contains(&word.as_str()))
 }
 
-/// What parts the cells of most lines. A title has spaces, so those count for less.
+/// The separator that most lines use. A title has spaces too, so spaces count for less.
 pub fn separator(text: &str) -> u8 {
     let mut votes = [0usize; SEPARATORS.len()];
     for line in raw_lines(text).filter(|line| !line.trim_start().starts_with('#')).take(500) {
@@ -132,7 +97,8 @@ fn trimmed(cell: &str) -> &str {
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
 }
 
-/// The first row that `understand` makes sense of, with that sense, and the rows after it.
+/// Finds the first row that `understand` accepts as headings. Returns that row, what `understand`
+/// made of it, and the rows after it.
 pub fn headed<'a, T, F: Fn(&Row) -> Option<T>>(
     text: &'a str,
     understand: F,
@@ -167,7 +133,7 @@ fn comment(line: &str, separator: u8) -> Option<usize> {
 }
 
 impl Table {
-    /// Finds what parts the cells, and reads them all.
+    /// Detects the separator, and reads all the cells.
     ///
     /// # Errors
     /// If a quote or a bracket is never closed.
@@ -175,7 +141,7 @@ impl Table {
         Self::read_with(text, brackets::rows)
     }
 
-    /// The same, with another way to turn a program's lists into rows.
+    /// Like [`read`](Self::read), with another way to turn a program's lists into rows.
     pub(crate) fn read_with(
         text: &str,
         lists: fn(&str) -> Result<Vec<Row>, Error>,

@@ -1,10 +1,10 @@
-//! A set of characters, and the ways to ignore case.
+//! Character classes, and case-insensitive matching.
 
 use std::sync::LazyLock;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_script::{Script, UnicodeScript};
 
-/// Which characters count as one.
+/// Which differences of case are ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {
     Exact,
@@ -13,7 +13,7 @@ pub enum Case {
 }
 
 impl Case {
-    /// How a backreference compares.
+    /// The form in which a backreference compares characters.
     pub fn lower(self, character: char) -> char {
         match self {
             Self::Exact => character,
@@ -22,7 +22,8 @@ impl Case {
         }
     }
 
-    /// How a class compares: `ς` and `σ` are one, as their capital is.
+    /// The form in which a class compares characters. `ς` and `σ` fold together, as they share a
+    /// capital.
     fn fold(self, character: char) -> char {
         let mut capital = character.to_uppercase();
         match character {
@@ -154,7 +155,7 @@ impl Property {
 /// One part of a class.
 #[derive(Clone, Copy, Debug)]
 pub enum Member {
-    /// From one code point to another, and both.
+    /// An inclusive range of code points.
     Range(u32, u32),
     Named {
         property: Property,
@@ -163,10 +164,10 @@ pub enum Member {
     },
 }
 
-/// What one character of the text must be.
+/// A set of characters, one of which must come next in the text.
 #[derive(Clone, Debug)]
 pub struct Class {
-    /// The answers for ASCII, worked out beforehand.
+    /// A bit for each ASCII character that is in the class.
     pub ascii: [u64; 2],
     members: Vec<Member>,
     /// What the characters of its ranges fold to, ascending.

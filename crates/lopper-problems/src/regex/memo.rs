@@ -1,38 +1,41 @@
-//! What came of each fork that the search has finished, so that none is searched twice.
+//! The memo. It holds the outcome of each fork that the search has finished, so that none is
+//! searched twice.
 //!
 //! Davis, Servant and Lee showed that remembering failures makes backtracking linear. Fujinami and
 //! Hasuo carried that to atomic groups and lookaround, where more than a failure must be kept.
 
 use rustc_hash::FxHashMap;
 
-/// Past these the memo begins afresh. Each is about half a gibibyte.
+/// The memo is cleared when it passes one of these limits. Each is about half a gibibyte.
 const MOST_FORKS: usize = 29_000_000;
 const MOST_NUMBERS: usize = 10_000_000;
 const GIBIBYTE: usize = 1 << 30;
 
-/// Where a search stands.
+/// A position in both the program and the text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Place {
     pub op: u32,
     pub position: u32,
-    /// How many of the rounds that are open have matched nothing yet.
+    /// How many of the open iterations of repeats have matched nothing yet.
     pub empty_rounds: u32,
 }
 
-/// What the search from a fork came to. A number is that of an op that leaves a sealed group.
+/// The outcome of the search from a fork. A number is the index of an op that leaves an atomic
+/// group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Fails,
-    /// It got out of this group and failed, so the group's other ways are not tried.
+    /// The search left this group and then failed, so the group's other branches are not tried.
     FailsAfter(u32),
-    /// It got to the end of this lookaround. What follows depends on where that began.
+    /// The search reached the end of this lookaround. What follows depends on where the lookaround
+    /// began.
     Reaches(u32),
 }
 
 /// A register, and its value.
 pub type Write = (u32, u32);
 
-/// A place, and the number of what the consulted groups hold.
+/// A place, and the index in `contexts` of what the referenced groups have captured.
 type Key = (Place, u32);
 
 #[derive(Default)]
@@ -41,12 +44,13 @@ pub struct Memo {
     /// What was captured on the way to the end of a lookaround.
     captures: FxHashMap<Key, Vec<Write>>,
     contexts: FxHashMap<Vec<u32>, u32>,
-    /// Roughly, how many numbers those two hold.
+    /// Roughly how many numbers `captures` and `contexts` hold.
     numbers: usize,
 }
 
 impl Memo {
-    /// `context` is what the groups hold that the pattern consults.
+    /// Looks up a fork. `context` is what has been captured by the groups that the pattern refers
+    /// back to.
     #[inline]
     pub fn recall(&self, place: Place, context: &[u32]) -> Option<(Outcome, &[Write])> {
         let key = (place, if context.is_empty() { 0 } else { *self.contexts.get(context)? });
@@ -54,7 +58,8 @@ impl Memo {
         Some((outcome, self.captures.get(&key).map_or(&[], Vec::as_slice)))
     }
 
-    /// No match will begin before `start`. With under a gibibyte of `bytes` it holds less.
+    /// Records the outcome of a fork. Entries before `start` may be dropped, as no later match
+    /// begins there. The limits shrink in proportion if `bytes` is less than a gibibyte.
     pub fn learn(
         &mut self,
         place: Place,

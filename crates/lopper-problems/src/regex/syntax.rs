@@ -1,4 +1,4 @@
-//! A pattern as a tree.
+//! The syntax tree of a pattern.
 
 use super::class::{Case, Class};
 use std::ops::Range;
@@ -28,13 +28,13 @@ pub enum Kind {
         max: usize,
         greed: Greed,
     },
-    Sealed {
+    Atomic {
         body: Box<Node>,
-        seal: Seal,
+        atomic: AtomicKind,
         looks_behind: bool,
     },
     Backreference(usize, Case),
-    /// The first if the group has matched, and the second if not.
+    /// A conditional: the first branch if the group has matched, and the second if not.
     If(usize, Box<[Node; 2]>),
 }
 
@@ -59,12 +59,12 @@ pub enum Greed {
     Possessive,
 }
 
-/// A kind of group that is never gone back into, once it has matched.
+/// The kinds of atomic group. Once such a group has matched, the search never backtracks into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seal {
-    Atomic,
-    Look,
-    LookNot,
+pub enum AtomicKind {
+    Group,
+    Lookaround,
+    NegativeLookaround,
 }
 
 /// A whole pattern.
@@ -76,7 +76,7 @@ pub struct Syntax {
 }
 
 impl Node {
-    /// A backreference has its group's width, which the parser knows.
+    /// Builds a node and works out its width. The parser sets the width of a backreference itself.
     pub fn new(kind: Kind, span: Range<usize>) -> Self {
         let widest = |nodes: &[Self]| {
             nodes.iter().fold((ENDLESS, 0), |(least, most), node| {
@@ -90,11 +90,13 @@ impl Node {
             }),
             Kind::Either(nodes) => widest(nodes),
             Kind::If(_, nodes) => widest(&**nodes),
-            Kind::Capture(_, body) | Kind::Sealed { body, seal: Seal::Atomic, .. } => body.width,
+            Kind::Capture(_, body) | Kind::Atomic { body, atomic: AtomicKind::Group, .. } => {
+                body.width
+            }
             Kind::Repeat { body, min, max, .. } => {
                 (body.width.0.saturating_mul(*min), body.width.1.saturating_mul(*max))
             }
-            Kind::Anchor(_) | Kind::Sealed { .. } | Kind::Backreference(..) => (0, 0),
+            Kind::Anchor(_) | Kind::Atomic { .. } | Kind::Backreference(..) => (0, 0),
         };
         Self { kind, span, width }
     }

@@ -1,7 +1,10 @@
-//! The sum of subsets: pick weights that add up to a target. It has the model of `subsets`.
+//! The sum of subsets: pick weights that add up to a target. Its model, its descriptions and the
+//! reader of its answers are those of `subsets`.
+
+mod read;
 
 use crate::fields::{DECIMAL, TUPLES};
-use crate::subsets::{Heuristic, Subsets};
+use crate::subsets::Heuristic;
 use lopper_model::{Field, Kind, Loaded, Spec};
 
 /// The declaration of `subset-sum`.
@@ -27,5 +30,5 @@ pub static SPEC: Spec = Spec {
     spaces: TUPLES,
     heuristics: Heuristic::ALL,
     has_keys: true,
-    ..Spec::new("subset-sum", |input| Subsets::read(input).map(Loaded::typed))
+    ..Spec::new("subset-sum", |input| read::read(input).map(Loaded::typed))
 };

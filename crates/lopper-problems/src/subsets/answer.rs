@@ -2,18 +2,17 @@
 
 use super::Subsets;
 use crate::answer::Things;
-use crate::items;
-use crate::items::Chosen;
+use crate::items::{self, Chosen};
 use crate::read::list;
 use crate::read::number::{Decimal, Mark, Scale};
-use lopper_model::Error;
 use lopper_model::answer::{Entry, Role, Token, Written, in_order};
+use lopper_model::{Error, ReadAnswer};
 use rustc_hash::FxHashMap;
 
-impl Subsets {
-    pub(super) fn read_subset(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+impl ReadAnswer for Subsets {
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let text = items::set(answer);
-        // In a sum, a comma parts no items, so it may be the decimal mark.
+        // In a sum, plus signs separate the items, so a comma may be the decimal mark.
         let has_commas = text.contains('+') && !text.contains('.');
         let pointed = if has_commas { text.replace(',', ".") } else { String::new() };
         let by_commas = self.amounts(&pointed).filter(|it| self.taking(it.clone()).is_ok());
@@ -24,17 +23,17 @@ impl Subsets {
             answer.with(&text).values(&[], |_| false).and_then(in_order).unwrap_or_default();
         let is_weighed = self.target.is_some()
             && values.iter().any(|value| value.gap.adds || value.role == Some(Role::Weight));
-        let items = Things { noun: "item", count: self.size(), names: &[] };
+        let items = Things { noun: "item", count: self.weights.len(), names: &[] };
         let listed = || items::read(answer, items, !self.variable);
         let chosen = match is_weighed.then(|| self.weighing(&values)) {
-            // A sum of no weights of these may still list the items, unless it gives a total.
+            // If the terms are not weights they may be item numbers, unless a total follows.
             Some(Err(fault)) if !text.contains('=') => {
                 listed().ok().filter(Result::is_ok).unwrap_or(Err(fault))
             }
             Some(weighed) => weighed,
             None => match (listed(), self.weighing(&values)) {
                 (Ok(listed), _) if self.target.is_none() || self.is_met(&listed) => listed,
-                // What is no right list of items may be one of weights.
+                // Numbers that are wrong as a list of items may be right as a list of weights.
                 (_, weighed) if self.is_met(&weighed) && !values.is_empty() => weighed,
                 (Ok(Err(_)), weighed @ Ok(_)) if !values.is_empty() => weighed,
                 (listed, _) => listed?,
@@ -42,7 +41,9 @@ impl Subsets {
         };
         Ok(self.entries(chosen, answer.base))
     }
+}
 
+impl Subsets {
     /// Whether the items add up to the target.
     fn is_met(&self, chosen: &Chosen) -> bool {
         let sum =
@@ -50,7 +51,7 @@ impl Subsets {
         chosen.as_ref().is_ok_and(|chosen| Some(sum(chosen)) == self.target)
     }
 
-    /// A sum or a list that has decimals, and so can only be of weights.
+    /// The terms of a sum or a list that has decimals. These can only be weights.
     fn amounts<'a>(&self, text: &'a str) -> Option<Vec<(&'a str, Option<i128>)>> {
         let terms = text.split('=').next()?.split('+').flat_map(list::numbers);
         let amounts = terms.map(|term| Some((term, Mark::Point.read(term, 1).ok()?)));
@@ -65,10 +66,11 @@ impl Subsets {
         self.taking(weights.iter().map(|weight| (weight.text, units(weight))).collect())
     }
 
-    /// The items of these weights, each as it is written and in units. Of equal ones, the earliest.
+    /// Finds the items that have these weights, each of which is given as text and in units. Among
+    /// items of equal weight, the earliest is taken.
     fn taking(&self, weights: Vec<(&str, Option<i128>)>) -> Chosen {
         let mut left: FxHashMap<i128, Vec<usize>> = FxHashMap::default();
-        (0..self.size())
+        (0..self.weights.len())
             .rev()
             .for_each(|item| left.entry(self.weights[item]).or_default().push(item));
         let take = |(&(text, units), position): (&(&str, Option<i128>), usize)| {
@@ -88,7 +90,7 @@ impl Subsets {
         };
         match chosen {
             Ok(chosen) if self.variable => chosen.into_iter().map(entry).collect(),
-            chosen => items::fixed_tuple(chosen, self.size()),
+            chosen => items::fixed_tuple(chosen, self.weights.len()),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A Sudoku grid.
 
-use super::{Options, Zero};
 use lopper_model::text::joined;
 use lopper_model::{Board, Cell};
+
+/// The longest side that a box can have.
+pub(super) const WIDEST_BOX: usize = 8;
 
 pub(super) const EMPTY: u8 = 0;
 pub(super) const HOUSES: [&str; 3] = ["row", "column", "box"];
@@ -10,7 +12,7 @@ pub(super) const HOUSES: [&str; 3] = ["row", "column", "box"];
 /// How a puzzle writes its digits. Its answer is written in the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbols {
-    /// One character each, from the first of these.
+    /// Each digit is one character of this string, counted from its start.
     Run(&'static [u8]),
     /// Numbers from 0 or 1, with spaces between.
     Numbers { first: u8 },
@@ -27,7 +29,7 @@ impl Symbols {
 pub struct Grid {
     /// The rows and columns of a box.
     pub(super) boxes: (usize, usize),
-    /// Row by row.
+    /// The digits row by row, with `EMPTY` for a blank.
     pub(super) digits: Vec<u8>,
     pub(super) symbols: Symbols,
     /// The line that it begins on.
@@ -41,12 +43,6 @@ impl Grid {
 
     pub(super) fn givens(&self) -> usize {
         self.digits.iter().filter(|&&digit| digit != EMPTY).count()
-    }
-
-    /// The options that read it, or an answer to it, in the same way again.
-    pub(super) fn options(&self) -> Options {
-        let zero = if self.symbol(1) == "0" { Zero::Digit } else { Zero::Blank };
-        Options { boxes: Some(self.boxes), zero: Some(zero), state: false }
     }
 
     /// A row to a line, with `.` for a blank.
@@ -99,7 +95,12 @@ impl Grid {
     }
 
     /// Another square with this digit in one of its houses, and which kind of house that is.
-    pub(super) fn rival(&self, digits: &[u8], square: usize, digit: u8) -> Option<(usize, usize)> {
+    pub(super) fn conflicting_peer(
+        &self,
+        digits: &[u8],
+        square: usize,
+        digit: u8,
+    ) -> Option<(usize, usize)> {
         self.houses(square).into_iter().enumerate().find_map(|(kind, house)| {
             let mut others = self.squares(kind, house).filter(|&other| other != square);
             others.find(|&other| digits[other] == digit).map(|other| (other, kind))
@@ -114,7 +115,7 @@ impl Grid {
     pub(super) fn clash(&self) -> Option<String> {
         let mut givens = self.digits.iter().enumerate().filter(|(_, digit)| **digit != EMPTY);
         givens.find_map(|(square, &digit)| {
-            let (other, kind) = self.rival(&self.digits, square, digit)?;
+            let (other, kind) = self.conflicting_peer(&self.digits, square, digit)?;
             let (digit, first, second) =
                 (self.symbol(digit), self.name(square, 1), self.name(other, 1));
             Some(format!(

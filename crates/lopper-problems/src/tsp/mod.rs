@@ -1,56 +1,79 @@
-//! The travelling salesperson.
+//! The travelling salesperson: find the cheapest tour that visits every city once.
+//!
+//! `textbook` bounds a tour by the reduced cost matrix. `strong` is the model for solving: it uses
+//! the Held-Karp bound of `one_tree`, a first tour from `local_search`, and the symmetry breaking
+//! of `colocated`.
 
-mod file;
-mod matrix;
+mod answer;
+mod colocated;
+mod describe;
+mod local_search;
 mod one_tree;
-mod points;
-mod polish;
-mod roads;
-mod spec;
+mod read;
 mod strong;
 mod textbook;
-mod tsplib;
-mod twins;
 
-pub use spec::{Heuristic, SPEC};
-
-pub use file::{LAYOUTS, Layout};
-pub use matrix::ZEROS;
+pub use read::matrix::ZEROS;
+pub use read::{LAYOUTS, Layout};
 pub use strong::Strong;
-pub(crate) use tsplib::keyword;
 
+use crate::fields::DECIMAL;
 use crate::read::Names;
 use crate::read::number::{Decimal, Scale, Scaled};
 use lopper::Cost;
-use lopper_model::scene::{Ground, Scene};
+use lopper_model::input::{Input, TEXT, names};
 use lopper_model::text::{counted, grouped};
-use lopper_model::{Error, Reading, Script, scene};
+use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Kind, Reading, Spec, Style};
+use read::points;
 
-/// A cost stays exact as a float, and a tour's sum fits 64 bits.
+lopper_model::heuristics! {
+    Symmetry "symmetry": "Symmetry breaking: visit the stops at one place together, and in order.",
+    OneTree "one-tree": "Use the Held-Karp bound, which is a 1-tree with a penalty on each city.",
+    Guide "guide": "Try first the tour that a local search has found.",
+}
+
+const MEANINGS: Kind = Kind::Choice(&names(&ZEROS));
+
+/// The declaration of `tsp`.
+pub static SPEC: Spec = Spec {
+    title: "Travelling salesperson",
+    summary: "Find the shortest tour of some cities",
+    fields: &[
+        Field::positional(TEXT, Kind::File, "FILE")
+            .help(
+                "The cities. The file may be a square matrix of costs, a list of coordinates, a list \
+                 of roads, or in TSPLIB's format",
+            )
+            .label("A matrix of costs, or each city's coordinates"),
+        Field::flag("layout", Kind::Choice(&names(&LAYOUTS)), "LAYOUT")
+            .help("Say what the rows are, where the file could be read in two ways")
+            .reading("Layout"),
+        Field::flag("zero", MEANINGS, "MEANING")
+            .help("Say whether a 0 between two places in a matrix is a cost or a missing road")
+            .reading("Zero"),
+        Field::flag("negative", MEANINGS, "MEANING")
+            .help("Say whether a negative number, such as -1, is a cost or a missing road")
+            .reading("Negative"),
+        DECIMAL,
+    ],
+    examples: &[&[(TEXT, "0 7 12 5 9\n7 0 4 11 6\n12 4 0 8 13\n5 11 8 0 3\n9 6 13 3 0")]],
+    heuristics: Heuristic::ALL,
+    ..Spec::new("tsp", |input| Tsp::read(input).map(Reading::boxed))
+};
+
+/// With this many digits, a cost is exact as a float, and the cost of a tour fits 64 bits.
 const MOST_DIGITS: i32 = 15;
 
 const MOST_CITIES: usize = 1000;
 
 const NO_ROAD: i64 = i64::MAX;
 
-/// With more cities, only the roads that are taken are drawn, and without their costs.
-const MOST_WITH_ROADS: usize = 16;
-
-const SCRIPT: Script = Script {
-    name: "travel",
-    level: "k",
-    done: "this is the best tour yet",
-    each: "city c not yet visited",
-    refused: "no road leads to c",
-    choose: "go on to c",
-    undo: "step back from c",
-};
-
-/// Tours from the first city. Costs may differ by direction, so a tour and its reverse are two.
+/// Some cities and the costs between them. Every tour starts at the first city. Costs may differ by
+/// direction, so a tour and its reverse count as two solutions.
 #[derive(Clone, Debug)]
 pub struct Tsp {
     cities: usize,
-    /// From each city to each, row by row.
+    /// The cost from each city to each other, row by row.
     costs: Vec<i64>,
     scale: Scale,
     /// Where each city is on a map, if the file says.
@@ -68,7 +91,7 @@ enum Source {
 }
 
 impl Tsp {
-    /// `source` says what kind of file it was in.
+    /// Builds an instance from its costs. `source` names the kind of file that they came from.
     fn new(
         cities: usize,
         mut costs: Vec<Option<Decimal>>,
@@ -97,30 +120,8 @@ impl Tsp {
         Ok(Reading::new(tsp, how))
     }
 
-    /// A step in words, to follow "Try".
-    fn leg(&self, from: usize, to: usize, base: usize) -> String {
-        format!("going from city {} to {}", self.names.of(from, base), self.names.of(to, base))
-    }
-
     fn description(&self) -> String {
         format!("{} {}", grouped(self.cities), if self.cities == 1 { "city" } else { "cities" })
-    }
-
-    pub(crate) fn size(&self) -> usize {
-        self.cities
-    }
-
-    pub(crate) fn first(&self, cities: usize) -> Self {
-        let rows = self.costs.chunks(self.cities).take(cities);
-        let costs = rows.flat_map(|row| &row[..cities]).copied().collect();
-        Self {
-            cities,
-            costs,
-            scale: self.scale,
-            places: self.places.iter().take(cities).copied().collect(),
-            names: self.names.first(cities),
-            source: Source::Costs,
-        }
     }
 
     fn road(&self, from: usize, to: usize) -> Option<Cost> {
@@ -142,25 +143,43 @@ impl Tsp {
         let legs = tour.iter().zip(tour[1..].iter().chain([&0]));
         legs.filter_map(|(&from, &to)| self.road(from, to)).sum()
     }
+}
 
-    fn scene_of(&self, path: &[usize]) -> Scene {
-        let path: Vec<usize> =
-            path.iter().copied().chain((path.len() == self.cities).then_some(0)).collect();
-        let legs =
-            path.windows(2).filter_map(|leg| Some((leg[0], leg[1], self.road(leg[0], leg[1])?)));
-        let caption =
-            format!("cost {}", self.scale.write(legs.clone().map(|(.., cost)| cost).sum()));
-        let mut edges = Vec::new();
-        if self.cities <= MOST_WITH_ROADS {
-            let pairs = (0..self.costs.len()).map(|road| (road / self.cities, road % self.cities));
-            let roads =
-                pairs.filter(|&(from, to)| self.places.is_empty() && self.road(from, to).is_some());
-            edges.extend(roads.map(|(from, to)| (from, to, String::new())));
-            edges.extend(legs.map(|(from, to, cost)| (from, to, self.scale.write(cost))));
-        }
-        let ground =
-            Ground::Graph { places: self.places.clone(), colours: vec![None; self.cities], edges };
-        let names = scene::Names::Rows(self.names.all().into());
-        Scene { ground, path, ringed: vec![0], caption, names }
+impl Instance for Tsp {
+    fn model(&self, style: Style, is_due: IsDue) -> Result<Box<dyn AnyModel>, Error> {
+        Ok(match style.heuristics.is_empty() {
+            true => Box::new(self.clone().within_the_textbook_limit()?),
+            false => Box::new(Strong::new(self.clone(), style.heuristics, is_due)),
+        })
+    }
+
+    /// A tour is only followed, so the limit on the textbook's search does not apply.
+    fn model_to_mark(&self, _: Style) -> Result<Box<dyn AnyModel>, Error> {
+        Ok(Box::new(self.clone()))
+    }
+
+    fn essentials(&self, input: &Input) -> Input {
+        self.write_fields(input)
+    }
+
+    fn own_names(&self) -> Option<&[String]> {
+        self.names.given()
+    }
+
+    fn size(&self) -> Option<usize> {
+        Some(self.cities)
+    }
+
+    fn smaller(&self, cities: usize) -> Option<Box<dyn Instance>> {
+        let rows = self.costs.chunks(self.cities).take(cities);
+        let costs = rows.flat_map(|row| &row[..cities]).copied().collect();
+        Some(Box::new(Self {
+            cities,
+            costs,
+            scale: self.scale,
+            places: self.places.iter().take(cities).copied().collect(),
+            names: self.names.first(cities),
+            source: Source::Costs,
+        }))
     }
 }

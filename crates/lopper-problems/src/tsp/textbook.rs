@@ -1,37 +1,27 @@
 //! The textbook's model, bounded by the reduced cost matrix of Little, Murty, Sweeney and Karel (1963).
 
-use super::{NO_ROAD, SCRIPT, Tsp};
-use crate::answer::Things;
-use crate::cycle;
-use lopper::{Cost, Optimise, Problem, Solution};
-use lopper_model::answer::{Entry, Written};
-use lopper_model::scene::{Scene, Spot};
-use lopper_model::{
-    At, Costs, Describe, Diagnose, Draw, Error, Model, Overview, Present, ReadAnswer, Techniques,
-    within,
-};
-use serde_json::Value;
+use super::{NO_ROAD, Tsp};
+use lopper::{Cost, Optimise, Problem};
+use lopper_model::{Costs, Error, Model, Techniques, within};
 
-/// A search keeps a matrix for each city on its path.
+/// The most cities for this model, as its search keeps a matrix for each city on the path.
 const MOST_CITIES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct State {
-    path: Vec<usize>,
+    pub(super) path: Vec<usize>,
     reduced: Reduced,
 }
 
-/// The costs of the roads still open, less what every tour must pay anyway.
+/// The reduced cost matrix: the costs of the roads that are still open, less what every tour must
+/// pay.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Reduced {
     costs: Vec<i64>,
     paid: Cost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Refusal {
     NoRoad,
     NoWayBack,
@@ -78,7 +68,7 @@ impl Problem for Tsp {
     type Undo = Reduced;
 
     fn start(&self) -> State {
-        // Past the limit it only walks a tour that is being marked, which takes no bound.
+        // A larger instance is only used to mark a tour, which needs no bound.
         if self.cities > MOST_CITIES {
             return State { path: vec![0], reduced: Reduced { costs: Vec::new(), paid: 0 } };
         }
@@ -143,72 +133,5 @@ impl Model for Tsp {
 
     fn shape(&self, state: &State) -> Option<u64> {
         Some(state.path.len() as u64)
-    }
-}
-
-impl Describe for Tsp {
-    fn overview(&self) -> Overview {
-        Overview { title: format!("The shortest tour of {}", self.description()), remarks: vec!["xk is the k-th city visited, and the first is fixed. ĉ comes from the reduced cost matrix.".into()], script: SCRIPT, routines: ["Tour", "Bound"], ..Overview::default() }
-    }
-
-    fn fixed(&self, base: usize) -> Option<String> {
-        Some(self.names.of(0, base))
-    }
-
-    fn value(&self, at: At<State>, city: usize) -> String {
-        self.names.of(city, at.base)
-    }
-
-    fn attempt(&self, at: At<State>, city: usize) -> String {
-        self.leg(at.state.path[at.depth], city, at.base)
-    }
-
-    fn refusal(&self, at: At<State>, _: usize, refusal: &Refusal) -> String {
-        match refusal {
-            Refusal::NoRoad => "there is no such road".into(),
-            Refusal::NoWayBack => {
-                format!("it is the last, and no road leads back to city {}", self.value(at, 0))
-            }
-        }
-    }
-}
-
-impl Draw for Tsp {
-    fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
-        Some(self.scene_of(&at.state.path))
-    }
-
-    fn spot(&self, _: At<State>, city: usize) -> Option<Spot> {
-        Some(Spot::at(city))
-    }
-}
-
-impl Present for Tsp {
-    fn cost_text(&self, cost: Cost) -> String {
-        self.scale.write(cost)
-    }
-
-    fn json(&self, solution: &Solution<Self>) -> Value {
-        cycle::json(&solution.state.path)
-    }
-
-    fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        Some(cycle::caption(&solution.state.path, &self.names))
-    }
-}
-
-impl Diagnose for Tsp {}
-
-impl ReadAnswer for Tsp {
-    fn names(&self) -> &[String] {
-        self.names.all()
-    }
-
-    fn choice(&self, _: At<State>, city: &str) -> Option<usize> {
-        city.parse().ok()
-    }
-
-    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        cycle::read(answer, Things { noun: "city", count: self.cities, names: self.names.all() })
     }
 }

@@ -2,7 +2,8 @@
 
 use super::domains::Failure;
 use super::{ByLetter, RESTART_INTERVAL, State};
-use crate::crossword::{Fill, Heuristic};
+use crate::crossword::Heuristic;
+use crate::crossword::fill::Fill;
 use lopper::{Search, Solution};
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::counted;

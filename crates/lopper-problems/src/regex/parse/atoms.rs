@@ -1,8 +1,7 @@
 //! Escapes, and classes in brackets.
 
 use super::{Parser, fault};
-use crate::regex::class;
-use crate::regex::class::{Member, Property};
+use crate::regex::class::{self, Member, Property};
 use crate::regex::syntax::{Anchor, Kind, Node};
 use lopper_model::Error;
 use lopper_model::text::quoted;
@@ -13,7 +12,7 @@ pub(super) fn only(character: impl Into<u32>) -> Member {
 }
 
 impl Parser<'_> {
-    /// After a backslash outside brackets.
+    /// Parses an escape outside brackets, after its backslash.
     pub(super) fn escape(&mut self, start: usize) -> Result<Node, Error> {
         let is_ascii = self.flags.is_ascii;
         let is_octal = |run: &[char]| run.iter().all(|digit| digit.is_digit(8));
@@ -38,7 +37,7 @@ impl Parser<'_> {
         Ok(Node::new(kind, start..self.at))
     }
 
-    /// After a backslash that stands for a character, or a set of them.
+    /// Parses an escape that stands for a character or a set of characters, after its backslash.
     fn escaped(&mut self, start: usize) -> Result<Member, Error> {
         let Some(letter) = self.take() else { return fault(start, "the pattern ends with a \\") };
         let is_ascii = self.flags.is_ascii;
@@ -119,7 +118,7 @@ impl Parser<'_> {
         )
     }
 
-    /// After a `[`.
+    /// Parses a class after its `[`.
     pub(super) fn brackets(&mut self, opening: usize) -> Result<Kind, Error> {
         let (is_negated, mut members) = (self.eats("^"), Vec::new());
         // A ] that comes first stands for itself, as does a - that comes first or last.

@@ -1,24 +1,28 @@
-//! All that begins with a parenthesis, and references to groups.
+//! Parses everything that begins with a parenthesis, and references to groups.
 
 use super::{Group, Parser, fault};
-use crate::regex::syntax::{Kind, Node, Seal};
+use crate::regex::syntax::{AtomicKind, Kind, Node};
 use lopper_model::Error;
 use lopper_model::text::{grouped, quoted};
 
 const MOST_GROUPS: usize = 10_000;
 
 impl Parser<'_> {
-    /// After a `(`. `None` for flags that hold for the whole pattern.
+    /// Parses a group after its `(`. Returns `None` for flags that apply to the whole pattern.
     pub(super) fn group(&mut self, start: usize) -> Result<Option<Node>, Error> {
         let outer = self.flags;
         self.depth += 1;
         let kind = match () {
             _ if !self.eats("?") => self.capture(None, start)?,
-            _ if self.eats("=") => self.sealed(Seal::Look, false, start)?,
-            _ if self.eats("!") => self.sealed(Seal::LookNot, false, start)?,
-            _ if self.eats("<=") => self.sealed(Seal::Look, true, start)?,
-            _ if self.eats("<!") => self.sealed(Seal::LookNot, true, start)?,
-            _ if self.eats(">") => self.sealed(Seal::Atomic, false, start)?,
+            _ if self.eats("=") => self.atomic_group(AtomicKind::Lookaround, false, start)?,
+            _ if self.eats("!") => {
+                self.atomic_group(AtomicKind::NegativeLookaround, false, start)?
+            }
+            _ if self.eats("<=") => self.atomic_group(AtomicKind::Lookaround, true, start)?,
+            _ if self.eats("<!") => {
+                self.atomic_group(AtomicKind::NegativeLookaround, true, start)?
+            }
+            _ if self.eats(">") => self.atomic_group(AtomicKind::Group, false, start)?,
             _ if self.eats("(") => self.condition()?,
             _ if self.eats("P<") || self.eats("<") => {
                 let name = self.name('>')?;
@@ -93,7 +97,12 @@ impl Parser<'_> {
         Ok(Kind::Capture(number, Box::new(body)))
     }
 
-    fn sealed(&mut self, seal: Seal, looks_behind: bool, start: usize) -> Result<Kind, Error> {
+    fn atomic_group(
+        &mut self,
+        atomic: AtomicKind,
+        looks_behind: bool,
+        start: usize,
+    ) -> Result<Kind, Error> {
         let outer = self.groups_before_lookbehind;
         self.groups_before_lookbehind = outer.or(looks_behind.then_some(self.groups.len()));
         let body = Box::new(self.inside()?);
@@ -101,10 +110,10 @@ impl Parser<'_> {
         if looks_behind && body.width.0 != body.width.1 && self.peek().is_some() {
             return fault(start, "a lookbehind must match a fixed number of characters");
         }
-        Ok(Kind::Sealed { body, seal, looks_behind })
+        Ok(Kind::Atomic { body, atomic, looks_behind })
     }
 
-    /// After `(?(`.
+    /// Parses a conditional after its `(?(`.
     fn condition(&mut self) -> Result<Kind, Error> {
         let start = self.at;
         let group = match self.take_while(9, |it| it.is_ascii_digit()).parse() {

@@ -8,7 +8,7 @@ use super::syntax::{Anchor, ENDLESS, Greed, Kind, Node, Syntax};
 use lopper_model::Error;
 use lopper_model::text::grouped;
 
-/// The parser and the compiler recurse on groups.
+/// The deepest nesting of groups, as the parser and the compiler recurse on them.
 const DEEPEST: usize = 200;
 
 const MOST_REPEATS: usize = 100_000;
@@ -23,7 +23,7 @@ struct Flags {
 }
 
 impl Flags {
-    /// Whether there is a flag with this letter.
+    /// Sets or clears a flag, and returns whether there is one with this letter.
     fn set(&mut self, letter: char, is_on: bool) -> bool {
         match letter {
             'i' => self.ignores_case = is_on,
@@ -47,7 +47,7 @@ impl Flags {
 
 struct Group {
     name: Option<String>,
-    /// Known once it is closed.
+    /// The least and greatest width, which are known once the group is closed.
     width: Option<(usize, usize)>,
 }
 
@@ -66,7 +66,7 @@ struct Parser<'a> {
     highest_condition: (usize, usize),
 }
 
-/// `flags` has any of the letters `imsxau`.
+/// Parses a pattern. `flags` may have any of the letters `imsxau`.
 pub fn parse(pattern: &[char], flags: &str) -> Result<Syntax, Error> {
     let mut parser = Parser {
         pattern,
@@ -247,7 +247,7 @@ impl Parser<'_> {
         Ok(Node::new(Kind::Repeat { body, min, max, greed }, span))
     }
 
-    /// `None` for flags that hold for the whole pattern.
+    /// Parses one item. Returns `None` for flags that apply to the whole pattern.
     fn item(&mut self, next: char) -> Result<Option<Node>, Error> {
         let (start, Flags { is_multiline, dots_all, .. }) = (self.at, self.flags);
         self.at += 1;

@@ -1,19 +1,18 @@
-//! Rows that follow one another, and the puzzles that they make.
+//! Collects consecutive rows, and groups them into puzzles.
 
+use super::faults::{cut_short, misfit, uneven};
 use super::marks::{Mark, Row, SIDES, VOID, count_up, ordinal};
-use super::{Options, sheet};
+use super::options::Options;
+use super::sheet;
 use lopper_model::Error;
-use lopper_model::text::counted;
 
 /// A row that is longer than this is too like a puzzle to be passed over as a title.
 const LONGEST_LEAD: usize = 30;
 
-pub const CUT_SHORT: &str = "the puzzle ends";
-
 #[derive(Default)]
 pub struct Block {
-    /// A first row of another length than the next: a count, a number or a date, if a whole puzzle
-    /// follows it.
+    /// A first row whose length differs from that of the next. If a whole puzzle follows, it is a
+    /// count, a number or a date.
     pub lead: Option<Row>,
     rows: Vec<Row>,
     /// How many rows have something in them, and whether any of those has an empty cell too.
@@ -33,28 +32,6 @@ fn are_labelled(rows: &[Row], side: usize) -> bool {
             && count_up(rows.iter().map(|row| row.marks[0]))
     };
     !rows.is_empty() && rows.len().is_multiple_of(side) && rows.chunks(side).all(numbered)
-}
-
-/// The first row whose length is not the commonest.
-pub fn uneven<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Error> {
-    let mut tally = std::collections::BTreeMap::<usize, usize>::new();
-    rows.clone().for_each(|row| *tally.entry(row.marks.len()).or_default() += 1);
-    let merit = |&(length, count): &(usize, usize)| (count, SIDES.contains(&length), length == 9);
-    let (usual, _) = tally.into_iter().max_by_key(merit)?;
-    let odd = rows.into_iter().find(|row| row.marks.len() != usual)?;
-    let own = counted(odd.marks.len(), "square");
-    Some(Error::Line(odd.line, format!("this row has {own}, but others have {usual}")))
-}
-
-pub fn misfit(row: &Row) -> Error {
-    let (own, sides) = (counted(row.marks.len(), "square"), "4, 6, 8, 9, 10, 12, 16 or 25");
-    let cause =
-        format!("it has {own}, but a row has {sides}, and a whole puzzle the square of one");
-    Error::Line(row.line, cause)
-}
-
-pub fn cut_short(last: &Row, rows: usize, side: usize) -> Error {
-    Error::Line(last.line, format!("{CUT_SHORT} after {} of {side}", counted(rows, "row")))
 }
 
 impl Block {
@@ -81,7 +58,7 @@ impl Block {
         self.rows.push(row);
     }
 
-    /// Takes a lone short row for the lead of whatever comes next.
+    /// Treats a single short row as the `lead` of whatever comes next.
     pub fn make_lead(&mut self) {
         let is_short = |row: &Row| row.marks.len() <= LONGEST_LEAD && !row.is_small();
         if self.filled == 1 && self.lead.is_none() && self.filled().all(is_short) {
@@ -115,7 +92,8 @@ impl Block {
         (begins_well || SIDES.contains(&self.filled)) && !self.filled().all(Row::is_small)
     }
 
-    /// The rows of each puzzle. `is_sound` says whether some rows make one that can be solved.
+    /// Groups the rows into puzzles. `is_sound` says whether some rows make a puzzle that can be
+    /// solved.
     pub fn puzzles(
         &self,
         options: &Options,
@@ -162,7 +140,7 @@ impl Block {
         }
     }
 
-    /// Without any row of headings, and any column that numbers the rows.
+    /// The rows without any row of headings, and without any column that numbers them.
     fn unlabelled(&self) -> Vec<Row> {
         let first: &[Mark] = self.filled().next().map_or(&[], |row| &row.marks);
         let headings = self.filled().next().filter(|row| is_headings(row));

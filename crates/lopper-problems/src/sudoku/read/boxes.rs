@@ -1,13 +1,16 @@
-//! The shape of a puzzle's boxes, which its side does not settle if they are oblong.
+//! Settles the shape of a puzzle's boxes. Oblong boxes can lie either way, so the size of the grid
+//! is not enough.
 
-use super::Options;
 use super::marks::{self, Row, SIDES};
-use crate::sudoku::{Grid, Heuristic, Propagation};
+use super::options::Options;
+use crate::sudoku::Heuristic;
+use crate::sudoku::grid::Grid;
+use crate::sudoku::propagation::Propagation;
 use lopper::Status;
 use lopper_model::{Error, Request, Solver, Want};
 use std::ops::ControlFlow;
 
-/// The guesses that may go to telling two readings apart.
+/// The most nodes that a search may try in order to choose between two readings.
 const TRIAL: u64 = 500;
 
 /// How well a reading suits a puzzle.

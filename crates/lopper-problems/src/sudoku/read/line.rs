@@ -1,4 +1,4 @@
-//! What one line holds.
+//! Classifies one line of a file as a gap, a title, a row or some whole puzzles.
 
 use super::marks::{self, BLANK, Mark, Row, SIDES, VOID, is_blank, is_whole, ordinal};
 use crate::read::legible;
@@ -29,8 +29,8 @@ fn is_plain(character: char) -> bool {
     marks::of_character(character).is_some_and(|mark| mark <= b'9')
 }
 
-/// The 81 squares of a line that has one puzzle, with nothing else but its solution and a few short
-/// numbers. Large files are nearly all like this.
+/// The fast path for large files. Returns the 81 squares of a line that has one puzzle, and nothing
+/// else but its solution and a few short numbers.
 pub fn plain_puzzle(raw: &[u8]) -> Option<&[u8]> {
     // With no early exit, these loops are vectorised.
     let all =
@@ -55,7 +55,7 @@ pub fn plain_puzzle(raw: &[u8]) -> Option<&[u8]> {
     puzzle
 }
 
-/// Without any comment, which begins at `#` or `//`.
+/// A line without its comment, which begins at `#` or `//`.
 pub fn uncommented(raw: &str) -> &str {
     let mut is_quoted = false;
     let begins = |&(at, character): &(usize, char)| {
@@ -171,7 +171,7 @@ fn is_date_or_size(text: &str) -> bool {
     (is_date || is_size) && numbers.iter().all(|number| number.parse::<u16>().is_ok())
 }
 
-/// Without a label such as `Row 3:`.
+/// A line without a label such as `Row 3:`.
 fn unlabelled(text: &str) -> &str {
     let start = text.trim_start_matches([' ', '"', '\u{feff}']);
     let rest = ["row", "Row", "ROW", "r", "R"].iter().find_map(|it| start.strip_prefix(it));

@@ -66,7 +66,7 @@ impl List {
         Error::Line(self.first, "a bracket is never closed".into())
     }
 
-    /// A rule that it has beyond the usual three.
+    /// The name of any variant rule, such as that of killer Sudoku, that the list sets.
     fn variant(&self) -> Option<&'static str> {
         let text = self.text.contains('"').then(|| self.text.replace(char::is_whitespace, ""))?;
         let is_set = |value: &str| {

@@ -6,10 +6,11 @@ use lopper_model::Error;
 
 pub const SIDES: [usize; 8] = [4, 6, 8, 9, 10, 12, 16, 25];
 
-/// One of the blanks below, a number from 10 to 25, or a character in upper case.
+/// A square as it is written: one of the blanks below, a number from 10 to 25, or a character in
+/// upper case.
 pub type Mark = u8;
 pub const BLANK: Mark = 0;
-/// An empty cell or a dash: a blank within a puzzle, but also what stands round one.
+/// An empty cell or a dash. Inside a puzzle it is a blank, but it may also be part of a margin.
 pub const VOID: Mark = 1;
 /// Programs use -1 for a blank, often because their digits begin at 0.
 const MINUS_ONE: Mark = 2;
@@ -24,7 +25,7 @@ pub enum Zero {
 }
 
 impl Zero {
-    /// Each, as `--zero` names it.
+    /// The values of `--zero`.
     pub const NAMED: [(&str, Self); 2] = [("blank", Self::Blank), ("digit", Self::Digit)];
 }
 
@@ -105,7 +106,7 @@ pub fn of_field(field: &str, fields: usize) -> Option<Mark> {
     }
 }
 
-/// Its place in 0, 1, … 9, A, B, …
+/// A mark's position in the sequence 0, 1, … 9, A, B, and so on.
 pub fn ordinal(mark: Mark) -> Option<usize> {
     match mark {
         10..=25 => Some(mark.into()),
@@ -115,9 +116,7 @@ pub fn ordinal(mark: Mark) -> Option<usize> {
 
 /// Whether some marks count up from 0, 1 or A, as the labels of rows and columns do.
 pub fn count_up(marks: impl IntoIterator<Item = Mark>) -> bool {
-    let mut ordinals = marks.into_iter().map(ordinal);
-    let Some(Some(first @ (0 | 1 | 10))) = ordinals.next() else { return false };
-    ordinals.zip(first + 1..).all(|(own, expected)| own == Some(expected))
+    number::count_up_from(&[0, 1, 10], marks.into_iter().map(ordinal))
 }
 
 /// Whether 0 is a digit. It can be only where the last digit from 1 is missing.

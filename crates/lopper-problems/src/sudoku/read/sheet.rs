@@ -1,7 +1,7 @@
 //! Finds the puzzles where blanks are empty cells or dashes. An empty row or column may then be
 //! part of a puzzle, or only a margin or a rule.
 
-use super::block::{cut_short, misfit, uneven};
+use super::faults::{cut_short, misfit, uneven};
 use super::marks::{BLANK, Row, SIDES, VOID, ordinal};
 use lopper_model::Error;
 
@@ -15,7 +15,7 @@ struct Sheet<'a> {
     is_sound: &'a dyn Fn(&[Row]) -> bool,
 }
 
-/// At least one of the rows is not empty.
+/// Finds the puzzles among some rows, at least one of which is not empty.
 pub fn puzzles(
     mut rows: Vec<Row>,
     is_sound: &dyn Fn(&[Row]) -> bool,
@@ -64,7 +64,7 @@ pub fn puzzles(
 }
 
 impl Sheet<'_> {
-    /// Of the ways to part the rows into puzzles, the one that leaves the fewest with no solution.
+    /// Splits the rows into puzzles, in the way that leaves the fewest without a solution.
     fn puzzles(&self) -> Result<Vec<Puzzle>, Error> {
         let all: Vec<&Row> = self.rows.iter().collect();
         let filled: Vec<&Row> = self.rows.iter().filter(|row| !row.is_empty()).collect();

@@ -1,80 +1,28 @@
 //! What a column's heading says that it holds.
 
 use super::roll::is_digits;
-use super::vocabulary::{Word, look_up};
+use super::vocabulary::{Facet, Noun, Word, look_up};
 use crate::read::table;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-
-/// What a column is about. Of those that tell a student, or an exam, the surer come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Noun {
-    Student,
-    /// A number that another centre or class may give to someone else.
-    Candidate,
-    /// An ID that may as well be the row's.
-    Account,
-    Email,
-    Name,
-    Forename,
-    Surname,
-
-    Exam,
-    /// A part of a subject's exam.
-    Paper,
-    Course,
-    Module,
-    Subject,
-    Unit,
-    Elective,
-    /// One group that is taught a course.
-    Section,
-    /// The same, or a course, or a pupil's form.
-    Class,
-
-    /// What a course's number needs before it.
-    Department,
-    /// A number or a code with no word on what it is of.
-    Serial,
-    /// What may tell two exams in one subject apart.
-    Variant,
-    Centre,
-    Term,
-    Status,
-    /// Yes if the student sits the exam.
-    Staying,
-    /// Yes, or a date, if not.
-    Leaving,
-    /// Something else that sheets often have, and that is no exam.
-    Attribute,
-    Unknown,
-}
-
-/// How a thing is named, the surest first. Two things may share a name, but not a code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Facet {
-    Code,
-    Id,
-    Number,
-    Plain,
-    Name,
-}
 
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub noun: Noun,
     pub facet: Facet,
-    /// What tells it from others of its kind: the `2` of `Exam 2`, or `optional`.
+    /// What distinguishes it from other headings of its kind, such as the `2` of `Exam 2`, or
+    /// `optional`.
     pub ordinal: Option<String>,
     pub is_plural: bool,
     /// Whether it has a word that is not known, and so may be about something else.
     pub is_loose: bool,
 }
 
-/// Longer text is a note.
+/// The longest heading. Any longer text is a note.
 const LONGEST: usize = 200;
 
-/// Without accents or what is in brackets, and with `studentid` as two words.
+/// The words of a heading, without accents or anything in brackets. `studentid` counts as two
+/// words.
 fn words(text: &str) -> Vec<String> {
     let text = text.replace("(s)", "s").replace(['#', '№'], " no ");
     let outside = text.split(['(', ')']).step_by(2).collect::<Vec<_>>().join(" ");
@@ -96,16 +44,6 @@ fn words(text: &str) -> Vec<String> {
     table::words(&plain).into_iter().flat_map(parted).collect()
 }
 
-impl Noun {
-    pub fn is_person(self) -> bool {
-        self <= Self::Surname
-    }
-
-    pub fn is_exam(self) -> bool {
-        (Self::Exam..=Self::Class).contains(&self)
-    }
-}
-
 /// The words of a heading, sorted by what they are.
 #[derive(Default)]
 struct Parsed {
@@ -113,7 +51,7 @@ struct Parsed {
     facet: Option<(Facet, bool)>,
     ordinal: Option<String>,
     has_unknown: bool,
-    /// As in `Course coordinator`.
+    /// Whether the last word is unknown, as in `Course coordinator`.
     ends_in_unknown: bool,
 }
 

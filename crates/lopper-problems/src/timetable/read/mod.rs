@@ -11,8 +11,7 @@ mod vocabulary;
 pub(super) use roll::Roll;
 
 use super::{COURSES, STUDENTS};
-use lopper_model::input::NEXT_FILE;
-use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::input::{Fault, Input, NEXT_FILE, TEXT};
 use lopper_model::text::{counted, joined};
 use lopper_model::{Error, Reading};
 use sheet::Asked;
@@ -40,7 +39,9 @@ pub(super) fn enrolments(input: &Input) -> Result<Reading<Roll, Fault>, Fault> {
             };
             let reading = match field {
                 COURSES => toronto::read_courses(&mut roll, text),
-                STUDENTS if !stu_is_sheet => toronto::read_students(&mut roll, text, &asked),
+                STUDENTS if !stu_is_sheet => {
+                    toronto::read_students(&mut roll, text, asked.has_no_students())
+                }
                 _ => sheet::read(&mut roll, text, &asked),
             };
             let Reading { how, warnings: own, .. } = reading.map_err(fault)?;

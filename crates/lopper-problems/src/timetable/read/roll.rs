@@ -12,25 +12,26 @@ const MOST_FOR_ONE_STUDENT: usize = 200;
 /// Enrolments, as they are read.
 #[derive(Debug, Default)]
 pub struct Roll {
-    /// As first written.
+    /// The name of each exam, as it was first written.
     pub exams: Vec<String>,
-    /// The exams of each.
+    /// For each student, the exams that they sit.
     pub students: Vec<Vec<usize>>,
     /// From a `.crs` file: each exam's enrolment.
     pub announced: Vec<(usize, usize)>,
     /// Whether zeros before an exam's code are ignored. A spreadsheet drops those of Toronto's.
     pub is_toronto: bool,
-    /// What the last sheet knew its students by.
+    /// The kind of identifier that the last sheet used for its students.
     pub known_by: Option<&'static str>,
-    /// Each way that the earlier sheets have to know a student: its headings, and its names' keys.
+    /// Each way in which earlier sheets identify a student: its headings, and the keys of its
+    /// names.
     pub aliases: Vec<(String, FxHashSet<String>)>,
     exam_numbers: FxHashMap<String, usize>,
     student_numbers: FxHashMap<String, usize>,
-    /// The exams by each way that they were written.
+    /// Maps each spelling of an exam to its index.
     spellings: FxHashMap<String, usize>,
 }
 
-/// What is left of a name when its case, its spacing and the ways to encode a letter are ignored.
+/// A name normalised for comparison. Case, spacing and Unicode form are ignored.
 pub fn key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
     for word in name.split_whitespace() {
@@ -56,13 +57,13 @@ pub fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
-/// A column with an empty cell is often saved with a point after each number.
+/// Strips the decimal point that a number often gains when its column has an empty cell.
 pub fn without_point(text: &str) -> &str {
     text.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(text)
 }
 
-/// One file may have a student's number as text, and another as a spreadsheet has rewritten it.
-/// `Smith, Ada` is `Ada Smith`.
+/// A student's name normalised for comparison. A number matches however a spreadsheet has rewritten
+/// it, and `Smith, Ada` matches `Ada Smith`.
 pub fn student_key(name: &str) -> String {
     let key = key(name);
     if let Some((last, first)) = key.split_once(',').filter(|_| !has_digit(&key)) {
@@ -73,7 +74,8 @@ pub fn student_key(name: &str) -> String {
 }
 
 impl Roll {
-    /// `MATH 101` is `MATH101`, but `Paper 1 1` is not `Paper 11`.
+    /// An exam's name normalised for comparison. `MATH 101` matches `MATH101`, but `Paper 1 1` does
+    /// not match `Paper 11`.
     fn exam_key(&self, name: &str) -> String {
         let (spaced, mut joined) = (key(name), String::with_capacity(name.len()));
         for word in without_point(&spaced).split(' ') {
@@ -116,7 +118,7 @@ impl Roll {
         within(exams.len(), MOST_FOR_ONE_STUDENT, "exams for one student").map(drop)
     }
 
-    /// For each exam.
+    /// The number of students in each exam.
     pub fn sizes(&self) -> Vec<u32> {
         let mut sizes = vec![0; self.exams.len()];
         self.students.iter().flatten().for_each(|&exam| sizes[exam] += 1);

@@ -1,11 +1,14 @@
 //! The slots that an exam must have, and may not.
 
-use super::heading::{Heading, Noun};
+use super::heading::Heading;
 use super::roll::Roll;
+use super::vocabulary::Noun;
 use crate::colouring::Rule;
 use crate::read::list::is_placeholder;
 use crate::read::number::whole;
-use crate::read::table::{Row, check_quotes, headed, says, separator, words};
+use crate::read::quotes::check_quotes;
+use crate::read::row::Row;
+use crate::read::table::{headed, says, separator, words};
 use crate::read::{dropped, legible};
 use crate::timetable::MOST_SLOTS;
 use lopper_model::text::{counted, grouped, is_separator, quoted};
@@ -21,7 +24,7 @@ pub enum Kind {
     Barred,
 }
 
-/// `text` is like `1,3-5`. They are returned from 0, and ascending.
+/// Reads a list of slots such as `1,3-5`. It returns them counted from 0, in ascending order.
 fn slots(text: &str) -> Result<Vec<usize>, Error> {
     let text = text.replace(['–', '—'], "-").replace(" to ", "-").replace(" - ", "-");
     let runs = text.split(|it| is_separator(it) || "[]|".contains(it));
@@ -92,7 +95,7 @@ pub fn read_typed(rules: &mut [Rule], roll: &Roll, kind: Kind, text: &str) -> Re
     Ok(())
 }
 
-/// `Not before` is neither kind.
+/// The kind of rule that a heading names. `Not before` names neither kind.
 fn kind(heading: &str) -> Option<Kind> {
     let words = words(heading.split('(').next().unwrap_or_default());
     let says = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
@@ -106,10 +109,10 @@ fn kind(heading: &str) -> Option<Kind> {
 
 /// What the columns of a sheet of rules hold.
 struct Columns {
-    /// Those that name the exam, the surest first.
+    /// The columns that name the exam, with the most reliable first.
     exams: Vec<usize>,
     kinds: Vec<(usize, Kind)>,
-    /// Those whose headings are not understood, and may be misspelt.
+    /// The columns whose headings are not understood, and may be misspelt.
     unknown: Vec<usize>,
 }
 

@@ -6,7 +6,8 @@ use lopper_model::input::size;
 use lopper_model::text::{is_separator, joined, quoted};
 use lopper_model::{Error, within};
 
-/// No slot has fewer seats than this beside one with hundreds, and none has so many thousands.
+/// Tells `1,200` from a list of two numbers. No real slot has fewer seats than this beside one with
+/// hundreds, and none has this many thousands.
 const FEW: u64 = 20;
 
 /// The numbers of a list, with the thousands joined to their hundreds where `joins` says so.

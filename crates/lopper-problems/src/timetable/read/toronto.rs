@@ -1,7 +1,6 @@
 //! The files of Carter, Laporte and Lee's benchmark.
 
 use super::roll::{Roll, has_digit, is_digits};
-use super::sheet::Asked;
 use crate::read::{dropped, legible};
 use lopper_model::text::{Line, counted, quoted, uncommented};
 use lopper_model::{Error, Reading};
@@ -20,7 +19,7 @@ fn has_numeric_codes(lines: &[Line]) -> bool {
     2 * lines.iter().filter(|&&line| is_numeric(line)).count() >= lines.len()
 }
 
-/// A `.crs` file: an exam and its enrolment to a line.
+/// Reads a `.crs` file, in which each line has an exam and its enrolment.
 pub fn read_courses(roll: &mut Roll, text: &str) -> Result<Reading<()>, Error> {
     fn course(line: Line<'_>) -> Option<(&str, usize)> {
         let mut fields = line.fields();
@@ -67,12 +66,16 @@ fn titles(roll: &Roll, lines: &[Line]) -> usize {
     if is_sure { count } else { 0 }
 }
 
-/// A `.stu` file: a student's exams to a line.
-pub fn read_students(roll: &mut Roll, text: &str, asked: &Asked) -> Result<Reading<()>, Error> {
+/// Reads a `.stu` file, in which each line has one student's exams.
+pub fn read_students(
+    roll: &mut Roll,
+    text: &str,
+    has_no_students: bool,
+) -> Result<Reading<()>, Error> {
     let (lines, has_list) = (Vec::from_iter(uncommented(text)), !roll.announced.is_empty());
     roll.is_toronto |= roll.exams.is_empty();
     let (titles, lines) = lines.split_at(titles(roll, &lines));
-    if !has_list && !asked.has_no_students() && names_students(lines) {
+    if !has_list && !has_no_students && names_students(lines) {
         return Err(lines[0].fault(
             "each line could begin with a student or with an exam; say which with \
              --student-column 1 --exam-column 2- or with --student-column none",
@@ -98,7 +101,8 @@ pub fn read_students(roll: &mut Roll, text: &str, asked: &Asked) -> Result<Readi
     Ok(Reading { warnings, ..Reading::new((), "a line of exams for each student") })
 }
 
-/// Where a `.crs` file and the students differ, as they do when a file was cut short.
+/// Describes any disagreement between a `.crs` file and the students, which suggests that a file
+/// was cut short.
 pub fn mismatch(roll: &Roll) -> Option<String> {
     let sizes = roll.sizes();
     let mut differing = roll.announced.iter().filter(|&&(exam, size)| sizes[exam] as usize != size);

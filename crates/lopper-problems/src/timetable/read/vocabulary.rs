@@ -1,8 +1,73 @@
 //! The words that headings are made of.
 
-use super::heading::{Facet, Noun};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
+
+/// What a column is about. Among the nouns for a student, and among those for an exam, the more
+/// reliable come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Noun {
+    Student,
+    /// A number that another centre or class may give to someone else.
+    Candidate,
+    /// An ID that may as well be the row's.
+    Account,
+    Email,
+    Name,
+    Forename,
+    Surname,
+
+    Exam,
+    /// A part of a subject's exam.
+    Paper,
+    Course,
+    Module,
+    Subject,
+    Unit,
+    Elective,
+    /// One group that is taught a course.
+    Section,
+    /// A section, a course or a pupil's form.
+    Class,
+
+    /// The prefix of a course's number, such as `MATH`.
+    Department,
+    /// A number or a code with no word on what it is of.
+    Serial,
+    /// What may tell two exams in one subject apart.
+    Variant,
+    Centre,
+    Term,
+    Status,
+    /// A column that says yes if the student sits the exam.
+    Staying,
+    /// A column that says yes, or has a date, if the student has left.
+    Leaving,
+    /// Something else that sheets often have, and that is no exam.
+    Attribute,
+    Unknown,
+}
+
+impl Noun {
+    pub fn is_person(self) -> bool {
+        self <= Self::Surname
+    }
+
+    pub fn is_exam(self) -> bool {
+        (Self::Exam..=Self::Class).contains(&self)
+    }
+}
+
+/// How a thing is identified, with the most reliable way first. Two things may share a name, but
+/// not a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Facet {
+    Code,
+    Id,
+    Number,
+    Plain,
+    Name,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Word {

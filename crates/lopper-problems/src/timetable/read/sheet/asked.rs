@@ -3,11 +3,10 @@
 use super::grid::Key;
 use crate::timetable::read::roll::key;
 use lopper_model::Error;
-use lopper_model::input::NEXT_FILE;
-use lopper_model::input::{Fault, Input, TEXT, size};
+use lopper_model::input::{Fault, Input, NEXT_FILE, TEXT, size};
 use lopper_model::text::quoted;
 
-/// Those that only a sheet can use.
+/// The flags that apply only to a sheet.
 const FLAGS: [&str; 6] = ["exam-column", "headings", "where", "split", "marks", "blank"];
 
 /// What an empty cell means where a student or an exam should be.
@@ -18,10 +17,10 @@ pub enum Blank {
     Skip,
 }
 
-/// One of `--where`.
+/// One condition of `--where`.
 pub struct Condition<'a> {
     pub column: &'a str,
-    /// As keys. `*` is any.
+    /// The values, normalised for comparison. `*` matches any value.
     values: Vec<String>,
     is_negated: bool,
 }
@@ -40,13 +39,13 @@ impl Condition<'_> {
 
 pub struct Asked<'a> {
     input: &'a Input,
-    /// Columns as they were typed, or nothing.
+    /// The columns as the user typed them, or an empty string.
     pub students: &'a str,
     pub exams: &'a str,
-    /// Their line, or `Some(None)` if there are none.
+    /// The line of the headings, or `Some(None)` if the user says that there are none.
     pub headings: Option<Option<usize>>,
     pub conditions: Vec<Condition<'a>>,
-    /// What parts the names in one cell.
+    /// The separators between the names in one cell.
     pub separators: Option<Vec<String>>,
     /// The keys of the marks that say that a student sits an exam.
     pub marks: Option<Vec<String>>,
@@ -92,7 +91,7 @@ impl<'a> Asked<'a> {
         })
     }
 
-    /// The name of one that was given and that a Toronto file has no use for.
+    /// The first flag that was given but does not apply to a Toronto file.
     pub fn first_flag(&self) -> Option<&'static str> {
         FLAGS.into_iter().find(|flag| !self.input.get(flag).trim().is_empty())
     }

@@ -30,7 +30,7 @@ const NOTHING: [&str; 16] = [
 /// What a spreadsheet puts in a cell whose formula failed.
 const ERRORS: [&str; 5] = ["#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 
-/// Students who are called this are not placeholders.
+/// Real names that look like placeholders.
 const NAMES: [&str; 3] = ["Nan", "Na", "Nil"];
 
 fn is_nothing(cell: &str) -> bool {
@@ -38,7 +38,7 @@ fn is_nothing(cell: &str) -> bool {
     is_word && !NAMES.contains(&cell) || cell.chars().all(|it| "-–—_.?/\"〃 ".contains(it))
 }
 
-/// Without a comment after it, or the quotes that a space before them has left in the cell.
+/// A cell without any trailing comment, and without quotes that the CSV reader has left in it.
 fn bare(cell: &str) -> Option<&str> {
     // Most cells of a large sheet are codes.
     if cell.bytes().all(|it| it.is_ascii_alphanumeric()) && has_digit(cell) {
@@ -72,7 +72,7 @@ pub fn holding(name: &str) -> Cow<'_, str> {
     if needs_apostrophe(name) { format!("'{name}").into() } else { name.into() }
 }
 
-/// A name on one line, unless it was lost in decoding or by a spreadsheet.
+/// Returns a name on one line. It fails if the name was damaged in decoding or by a spreadsheet.
 pub fn intact(name: &str, line: usize) -> Result<Cow<'_, str>, Error> {
     // A long number may have been rounded to `1.23457E+11`.
     let is_rounded = name.starts_with(char::is_numeric)
@@ -85,7 +85,7 @@ pub fn intact(name: &str, line: usize) -> Result<Cow<'_, str>, Error> {
     legible(name, line).map(on_one_line)
 }
 
-/// A name that was wrapped in its cell.
+/// Joins the lines of a name that was wrapped in its cell.
 pub fn on_one_line(name: &str) -> Cow<'_, str> {
     match name.contains(['\n', '\r']) {
         true => name.split_whitespace().collect::<Vec<_>>().join(" ").into(),

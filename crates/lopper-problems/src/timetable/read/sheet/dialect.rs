@@ -1,14 +1,15 @@
-//! The ways to part a sheet's text into cells.
+//! The ways to split a sheet's text into cells.
 
+use crate::read::row::Row;
 use crate::read::table;
-use crate::read::table::Row;
 use lopper_model::text::{joined, raw_lines, uncommented};
 use std::borrow::Cow;
 
 /// This many rows show what the columns are like.
 const SAMPLE: usize = 300;
 
-/// A quote that follows a separator and a space would not count as one.
+/// Removes the spaces between a separator and a quote, as the CSV reader would not see such a
+/// quote.
 fn with_tight_quotes(text: Cow<'_, str>, separator: u8) -> Cow<'_, str> {
     let spaced = format!("{} \"", char::from(separator));
     if separator == b' ' || !text.contains(&spaced) {
@@ -24,7 +25,7 @@ fn with_tight_quotes(text: Cow<'_, str>, separator: u8) -> Cow<'_, str> {
     tight.into()
 }
 
-/// One way to part a text into cells, with its first rows.
+/// One way to split a text into cells, with the first rows that it gives.
 pub struct Dialect<'a> {
     pub text: Cow<'a, str>,
     pub separator: u8,
@@ -38,7 +39,7 @@ impl<'a> Dialect<'a> {
         Self { text, separator, sample }
     }
 
-    /// For a text whose lines `cells` parts.
+    /// The dialect of a text whose lines are split by the function `cells`.
     pub fn tabbed(text: &'a str, cells: fn(&str) -> Vec<&str>) -> Self {
         Self::new(joined(raw_lines(text).map(|line| cells(line).join("\t")), "\n"), b'\t')
     }
@@ -66,7 +67,7 @@ pub fn has_labels(text: &str) -> bool {
     labelled.len() > others.len().max(1)
 }
 
-/// Columns that are lined up may have single spaces in their cells.
+/// The dialect of columns that are lined up with spaces. A cell may contain single spaces.
 pub fn spaced(text: &str) -> Dialect<'_> {
     let aligned =
         Dialect::tabbed(text, |line| line.split("  ").filter(|it| !it.trim().is_empty()).collect());

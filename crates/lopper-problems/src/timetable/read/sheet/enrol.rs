@@ -1,15 +1,15 @@
 //! Puts a sheet's rows on the roll, once its layout is known.
 
 use super::asked::{Asked, Blank};
-use super::cell;
 use super::grid::{Grid, Record};
-use super::join;
 use super::layout::Layout;
 use super::sources::Source;
+use super::{cell, join};
 use crate::read::dropped;
-use crate::read::table::Row;
-use crate::timetable::read::heading::{Heading, Noun};
+use crate::read::row::Row;
+use crate::timetable::read::heading::Heading;
 use crate::timetable::read::roll::Roll;
+use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use lopper_model::text::{listed, quoted};
 use std::borrow::Cow;
@@ -37,7 +37,7 @@ struct Reader<'a> {
     merged: Option<usize>,
 }
 
-/// Whether no name is in two rows running.
+/// Whether a column looks merged, because no name appears in two consecutive rows.
 fn seems_merged(grid: &Grid, column: usize) -> bool {
     !grid.rows.windows(2).any(|rows| {
         let [first, second] = [0, 1].map(|at| grid.cell(&rows[at], column));
@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
         Ok(Self { grid, students, exams, blank: asked.blank, width, after_exams, merged })
     }
 
-    /// Sorting a sheet can move its headings down.
+    /// Refuses enrolments above the headings, where they can end up when a sheet is sorted.
     fn refuse_rows_above(&self) -> Result<(), Error> {
         let grid = self.grid;
         let ([students, ..], [exams, ..]) = (self.students.keys(), self.exams.keys()) else {
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Returns the least number of the students.
+/// Enrols these students in these exams, and returns the least of the students' indices.
 fn add(roll: &mut Roll, sitters: &[Cow<str>], sat: &[Cow<str>]) -> Result<usize, Error> {
     let exams: Vec<usize> = sat.iter().map(|name| roll.exam(name)).collect::<Result<_, _>>()?;
     let mut least = usize::MAX;
@@ -156,7 +156,7 @@ fn unsat(grid: &Grid, columns: impl Iterator<Item = usize>) -> Option<String> {
     (!names.is_empty()).then(|| format!("nobody sits {names}, so no slot is given"))
 }
 
-/// For a sheet with a column for each exam, and the students under its name.
+/// Reads a sheet that has a column for each exam, with the students under its name.
 pub fn rosters(roll: &mut Roll, grid: &Grid, warnings: &mut Vec<String>) -> Result<(), Error> {
     for at in 0..grid.width {
         for (row, name) in grid.column(at) {
@@ -169,7 +169,7 @@ pub fn rosters(roll: &mut Roll, grid: &Grid, warnings: &mut Vec<String>) -> Resu
     Ok(())
 }
 
-/// For a sheet whose rows each say that some students sit some exams.
+/// Reads a sheet in which each row says that some students sit some exams.
 pub fn rows(
     roll: &mut Roll,
     grid: &Grid,

@@ -4,11 +4,12 @@ use super::grid::{Grid, Groups, Key};
 use super::marks::is_mark;
 use super::naming::{Naming, has_fragments};
 use crate::read::table::words;
-use crate::timetable::read::heading::{Facet, Heading, Noun};
+use crate::timetable::read::heading::Heading;
+use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 use lopper_model::text::joined;
 
-/// The columns whose headings may name the exams, the surest first.
+/// The columns whose headings may name the exams, with the most reliable first.
 pub fn candidates(grid: &Grid) -> Vec<usize> {
     let mut columns = grid.headed(|it| it.noun.is_exam());
     columns.sort_by_key(|&at| {

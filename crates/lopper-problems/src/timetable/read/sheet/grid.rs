@@ -1,9 +1,10 @@
 //! The cells under a sheet's headings, and how its columns depend on each other.
 
 use super::cell;
-use crate::read::table::Row;
-use crate::timetable::read::heading::{Heading, Noun};
+use crate::read::row::Row;
+use crate::timetable::read::heading::Heading;
 use crate::timetable::read::roll::{has_digit, student_key};
+use crate::timetable::read::vocabulary::Noun;
 use lopper_model::escape::terminal;
 use lopper_model::text::joined;
 use lopper_model::{Error, within};
@@ -11,9 +12,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// As many as a spreadsheet has.
+/// The most columns, which is as many as a spreadsheet can have.
 const MOST_COLUMNS: usize = 16_384;
-/// The empty ones included.
+/// The most cells, counting the empty ones.
 const MOST_CELLS: usize = 200_000_000;
 
 /// The columns that together hold one name, such as a subject and its paper.
@@ -28,23 +29,24 @@ pub struct Record {
 
 #[derive(Default)]
 pub struct Grid {
-    /// As they are written. There may be none.
+    /// The headings as they are written. There may be none.
     pub headings: Vec<String>,
-    /// For each of them.
+    /// What each heading means.
     pub meanings: Vec<Heading>,
-    /// Of the headings, or of the first row.
+    /// The line of the headings, or else that of the first row.
     pub line: usize,
     /// The rows above the headings.
     pub titles: Vec<Row>,
     pub rows: Vec<Record>,
-    /// Of the widest row.
+    /// The number of cells in the widest row.
     pub width: usize,
     /// Every cell's text, one after another, and where each is.
     text: String,
     cells: Vec<Range<u32>>,
 }
 
-/// For each row, a number that is the same where the rows have the same name, and 0 for none.
+/// Groups the rows by a name. Rows that have the same name get the same number, and a row with no
+/// name gets 0.
 pub struct Groups(pub Vec<u32>);
 
 impl Record {
@@ -58,7 +60,7 @@ impl Record {
 }
 
 impl Grid {
-    /// One with no rows yet. A heading that is there twice counts as numbered.
+    /// A grid with no rows yet. A heading that appears twice counts as numbered.
     pub fn new(headings: Vec<String>, line: usize, titles: Vec<Row>) -> Result<Self, Error> {
         let width = within(headings.len(), MOST_COLUMNS, "columns")?;
         let mut meanings: Vec<Heading> = headings.iter().map(|it| Heading::of(it)).collect();
@@ -98,7 +100,7 @@ impl Grid {
         self.rows.iter().filter_map(move |row| Some((row, cell::name(self.cell(row, column))?)))
     }
 
-    /// The same without the rows, and each only once.
+    /// The distinct values of a column, without empty cells and placeholders.
     pub fn values(&self, column: usize) -> FxHashSet<&str> {
         let cells: FxHashSet<&str> =
             self.rows.iter().fold(FxHashSet::default(), |mut cells, row| {
@@ -171,7 +173,7 @@ impl Grid {
         }
     }
 
-    /// A key as a flag takes it, and as a shell does.
+    /// A key written as the value of a flag, and quoted for a shell.
     pub fn argument(&self, key: &[usize]) -> String {
         let name = |&column: &usize| {
             let (label, is_plain) =
@@ -212,7 +214,7 @@ impl Grid {
 }
 
 impl Groups {
-    /// The rows that are the same in both.
+    /// Groups together the rows that are together in both groupings.
     pub fn with(&self, other: &Self) -> Self {
         let mut numbers = FxHashMap::from_iter([((0, 0), 0)]);
         let number = |(&own, &other)| {
@@ -226,7 +228,7 @@ impl Groups {
         self.0.iter().max().map_or(0, |&last| last as usize)
     }
 
-    /// The rows that have a name.
+    /// The number of rows that have a name.
     pub fn filled(&self) -> usize {
         self.0.iter().filter(|&&group| group != 0).count()
     }
@@ -249,7 +251,8 @@ impl Groups {
         })
     }
 
-    /// Whether rows that are the same here are the same in `other`.
+    /// Whether `other` is functionally dependent on this: rows that are together here are together
+    /// there.
     pub fn determines(&self, other: &Self) -> bool {
         self.parted_by(other, |_, _| true).is_none()
     }

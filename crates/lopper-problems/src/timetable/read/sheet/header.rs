@@ -4,10 +4,11 @@ use super::asked::{Asked, keys_of};
 use super::dialect::{Dialect, has_labels, spaced};
 use super::grid::Grid;
 use super::marks;
-use crate::read::table;
-use crate::read::table::{Row, Table};
-use crate::timetable::read::heading::{Heading, Noun};
+use crate::read::row::Row;
+use crate::read::table::{self, Table};
+use crate::timetable::read::heading::Heading;
 use crate::timetable::read::roll::{has_digit, key};
+use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use std::cmp::Reverse;
 
@@ -15,8 +16,8 @@ use std::cmp::Reverse;
 const TITLES: usize = 50;
 
 impl Dialect<'_> {
-    /// How sure a row is to be the headings: 2 for each side that it names beyond doubt, and 1 for
-    /// one that it may name.
+    /// Scores a row as headings. The students and the exams each earn 2 if it clearly names their
+    /// column, and 1 if it may.
     fn score(&self, at: usize, asked: &Asked) -> usize {
         let (row, below) = (&self.sample[at], &self.sample[at + 1..]);
         let is_name = |(column, meaning): &(usize, Heading)| {

@@ -2,13 +2,13 @@
 
 use super::grid::Grid;
 use super::students;
-use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::{Roll, student_key};
+use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 use lopper_model::text::joined;
 use rustc_hash::FxHashSet;
 
-/// What a column knows the students by, if its heading says.
+/// The kind of identifier that a column has for the students, if its heading says.
 fn known_by(grid: &Grid, column: usize) -> Option<&'static str> {
     let meaning = grid.meanings.get(column)?;
     match meaning.noun {
@@ -18,7 +18,8 @@ fn known_by(grid: &Grid, column: usize) -> Option<&'static str> {
     }
 }
 
-/// `column` has the sheet's students, and `is_apart` is whether no earlier sheet had any of them.
+/// Checks that a sheet identifies its students as the earlier sheets do. `column` has its students,
+/// and `is_apart` is whether none of them was in an earlier sheet.
 pub fn check(roll: &mut Roll, grid: &Grid, column: usize, is_apart: bool) -> Result<(), Error> {
     let own = known_by(grid, column);
     let ways = std::mem::replace(&mut roll.known_by, own).zip(own).filter(|it| it.0 != it.1);

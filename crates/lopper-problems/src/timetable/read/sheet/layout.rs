@@ -5,7 +5,7 @@ use super::grid::{Grid, Groups, Key};
 use super::marks::{self, Marks};
 use super::{exams, filter, students};
 use crate::read::legible;
-use crate::timetable::read::heading::Noun;
+use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use lopper_model::text::{counted, joined, listed, quoted};
 
@@ -50,7 +50,8 @@ fn lost(grid: &Grid, has_students: bool, has_exams: bool) -> Error {
     headings.find_map(|it| legible(it, grid.line).err()).unwrap_or_else(|| grid.fault(advice))
 }
 
-/// Exams of different terms do not clash, and nothing says which term is wanted.
+/// Refuses a sheet that mixes terms. Exams of different terms do not clash, and nothing says which
+/// term is wanted.
 fn refuse_terms(grid: &Grid, asked: &Asked, students: &Groups) -> Result<(), Error> {
     let is_settled = |at: &usize| {
         asked.conditions.iter().any(|it| filter::column_of(grid, it).ok() == Some(*at))
@@ -69,7 +70,7 @@ fn refuse_terms(grid: &Grid, asked: &Asked, students: &Groups) -> Result<(), Err
     Ok(())
 }
 
-/// Of two columns, one is what the other is not.
+/// In a sheet of two columns, the column that these keys do not use.
 fn the_other(grid: &Grid, keys: &[Key]) -> Vec<Key> {
     match keys {
         [key] if grid.width == 2 && key.len() == 1 => vec![vec![1 - key[0]]],
@@ -192,7 +193,7 @@ impl Layout {
         }
     }
 
-    /// In words that follow "from". It names no student.
+    /// Describes the layout in words that follow "from". It names no student.
     pub fn describe(&self, grid: &Grid) -> String {
         let named = |keys: &[Key]| {
             let key = |key: &Key| joined(key.iter().map(|&at| grid.label(at)), " + ");

@@ -7,8 +7,8 @@ use lopper_model::Error;
 use lopper_model::text::{joined, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// What usually parts a list, the outermost first, and what seldom does. Each has its name in
-/// `--split`.
+/// The usual separators of a list, with the outermost first, and then the unusual ones. Each comes
+/// with its name in `--split`.
 const USUAL: [(&str, &str); 4] = [("\n", "newline"), (";", "';'"), ("|", "'|'"), (",", ",")];
 const UNUSUAL: [(&str, &str); 5] =
     [("/", "/"), ("+", "+"), ("&", "'&'"), (" and ", "and"), (" ", "space")];
@@ -39,7 +39,7 @@ fn cut<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
     parts.into_iter().filter_map(|part| cell::name(part.trim())).collect()
 }
 
-/// Without the brackets and quotes of a program's list.
+/// The contents of a program's list, without its brackets and quotes.
 fn unbracketed(text: &str) -> Option<&str> {
     text.strip_prefix(['[', '{'])?.strip_suffix([']', '}'])
 }
@@ -137,8 +137,8 @@ impl Side<'_> {
         is_everyone(name)
             || self.are_students && (self.is_plural || !self.has_room) && is_range(name)
     }
-    /// Whether a usual separator parts lists, if that can be told. `is_inner` is whether it stands
-    /// within the items of some list.
+    /// Whether a usual separator really separates names here, if that can be told. `is_inner` is
+    /// whether it stands within the items of another list.
     fn usually(&self, separator: &str, evidence: &Evidence, is_inner: bool) -> Option<bool> {
         let Evidence { has_known_part, is_shared, .. } = *evidence;
         let is_comma = separator == ",";
@@ -163,8 +163,8 @@ impl Side<'_> {
         }
     }
 
-    /// The same for one that names have more often than lists. `is_open` is whether nothing else has
-    /// made room for several names.
+    /// The same test for an unusual separator, which is more often part of a name. `is_open` is
+    /// whether the sheet has no other way to give several names.
     fn seldom(&self, separator: &str, evidence: &Evidence, is_open: bool) -> Option<bool> {
         let is_space = separator == " ";
         if is_open
@@ -179,7 +179,7 @@ impl Side<'_> {
         (!is_doubtful).then_some(false)
     }
 
-    /// What parts the lists in its cells.
+    /// The separators of the lists in its cells.
     pub fn separators(&self, grid: &Grid) -> Result<Vec<String>, Error> {
         // Each name, with its first line and whether it is an item of a list.
         let mut found = FxHashMap::<&str, (usize, bool)>::default();
@@ -242,7 +242,7 @@ impl Side<'_> {
     }
 }
 
-/// The error for a text that is short for several names, in lists that `separators` part.
+/// The error for a text that abbreviates several names, in lists that have these separators.
 fn unwritten(line: usize, text: &str, separators: &[String]) -> Error {
     let name = |it: &String| USUAL.iter().chain(&UNUSUAL).find(|own| own.0 == it).map(|own| own.1);
     let names = joined(separators.iter().filter_map(name), " ").replace('\'', "");

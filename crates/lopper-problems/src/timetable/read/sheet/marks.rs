@@ -4,8 +4,9 @@ use super::cell;
 use super::grid::{Grid, Record};
 use crate::read::legible;
 use crate::read::number::whole;
-use crate::timetable::read::heading::{Heading, Noun};
+use crate::timetable::read::heading::Heading;
 use crate::timetable::read::roll::key;
+use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use lopper_model::text::quoted;
 use rustc_hash::FxHashMap;
@@ -18,7 +19,7 @@ const CROSSES: &str = "x × ✗ ✘ ☒";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Yes,
-    /// Yes, except beside ticks.
+    /// A cross means yes, unless the sheet also has ticks.
     Cross,
     No,
     Other,
@@ -45,11 +46,11 @@ pub fn is_mark(cell: &str) -> bool {
 /// The columns of marks, and how to read them.
 pub struct Marks {
     pub columns: Vec<usize>,
-    /// The keys of those that say yes, if they were asked for.
+    /// The marks that mean yes, normalised, if the user has named them.
     asked: Option<Vec<String>>,
 }
 
-/// A form's tool repeats the heading in the cell.
+/// The mark in a cell. Online forms tick a box by repeating its heading in the cell.
 fn mark_under(grid: &Grid, column: usize, cell: &str) -> Mark {
     if grid.headings.get(column).is_some_and(|heading| heading == cell) {
         Mark::Yes
@@ -98,8 +99,9 @@ fn are_codes(grid: &Grid, columns: &[usize]) -> bool {
     2 * columns.iter().filter(|&&at| is_code(grid, at)).count() > columns.len()
 }
 
-/// A column of marks that may be wrongly in or out of these. `Boarder` may be among them, with
-/// another kind of heading or of mark, and `Form design` may not, as it has a word of other headings.
+/// Finds a column of marks that may have been wrongly included or left out. `Boarder` may be
+/// included, although its heading or its marks differ from the rest. `Form design` may be left out,
+/// because it has a word that other headings use.
 fn odd_one(grid: &Grid, columns: &[usize], owner: &[usize]) -> Option<usize> {
     let style = |at: usize| {
         let is_yes = |&(_, cell): &(_, &str)| matches!(mark(cell), Mark::Yes | Mark::Cross);
@@ -124,7 +126,7 @@ fn odd_one(grid: &Grid, columns: &[usize], owner: &[usize]) -> Option<usize> {
 }
 
 impl Marks {
-    /// In these columns.
+    /// The marks in these columns.
     pub fn of(grid: &Grid, columns: Vec<usize>, asked: Option<&[String]>) -> Result<Self, Error> {
         let cells = || {
             grid.rows
@@ -152,7 +154,8 @@ impl Marks {
         Ok(Self { columns, asked: asked.map(Vec::from) })
     }
 
-    /// In the columns whose headings are names. `flag` lists them where that is in doubt.
+    /// The marks in the columns whose headings are names. If those are in doubt, the error suggests
+    /// `flag`.
     pub fn find(
         grid: &Grid,
         owner: &[usize],

@@ -30,7 +30,7 @@ use layout::Layout;
 use lopper_model::text::uncommented;
 use lopper_model::{Error, Reading};
 
-/// A Toronto `.stu` file that came by another name, or through a pipe.
+/// Whether a text is a Toronto `.stu` file that came under another name, or through a pipe.
 fn is_toronto(text: &str) -> bool {
     uncommented(text).all(|line| toronto::is_numeric(line) && !line.text.contains([',', ';']))
         && uncommented(text).any(|line| line.fields().count() != 2)
@@ -41,7 +41,7 @@ pub fn read(roll: &mut Roll, text: &str, asked: &Asked) -> Result<Reading<()>, E
     if uncommented(text).next().is_none() {
         return Err(Error::Input("there is no enrolment in it".into()));
     } else if asked.first_flag().is_none() && !asked.names_students() && is_toronto(text) {
-        return toronto::read_students(roll, text, asked);
+        return toronto::read_students(roll, text, asked.has_no_students());
     }
     let (mut grid, mut warnings) = (header::read(text, asked)?, Vec::new());
     filter::apply(&mut grid, asked, &mut warnings)?;

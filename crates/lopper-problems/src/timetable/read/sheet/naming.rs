@@ -5,8 +5,9 @@
 
 use super::grid::{Grid, Groups, Key};
 use crate::read::table::words;
-use crate::timetable::read::heading::{Facet, Heading, Noun};
+use crate::timetable::read::heading::Heading;
 use crate::timetable::read::roll::is_digits;
+use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 
 /// Words that name a part of any subject's exam.

@@ -10,7 +10,8 @@ use crate::timetable::read::roll::{is_digits, without_point};
 use lopper_model::{Error, within};
 use std::borrow::Cow;
 
-/// Lists in two columns of one name multiply.
+/// The most names in one row. If a name spans two columns that both hold lists, their lengths
+/// multiply.
 const MOST_NAMES: usize = 10_000;
 
 /// Where a row has its students, or its exams.
@@ -22,7 +23,7 @@ pub enum Source<'a> {
 
 pub struct Cells {
     keys: Vec<Key>,
-    /// What parts the lists in each column of a key.
+    /// The separators of the lists in each column of a key.
     separators: Vec<Vec<String>>,
     is_plural: bool,
     /// Whether they go on past the last heading, as a list does that was typed with no quotes.
@@ -47,7 +48,7 @@ impl Cells {
         Self { keys, separators, is_plural, runs_on, has_zeros }
     }
 
-    /// Finds what parts its lists. `others` are the other side's keys.
+    /// Finds the separators of its lists. `others` are the keys of the other side.
     fn find_lists(&mut self, grid: &Grid, others: &[Key], are_students: bool) -> Result<(), Error> {
         let has_room = self.keys.len() > 1 || {
             let groups = grid.groups(others.first().map_or(&[], |key| key));
@@ -101,7 +102,7 @@ impl Cells {
 }
 
 impl<'a> Source<'a> {
-    /// Those of the students and of the exams.
+    /// The sources of the students and of the exams.
     pub fn both(grid: &Grid, layout: &'a Layout, asked: &Asked) -> Result<[Self; 2], Error> {
         let cells = |keys| Cells::new(grid, keys, asked);
         let owner = |keys| {
@@ -147,7 +148,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// None if it is in marks.
+    /// Its keys. There are none if its names come from marks.
     pub fn keys(&self) -> &[Key] {
         if let Self::Cells(cells) = self { &cells.keys } else { &[] }
     }

@@ -6,8 +6,8 @@ use super::grid::{Grid, Record};
 use super::marks::{self, Mark};
 use crate::read::table::{says, words};
 use crate::read::{dropped, legible};
-use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::has_digit;
+use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 use lopper_model::text::{listed, quoted};
 use rustc_hash::FxHashSet;
@@ -22,7 +22,7 @@ const KINDS: &str = "student learner regular resit retak repeat full part home o
 const LEFT: &str = "drop withdr cancel delet remov inactiv unenrol deregist unregist reject \
                     exempt waitlist teacher editingteacher instructor observer designer grader";
 
-/// What says in any column that a row may be no enrolment.
+/// Words that suggest, in any column, that a row is not an enrolment.
 const ALARMS: [&str; 5] = ["dropped", "withdrawn", "withdrew", "cancelled", "canceled"];
 
 /// A column of statuses has no more different values than this.
@@ -144,7 +144,8 @@ fn departures(
     Ok(out.into_iter().chain(empty).map(String::from).collect())
 }
 
-/// `settled` are the columns that `--where` has spoken for.
+/// Leaves out the rows that are not enrolments. `settled` are the columns that `--where` already
+/// covers.
 pub fn apply(
     grid: &mut Grid,
     asked: &Asked,

@@ -2,12 +2,12 @@
 
 use super::grid::{Grid, Groups, Key};
 use crate::read::table::words;
-use crate::timetable::read::heading::{Facet, Noun};
 use crate::timetable::read::roll::is_digits;
+use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 use std::cell::LazyCell;
 
-/// The ways to know a student that the headings offer, the surest first.
+/// The keys that could identify a student, by their headings, with the most reliable first.
 pub fn candidates(grid: &Grid) -> Vec<Key> {
     let mut columns = grid.headed(|it| it.noun.is_person());
     columns.retain(|&at| grid.column(at).next().is_some() || grid.rows.is_empty());
