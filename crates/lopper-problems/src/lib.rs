@@ -36,7 +36,7 @@ mod bits;
 mod colouring;
 mod cycle;
 mod fields;
-pub mod graph;
+mod graph;
 mod grid;
 mod items;
 pub mod read;

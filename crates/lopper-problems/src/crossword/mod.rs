@@ -15,15 +15,14 @@ mod strong;
 mod textbook;
 mod words;
 
-pub use read::puz::puz_as_ipuz;
-pub use strong::ByLetter;
-pub use textbook::ByWord;
-
 use crate::fields::SEED;
 use grid::{Grid, Slot};
 use lopper_model::input::{Input, TEXT};
 use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Kind, Reading, Spec, Style, Usage};
+use read::puz::puz_as_ipuz;
 use std::sync::Arc;
+use strong::ByLetter;
+use textbook::ByWord;
 use words::{WordList, Words};
 
 lopper_model::heuristics! {
@@ -92,11 +91,11 @@ pub static SPEC: Spec = Spec {
 };
 
 /// The field that holds the list of words.
-pub const WORDS: &str = "words";
+const WORDS: &str = "words";
 
 /// A grid and a list of words.
 #[derive(Clone, Debug)]
-pub struct Crossword(Arc<Puzzle>);
+struct Crossword(Arc<Puzzle>);
 
 #[derive(Clone, Debug)]
 struct Puzzle {

@@ -62,7 +62,7 @@ fn splits(ring: Ring, only_head_on: bool) -> bool {
 
 /// The paths on a square grid that match a pattern of moves.
 #[derive(Clone, Debug)]
-pub struct GridPaths {
+struct GridPaths {
     grid: Grid,
     /// For each square, its eight neighbours. A neighbour off the grid has the number that follows
     /// the last square.
@@ -81,7 +81,7 @@ impl GridPaths {
     /// # Errors
     /// If the pattern has another character or the wrong length, or the grid has more than 100
     /// rows.
-    pub fn new(pattern: &str, size: usize) -> Result<Self, Error> {
+    fn new(pattern: &str, size: usize) -> Result<Self, Error> {
         let step = |(letter, place): (char, usize)| match LETTERS
             .iter()
             .position(|own| own.eq_ignore_ascii_case(&letter))
@@ -119,7 +119,7 @@ impl GridPaths {
     }
 
     /// Switches on the given heuristics.
-    pub fn with(self, heuristics: Heuristics) -> Self {
+    fn with(self, heuristics: Heuristics) -> Self {
         let facts = |ring: Ring| {
             (splits(ring, !heuristics.has(Heuristic::Splits)), (ring & 15).count_ones() as u8)
         };

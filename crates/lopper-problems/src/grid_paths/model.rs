@@ -10,7 +10,7 @@ use lopper_model::{Keys, Model, Techniques};
 const OPPOSITE: [usize; 8] = [1, 0, 3, 2, 7, 6, 5, 4];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub(super) struct State {
     pub(super) trail: Trail,
     /// A bit for each square on the path, among the first 128 of the grid.
     bits: u128,
@@ -27,7 +27,7 @@ pub(super) enum Refusal {
 }
 
 /// Some of the four moves, as bits.
-pub struct Moves(u8);
+pub(super) struct Moves(u8);
 
 impl Iterator for Moves {
     type Item = usize;

@@ -37,19 +37,19 @@ pub static SPEC: Spec = Spec {
 /// The Hamiltonian cycles of a graph. Each starts at the first vertex, and a cycle and its reverse
 /// count as one solution.
 #[derive(Clone, Debug)]
-pub struct Hamilton {
+struct Hamilton {
     graph: Graph,
     heuristics: Heuristics,
 }
 
 impl Hamilton {
     /// The cycles of this graph. A graph with fewer than three vertices has none.
-    pub fn new(graph: Graph) -> Self {
+    fn new(graph: Graph) -> Self {
         Self { graph, heuristics: Heuristics::default() }
     }
 
     /// Switches on the given heuristics.
-    pub fn with(self, heuristics: Heuristics) -> Self {
+    fn with(self, heuristics: Heuristics) -> Self {
         Self { heuristics, ..self }
     }
 }

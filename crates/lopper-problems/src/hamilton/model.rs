@@ -7,7 +7,7 @@ use lopper_model::Model;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub(super) struct State {
     pub(super) trail: Trail,
     /// For each vertex, the number of its neighbours that are off the path or at one of its ends.
     /// Only the heuristic `dead-ends` keeps this.
@@ -15,7 +15,7 @@ pub struct State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub(super) enum Refusal {
     NoEdge,
     Visited,
     NoWayBack,

@@ -8,8 +8,6 @@ mod expanding_core;
 mod model;
 mod read;
 
-pub use read::{LAYOUTS, Layout};
-
 use crate::fields::DECIMAL;
 use crate::read::Names;
 use crate::read::number::Scale;
@@ -17,6 +15,7 @@ use lopper_model::input::{Input, TEXT, names};
 use lopper_model::{
     AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Reading, Spec, Style,
 };
+use read::LAYOUTS;
 
 lopper_model::heuristics! {
     Densest "densest": "Decide the items in order of their value for each unit of weight.",
@@ -70,7 +69,7 @@ struct Item {
 
 /// A knapsack, whose items are decided one after another.
 #[derive(Clone, Debug)]
-pub struct Knapsack {
+struct Knapsack {
     items: Vec<Item>,
     /// Indices into `items`, in falling order of value per unit of weight.
     densest: Vec<usize>,
@@ -82,7 +81,7 @@ pub struct Knapsack {
     /// are sorted by density.
     sums: Vec<(i128, i128)>,
     guide: Option<expanding_core::Best>,
-    pub(crate) names: Names,
+    names: Names,
 }
 
 impl Item {
@@ -115,7 +114,7 @@ impl Knapsack {
 
     /// Switches on the given heuristics. If `stop` returns true, the expanding-core search ends
     /// early with the best load that it has.
-    pub fn with(mut self, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
+    fn with(mut self, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
         let sorted: Vec<Item> = self.densest.iter().map(|&place| self.items[place]).collect();
         let guide = heuristics
             .has(Heuristic::Guide)

@@ -5,7 +5,7 @@ use lopper::{Cost, Memoize, Optimise, Problem};
 use lopper_model::{Costs, Keys, Model, Techniques};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
+pub(super) struct State {
     next: usize,
     pub(super) value: i128,
     pub(super) weight: i128,

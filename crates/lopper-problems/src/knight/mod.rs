@@ -47,7 +47,7 @@ const LEAPS: [(isize, isize); 8] =
 
 /// The tours of a board.
 #[derive(Clone, Debug)]
-pub struct Knight {
+struct Knight {
     grid: Grid,
     leaps: Vec<Vec<usize>>,
     /// The first square, if it is fixed. It is always fixed for a closed tour, which passes through
@@ -68,7 +68,7 @@ impl Knight {
     ///
     /// # Errors
     /// If the board is empty or has more than 10,000 squares, or the start is off it.
-    pub fn new(
+    fn new(
         rows: usize,
         columns: usize,
         start: Option<(usize, usize)>,
@@ -100,7 +100,7 @@ impl Knight {
     }
 
     /// Switches on the given heuristics. If `stop` returns true, it gives up looking for a guide.
-    pub fn with(self, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
+    fn with(self, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
         let guide = heuristics.has(Heuristic::Guide).then(|| splice::tour(&self, stop)).flatten();
         let images = if heuristics.has(Heuristic::Memo) { self.symmetries() } else { Vec::new() };
         Self { heuristics, guide: guide.unwrap_or_default(), images, ..self }

@@ -9,7 +9,7 @@ use std::iter::{Chain, Take};
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub(super) struct State {
     pub(super) trail: Trail,
     /// For each square, the number of leaps from it to squares that are not on the path.
     pub(super) exits: Vec<u8>,
@@ -21,7 +21,7 @@ pub struct State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub(super) enum Refusal {
     Visited,
     NoWayBack,
     Reversal,

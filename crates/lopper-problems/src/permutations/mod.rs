@@ -19,14 +19,14 @@ pub static SPEC: Spec = Spec {
 
 /// Every permutation of some items.
 #[derive(Clone, Copy, Debug)]
-pub struct Permutations(usize);
+struct Permutations(usize);
 
 impl Permutations {
     /// The permutations of `count` items.
     ///
     /// # Errors
     /// If there are more than 10,000 items.
-    pub fn new(count: usize) -> Result<Self, Error> {
+    fn new(count: usize) -> Result<Self, Error> {
         within(count, 10_000, "items").map(Self)
     }
 }

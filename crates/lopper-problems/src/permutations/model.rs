@@ -6,7 +6,7 @@ use lopper_model::Model;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub(super) struct State {
     length: usize,
     /// For each item, the first place that holds it. Without pruning, several places can.
     pub(super) place: Vec<Option<usize>>,

@@ -19,7 +19,6 @@ pub use local_search::any;
 pub use masks::Masks;
 pub use puzzle::Puzzle;
 pub use read::Marks;
-pub use textbook::{Queens, SafetyTest};
 
 use crate::fields::SEED;
 use large::Large;
@@ -31,6 +30,7 @@ use lopper_model::{
 };
 use num_bigint::BigUint;
 use puzzle::LARGEST;
+use textbook::{Queens, SafetyTest};
 
 /// Up to this size, solutions come in dictionary order even on a board with blocked squares.
 const SMALL: usize = 12;

@@ -66,7 +66,7 @@ impl Puzzle {
         self.size
     }
 
-    pub(crate) fn is_empty_board(&self) -> bool {
+    pub(super) fn is_empty_board(&self) -> bool {
         self.givens.is_empty() && !self.blocked.contains(&true)
     }
 
@@ -75,7 +75,7 @@ impl Puzzle {
         Self { size, blocked: Vec::new(), givens: Vec::new() }
     }
 
-    pub(crate) fn shrunk(&self, size: usize) -> Self {
+    pub(super) fn shrunk(&self, size: usize) -> Self {
         Self { size: size.min(self.size), blocked: Vec::new(), givens: Vec::new() }
     }
 

@@ -5,10 +5,10 @@
 //! of each line that it dropped.
 
 pub(crate) mod brackets;
-pub mod dialects;
-pub mod list;
-pub mod margins;
-pub mod matrix;
+pub(crate) mod dialects;
+pub(crate) mod list;
+pub(crate) mod margins;
+pub(crate) mod matrix;
 mod names;
 pub mod number;
 pub(super) mod quotes;
@@ -16,7 +16,7 @@ pub(super) mod row;
 pub(crate) mod squares;
 pub mod table;
 
-pub use names::{Names, refuse_lookalikes};
+pub(crate) use names::{Names, refuse_lookalikes};
 
 use lopper_model::Error;
 use lopper_model::text::{Line, counted, quoted};
@@ -26,7 +26,7 @@ use lopper_model::text::{Line, counted, quoted};
 ///
 /// # Errors
 /// If it holds the character that stands for bytes which could not be.
-pub fn legible(name: &str, line: usize) -> Result<&str, Error> {
+pub(crate) fn legible(name: &str, line: usize) -> Result<&str, Error> {
     if name.contains(char::REPLACEMENT_CHARACTER) {
         let advice = "name the file's encoding with --encoding NAME, such as windows-1252";
         return Err(Error::Line(line, format!("{} cannot be decoded; {advice}", quoted(name))));
@@ -36,7 +36,7 @@ pub fn legible(name: &str, line: usize) -> Result<&str, Error> {
 
 /// Adds to an error that `title` was skipped, if that line has a number. A damaged first row can
 /// pass for a title.
-pub fn after_title(title: Option<&table::Row>, error: Error) -> Error {
+pub(crate) fn after_title(title: Option<&table::Row>, error: Error) -> Error {
     match (error, title.filter(|title| title.filled().any(number::looks_numeric))) {
         (Error::Line(line, cause), Some(title)) => {
             let (title, text) = (title.line, quoted(&title.text()));
@@ -47,12 +47,12 @@ pub fn after_title(title: Option<&table::Row>, error: Error) -> Error {
 }
 
 /// Removes the line number from an error about a value that was typed, and so is on no line.
-pub fn without_line(error: Error) -> Error {
+pub(crate) fn without_line(error: Error) -> Error {
     if let Error::Line(_, cause) = error { Error::Input(cause) } else { error }
 }
 
 /// Quotes a name so that it can be read back from a list in brackets, whatever characters it has.
-pub fn enquoted(name: &str) -> String {
+pub(crate) fn enquoted(name: &str) -> String {
     let escaped = |it: char| match it.is_control() || "\"\\".contains(it) {
         true => format!("\\u{:04x}", u32::from(it)),
         false => it.into(),
@@ -61,7 +61,7 @@ pub fn enquoted(name: &str) -> String {
 }
 
 /// One warning for all the lines that were left out for one reason, if there are any.
-pub fn dropped(lines: &[usize], why: &str) -> Option<String> {
+pub(crate) fn dropped(lines: &[usize], why: &str) -> Option<String> {
     let first = lines.first()?;
     Some(match lines.len() - 1 {
         0 => format!("line {first} is left out, as {why}"),

@@ -14,7 +14,7 @@ const MOST_DIGITS: i32 = 31;
 ///
 /// # Errors
 /// If a value is not a number or is too large, or if a comma could mean two things.
-pub fn read(input: &Input) -> Result<Subsets, Fault> {
+pub(super) fn read(input: &Input) -> Result<Subsets, Fault> {
     let (target, weights) = (input.get("target").trim(), list::numbers(input.get("weights")));
     let cells = || weights.iter().chain([&target]).map(|&cell| (1, cell));
     let found = || match Mark::of(cells(), b' ').map_err(without_line)? {

@@ -50,7 +50,7 @@ pub(super) struct Reachable(Vec<Vec<(i128, ())>>);
 impl Reachable {
     /// Lists the sums from the last item backwards, until a longer list would cost more than the
     /// search that it saves.
-    pub fn new(weights: &[i128]) -> Self {
+    pub(super) fn new(weights: &[i128]) -> Self {
         let (mut lists, mut held) = (vec![vec![(0, ())]], 0);
         for (before, &weight) in weights.iter().enumerate().rev() {
             let last = &lists[lists.len() - 1];
@@ -64,7 +64,7 @@ impl Reachable {
     }
 
     /// Whether the last `items` are known not to make this sum.
-    pub fn rules_out(&self, items: usize, sum: i128) -> bool {
+    pub(super) fn rules_out(&self, items: usize, sum: i128) -> bool {
         self.0.get(items).is_some_and(|sums| sums.binary_search(&(sum, ())).is_err())
     }
 }

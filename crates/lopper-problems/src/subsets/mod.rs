@@ -34,7 +34,7 @@ const HEAVIEST: u128 = 10u128.pow(30);
 
 /// The subsets of some items, each written as a tuple of fixed or of variable length.
 #[derive(Clone, Debug)]
-pub struct Subsets {
+pub(crate) struct Subsets {
     weights: Vec<i128>,
     /// The sum to reach. If there is none, every subset is a solution.
     target: Option<i128>,
@@ -53,7 +53,7 @@ impl Subsets {
     ///
     /// # Errors
     /// If there are more than a million items.
-    pub fn all(count: usize) -> Result<Self, Error> {
+    fn all(count: usize) -> Result<Self, Error> {
         Ok(Self::new(vec![0; within(count, MOST_ITEMS, "items")?], None))
     }
 
@@ -61,7 +61,7 @@ impl Subsets {
     ///
     /// # Errors
     /// If there are more than a million items, or a number is larger than 10³⁰.
-    pub fn summing(weights: Vec<i128>, target: i128) -> Result<Self, Error> {
+    pub(crate) fn summing(weights: Vec<i128>, target: i128) -> Result<Self, Error> {
         within(weights.len(), MOST_ITEMS, "weights")?;
         if let Some(weight) =
             weights.iter().chain([&target]).find(|weight| weight.unsigned_abs() > HEAVIEST)
@@ -94,12 +94,12 @@ impl Subsets {
 
     /// Chooses the state space. With `true`, each child adds one later item. Otherwise a child
     /// takes the next item (1) or leaves it (0).
-    pub fn variable(self, variable: bool) -> Self {
+    fn variable(self, variable: bool) -> Self {
         Self { variable, ..self }
     }
 
     /// Switches on the given heuristics.
-    pub fn with(self, heuristics: Heuristics) -> Self {
+    fn with(self, heuristics: Heuristics) -> Self {
         Self { heuristics, ..self }
     }
 }

@@ -7,7 +7,7 @@ use lopper_model::{Keys, Model, Techniques};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
+pub(crate) struct State {
     /// Items before this one are decided.
     pub(super) next: usize,
     pub(super) sum: i128,
@@ -15,7 +15,7 @@ pub struct State {
 
 /// Why the target is out of reach. A number is the nearest that the sum could still come to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub(crate) enum Refusal {
     Over(i128),
     Short(i128),
     /// The target is within the bounds, but no subset of the remaining items reaches it exactly.

@@ -13,13 +13,13 @@ mod read;
 mod textbook;
 
 pub use grid::Grid;
-pub use propagation::Propagation;
 pub use read::{Options, Reader, Zero};
-pub use textbook::Sudoku;
 
 use lopper_model::batch::Batch;
 use lopper_model::input::{Input, TEXT, names};
 use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Kind, Spec, Style, Summary, Want};
+use propagation::Propagation;
+use textbook::Sudoku;
 
 lopper_model::heuristics! {
     Fewest "fewest": "Minimum remaining values (MRV): guess in the square that has the fewest digits left.",

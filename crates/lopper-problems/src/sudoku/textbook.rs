@@ -20,7 +20,7 @@ pub struct State {
 }
 
 impl Sudoku {
-    /// A puzzle that a [`Reader`] gave.
+    /// The model of a puzzle.
     pub fn new(grid: Grid) -> Self {
         let empty = (0..grid.digits.len()).filter(|&square| grid.digits[square] == EMPTY).collect();
         Self { clash: grid.clash(), grid, empty }

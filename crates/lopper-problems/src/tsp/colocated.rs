@@ -22,7 +22,7 @@ pub(super) struct Colocated {
 
 impl Colocated {
     /// `None` if no two stops are at one place, or if a cost is negative.
-    pub fn find(tsp: &Tsp) -> Option<Self> {
+    pub(super) fn find(tsp: &Tsp) -> Option<Self> {
         let n = tsp.cities;
         let cost = |from: usize, to: usize| tsp.costs[from * n + to];
         let are_colocated = |a: usize, b: usize| {
@@ -57,7 +57,7 @@ impl Colocated {
 
     /// Whether some best tour may go on to this stop: it takes a place's stops in order, and all
     /// together unless the place is a shortcut.
-    pub fn allow(&self, trail: &Trail, stop: usize) -> bool {
+    pub(super) fn allow(&self, trail: &Trail, stop: usize) -> bool {
         let head = trail.head().unwrap_or(0);
         let due = self.after[head]
             .filter(|&next| !trail.has(next) && !self.is_shortcut[self.first[head]]);
@@ -66,7 +66,7 @@ impl Colocated {
 
     /// Whether the bound must span this stop. It spans the first stop of each place that is not yet
     /// visited.
-    pub fn is_required(&self, trail: &Trail, stop: usize) -> bool {
+    pub(super) fn is_required(&self, trail: &Trail, stop: usize) -> bool {
         self.before[stop].is_none()
             && std::iter::successors(Some(stop), |&it| self.after[it]).all(|it| !trail.has(it))
     }

@@ -13,10 +13,6 @@ mod read;
 mod strong;
 mod textbook;
 
-pub use read::matrix::ZEROS;
-pub use read::{LAYOUTS, Layout};
-pub use strong::Strong;
-
 use crate::fields::DECIMAL;
 use crate::read::Names;
 use crate::read::number::{Decimal, Scale, Scaled};
@@ -24,7 +20,10 @@ use lopper::Cost;
 use lopper_model::input::{Input, TEXT, names};
 use lopper_model::text::{counted, grouped};
 use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Kind, Reading, Spec, Style};
+use read::LAYOUTS;
+use read::matrix::ZEROS;
 use read::points;
+use strong::Strong;
 
 lopper_model::heuristics! {
     Symmetry "symmetry": "Symmetry breaking: visit the stops at one place together, and in order.",
@@ -71,14 +70,14 @@ const NO_ROAD: i64 = i64::MAX;
 /// Some cities and the costs between them. Every tour starts at the first city. Costs may differ by
 /// direction, so a tour and its reverse count as two solutions.
 #[derive(Clone, Debug)]
-pub struct Tsp {
+struct Tsp {
     cities: usize,
     /// The cost from each city to each other, row by row.
     costs: Vec<i64>,
     scale: Scale,
     /// Where each city is on a map, if the file says.
     places: Vec<(f64, f64)>,
-    pub(crate) names: Names,
+    names: Names,
     source: Source,
 }
 

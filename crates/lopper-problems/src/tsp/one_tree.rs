@@ -34,22 +34,22 @@ pub(super) struct Remainder<'a> {
 }
 
 impl Bound {
-    pub fn none(cities: usize) -> Self {
+    pub(super) fn none(cities: usize) -> Self {
         Self { penalties: vec![[0.0; 2]; cities], rest: 0.0, least_exit: 0.0 }
     }
 
     /// A bound that prunes nothing, but keeps the penalties for later nodes.
-    pub fn unknown(self) -> Self {
+    pub(super) fn unknown(self) -> Self {
         Self { rest: f64::NEG_INFINITY, ..self }
     }
 
     /// The cost of the road from the end of the path to this city, with its penalty.
-    pub fn exit(&self, tsp: &Tsp, head: usize, city: usize) -> f64 {
+    pub(super) fn exit(&self, tsp: &Tsp, head: usize, city: usize) -> f64 {
         tsp.length(head, city) + self.penalties[city][1]
     }
 
     /// The bound if the path must go on to this city.
-    pub fn by_way_of(&self, tsp: &Tsp, head: usize, city: usize) -> f64 {
+    pub(super) fn by_way_of(&self, tsp: &Tsp, head: usize, city: usize) -> f64 {
         let bound = self.rest - self.least_exit + self.exit(tsp, head, city);
         if bound.is_nan() { f64::INFINITY } else { bound }
     }
@@ -59,7 +59,7 @@ impl Remainder<'_> {
     /// Raises the bound, starting from the penalties of `from`, and stops once it passes `enough`.
     /// `effort` says whether this is the root, which gets more iterations. If it is `None`, the
     /// penalties are applied but not adjusted.
-    pub fn bound(&self, from: &Bound, enough: Option<f64>, effort: Option<bool>) -> Bound {
+    pub(super) fn bound(&self, from: &Bound, enough: Option<f64>, effort: Option<bool>) -> Bound {
         let (rounds, roads) =
             effort.map_or((1, 0), |is_root| if is_root { AT_THE_ROOT } else { AT_A_NODE });
         let rounds = rounds.min(roads / self.cities.len().pow(2)).max(1);

@@ -14,7 +14,7 @@ const MOST_BOUNDED_ON_THE_GUIDE: usize = 300;
 
 /// Tours from the first city.
 #[derive(Clone, Debug)]
-pub struct Strong {
+pub(super) struct Strong {
     pub(super) tsp: Tsp,
     is_symmetric: bool,
     pub(super) heuristics: Heuristics,
@@ -27,14 +27,14 @@ pub struct Strong {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct State {
+pub(super) struct State {
     pub(super) trail: Trail,
     known: PathBound,
 }
 
 /// The cost of a path, and the bound on the tours that extend it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct PathBound {
+pub(super) struct PathBound {
     spent: Cost,
     bound: Bound,
     /// The lower bound on a whole tour. It is never less than that of the parent node.
@@ -43,7 +43,7 @@ pub struct PathBound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub(super) enum Refusal {
     NoRoad,
     /// Every tour this way costs at least this much, which is too much.
     TooCostly(Cost),
@@ -59,7 +59,7 @@ fn with_rest(spent: Cost, rest: f64) -> Cost {
 impl Strong {
     /// Without the heuristic `one-tree`, the bound is a spanning tree with no penalties. If `stop`
     /// returns true, it keeps the guide and the bound that it has so far.
-    pub fn new(tsp: Tsp, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
+    pub(super) fn new(tsp: Tsp, heuristics: Heuristics, stop: &dyn Fn() -> bool) -> Self {
         let guide =
             heuristics.has(Heuristic::Guide).then(|| local_search::tour(&tsp, stop)).flatten();
         let root = PathBound {

@@ -8,7 +8,7 @@ use lopper_model::{Costs, Error, Model, Techniques, within};
 const MOST_CITIES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub(super) struct State {
     pub(super) path: Vec<usize>,
     reduced: Reduced,
 }
@@ -16,19 +16,19 @@ pub struct State {
 /// The reduced cost matrix: the costs of the roads that are still open, less what every tour must
 /// pay.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reduced {
+pub(super) struct Reduced {
     costs: Vec<i64>,
     paid: Cost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub(super) enum Refusal {
     NoRoad,
     NoWayBack,
 }
 
 impl Tsp {
-    pub(crate) fn within_the_textbook_limit(self) -> Result<Self, Error> {
+    pub(super) fn within_the_textbook_limit(self) -> Result<Self, Error> {
         within(self.cities, MOST_CITIES, "cities for the model with no heuristics").map(|_| self)
     }
 

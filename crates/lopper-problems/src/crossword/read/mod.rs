@@ -75,7 +75,7 @@ fn wanted(input: &Input, runs: &[Slot]) -> Result<Wanted, Fault> {
 impl Crossword {
     /// Reads the fields `text`, `block`, `keep`, `words`, `word-column`, `score-column`, `min-score`
     /// and `seed`.
-    pub(crate) fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
+    pub(super) fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
         let Reading { value: (original, grid), how, mut warnings } = grids(input)?.about(TEXT);
         let (runs, mut whole): (Vec<Slot>, Vec<Slot>) =
             grid.slots().into_iter().partition(|slot| grid.entry(slot).contains('.'));

@@ -16,14 +16,14 @@ const MOST_DIGITS: i32 = 15;
 
 /// How the numbers of a file with no headings are arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub(super) struct Layout {
     /// Whether all the values share a row, as do all the weights. Otherwise a row is an item.
     pub(super) is_by_rows: bool,
     pub(super) is_weight_first: bool,
 }
 
 /// The values of `--layout`.
-pub const LAYOUTS: [(&str, Layout); 4] = [
+pub(super) const LAYOUTS: [(&str, Layout); 4] = [
     ("value-weight", Layout { is_by_rows: false, is_weight_first: false }),
     ("weight-value", Layout { is_by_rows: false, is_weight_first: true }),
     ("values-weights", Layout { is_by_rows: true, is_weight_first: false }),
@@ -59,7 +59,7 @@ impl Knapsack {
     ///
     /// # Errors
     /// If the file has none of those layouts, or if it is ambiguous and no field settles it.
-    pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
+    pub(super) fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
         let (layout, asked_mark) =
             (input.one_of("layout", &LAYOUTS)?, input.one_of("decimal", &Mark::NAMED)?);
         let mut table = input.read(TEXT, |text| Table::read(&dialects::plain(text, true)?))?;

@@ -54,7 +54,7 @@ impl Puzzle {
     }
 
     /// The plainest text that [`read`](Self::read) takes for it, if its squares can show it.
-    pub(crate) fn written(&self) -> Option<String> {
+    pub(super) fn written(&self) -> Option<String> {
         let n = self.size();
         let mut rows: Vec<Vec<char>> = (0..n)
             .map(|row| {

@@ -257,7 +257,7 @@ fn reads_as_prose(words: &[String]) -> bool {
     !is_lower(&words[0]) && words.iter().any(is_lower) || words.iter().any(|it| it.ends_with(':'))
 }
 
-pub(super) fn names(labels: impl Iterator<Item = (usize, String)>) -> Result<Names, Error> {
+fn names(labels: impl Iterator<Item = (usize, String)>) -> Result<Names, Error> {
     let name = |(line, label): (usize, String)| Ok(legible(&label, line)?.into());
     labels.map(name).collect::<Result<_, _>>().map(Names::new)
 }

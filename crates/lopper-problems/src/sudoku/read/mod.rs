@@ -20,7 +20,6 @@ pub use options::Options;
 pub use reader::Reader;
 
 use super::grid::Grid;
-use super::textbook::Sudoku;
 use lopper_model::input::{Fault, Input, TEXT};
 use lopper_model::{Error, Loaded, Reading};
 
@@ -32,16 +31,6 @@ pub(super) fn only_grid(text: &str, options: Options) -> Result<Reading<Grid>, E
             "a second puzzle begins here, and only lopper sudoku takes several".into(),
         )),
         None => Ok(grids.map(|mut grids| grids.swap_remove(0))),
-    }
-}
-
-impl Sudoku {
-    /// Reads one puzzle, in any form that a [`Reader`] takes.
-    ///
-    /// # Errors
-    /// If the text is anything else. Givens that clash are no error, but have no solution.
-    pub fn read(text: &str) -> Result<Self, Error> {
-        Ok(Self::new(only_grid(text, Options::default())?.value))
     }
 }
 

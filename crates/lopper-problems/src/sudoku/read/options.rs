@@ -21,7 +21,7 @@ impl Options {
     ///
     /// # Errors
     /// If one cannot be read.
-    pub fn of(input: &Input) -> Result<Self, Fault> {
+    pub(crate) fn of(input: &Input) -> Result<Self, Fault> {
         let boxes = input.optional("boxes", |text| {
             let (rows, columns) = dimensions(text)?;
             let are_sides = [rows, columns].iter().all(|side| (2..=WIDEST_BOX).contains(side));

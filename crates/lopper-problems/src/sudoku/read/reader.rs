@@ -46,7 +46,7 @@ pub struct Reader {
 
 impl Reader {
     /// A reader at the start of a file.
-    pub fn new(options: Options) -> Self {
+    pub(crate) fn new(options: Options) -> Self {
         Self { options, ..Self::default() }
     }
 

@@ -19,7 +19,7 @@ use plain::Plain;
 
 /// What the rows of a plain file are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub(super) enum Layout {
     /// The costs from one city to each.
     Matrix,
     /// A city's coordinates.
@@ -29,7 +29,7 @@ pub enum Layout {
 }
 
 /// The values of `--layout`.
-pub const LAYOUTS: [(&str, Layout); 4] = [
+pub(super) const LAYOUTS: [(&str, Layout); 4] = [
     ("matrix", Layout::Matrix),
     ("points", Layout::Points),
     ("roads", Layout::Roads(false)),
@@ -42,7 +42,7 @@ impl Tsp {
     /// # Errors
     /// If the file is none of those, has more than 1,000 cities, or is ambiguous and no field
     /// settles it.
-    pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
+    pub(super) fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
         let layout = input.one_of("layout", &LAYOUTS)?;
         let meanings = Meanings {
             zero_is_cost: input.one_of("zero", &matrix::ZEROS)?,

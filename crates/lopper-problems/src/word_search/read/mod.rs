@@ -122,7 +122,7 @@ impl WordSearch {
     }
 
     /// The plainest text that [`read`](Self::read) takes for its grid.
-    pub(crate) fn written(&self) -> String {
+    pub(super) fn written(&self) -> String {
         let rows = self.letters.chunks(self.grid.columns).map(String::from_iter);
         match self.letters.iter().all(|letter| letter.is_alphabetic()) {
             true => joined(rows, "\n"),
@@ -131,7 +131,7 @@ impl WordSearch {
     }
 
     /// The word in capitals.
-    pub(crate) fn read_word(word: &str) -> Result<String, Error> {
+    pub(super) fn read_word(word: &str) -> Result<String, Error> {
         let word = Vec::from_iter(capitals(word.chars()));
         if within(word.len(), 10_000, "letters in the word")? == 0 {
             return Err(Error::Input("the word is empty".into()));
