@@ -6,8 +6,7 @@ mod things;
 
 pub(crate) use things::Things;
 
-use crate::read::row::Row;
-use crate::read::table::says;
+use crate::read::table::{Row, says};
 use lopper_model::Error;
 use lopper_model::answer::{Kind, Token};
 use std::ops::RangeInclusive;

@@ -3,6 +3,7 @@
 use super::Puzzle;
 use super::grid::Grid;
 use super::read::text::Signs;
+use super::strong::ByLetter;
 use super::textbook::{ByWord, State};
 use crate::answer::listed_rows;
 use lopper_model::answer::{Entry, Written};
@@ -45,3 +46,5 @@ fn grid_of(text: &str) -> Result<Grid, Error> {
     let signs = Signs { block: Some('#'), is_exact: true };
     Ok(Grid::of_text(listed_rows(text).as_deref().unwrap_or(text), signs)?.value)
 }
+
+impl ReadAnswer for ByLetter {}

@@ -25,8 +25,8 @@ use large::Large;
 use lopper::Order;
 use lopper_model::input::{Fault, Input, TEXT, names, seed, size};
 use lopper_model::{
-    AnyModel, Baseline, Error, Field, FullSize, Heuristics, Instance, IsDue, Kind, Loaded, Piece, Reading,
-    Solver, Space, Spec, Style, Switch, Usage, Want,
+    AnyModel, Baseline, Error, Field, FullSize, Heuristics, Instance, IsDue, Kind, Loaded, Piece,
+    Reading, Solver, Space, Spec, Style, Switch, Usage, Want,
 };
 use num_bigint::BigUint;
 use puzzle::LARGEST;

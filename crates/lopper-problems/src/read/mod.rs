@@ -11,8 +11,8 @@ pub(crate) mod margins;
 pub(crate) mod matrix;
 mod names;
 pub mod number;
-pub(super) mod quotes;
-pub(super) mod row;
+mod quotes;
+mod row;
 pub(crate) mod squares;
 pub mod table;
 

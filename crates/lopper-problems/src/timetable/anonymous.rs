@@ -40,8 +40,8 @@ impl Timetable {
     /// the order of their exams, so that not even the order of the rows says who is who.
     pub(crate) fn essentials(&self, input: &Input) -> Input {
         let session = &*self.0;
-        let name = |exam: usize| session.roll.exams[exam].as_str();
-        let mut students = session.roll.students.clone();
+        let name = |exam: usize| session.enrolments.exams[exam].as_str();
+        let mut students = session.enrolments.students.clone();
         students.iter_mut().for_each(|exams| exams.sort_unstable());
         students.sort_unstable();
         let student = |(exams, number): (&Vec<usize>, usize)| {
@@ -82,8 +82,8 @@ impl Timetable {
             );
         let is_plain =
             |name: &String| name.chars().all(char::is_alphanumeric) && !lists::is_everyone(name);
-        let has_address = session.roll.exams.iter().any(|name| name.contains('@'));
+        let has_address = session.enrolments.exams.iter().any(|name| name.contains('@'));
         let kept = kept.maybe("exam-column", has_address.then_some("exams"));
-        kept.maybe("split", (!session.roll.exams.iter().all(is_plain)).then_some("none"))
+        kept.maybe("split", (!session.enrolments.exams.iter().all(is_plain)).then_some("none"))
     }
 }

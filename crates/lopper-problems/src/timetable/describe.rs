@@ -142,12 +142,12 @@ impl Diagnose for Slotting {
 
 impl ReadAnswer for Slotting {
     fn names(&self) -> &[String] {
-        &self.about.session.roll.exams
+        &self.about.session.enrolments.exams
     }
 
     /// Exams with their slots, slots with their exams, or only the slots in the exams' order.
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let names = &self.about.session.roll.exams;
+        let names = &self.about.session.enrolments.exams;
         let exams = Things { noun: "exam", count: names.len(), names };
         let are_alike = self.about.session.constraints.are_colours_interchangeable();
         let mut entries = assignment::read(

@@ -39,7 +39,7 @@ impl Session {
     }
 
     pub(super) fn scene(&self, board: Board) -> Scene {
-        Scene { names: Names::Rows(self.roll.exams.clone()), ..Scene::squares(board) }
+        Scene { names: Names::Rows(self.enrolments.exams.clone()), ..Scene::squares(board) }
     }
 }
 
@@ -62,7 +62,8 @@ impl<'a> Report<'a> {
 
     /// Carter's cost for each student: 16, 8, 4, 2 or 1 for two exams that are 1 to 5 slots apart.
     pub fn proximity(&self) -> f64 {
-        self.session.total_cost(&self.slot_of) as f64 / self.session.roll.students.len() as f64
+        self.session.total_cost(&self.slot_of) as f64
+            / self.session.enrolments.students.len() as f64
     }
 
     /// How well it is spread, in a sentence.
@@ -87,7 +88,7 @@ impl<'a> Report<'a> {
     /// Each exam's name, with its slot.
     pub fn json(&self) -> Value {
         self.session
-            .roll
+            .enrolments
             .exams
             .iter()
             .zip(&self.slot_of)
@@ -123,7 +124,7 @@ impl<'a> Report<'a> {
     /// A row for each exam, by slot. No cell of it is a formula.
     pub fn csv(&self) -> String {
         let row = |exam: usize| {
-            let name = spreadsheet(&self.session.roll.exams[exam]);
+            let name = spreadsheet(&self.session.enrolments.exams[exam]);
             vec![name, (self.slot_of[exam] + 1).to_string(), self.session.sizes[exam].to_string()]
         };
         let rows = self.by_slot().flat_map(|(_, exams, _)| exams).map(row);
@@ -134,7 +135,7 @@ impl<'a> Report<'a> {
     /// A page to read and to print, with these sentences under its title.
     pub fn html(&self, sentences: &[String]) -> String {
         let session = self.session;
-        let name = |exam: usize| xml(&session.roll.exams[exam]);
+        let name = |exam: usize| xml(&session.enrolments.exams[exam]);
         let fullest = self.by_slot().map(|(.., students)| students).max().unwrap_or(0).max(1);
         let slot_row = |(slot, exams, students): (usize, Vec<usize>, u64)| {
             let item = |&exam: &usize| {

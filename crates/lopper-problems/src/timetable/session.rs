@@ -1,7 +1,7 @@
 //! The exams, their students, and the constraints on a timetable for them.
 
 use super::read::rules::{self, Kind};
-use super::read::{self, Roll};
+use super::read::{self, Enrolments};
 use super::{MOST_SLOTS, RULES};
 use crate::colouring::{Constraints, Rule, UNCOLOURED};
 use lopper_model::input::{Fault, Input, seed, size};
@@ -19,7 +19,7 @@ pub struct Timetable(pub(super) Arc<Session>);
 /// One exam session. Exams and slots count from 0.
 #[derive(Debug)]
 pub(super) struct Session {
-    pub roll: Roll,
+    pub enrolments: Enrolments,
     /// For each exam, the number of its students.
     pub sizes: Vec<u32>,
     /// For each exam: those that share students with it, ascending, and how many they share.
@@ -35,27 +35,28 @@ pub(super) struct Session {
 
 impl Timetable {
     pub(crate) fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
-        let Reading { value: roll, mut how, mut warnings } = read::enrolments(input)?;
+        let Reading { value: enrolments, mut how, mut warnings } = read::enrolments(input)?;
 
-        let mut rules = vec![Rule::default(); roll.exams.len()];
+        let mut rules = vec![Rule::default(); enrolments.exams.len()];
         if input.0.contains_key(RULES) {
-            let reading = input.read(RULES, |text| rules::read_sheet(&mut rules, &roll, text))?;
+            let reading =
+                input.read(RULES, |text| rules::read_sheet(&mut rules, &enrolments, text))?;
             how = format!("{how}, and {}", reading.how);
             warnings.extend(reading.about(RULES).warnings);
         }
-        input.read("fix", |text| rules::read_typed(&mut rules, &roll, Kind::Fixed, text))?;
-        input.read("bar", |text| rules::read_typed(&mut rules, &roll, Kind::Barred, text))?;
+        input.read("fix", |text| rules::read_typed(&mut rules, &enrolments, Kind::Fixed, text))?;
+        input.read("bar", |text| rules::read_typed(&mut rules, &enrolments, Kind::Barred, text))?;
         let slots = input.optional("slots", |text| within(size(text)?, MOST_SLOTS, "slots"))?;
         let seats = input.read("seats", |text| read::seats::read(text, slots))?;
         let (sizes, clashes, seed) =
-            (roll.sizes(), clashes(&roll), input.optional("seed", seed)?.unwrap_or(0));
+            (enrolments.sizes(), clashes(&enrolments), input.optional("seed", seed)?.unwrap_or(0));
         let neighbours = |own: &Vec<(usize, u32)>| own.iter().map(|it| it.0 as u32).collect();
         let horizon = slots.or((seats.len() > 1).then_some(seats.len()));
         let constraints = Constraints::new(clashes.iter().map(neighbours).collect());
         let constraints =
             Arc::new(constraints.with_rules(rules).with_capacities(sizes.clone(), seats));
         let horizon = horizon.map_or_else(|| enough_slots(&constraints), Ok)?;
-        let session = Session { roll, sizes, clashes, constraints, slots, horizon, seed };
+        let session = Session { enrolments, sizes, clashes, constraints, slots, horizon, seed };
         Ok(Reading { value: Self(Arc::new(session)), how, warnings })
     }
 
@@ -65,13 +66,13 @@ impl Timetable {
     }
 }
 
-fn clashes(roll: &Roll) -> Vec<Vec<(usize, u32)>> {
-    let mut sitters = vec![Vec::new(); roll.exams.len()];
-    for exams in &roll.students {
+fn clashes(enrolments: &Enrolments) -> Vec<Vec<(usize, u32)>> {
+    let mut sitters = vec![Vec::new(); enrolments.exams.len()];
+    for exams in &enrolments.students {
         exams.iter().for_each(|&exam| sitters[exam].push(exams));
     }
     let clashes = |(exam, sitters): (usize, Vec<&Vec<usize>>)| {
-        let mut shared = vec![0; roll.exams.len()];
+        let mut shared = vec![0; enrolments.exams.len()];
         sitters.into_iter().flatten().for_each(|&other| shared[other] += 1);
         shared
             .into_iter()
@@ -125,12 +126,12 @@ impl Session {
     pub fn title(&self) -> String {
         let slots = self.slots.map_or("the fewest slots".into(), |slots| counted(slots, "slot"));
         let (exams, students) =
-            (counted(self.sizes.len(), "exam"), counted(self.roll.students.len(), "student"));
+            (counted(self.sizes.len(), "exam"), counted(self.enrolments.students.len(), "student"));
         format!("{exams} for {students}, in {slots}")
     }
 
     pub fn name(&self, exam: usize) -> String {
-        lopper_model::escape::terminal(&self.roll.exams[exam])
+        lopper_model::escape::terminal(&self.enrolments.exams[exam])
     }
 
     pub fn named(&self, exams: &[usize]) -> String {

@@ -3,8 +3,8 @@
 use super::{Classes, is_colour};
 use crate::answer::column;
 use crate::answer::things::Things;
-use crate::read::row::Row;
 use crate::read::table;
+use crate::read::table::Row;
 use lopper_model::Error;
 use lopper_model::text::joined;
 use serde_json::{Map, Value};

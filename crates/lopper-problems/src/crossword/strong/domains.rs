@@ -29,7 +29,7 @@ impl Block {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Domain {
-    /// Its place among the blocks.
+    /// The range of `blocks` that holds its words.
     start: u32,
     end: u32,
     pub size: u32,
@@ -44,7 +44,7 @@ pub enum Failure {
     SameWord([usize; 2]),
 }
 
-/// The lengths of the blocks and the trails, to go back to.
+/// A point to backtrack to: the lengths of the stack of blocks and of the two trails.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark([usize; 3]);
 
@@ -65,7 +65,8 @@ pub struct Domains {
 }
 
 impl Domains {
-    /// With the given letters, and all that follows from them. Only the slots of the index count.
+    /// The domains after the given letters have been propagated. Only the slots of the index take
+    /// part.
     pub fn new(index: &Index) -> (Self, Option<Failure>) {
         let squares = index.crossings.len();
         let mut domains = Self {
@@ -123,19 +124,21 @@ impl Domains {
         self.old_slots.drain(slots..).rev().for_each(|(slot, old)| self.slots[slot] = old);
     }
 
-    /// Writes a letter, and follows that through. `accuse` hears of each square behind a failure.
+    /// Assigns a letter and propagates it. If that fails, `record_failure` is called with each
+    /// square that was involved.
     pub fn write(
         &mut self,
         index: &Index,
         (square, letter): (usize, u8),
         choice: Blame,
-        accuse: &mut dyn FnMut(usize),
+        record_failure: &mut dyn FnMut(usize),
     ) -> Result<(), Failure> {
         self.narrow(index, square, 1 << letter, None, choice);
-        self.propagate(index, self.blocks.len(), accuse)
+        self.propagate(index, self.blocks.len(), record_failure)
     }
 
-    /// Leaves a square only these letters, and queues its slots but for the one that is the cause.
+    /// Restricts a square to these letters, and queues its slots for revision, except the one that
+    /// caused it.
     #[inline]
     fn narrow(
         &mut self,
@@ -161,20 +164,21 @@ impl Domains {
         }
     }
 
-    /// The smallest domain goes first: it is the cheapest, and the likeliest to fail. The blocks
-    /// from `own` on are this node's, and may be changed where they are.
+    /// Revises queued slots until none is left. The smallest domain goes first, as it is the
+    /// cheapest and the likeliest to fail. The blocks from `own` onwards belong to this node, and
+    /// may be changed in place.
     fn propagate(
         &mut self,
         index: &Index,
         own: usize,
-        accuse: &mut dyn FnMut(usize),
+        record_failure: &mut dyn FnMut(usize),
     ) -> Result<(), Failure> {
         while let Some(next) = (self.queue.len().saturating_sub(MOST_COMPARED)..self.queue.len())
             .min_by_key(|&at| self.slots[self.queue[at]].size)
         {
             let slot = self.queue.swap_remove(next);
             self.is_queued[slot] = false;
-            if let Err(failure) = self.revise(index, slot, own, accuse) {
+            if let Err(failure) = self.revise(index, slot, own, record_failure) {
                 self.queue.drain(..).for_each(|slot| self.is_queued[slot] = false);
                 self.lost.fill([0; 2]);
                 return Err(failure);
@@ -188,23 +192,23 @@ impl Domains {
         index: &Index,
         slot: usize,
         own: usize,
-        accuse: &mut dyn FnMut(usize),
+        record_failure: &mut dyn FnMut(usize),
     ) -> Result<(), Failure> {
         let (run, domain) = (&index.puzzle.slots[slot], self.slots[slot]);
         let direction = usize::from(run.label.is_down);
         for (place, &square) in run.squares.iter().enumerate() {
             if self.lost[square][direction] != 0 {
-                self.strike(index, slot, place, self.lost[square][direction], own);
+                self.remove_words(index, slot, place, self.lost[square][direction], own);
             }
         }
         let failure = match self.slots[slot].size {
             0 => Some(Failure::NoWord(slot)),
-            1 => self.twin(index, slot).map(|twin| Failure::SameWord([slot, twin])),
+            1 => self.duplicate(index, slot).map(|duplicate| Failure::SameWord([slot, duplicate])),
             _ => None,
         };
         for &square in &run.squares {
             if std::mem::take(&mut self.lost[square][direction]) != 0 && failure.is_some() {
-                accuse(square);
+                record_failure(square);
             }
         }
         failure.map_or(Ok(()), Err)?;
@@ -217,15 +221,15 @@ impl Domains {
         Ok(())
     }
 
-    fn twin(&self, index: &Index, slot: usize) -> Option<usize> {
-        let is_twin = |&other: &usize| {
+    fn duplicate(&self, index: &Index, slot: usize) -> Option<usize> {
+        let is_duplicate = |&other: &usize| {
             other != slot && self.slots[other].size == 1 && self.blocks(other) == self.blocks(slot)
         };
-        index.table(slot).slots.iter().copied().find(is_twin)
+        index.table(slot).slots.iter().copied().find(is_duplicate)
     }
 
     /// Drops the words that have one of the lost letters at this place.
-    fn strike(&mut self, index: &Index, slot: usize, place: usize, lost: u64, own: usize) {
+    fn remove_words(&mut self, index: &Index, slot: usize, place: usize, lost: u64, own: usize) {
         let (table, words) = (index.table(slot), index.puzzle.words(slot));
         let kept = self.letters[index.puzzle.slots[slot].squares[place]];
         let Domain { start, end, size, .. } = self.slots[slot];

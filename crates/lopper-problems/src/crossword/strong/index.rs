@@ -38,7 +38,7 @@ impl Table {
 #[derive(Debug)]
 pub struct Index {
     pub puzzle: Arc<Puzzle>,
-    /// The slots to fill. To find those at fault, some are left out.
+    /// The slots to fill. The search for an unsatisfiable core leaves some out.
     pub slots: Vec<usize>,
     /// For each square, across and down: its slot, and its place in that.
     pub crossings: Vec<[Option<(usize, usize)>; 2]>,

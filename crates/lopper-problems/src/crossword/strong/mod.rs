@@ -1,45 +1,48 @@
-//! A letter at a time, with all that follows from each worked out at once.
+//! The model for solving. It places one letter at a time, and restores arc consistency after each.
 
+mod beliefs;
+mod describe;
 mod domains;
-mod fault;
 mod index;
-mod odds;
-mod wording;
+mod unsat_core;
 
-use super::Crossword;
+use super::{Crossword, Heuristic};
 use crate::bits::ones;
-use crate::crossword::Heuristic;
+use beliefs::Beliefs;
 use domains::{Domains, Failure, Mark};
 use index::Index;
-use lopper::{Blame, Conflicts, FailureWeights, Failures, Kept, Problem, Restart};
-use lopper_model::Heuristics;
-use odds::Beliefs;
+use lopper::{Blame, Conflicts, FailureWeights, Failures, Kept, Problem, Restart, Search};
+use lopper_model::{Heuristics, Model, Techniques};
 use std::sync::{Arc, OnceLock};
 
-/// The tries of the shortest attempt.
+/// The most nodes that are spent on finding the attempt that is shown.
+const UNSEEN_TRIES: u64 = 200_000;
+
+/// The number of nodes in the shortest attempt between restarts.
 const RESTART_INTERVAL: u64 = 200;
 
-/// How much a score counts at first, and the share of that which is left each time the restarts
-/// double.
-const TASTE: f32 = 4.0;
-const TASTE_KEPT: f32 = 0.75;
+/// How strongly the words' scores guide the search at first. It is multiplied by the decay each
+/// time the number of restarts doubles.
+const SCORE_WEIGHT: f32 = 4.0;
+const SCORE_WEIGHT_DECAY: f32 = 0.75;
 
 /// The share of a square's weight that outlasts a restart.
-const WEIGHT_KEPT: f32 = 0.9;
+const WEIGHT_DECAY: f32 = 0.9;
 
-/// A seed or a restart scales each letter's odds by up to e to this power.
+/// A seed or a restart multiplies each letter's probability by up to e to this power.
 const NOISE: f32 = 1.5;
 
 /// Chooses a square, and offers the letters that it can still take.
 #[derive(Clone, Debug)]
 pub struct ByLetter {
     index: Arc<Index>,
-    /// This and the beliefs wait for a search, as a plain obstacle may make it needless.
+    /// The domains after propagation at the root. They and the beliefs are computed on first use,
+    /// as an obvious obstacle may make a search needless.
     root: Arc<OnceLock<(Domains, Option<Failure>)>>,
     heuristics: Heuristics,
     beliefs: Arc<OnceLock<Option<Beliefs>>>,
-    taste: f32,
-    /// For each square, how much it had to do with the failures of earlier attempts.
+    score_weight: f32,
+    /// For each square, its failure weight from earlier attempts.
     weights: FailureWeights,
     restarts: u64,
     /// The attempt that is shown, once that is known.
@@ -47,7 +50,6 @@ pub struct ByLetter {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct State {
     domains: Domains,
     failure: Option<Failure>,
@@ -60,7 +62,7 @@ pub struct State {
 }
 
 impl ByLetter {
-    /// It can use `fewest`, `likeliest`, `backjump` and `restarts`.
+    /// Builds the model with the given heuristics.
     pub fn new(crossword: Crossword, heuristics: Heuristics) -> Self {
         Self::on(Index::new(crossword.0), heuristics)
     }
@@ -72,7 +74,7 @@ impl ByLetter {
             root: Arc::default(),
             heuristics,
             beliefs: Arc::default(),
-            taste: TASTE,
+            score_weight: SCORE_WEIGHT,
             weights,
             restarts: 0,
             last_attempt: OnceLock::new(),
@@ -87,13 +89,14 @@ impl ByLetter {
         let first = || {
             let (domains, failure) = self.root();
             (self.heuristics.has(Heuristic::Likeliest) && failure.is_none())
-                .then(|| Beliefs::new(&self.index, domains, self.taste))
+                .then(|| Beliefs::new(&self.index, domains, self.score_weight))
         };
         self.beliefs.get_or_init(first).as_ref()
     }
 
-    /// In the slot with the fewest words for its weight, the square where the same holds of the
-    /// crossing. This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais.
+    /// Picks the slot with the fewest words for its weight, and in it the square whose crossing
+    /// slot is best by the same measure. This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre
+    /// and Sais.
     fn next_square(&self, domains: &Domains) -> Option<usize> {
         let (index, slots) = (&*self.index, &self.index.puzzle.slots);
         let open = |slot: usize| {
@@ -108,14 +111,14 @@ impl ByLetter {
             [Some(_), Some(_)] => self.weights[square],
             _ => 1e-6,
         };
-        let mut room = vec![1.0; slots.len()];
+        let mut ratio = vec![1.0; slots.len()];
         for slot in unfilled.clone() {
-            room[slot] = domains.slots[slot].size as f32 / open(slot).map(weight).sum::<f32>();
+            ratio[slot] = domains.slots[slot].size as f32 / open(slot).map(weight).sum::<f32>();
         }
         let both = |square: usize| -> f32 {
-            index.crossings[square].iter().map(|it| it.map_or(1e9, |it| room[it.0])).product()
+            index.crossings[square].iter().map(|it| it.map_or(1e9, |it| ratio[it.0])).product()
         };
-        let slot = unfilled.min_by(|&a, &b| room[a].total_cmp(&room[b]))?;
+        let slot = unfilled.min_by(|&a, &b| ratio[a].total_cmp(&ratio[b]))?;
         open(slot).min_by(|&a, &b| both(a).total_cmp(&both(b)))
     }
 }
@@ -144,20 +147,21 @@ impl Problem for ByLetter {
     fn candidates(&self, state: &State) -> Vec<u8> {
         let Some(square) = state.next else { return Vec::new() };
         let (puzzle, letters) = (&self.index.puzzle, state.domains.letters[square]);
-        let mut odds =
+        let mut marginal =
             self.beliefs().map_or([1.0; _], |it| it.of(&self.index, &state.domains, square));
         let is_plain = self.restarts == 0 && puzzle.seed == 0;
         if is_plain {
-            puzzle.before[square].inspect(|&code| odds[usize::from(code)] = f32::MAX);
+            puzzle.before[square].inspect(|&code| marginal[usize::from(code)] = f32::MAX);
         } else {
             let mut rng = fastrand::Rng::with_seed(puzzle.seed);
             rng.seed(rng.clone().u64(..) ^ (self.restarts << 16 | square as u64));
-            odds.iter_mut()
+            marginal
+                .iter_mut()
                 .take(puzzle.list.alphabet.codes())
                 .for_each(|own| *own *= (NOISE * rng.f32()).exp());
         }
         let mut letters: Vec<u8> = ones(letters).map(|letter| letter as u8).collect();
-        letters.sort_by(|&a, &b| odds[usize::from(b)].total_cmp(&odds[usize::from(a)]));
+        letters.sort_by(|&a, &b| marginal[usize::from(b)].total_cmp(&marginal[usize::from(a)]));
         letters
     }
 
@@ -168,10 +172,10 @@ impl Problem for ByLetter {
     fn choose(&self, state: &mut State, letter: u8) -> (usize, Mark) {
         let (square, mark) =
             (state.next.expect("a square that had candidates"), state.domains.mark());
-        let accuse = &mut |square: usize| state.failures.record(square);
+        let record_failure = &mut |square: usize| state.failures.record(square);
         state.failure = state
             .domains
-            .write(&self.index, (square, letter), Blame::of(state.depth), accuse)
+            .write(&self.index, (square, letter), Blame::of(state.depth), record_failure)
             .err();
         state.next = state.failure.is_none().then(|| self.next_square(&state.domains)).flatten();
         state.depth += 1;
@@ -191,7 +195,7 @@ impl Problem for ByLetter {
         let of = |slot: usize| state.domains.slots[slot].blame;
         let blame = match (state.failure, state.next) {
             (Some(Failure::NoWord(slot)), _) => of(slot),
-            (Some(Failure::SameWord([slot, twin])), _) => of(slot) | of(twin),
+            (Some(Failure::SameWord([slot, duplicate])), _) => of(slot) | of(duplicate),
             // Either slot alone rules out the letters that were not offered.
             (None, Some(square)) => self.index.crossings[square]
                 .iter()
@@ -206,15 +210,44 @@ impl Problem for ByLetter {
 
 impl Restart for ByLetter {
     fn revised(&self, abandoned: &State) -> Self {
-        let weights = self.weights.revised(&abandoned.failures, WEIGHT_KEPT, |count| count);
+        let weights = self.weights.revised(&abandoned.failures, WEIGHT_DECAY, |count| count);
         let restarts = self.restarts + 1;
-        // A grid that is hard to fill cannot afford to be choosy.
+        // The harder a grid is to fill, the less the scores of words should count.
         let is_relaxed =
             restarts.is_power_of_two() && self.index.puzzle.list.range_of_scores().is_some();
-        let (beliefs, taste) = match is_relaxed {
-            true => (Arc::default(), self.taste * TASTE_KEPT),
-            false => (Arc::clone(&self.beliefs), self.taste),
+        let (beliefs, score_weight) = match is_relaxed {
+            true => (Arc::default(), self.score_weight * SCORE_WEIGHT_DECAY),
+            false => (Arc::clone(&self.beliefs), self.score_weight),
         };
-        Self { weights, restarts, beliefs, taste, last_attempt: OnceLock::new(), ..self.clone() }
+        Self {
+            weights,
+            restarts,
+            beliefs,
+            score_weight,
+            last_attempt: OnceLock::new(),
+            ..self.clone()
+        }
+    }
+}
+
+impl Model for ByLetter {
+    fn techniques(&self) -> Techniques<Self> {
+        Techniques {
+            restarts: self
+                .heuristics
+                .has(Heuristic::Restarts)
+                .then_some(|search| search.first_with_restarts(RESTART_INTERVAL)),
+            ..Techniques::default()
+        }
+    }
+
+    fn is_solution_state(&self, state: &State) -> bool {
+        state.next.is_none() && state.failure.is_none()
+    }
+
+    fn last_attempt(&self) -> Option<Self> {
+        let restart = self.techniques().restarts?;
+        let search = || Box::new(restart(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem);
+        Some((**self.last_attempt.get_or_init(search)).clone())
     }
 }

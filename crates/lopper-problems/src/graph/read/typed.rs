@@ -1,8 +1,7 @@
 //! Turns the ways that people and programs write an edge into plain cells.
 
 use crate::read::number::{is_number, whole};
-use crate::read::row::Row;
-use crate::read::table::{Table, says, words};
+use crate::read::table::{Row, Table, says, words};
 use crate::read::{brackets, dialects, dropped};
 use lopper_model::Error;
 

@@ -1,8 +1,7 @@
 //! What the headings and labels of a knapsack file mean.
 
 use crate::read::number::is_number;
-use crate::read::row::Row;
-use crate::read::table::{says, words};
+use crate::read::table::{Row, says, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

@@ -77,7 +77,7 @@ impl Timetable {
             obstacle: (status == Status::Impossible).then(|| bound.reason.clone()),
             ..Summary::new(method, status, used.is_some().into(), budget.stats)
         };
-        let exams = bound.exams.iter().map(|&exam| &*session.roll.exams[exam]).collect();
+        let exams = bound.exams.iter().map(|&exam| &*session.enrolments.exams[exam]).collect();
         Plan { summary, report, lower_bound: bound.slots, reason: bound.reason, exams }
     }
 }

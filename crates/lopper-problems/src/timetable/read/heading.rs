@@ -1,6 +1,6 @@
 //! What a column's heading says that it holds.
 
-use super::roll::is_digits;
+use super::normalise::is_digits;
 use super::vocabulary::{Facet, Noun, Word, look_up};
 use crate::read::table;
 use unicode_normalization::UnicodeNormalization;

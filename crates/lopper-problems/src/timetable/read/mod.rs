@@ -1,14 +1,15 @@
 //! Who sits which exam, from any of the files that say so.
 
+mod enrolments;
 mod heading;
-mod roll;
+mod normalise;
 pub(super) mod rules;
 pub(super) mod seats;
 pub(super) mod sheet;
 mod toronto;
 mod vocabulary;
 
-pub(super) use roll::Roll;
+pub(super) use enrolments::Enrolments;
 
 use super::{COURSES, STUDENTS};
 use lopper_model::input::{Fault, Input, NEXT_FILE, TEXT};
@@ -17,9 +18,10 @@ use lopper_model::{Error, Reading};
 use sheet::Asked;
 
 /// The enrolments in all the files of an input.
-pub(super) fn enrolments(input: &Input) -> Result<Reading<Roll, Fault>, Fault> {
+pub(super) fn enrolments(input: &Input) -> Result<Reading<Enrolments, Fault>, Fault> {
     let asked = Asked::read(input)?;
-    let (mut roll, mut sources, mut warnings) = (Roll::default(), Vec::new(), Vec::new());
+    let (mut enrolments, mut sources, mut warnings) =
+        (Enrolments::default(), Vec::new(), Vec::new());
     let has = |field: &str| input.0.contains_key(field);
     // Some `.stu` files are not Toronto's, but have a student and an exam to a line.
     let stu_is_sheet = asked.names_students() && !has(TEXT);
@@ -38,11 +40,11 @@ pub(super) fn enrolments(input: &Input) -> Result<Reading<Roll, Fault>, Fault> {
                 },
             };
             let reading = match field {
-                COURSES => toronto::read_courses(&mut roll, text),
+                COURSES => toronto::read_courses(&mut enrolments, text),
                 STUDENTS if !stu_is_sheet => {
-                    toronto::read_students(&mut roll, text, asked.has_no_students())
+                    toronto::read_students(&mut enrolments, text, asked.has_no_students())
                 }
-                _ => sheet::read(&mut roll, text, &asked),
+                _ => sheet::read(&mut enrolments, text, &asked),
             };
             let Reading { how, warnings: own, .. } = reading.map_err(fault)?;
             warnings.extend(own.into_iter().map(|warning| fault(Error::Input(warning))));
@@ -51,7 +53,7 @@ pub(super) fn enrolments(input: &Input) -> Result<Reading<Roll, Fault>, Fault> {
             }
         }
     }
-    if roll.students.is_empty() {
+    if enrolments.students.is_empty() {
         let (field, why) = match (has(TEXT), has(STUDENTS), has(COURSES)) {
             (false, false, true) => (COURSES, "this lists only the exams; give the .stu file too"),
             (false, ..) => (STUDENTS, "there is no enrolment in it"),
@@ -59,11 +61,11 @@ pub(super) fn enrolments(input: &Input) -> Result<Reading<Roll, Fault>, Fault> {
         };
         return Err(Fault { field, error: Error::Input(why.into()) });
     }
-    warnings.extend(Fault::each(COURSES, toronto::mismatch(&roll)));
-    warnings.extend(Fault::each("", roll.respelling()));
-    roll.sort();
+    warnings.extend(Fault::each(COURSES, toronto::mismatch(&enrolments)));
+    warnings.extend(Fault::each("", enrolments.respelling()));
+    enrolments.sort();
     let (students, exams) =
-        (counted(roll.students.len(), "student"), counted(roll.exams.len(), "exam"));
+        (counted(enrolments.students.len(), "student"), counted(enrolments.exams.len(), "exam"));
     let how = format!("{students} and {exams}, from {}", joined(sources, ", and from "));
-    Ok(Reading { value: roll, how, warnings })
+    Ok(Reading { value: enrolments, how, warnings })
 }

@@ -1,14 +1,12 @@
 //! The slots that an exam must have, and may not.
 
+use super::enrolments::Enrolments;
 use super::heading::Heading;
-use super::roll::Roll;
 use super::vocabulary::Noun;
 use crate::colouring::Rule;
 use crate::read::list::is_placeholder;
 use crate::read::number::whole;
-use crate::read::quotes::check_quotes;
-use crate::read::row::Row;
-use crate::read::table::{headed, says, separator, words};
+use crate::read::table::{Row, check_quotes, headed, says, separator, words};
 use crate::read::{dropped, legible};
 use crate::timetable::MOST_SLOTS;
 use lopper_model::text::{counted, grouped, is_separator, quoted};
@@ -65,14 +63,19 @@ impl Rule {
     }
 }
 
-fn exam(roll: &Roll, name: &str) -> Result<usize, Error> {
+fn exam(enrolments: &Enrolments, name: &str) -> Result<usize, Error> {
     // A timetable that was written for a spreadsheet has a ' before a name like a formula.
-    let exam = roll.find(name).or_else(|| roll.find(name.strip_prefix('\'')?));
+    let exam = enrolments.find(name).or_else(|| enrolments.find(name.strip_prefix('\'')?));
     exam.ok_or_else(|| Error::Input(format!("there is no exam called {}", quoted(name))))
 }
 
 /// Reads `EXAM=SLOTS`, any number of times, with `;` or a line end between. A name may have `;` too.
-pub fn read_typed(rules: &mut [Rule], roll: &Roll, kind: Kind, text: &str) -> Result<(), Error> {
+pub fn read_typed(
+    rules: &mut [Rule],
+    enrolments: &Enrolments,
+    kind: Kind,
+    text: &str,
+) -> Result<(), Error> {
     let (mut start, mut end) = (0, 0);
     for piece in text.split_inclusive([';', '\n']) {
         end += piece.len();
@@ -82,7 +85,7 @@ pub fn read_typed(rules: &mut [Rule], roll: &Roll, kind: Kind, text: &str) -> Re
         }
         start = end;
         match item.rsplit_once(['=', ':']).filter(|(_, slots)| !slots.trim().is_empty()) {
-            Some((name, slots)) => rules[exam(roll, name.trim())?].add(kind, slots)?,
+            Some((name, slots)) => rules[exam(enrolments, name.trim())?].add(kind, slots)?,
             None if item.is_empty() => {}
             None => {
                 return Err(Error::Input(format!(
@@ -130,17 +133,25 @@ impl Columns {
     }
 
     /// The exam of a row, whose name may be in two cells, as it was in the enrolments.
-    fn exam(&self, roll: &Roll, row: &Row) -> Result<usize, Error> {
+    fn exam(&self, enrolments: &Enrolments, row: &Row) -> Result<usize, Error> {
         let cells = || self.exams.iter().take(4).map(|&at| row.get(at)).filter(|it| !it.is_empty());
         let pairs = cells().flat_map(|first| cells().map(move |second| [first, second].join(" ")));
-        let found = pairs.chain(cells().map(String::from)).find_map(|it| exam(roll, &it).ok());
+        let found =
+            pairs.chain(cells().map(String::from)).find_map(|it| exam(enrolments, &it).ok());
         let name = cells().next().unwrap_or_default();
-        found.map_or_else(|| exam(roll, legible(name, row.line)?).map_err(|it| row.fault(it)), Ok)
+        found.map_or_else(
+            || exam(enrolments, legible(name, row.line)?).map_err(|it| row.fault(it)),
+            Ok,
+        )
     }
 }
 
 /// Reads a CSV with a column for the exam, and one headed `fixed` or `slot`, or `barred`, or both.
-pub fn read_sheet(rules: &mut [Rule], roll: &Roll, text: &str) -> Result<Reading<()>, Error> {
+pub fn read_sheet(
+    rules: &mut [Rule],
+    enrolments: &Enrolments,
+    text: &str,
+) -> Result<Reading<()>, Error> {
     let lost = || Error::Input("expected the headings exam, and slot, fixed or barred".into());
     let (headings, columns, rows) = headed(text, Columns::of).ok_or_else(lost)?;
     check_quotes(text, separator(text))?;
@@ -152,7 +163,7 @@ pub fn read_sheet(rules: &mut [Rule], roll: &Roll, text: &str) -> Result<Reading
         let cells = || columns.kinds.iter().map(|&(at, kind)| (row.get(at), kind));
         let cells = || cells().filter(|(cell, _)| !is_placeholder(cell));
         let is_nameless = columns.exams.iter().all(|&at| row.get(at).is_empty());
-        let exam = match columns.exam(roll, &row) {
+        let exam = match columns.exam(enrolments, &row) {
             Err(_) if row.get(0).starts_with('#') => continue,
             Err(_) if is_nameless && cells().next().is_none() => {
                 nameless.push(row.line);

@@ -1,6 +1,6 @@
 //! The seats in every slot, or in each.
 
-use super::roll::is_digits;
+use super::normalise::is_digits;
 use crate::timetable::MOST_SLOTS;
 use lopper_model::input::size;
 use lopper_model::text::{is_separator, joined, quoted};

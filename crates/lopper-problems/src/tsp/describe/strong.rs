@@ -10,7 +10,7 @@ use serde_json::Value;
 
 impl Describe for Strong {
     fn overview(&self) -> Overview {
-        let own = "xk is the k-th city visited, and the first is fixed. ĉ comes from a least tree on the cities left.";
+        let own = "xk is the k-th city visited, and the first is fixed. ĉ comes from a minimum spanning tree of the cities left.";
         let remarks = [own.into()].into_iter().chain(self.heuristics.remark()).collect();
         Overview { title: self.tsp.title(), remarks, script: SCRIPT, ..Overview::default() }
     }

@@ -5,8 +5,7 @@ use super::points::{self, Columns};
 use super::{Layout, roads};
 use crate::read::matrix::Matrix;
 use crate::read::number::{Mark, is_number, whole};
-use crate::read::row::Row;
-use crate::read::table::{Table, says};
+use crate::read::table::{Row, Table, says};
 use crate::tsp::Tsp;
 use lopper_model::{Error, Reading};
 

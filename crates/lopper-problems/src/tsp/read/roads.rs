@@ -2,8 +2,7 @@
 
 use crate::read::matrix::is_gap;
 use crate::read::number::{Mark, is_number, whole};
-use crate::read::row::Row;
-use crate::read::table::says;
+use crate::read::table::{Row, says};
 use crate::read::{Names, legible, refuse_lookalikes};
 use crate::tsp::{MOST_CITIES, Tsp};
 use lopper_model::text::quoted;

@@ -1,6 +1,6 @@
 //! Reads a list of the words to find.
 
-use crate::read::row::Row;
+use crate::read::table::Row;
 use crate::read::{legible, table};
 use lopper_model::text::{Line, counted, is_separator, quoted, uncommented};
 use lopper_model::{Error, Reading};

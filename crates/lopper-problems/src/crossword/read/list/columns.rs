@@ -3,8 +3,7 @@
 use super::length;
 use super::typed::{is_number, score};
 use crate::read::list::is_placeholder;
-use crate::read::row::Row;
-use crate::read::table::{says, words};
+use crate::read::table::{Row, says, words};
 use lopper_model::Error;
 use lopper_model::text::{listed, quoted};
 use rustc_hash::FxHashSet;

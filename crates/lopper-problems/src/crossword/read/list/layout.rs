@@ -5,7 +5,7 @@ use super::typed::{self, score};
 use super::{HEAD, Layout, Needs, SAMPLE, Split, is_body, most, phrases, titles, written};
 use crate::crossword::read::DELIMITERS;
 use crate::read::brackets::begins_a_list;
-use crate::read::row::Row;
+use crate::read::table::Row;
 use lopper_model::Error;
 use lopper_model::text::Line;
 

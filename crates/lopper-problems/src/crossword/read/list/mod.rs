@@ -10,7 +10,7 @@ pub use columns::Choice;
 
 use super::DELIMITERS;
 use crate::crossword::letters::spell;
-use crate::read::row::Row;
+use crate::read::table::Row;
 use crate::read::{brackets, dropped, legible, table};
 use columns::Columns;
 use lopper_model::text::{Line, is_separator, joined, lines, raw_lines};

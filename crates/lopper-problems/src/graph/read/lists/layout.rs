@@ -5,8 +5,7 @@ use crate::graph::read::Layout;
 use crate::graph::read::edges::Edges;
 use crate::read::Names;
 use crate::read::number::{is_number, whole};
-use crate::read::row::Row;
-use crate::read::table::says;
+use crate::read::table::{Row, says};
 use lopper_model::Error;
 use rustc_hash::FxHashSet;
 

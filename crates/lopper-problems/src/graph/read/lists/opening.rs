@@ -3,8 +3,7 @@
 use super::{List, head};
 use crate::graph::read::{Asked, FirstLine, typed};
 use crate::read::number::{is_number, whole};
-use crate::read::row::Row;
-use crate::read::table::says;
+use crate::read::table::{Row, says};
 use lopper_model::Error;
 use lopper_model::text::quoted;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -4,7 +4,7 @@ use super::{Reader, is_bare};
 use crate::knapsack::read::labels::{Role, role, runs};
 use crate::read::margins::is_total;
 use crate::read::number::is_number;
-use crate::read::row::Row;
+use crate::read::table::Row;
 use crate::read::{dropped, legible};
 use lopper_model::Error;
 use lopper_model::text::counted;

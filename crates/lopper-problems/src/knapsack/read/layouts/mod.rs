@@ -7,8 +7,7 @@ mod sheet;
 use super::labels::{Role, role, runs, unit};
 use super::{Asked, Contents};
 use crate::read::number::{Decimal, is_number};
-use crate::read::row::Row;
-use crate::read::table::{Table, words};
+use crate::read::table::{Row, Table, words};
 use lopper_model::text::{counted, quoted};
 use lopper_model::{Error, within};
 

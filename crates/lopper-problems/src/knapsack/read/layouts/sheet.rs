@@ -3,8 +3,7 @@
 use super::{Reader, has_number, is_bare};
 use crate::knapsack::read::labels::{Role, order, role, unit};
 use crate::read::number::{Decimal, is_number, whole};
-use crate::read::row::Row;
-use crate::read::table::words;
+use crate::read::table::{Row, words};
 use crate::read::{dropped, legible};
 use lopper_model::Error;
 use lopper_model::text::quoted;

@@ -1,7 +1,7 @@
 //! The flags that say how to read a sheet.
 
 use super::grid::Key;
-use crate::timetable::read::roll::key;
+use crate::timetable::read::normalise::key;
 use lopper_model::Error;
 use lopper_model::input::{Fault, Input, NEXT_FILE, TEXT, size};
 use lopper_model::text::quoted;

@@ -2,7 +2,7 @@
 
 use crate::read::legible;
 use crate::read::list::is_placeholder;
-use crate::timetable::read::roll::{has_digit, is_digits};
+use crate::timetable::read::normalise::{has_digit, is_digits};
 use lopper_model::Error;
 use lopper_model::text::quoted;
 use std::borrow::Cow;

@@ -1,4 +1,4 @@
-//! Puts a sheet's rows on the roll, once its layout is known.
+//! Puts a sheet's rows into the enrolments, once its layout is known.
 
 use super::asked::{Asked, Blank};
 use super::grid::{Grid, Record};
@@ -6,9 +6,9 @@ use super::layout::Layout;
 use super::sources::Source;
 use super::{cell, join};
 use crate::read::dropped;
-use crate::read::row::Row;
+use crate::read::table::Row;
+use crate::timetable::read::enrolments::Enrolments;
 use crate::timetable::read::heading::Heading;
-use crate::timetable::read::roll::Roll;
 use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use lopper_model::text::{listed, quoted};
@@ -136,15 +136,20 @@ impl<'a> Reader<'a> {
 }
 
 /// Enrols these students in these exams, and returns the least of the students' indices.
-fn add(roll: &mut Roll, sitters: &[Cow<str>], sat: &[Cow<str>]) -> Result<usize, Error> {
-    let exams: Vec<usize> = sat.iter().map(|name| roll.exam(name)).collect::<Result<_, _>>()?;
+fn add(
+    enrolments: &mut Enrolments,
+    sitters: &[Cow<str>],
+    sat: &[Cow<str>],
+) -> Result<usize, Error> {
+    let exams: Vec<usize> =
+        sat.iter().map(|name| enrolments.exam(name)).collect::<Result<_, _>>()?;
     let mut least = usize::MAX;
     for place in 0..sitters.len().max(1) {
         let student = match sitters.get(place) {
-            Some(name) => roll.student(name)?,
-            None => roll.nameless_student()?,
+            Some(name) => enrolments.student(name)?,
+            None => enrolments.nameless_student()?,
         };
-        exams.iter().try_for_each(|&exam| roll.enrol(student, exam))?;
+        exams.iter().try_for_each(|&exam| enrolments.enrol(student, exam))?;
         least = least.min(student);
     }
     Ok(least)
@@ -157,11 +162,15 @@ fn unsat(grid: &Grid, columns: impl Iterator<Item = usize>) -> Option<String> {
 }
 
 /// Reads a sheet that has a column for each exam, with the students under its name.
-pub fn rosters(roll: &mut Roll, grid: &Grid, warnings: &mut Vec<String>) -> Result<(), Error> {
+pub fn rosters(
+    enrolments: &mut Enrolments,
+    grid: &Grid,
+    warnings: &mut Vec<String>,
+) -> Result<(), Error> {
     for at in 0..grid.width {
         for (row, name) in grid.column(at) {
             let (student, exam) = (cell::intact(name, row.line)?, grid.name_above(row, at)?);
-            add(roll, &[student], &[exam]).map_err(|error| row.fault(error))?;
+            add(enrolments, &[student], &[exam]).map_err(|error| row.fault(error))?;
         }
     }
     let is_empty = |&at: &usize| !grid.headings[at].is_empty() && grid.column(at).next().is_none();
@@ -171,7 +180,7 @@ pub fn rosters(roll: &mut Roll, grid: &Grid, warnings: &mut Vec<String>) -> Resu
 
 /// Reads a sheet in which each row says that some students sit some exams.
 pub fn rows(
-    roll: &mut Roll,
+    enrolments: &mut Enrolments,
     grid: &Grid,
     layout: &Layout,
     asked: &Asked,
@@ -187,7 +196,7 @@ pub fn rows(
     if asked.headings.is_none() {
         reader.refuse_rows_above()?;
     }
-    let (earlier, mut least) = (roll.students.len(), None::<usize>);
+    let (earlier, mut least) = (enrolments.students.len(), None::<usize>);
     let (mut no_exam, mut no_student) = (Vec::new(), Vec::new());
     for row in &grid.rows {
         match reader.entry(row)? {
@@ -203,7 +212,7 @@ pub fn rows(
                         quoted(name)
                     )));
                 }
-                let own = add(roll, &sitters, &sat).map_err(|error| row.fault(error))?;
+                let own = add(enrolments, &sitters, &sat).map_err(|error| row.fault(error))?;
                 least = Some(least.map_or(own, |least| least.min(own)));
             }
         }
@@ -220,7 +229,7 @@ pub fn rows(
     };
     match reader.students.keys().first().and_then(|key| key.last()) {
         Some(&at) if asked.joins_sheets() && !asked.names_students() => {
-            join::check(roll, grid, at, least >= earlier)
+            join::check(enrolments, grid, at, least >= earlier)
         }
         _ => Ok(()),
     }

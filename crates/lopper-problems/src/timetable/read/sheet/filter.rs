@@ -5,7 +5,7 @@ use super::grid::{Grid, Record};
 use super::status;
 use crate::read::dropped;
 use crate::read::table::words;
-use crate::timetable::read::roll::{is_digits, key};
+use crate::timetable::read::normalise::{is_digits, key};
 use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use lopper_model::text::quoted;

@@ -1,9 +1,9 @@
 //! The cells under a sheet's headings, and how its columns depend on each other.
 
 use super::cell;
-use crate::read::row::Row;
+use crate::read::table::Row;
 use crate::timetable::read::heading::Heading;
-use crate::timetable::read::roll::{has_digit, student_key};
+use crate::timetable::read::normalise::{has_digit, student_key};
 use crate::timetable::read::vocabulary::Noun;
 use lopper_model::escape::terminal;
 use lopper_model::text::joined;

@@ -2,7 +2,8 @@
 
 use super::grid::Grid;
 use super::students;
-use crate::timetable::read::roll::{Roll, student_key};
+use crate::timetable::read::enrolments::Enrolments;
+use crate::timetable::read::normalise::student_key;
 use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 use lopper_model::text::joined;
@@ -20,16 +21,21 @@ fn known_by(grid: &Grid, column: usize) -> Option<&'static str> {
 
 /// Checks that a sheet identifies its students as the earlier sheets do. `column` has its students,
 /// and `is_apart` is whether none of them was in an earlier sheet.
-pub fn check(roll: &mut Roll, grid: &Grid, column: usize, is_apart: bool) -> Result<(), Error> {
+pub fn check(
+    enrolments: &mut Enrolments,
+    grid: &Grid,
+    column: usize,
+    is_apart: bool,
+) -> Result<(), Error> {
     let own = known_by(grid, column);
-    let ways = std::mem::replace(&mut roll.known_by, own).zip(own).filter(|it| it.0 != it.1);
+    let ways = std::mem::replace(&mut enrolments.known_by, own).zip(own).filter(|it| it.0 != it.1);
     let differs = ways.is_some();
-    let (earlier, mut common) = (roll.aliases.len(), None);
+    let (earlier, mut common) = (enrolments.aliases.len(), None);
     for key in students::candidates(grid) {
         let label = joined(key.iter().map(|&at| grid.label(at)), "+");
         let name = |row| student_key(&joined(key.iter().map(|&at| grid.cell(row, at)), " "));
         let names: FxHashSet<String> = grid.column(key[0]).map(|(row, _)| name(row)).collect();
-        for (other, theirs) in &roll.aliases[..earlier] {
+        for (other, theirs) in &enrolments.aliases[..earlier] {
             // Two classes may have a few names in common, and any numbers.
             let is_same = (grid.noun(key[0]) >= Noun::Email || *other == label)
                 && 2 * names.intersection(theirs).count() >= names.len().min(theirs.len()).max(1);
@@ -37,7 +43,7 @@ pub fn check(roll: &mut Roll, grid: &Grid, column: usize, is_apart: bool) -> Res
                 common.get_or_insert_with(|| either(other, &label));
             }
         }
-        roll.aliases.push((label, names));
+        enrolments.aliases.push((label, names));
     }
     if !is_apart || !differs && common.is_none() {
         return Ok(());
@@ -52,7 +58,7 @@ pub fn check(roll: &mut Roll, grid: &Grid, column: usize, is_apart: bool) -> Res
         "this sheet knows the students by {own} and an earlier one by {theirs}, so clashes \
          between them would be missed; {advice}, or if they are other students, give \
          --student-column {}",
-        either(roll.aliases.first().map_or(&label, |it| &it.0), &label)
+        either(enrolments.aliases.first().map_or(&label, |it| &it.0), &label)
     )))
 }
 

@@ -2,7 +2,7 @@
 
 use super::cell;
 use super::grid::Grid;
-use crate::timetable::read::roll::{has_digit, is_digits, key};
+use crate::timetable::read::normalise::{has_digit, is_digits, key};
 use lopper_model::Error;
 use lopper_model::text::{joined, quoted};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -5,7 +5,7 @@ use super::grid::{Grid, Record};
 use crate::read::legible;
 use crate::read::number::whole;
 use crate::timetable::read::heading::Heading;
-use crate::timetable::read::roll::key;
+use crate::timetable::read::normalise::key;
 use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use lopper_model::text::quoted;

@@ -24,7 +24,7 @@ mod students;
 
 pub use asked::Asked;
 
-use super::roll::Roll;
+use super::enrolments::Enrolments;
 use super::toronto;
 use layout::Layout;
 use lopper_model::text::uncommented;
@@ -36,21 +36,21 @@ fn is_toronto(text: &str) -> bool {
         && uncommented(text).any(|line| line.fields().count() != 2)
 }
 
-/// Adds a sheet's enrolments to the roll. `how` follows the word "from".
-pub fn read(roll: &mut Roll, text: &str, asked: &Asked) -> Result<Reading<()>, Error> {
+/// Adds a sheet's enrolments to those read so far. `how` follows the word "from".
+pub fn read(enrolments: &mut Enrolments, text: &str, asked: &Asked) -> Result<Reading<()>, Error> {
     if uncommented(text).next().is_none() {
         return Err(Error::Input("there is no enrolment in it".into()));
     } else if asked.first_flag().is_none() && !asked.names_students() && is_toronto(text) {
-        return toronto::read_students(roll, text, asked.has_no_students());
+        return toronto::read_students(enrolments, text, asked.has_no_students());
     }
     let (mut grid, mut warnings) = (header::read(text, asked)?, Vec::new());
     filter::apply(&mut grid, asked, &mut warnings)?;
     let how = if asked.has_exams_above() {
-        enrol::rosters(roll, &grid, &mut warnings)?;
+        enrol::rosters(enrolments, &grid, &mut warnings)?;
         "a column of students for each exam".into()
     } else {
         let layout = Layout::of(&grid, asked)?;
-        enrol::rows(roll, &grid, &layout, asked, &mut warnings)?;
+        enrol::rows(enrolments, &grid, &layout, asked, &mut warnings)?;
         layout.describe(&grid)
     };
     Ok(Reading { value: (), how, warnings })

@@ -6,7 +6,7 @@
 use super::grid::{Grid, Groups, Key};
 use crate::read::table::words;
 use crate::timetable::read::heading::Heading;
-use crate::timetable::read::roll::is_digits;
+use crate::timetable::read::normalise::is_digits;
 use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 

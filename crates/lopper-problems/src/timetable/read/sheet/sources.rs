@@ -6,7 +6,7 @@ use super::grid::{Grid, Key, Record};
 use super::layout::Layout;
 use super::lists::{self, Side};
 use super::marks::Marks;
-use crate::timetable::read::roll::{is_digits, without_point};
+use crate::timetable::read::normalise::{is_digits, without_point};
 use lopper_model::{Error, within};
 use std::borrow::Cow;
 

@@ -6,7 +6,7 @@ use super::grid::{Grid, Record};
 use super::marks::{self, Mark};
 use crate::read::table::{says, words};
 use crate::read::{dropped, legible};
-use crate::timetable::read::roll::has_digit;
+use crate::timetable::read::normalise::has_digit;
 use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;
 use lopper_model::text::{listed, quoted};

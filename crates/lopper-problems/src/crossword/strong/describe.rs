@@ -1,20 +1,15 @@
-//! The search by letters, in words and pictures.
+//! How the search by letters is worded and drawn.
 
 use super::domains::Failure;
-use super::{ByLetter, RESTART_INTERVAL, State};
-use crate::crossword::Heuristic;
+use super::{ByLetter, State};
 use crate::crossword::fill::Fill;
-use lopper::{Search, Solution};
+use lopper::Solution;
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::counted;
 use lopper_model::{
-    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Model, Overview, Present, ReadAnswer,
-    Request, Script, Techniques,
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Overview, Present, Request, Script,
 };
 use serde_json::Value;
-
-/// The tries that may go to finding the attempt that is shown.
-const UNSEEN_TRIES: u64 = 200_000;
 
 impl ByLetter {
     fn letter(&self, state: &State, square: usize) -> Option<char> {
@@ -27,28 +22,6 @@ impl ByLetter {
 
     fn fill(&self, state: &State) -> Fill<'_> {
         self.index.puzzle.fill(|square| self.letter(state, square))
-    }
-}
-
-impl Model for ByLetter {
-    fn techniques(&self) -> Techniques<Self> {
-        Techniques {
-            restarts: self
-                .heuristics
-                .has(Heuristic::Restarts)
-                .then_some(|search| search.first_with_restarts(RESTART_INTERVAL)),
-            ..Techniques::default()
-        }
-    }
-
-    fn is_solution_state(&self, state: &State) -> bool {
-        state.next.is_none() && state.failure.is_none()
-    }
-
-    fn last_attempt(&self) -> Option<Self> {
-        let restart = self.techniques().restarts?;
-        let search = || Box::new(restart(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem);
-        Some((**self.last_attempt.get_or_init(search)).clone())
     }
 }
 
@@ -107,7 +80,9 @@ impl Draw for ByLetter {
         let label = |slot: usize| &self.index.puzzle.slots[slot].label;
         Some(match state.failure? {
             Failure::NoWord(slot) => format!("no word for {}", label(slot)),
-            Failure::SameWord([slot, twin]) => format!("{} repeats {}", label(slot), label(twin)),
+            Failure::SameWord([slot, duplicate]) => {
+                format!("{} repeats {}", label(slot), label(duplicate))
+            }
         })
     }
 
@@ -159,7 +134,7 @@ impl Diagnose for ByLetter {
     }
 
     fn unsat_core(&self, request: &Request) -> Option<String> {
-        let slots = self.slots_at_fault(request);
+        let slots = self.core_slots(request);
         let named = self.index.puzzle.named(slots);
         Some(format!("These slots cannot all be filled from the list: {named}."))
     }
@@ -169,5 +144,3 @@ impl Diagnose for ByLetter {
         (self.restarts > 0).then(|| format!("Most dead ends were at {hardest}."))
     }
 }
-
-impl ReadAnswer for ByLetter {}

@@ -1,9 +1,9 @@
 //! The students and exams that have been read so far, and when two names are the same.
 
+use super::normalise::{key, student_key, without_point};
 use lopper_model::text::{counted, quoted};
 use lopper_model::{Error, within};
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
 
 const MOST_EXAMS: usize = 10_000;
 const MOST_STUDENTS: usize = 1_000_000;
@@ -11,7 +11,7 @@ const MOST_FOR_ONE_STUDENT: usize = 200;
 
 /// Enrolments, as they are read.
 #[derive(Debug, Default)]
-pub struct Roll {
+pub struct Enrolments {
     /// The name of each exam, as it was first written.
     pub exams: Vec<String>,
     /// For each student, the exams that they sit.
@@ -31,49 +31,7 @@ pub struct Roll {
     spellings: FxHashMap<String, usize>,
 }
 
-/// A name normalised for comparison. Case, spacing and Unicode form are ignored.
-pub fn key(name: &str) -> String {
-    let mut key = String::with_capacity(name.len());
-    for word in name.split_whitespace() {
-        key.extend((!key.is_empty()).then_some(' '));
-        if word.is_ascii() {
-            key.extend(word.chars().map(|it| it.to_ascii_lowercase()));
-        } else {
-            key.extend(word.nfkc().flat_map(char::to_lowercase).map(|it| match it {
-                '’' | '‘' | 'ʼ' => '\'',
-                '‐' | '–' => '-',
-                _ => it,
-            }));
-        }
-    }
-    key
-}
-
-pub fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
-}
-
-/// Strips the decimal point that a number often gains when its column has an empty cell.
-pub fn without_point(text: &str) -> &str {
-    text.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(text)
-}
-
-/// A student's name normalised for comparison. A number matches however a spreadsheet has rewritten
-/// it, and `Smith, Ada` matches `Ada Smith`.
-pub fn student_key(name: &str) -> String {
-    let key = key(name);
-    if let Some((last, first)) = key.split_once(',').filter(|_| !has_digit(&key)) {
-        return format!("{} {}", first.trim(), last.trim());
-    }
-    let whole = without_point(&key);
-    if is_digits(whole) { whole.trim_start_matches('0').into() } else { key }
-}
-
-impl Roll {
+impl Enrolments {
     /// An exam's name normalised for comparison. `MATH 101` matches `MATH101`, but `Paper 1 1` does
     /// not match `Paper 11`.
     fn exam_key(&self, name: &str) -> String {

@@ -1,12 +1,13 @@
-//! Finds a few slots that cannot be filled together.
+//! Finds an unsatisfiable core: a few slots that cannot all be filled.
 
-use super::{ByLetter, Failure, RESTART_INTERVAL};
+use super::domains::Failure;
+use super::{ByLetter, RESTART_INTERVAL};
 use crate::crossword::Heuristic;
-use crate::unsat_core;
+use crate::unsat_core::shrink;
 use lopper_model::Request;
 
 impl ByLetter {
-    /// Those that had least to do with failures come first.
+    /// The slots, sorted so that those least involved in failures come first.
     pub(super) fn slots_by_weight(&self) -> Vec<usize> {
         let (puzzle, mut slots) = (&self.index.puzzle, self.index.slots.clone());
         let weight = |slot: usize| {
@@ -26,13 +27,13 @@ impl ByLetter {
         slots
     }
 
-    /// For a grid that has no fill.
-    pub(super) fn slots_at_fault(&self, request: &Request) -> Vec<usize> {
+    /// The slots of an unsatisfiable core. The grid must have no fill.
+    pub(super) fn core_slots(&self, request: &Request) -> Vec<usize> {
         let heuristics = Heuristic::ALL.but(Heuristic::Likeliest);
         let part = |slots: &[usize]| Self {
             weights: self.weights.clone(),
             ..Self::on(self.index.only(slots.into()), heuristics)
         };
-        unsat_core::shrink(self.slots_by_weight(), part, RESTART_INTERVAL, request)
+        shrink(self.slots_by_weight(), part, RESTART_INTERVAL, request)
     }
 }
