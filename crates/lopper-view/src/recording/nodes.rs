@@ -162,6 +162,19 @@ impl Nodes {
         self.answers.push((self.packed.len() - 1, self.texts.add(answer)));
     }
 
+    /// Hears that the answer at `best` is cheaper than each earlier one. Any of those that is no leaf
+    /// was only a step on the way, so it is shown by what then became of it, as the textbook does.
+    pub(crate) fn supersede(&mut self, best: usize) {
+        for node in self.packed[..best].iter_mut().filter(|node| node.fate == Fate::Answer) {
+            node.fate = match node {
+                Packed { children: 1.., .. } => Fate::Expanded,
+                Packed { reason, .. } if *reason != Text::default() => Fate::Killed,
+                _ => continue,
+            };
+            node.is_solution_state = false;
+        }
+    }
+
     /// How many there are.
     #[expect(clippy::len_without_is_empty, reason = "there is always a root")]
     pub fn len(&self) -> usize {

@@ -119,7 +119,10 @@ impl Recorder {
 
     /// `numbering` is the one that its conventions are to name.
     pub fn finish(self, numbering: Numbering) -> Recording {
-        let Self { header, nodes, steps, last_answer, stats, .. } = self;
+        let Self { header, mut nodes, steps, last_answer, stats, .. } = self;
+        if let Some((best, Some(_))) = last_answer.as_ref().filter(|_| !header.all) {
+            nodes.supersede(*best);
+        }
         let status = self.status.unwrap_or(Status::Stopped(Stop::Caller));
         let last =
             last_answer.as_ref().and_then(|(node, value)| Some((nodes.answer(*node)?, value)));
