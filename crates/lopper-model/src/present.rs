@@ -17,7 +17,7 @@ pub trait Present: Describe + Sized {
         None
     }
 
-    /// A solution in words, to stand under any drawing.
+    /// A solution in words, to stand under any drawing. It may have several lines.
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
         Some(self.json(solution).to_string().replace(',', ", ").replace('"', ""))
     }
@@ -109,7 +109,12 @@ impl<M: Present + Draw> Answer for (&M, &Solution<M>) {
 
     fn lines(&self) -> Vec<String> {
         let mut lines = self.0.drawing(self.1).map_or(Vec::new(), |board| board.lines());
-        lines.extend(self.0.caption(self.1));
+        match self.0.caption(self.1) {
+            Some(caption) if caption.contains('\n') => {
+                lines.extend(caption.lines().map(String::from))
+            }
+            line => lines.extend(line),
+        }
         lines
     }
 
