@@ -21,6 +21,7 @@ problems! {
     color,
     hamilton,
     tsp,
+    jobs,
     sudoku,
     word_search,
     grid_paths,
