@@ -22,6 +22,7 @@ problems! {
     hamilton,
     tsp,
     jobs,
+    tiles,
     sudoku,
     word_search,
     grid_paths,
