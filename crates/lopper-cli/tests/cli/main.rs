@@ -7,6 +7,7 @@ mod count;
 mod doubts;
 mod files;
 mod grids;
+mod jobs_and_tiles;
 mod journals;
 mod lesson;
 mod long_runs;
