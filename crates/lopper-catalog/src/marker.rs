@@ -5,7 +5,7 @@ use lopper::{Cost, Progress, Status, Stop};
 use lopper_model::answer::{Least, Oracle, Verdict};
 use lopper_model::{Error, Heuristics, Request, Solver, Space, Style, Summary, Want, Watch};
 use lopper_view::Options;
-use lopper_view::check::{self, Rival};
+use lopper_view::check::{self, OtherSpace};
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, OnceCell};
 use std::ops::ControlFlow;
@@ -75,15 +75,15 @@ impl<'a> Marker<'a> {
                 )
             }),
             Marked::Count => Ok(check::count(check::read_count(text)?, quickest.count()?)),
-            Marked::Order => self.against_rivals(check::order, text, options),
-            Marked::Trace => self.against_rivals(check::trace, text, options),
+            Marked::Order => self.against_other_spaces(check::order, text, options),
+            Marked::Trace => self.against_other_spaces(check::trace, text, options),
         }
     }
 
     /// A learner may have had another state space in mind.
-    fn against_rivals(
+    fn against_other_spaces(
         &self,
-        mark: fn(&dyn Watch, &[Rival], &str, &Options) -> Result<Verdict, Error>,
+        mark: fn(&dyn Watch, &[OtherSpace], &str, &Options) -> Result<Verdict, Error>,
         text: &str,
         options: &Options,
     ) -> Result<Verdict, Error> {
@@ -94,8 +94,9 @@ impl<'a> Marker<'a> {
             Ok((space.name, problem.model(Style { space: Some(space), ..style })?))
         };
         let others = spaces.map(other).collect::<Result<Vec<_>, Error>>()?;
-        let rivals = others.iter().map(|(space, model)| Rival { space, model: &**model });
-        mark(&*problem.model(style)?, &Vec::from_iter(rivals), text, options)
+        let other_spaces =
+            others.iter().map(|(space, model)| OtherSpace { space, model: &**model });
+        mark(&*problem.model(style)?, &Vec::from_iter(other_spaces), text, options)
     }
 }
 

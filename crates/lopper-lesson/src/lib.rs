@@ -2,6 +2,7 @@
 //!
 //! This crate's interface is not stable: it may change in any release.
 
+mod answers;
 mod illustration;
 pub mod link;
 pub mod practice;

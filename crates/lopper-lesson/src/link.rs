@@ -1,6 +1,8 @@
 //! Migrates the search of a share link from version 1.
 //!
-//! Version 1 took one reading of a text that has several, where version 2 has a field to say which.
+//! Where a text could be read in several ways, version 1 picked one. Version 2 refuses such a text,
+//! with a message that names the flags which settle it. The migration reads those messages, and sets
+//! the fields that give version 1's reading. `tests/links.rs` fails if a message no longer matches.
 
 use crate::Setup;
 use lopper_model::input::{Fault, Input, TEXT};
@@ -9,8 +11,8 @@ use lopper_problems::read::table::{Table, says};
 use lopper_problems::timetable::RULES;
 use std::collections::HashSet;
 
-/// For a problem and a field: the value that gives version 1's reading. The first that a message
-/// offers is taken.
+/// For a problem and a field: the value that gives version 1's reading. If a message offers
+/// several, the first in this list is taken.
 const READINGS: &[(&str, &str, &str)] = &[
     ("tsp", "negative", "cost"),
     ("knapsack", "layout", "weights-values"),
@@ -79,7 +81,7 @@ fn with_reading(input: &Input, message: &str) -> Option<Input> {
     READINGS.iter().find(is_offered).map(|(_, field, value)| input.clone().with(field, value))
 }
 
-/// A timetable had every row, and one column each for the student and the exam.
+/// Version 1 read every row of a timetable, and took one column each for the student and the exam.
 fn with_columns(input: &Input, message: &str) -> Option<Input> {
     let offered = |flag: &str| {
         Vec::from_iter(
@@ -130,7 +132,7 @@ fn fields(line: &str) -> Vec<&str> {
     line.split(is_separator).filter(|field| !field.is_empty()).collect()
 }
 
-/// A comma among numbers always parted them.
+/// In version 1, a comma between digits always separated two numbers.
 fn with_plain_separators(input: &Input, _: &str) -> Option<Input> {
     let (field, gap) = match input.get("problem") {
         "subset-sum" => ("weights", " "),
@@ -145,7 +147,7 @@ fn with_plain_separators(input: &Input, _: &str) -> Option<Input> {
     Some(input.clone().with(field, Vec::from_iter(raw_lines(text).map(plain)).join("\n")))
 }
 
-/// A DIMACS graph whose `p` line gives more edges than follow was shown with those that do.
+/// Version 1 accepted a DIMACS graph that has fewer edges than its `p` line gives.
 fn with_edges_recounted(input: &Input, message: &str) -> Option<Input> {
     let is_kind =
         |line: &str, kind| fields(line).first().is_some_and(|it| it.eq_ignore_ascii_case(kind));

@@ -1,10 +1,9 @@
 //! A search as a share link names it: a problem's fields, and the conventions to show it by.
 
-use lopper::{Stats, Status};
-use lopper_catalog::{Marked, Marker, Problem, Settings};
-use lopper_model::answer::Verdict;
+use lopper::Stats;
+use lopper_catalog::{Problem, Settings};
 use lopper_model::input::{Fault, Input};
-use lopper_model::text::{joined, quoted};
+use lopper_model::text::quoted;
 use lopper_model::{AnyModel, Error, Reading, Request, Want};
 use lopper_view::Options;
 use lopper_view::replay::Replay;
@@ -61,7 +60,7 @@ impl Setup {
         self.problem.model(self.settings.shown_style())
     }
 
-    /// The fields that it was read from, with only what the search needs: for a link.
+    /// The fields for a link: those that it was read from, with only what the search needs.
     pub fn essentials(&self, input: &Input) -> Input {
         let bare = self.problem.instance.essentials(input);
         Settings::KEYS.iter().fold(bare, |bare, &key| bare.maybe(key, input.0.get(key)))
@@ -84,59 +83,5 @@ impl Setup {
         let request = Request { prune: self.settings.prune, ..Request::new(want) };
         let summary = self.model()?.solve(&request, &mut |_| ControlFlow::Continue(()))?;
         Ok(Work { stats: summary.stats, solutions: summary.count })
-    }
-
-    /// A right answer to a task.
-    ///
-    /// # Errors
-    /// If the conventions do not suit the problem.
-    pub fn key(&self, task: Marked) -> Result<String, Error> {
-        let lines: Vec<String> = match task {
-            Marked::Count => vec![self.count()?.to_string()],
-            Marked::Solution => {
-                let mut key = "none".to_string();
-                self.problem.solver(Want::First, &|| false)?.solve(
-                    &Request::new(Want::First),
-                    &mut |answer| {
-                        key = answer.json().to_string().replace(',', ", ").replace('"', "");
-                        ControlFlow::Continue(())
-                    },
-                )?;
-                vec![key]
-            }
-            Marked::Order => {
-                let nodes = self.replay()?.recording.nodes;
-                vec![joined(nodes.iter().map(|node| node.id), ", ")]
-            }
-            Marked::Trace => {
-                let line = |node: lopper_view::Node| {
-                    format!("{} {}", node.coordinates, if node.accepted { "yes" } else { "no" })
-                };
-                self.replay()?.recording.nodes.iter().skip(1).map(line).collect()
-            }
-        };
-        Ok(lines.join("\n"))
-    }
-
-    /// The verdict on a learner's answer to a task.
-    ///
-    /// # Errors
-    /// If the answer cannot be read.
-    pub fn mark(&self, task: Marked, text: &str) -> Result<Verdict, Error> {
-        Marker::new(&self.problem, self.settings.shown_style()).mark(
-            task,
-            text,
-            &self.settings.options(),
-        )
-    }
-
-    fn count(&self) -> Result<u128, Error> {
-        let solver = self.problem.solver(Want::Count, &|| false)?;
-        let summary =
-            solver.solve(&Request::new(Want::Count), &mut |_| ControlFlow::Continue(()))?;
-        match summary.status {
-            Status::Stopped(stop) => Err(Error::Stopped(stop)),
-            _ => Ok(summary.count),
-        }
     }
 }

@@ -19,7 +19,7 @@ pub struct Options<'a> {
     pub all: bool,
     /// Without pruning it is brute force. With `all` too, that is the full tree.
     pub prune: bool,
-    /// Whether it skips states like ones that had no solution.
+    /// Whether it skips states that it has already searched in vain.
     pub memoize: bool,
     /// How nodes are numbered.
     pub numbering: Numbering,
@@ -33,7 +33,7 @@ pub struct Options<'a> {
     pub deadline: Option<Instant>,
     /// Hears of the progress of any search, and can stop it.
     pub watch: Option<&'a dyn Fn(Progress) -> ControlFlow<()>>,
-    /// A quicker way than this search to learn what a mark depends on.
+    /// Finds the optimum or the number of solutions for a mark, sooner than this search would.
     pub oracle: Option<&'a dyn Oracle>,
 }
 

@@ -1,4 +1,5 @@
-//! Finds what a mark depends on by searching the model itself.
+//! The oracle that marking uses by default. It finds the optimum, or more solutions, by searching the
+//! model that is shown.
 
 use crate::Options;
 use lopper::{Cost, Status};

@@ -6,8 +6,7 @@ use lopper_lesson::{Illustration, Setup};
 use lopper_model::Error;
 use lopper_model::scene::Scene;
 use lopper_view::picture::Palette;
-use lopper_view::run_unrecorded;
-use lopper_view::scene::{Action, draw};
+use lopper_view::{run_unrecorded, scene};
 use serde::Serialize;
 
 /// The least time between two reports.
@@ -34,9 +33,8 @@ pub struct Listener<'a> {
 
 /// Runs a search to its end, and returns the name of the limit that stopped it, if one did.
 pub fn finish(setup: &Setup, Listener { now, report }: Listener) -> Result<Option<String>, Error> {
-    let illustrate = |scene: Scene| {
-        let solved = Action { solved: true, ..Action::default() };
-        let drawing = draw(&scene, &solved, setup.settings.base, &Palette::THEMED);
+    let illustrate = |solution: Scene| {
+        let drawing = scene::solution(&solution, setup.settings.base, &Palette::THEMED);
         Illustration::new(drawing, "The latest solution")
     };
     let (model, options, mut reported) = (setup.model()?, setup.settings.options(), now());

@@ -4,7 +4,7 @@ use crate::*;
 use lopper::Order;
 use lopper_model::answer::Verdict;
 
-use lopper_view::check::Rival;
+use lopper_view::check::OtherSpace;
 use lopper_view::{Numbering, Options, TableFormat, check, trace};
 
 fn solution(instance: &Case, text: &str) -> Verdict {
@@ -126,7 +126,8 @@ fn an_order_of_nodes() {
     let (model, rows) = (queens(4).model("space=permutations"), plain(&queens(4)));
     let options = Options { numbering: Numbering::Full, ..Options::default() };
     let mark = |text: &str| {
-        check::order(&*model, &[Rival { space: "rows", model: &*rows }], text, &options).unwrap()
+        check::order(&*model, &[OtherSpace { space: "rows", model: &*rows }], text, &options)
+            .unwrap()
     };
     assert_right(mark(FOUR_QUEENS));
     assert_wrong(mark("1 -> 2 -> 3 -> 8 -> 9 -> 10 -> 11"), 6, "lies below node 9");

@@ -1,19 +1,19 @@
 //! Marks a learner's solution, count, order of nodes or trace, and names the first step that is wrong.
 //!
-//! A list of solutions is parted first (`pieces`). The problem reads each as choices, and `walk` makes
+//! A list of solutions is split first (`pieces`). The problem reads each as choices, and `follow` makes
 //! those choices with the problem's own test.
 
 mod count;
+mod follow;
 mod order;
 mod pieces;
 mod sequence;
 mod solution;
 mod trace;
 mod tries;
-mod walk;
 
 pub use count::{count, read_count};
-pub use sequence::{Rival, order, trace};
+pub use sequence::{OtherSpace, order, trace};
 pub use solution::solution;
 
 fn counting_from(base: usize) -> String {

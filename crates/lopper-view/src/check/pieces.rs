@@ -1,4 +1,4 @@
-//! The ways in which a text may hold several solutions. None of them leaves any of it out.
+//! The ways to split a text into several solutions. Each way keeps all of the text.
 
 use lopper_model::Error;
 use lopper_model::answer::{Kind, Token, tokens};
@@ -10,13 +10,13 @@ const TALLEST: usize = 128;
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
     pub text: &'a str,
-    /// The lines before it, if it has its place in the file.
+    /// The number of lines before it in the file, if that is known.
     pub lines_before: Option<usize>,
 }
 
 impl Piece<'_> {
     /// An error in this piece, with the line that it has in the whole text.
-    pub fn blame(self, error: Error) -> Error {
+    pub fn locate(self, error: Error) -> Error {
         match (error, self.lines_before) {
             (Error::Line(line, cause), Some(before)) => Error::Line(line + before, cause),
             (Error::Line(_, cause), None) => Error::Input(cause),
@@ -45,7 +45,7 @@ impl Piece<'_> {
     }
 }
 
-/// Cuts at these places, which ascend.
+/// Cuts a text at these offsets, which must ascend.
 fn cut(text: &str, ends: impl Iterator<Item = usize>) -> Vec<Piece<'_>> {
     let (mut start, mut lines) = (0, 0);
     let pieces = ends.chain([text.len()]).map(|end| {
@@ -56,8 +56,8 @@ fn cut(text: &str, ends: impl Iterator<Item = usize>) -> Vec<Piece<'_>> {
     pieces.filter(|piece| !piece.is_blank()).collect()
 }
 
-/// After each bracket that closes at this depth. What follows it on its line goes with it, unless
-/// that has a bracket of its own.
+/// The offset after each bracket that closes at this depth. The rest of the line stays with the
+/// bracket, unless it has a bracket of its own.
 fn after_brackets(text: &str, depth: usize) -> impl Iterator<Item = usize> {
     let (mut open, mut last) = (Vec::new(), ' ');
     text.char_indices().filter_map(move |(place, mark)| {
@@ -80,7 +80,7 @@ fn after_brackets(text: &str, depth: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Into runs of equally many values, where one line has them all, as in `2413, 3142`.
+/// Splits a text into runs of equally many values, where one line has them all, as in `2413, 3142`.
 fn by_length(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
     let mut values = if text.trim().contains('\n') { Vec::new() } else { tokens(text, &[]) };
     values.retain(|value| value.number().is_some() || !value.is_one_of(&["and"]));
@@ -116,7 +116,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     })
 }
 
-/// People part solutions by empty lines, by brackets, by lines or by semicolons, and programs print
+/// People separate solutions by empty lines, by brackets, by lines or by semicolons, and programs print
 /// boards with nothing between them. The lines of `text` end in line feeds.
 pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
     let is_rule = |line: &str| line.trim().chars().all(|mark| "-=*_~".contains(mark));
@@ -136,7 +136,7 @@ pub(super) fn splittings(text: &str) -> impl Iterator<Item = Vec<Piece<'_>>> {
     let heights = (2..=TALLEST.min(count / 2)).filter(move |&height| count.is_multiple_of(height));
     let by_height =
         heights.map(move |height| cut(text, ends.iter().copied().skip(height - 1).step_by(height)));
-    // Each solution may begin as the first does, with "Slot 1" for one.
+    // Each solution may begin as the first does, for example with "Slot 1".
     let opening =
         |line: &str| Vec::from_iter(tokens(line, &[]).iter().take(2).map(|it| it.text.to_string()));
     let first = lines(text).map(|(_, line)| opening(line)).find(|words| !words.is_empty());

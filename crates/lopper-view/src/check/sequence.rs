@@ -9,7 +9,7 @@ use lopper_model::Watch;
 use lopper_model::answer::Verdict;
 
 /// The same problem in another state space.
-pub struct Rival<'a> {
+pub struct OtherSpace<'a> {
     /// The space, as `--space` names it.
     pub space: &'a str,
     /// Its model.
@@ -22,13 +22,13 @@ pub struct Rival<'a> {
 /// If the text cannot be read, or the search is stopped before the list ends.
 pub fn order(
     model: &dyn Watch,
-    rivals: &[Rival],
+    other_spaces: &[OtherSpace],
     text: &str,
     options: &Options,
 ) -> Result<Verdict, Error> {
     let given = node_order::read(text, options.order)?;
     let mark = |given: &[_]| {
-        mark(model, rivals, given.len(), options, &|recording| {
+        mark(model, other_spaces, given.len(), options, &|recording| {
             node_order::compare(given, recording)
         })
     };
@@ -46,7 +46,7 @@ pub fn order(
 /// If the text cannot be read, or the search is stopped before the lines end.
 pub fn trace(
     model: &dyn Watch,
-    rivals: &[Rival],
+    other_spaces: &[OtherSpace],
     text: &str,
     options: &Options,
 ) -> Result<Verdict, Error> {
@@ -56,7 +56,9 @@ pub fn trace(
         let start = record(model, &Options { node_limit: Some(1), ..options })?;
         start.nodes.iter().skip(1).try_for_each(|node| first.require_names(&node))?;
     }
-    mark(model, rivals, given.len(), &options, &|recording| node_trace::compare(&given, recording))
+    mark(model, other_spaces, given.len(), &options, &|recording| {
+        node_trace::compare(&given, recording)
+    })
 }
 
 type Change<'a> = &'a dyn Fn(&mut Options);
@@ -64,7 +66,7 @@ type Compare<'a> = &'a dyn Fn(&Recording) -> Verdict;
 
 fn mark(
     model: &dyn Watch,
-    rivals: &[Rival],
+    other_spaces: &[OtherSpace],
     length: usize,
     options: &Options,
     compare: Compare,
@@ -92,7 +94,7 @@ fn mark(
     }
     let own = std::iter::once((None, model));
     let mut others: Vec<_> = own
-        .chain(rivals.iter().map(|rival| (Some(rival.space), rival.model)))
+        .chain(other_spaces.iter().map(|other| (Some(other.space), other.model)))
         .flat_map(|(space, model)| {
             conventions(options, space).into_iter().map(move |other| (model, other))
         })

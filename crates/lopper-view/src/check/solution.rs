@@ -1,8 +1,8 @@
 //! Marks a solution, or a list of them.
 
 use super::counting_from;
+use super::follow::{Reached, follow};
 use super::pieces::{Piece, splittings};
-use super::walk::{Reached, walk};
 use crate::Options;
 use crate::oracle::Searched;
 use lopper::Cost;
@@ -12,7 +12,7 @@ use lopper_model::{Error, Watch};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-/// A way to part a list is judged by this many of its first pieces.
+/// Each way to split a list is judged by this many of its first pieces.
 const SAMPLE: usize = 24;
 
 /// Marks a learner's solution or, with [`Options::all`], their list of all solutions.
@@ -75,12 +75,12 @@ impl Marker<'_> {
     fn read(&self, piece: Piece, glossary: &Glossary) -> Result<Vec<Entry>, Error> {
         self.problem
             .entries(&self.written(piece.text, glossary))
-            .map_err(|error| piece.blame(error))
+            .map_err(|error| piece.locate(error))
     }
 
-    /// Where a piece leads, if it can be read and is a solution.
+    /// The solution that a piece describes, if it can be read and is one.
     fn reach(&self, piece: Piece) -> Option<Reached> {
-        walk(self.problem, &self.read(piece, &Glossary::default()).ok()?, self.base).ok()
+        follow(self.problem, &self.read(piece, &Glossary::default()).ok()?, self.base).ok()
     }
 
     fn mark_none(&self) -> Result<Verdict, Error> {
@@ -105,7 +105,7 @@ impl Marker<'_> {
         }
         let whole = [Piece { text, lines_before: Some(0) }];
         if self.wants_all {
-            return self.mark_list(self.parted(text).as_deref().unwrap_or(&whole));
+            return self.mark_list(self.split(text).as_deref().unwrap_or(&whole));
         }
         let verdict = self.mark_list(&whole);
         if matches!(verdict, Ok(Verdict { right: true, .. }) | Err(Error::Stopped(_))) {
@@ -123,7 +123,7 @@ impl Marker<'_> {
         }
     }
 
-    /// The mark for a text that is no one solution, if it has a right one among other things.
+    /// Marks a text that is not a single solution as a list, if at least one of its pieces is right.
     fn mark_several(&self, text: &str) -> Option<Result<Verdict, Error>> {
         let size = |piece: &Piece| tokens(piece.text, &[]).len();
         if let [only] = tokens(text, &[])[..] {
@@ -140,7 +140,7 @@ impl Marker<'_> {
                 && self.mark_list(&[piece]).is_ok_and(|it| it.right)
         };
         let list =
-            self.parted(text).filter(|it| it.len() > 1 && it.iter().take(SAMPLE).any(is_right))?;
+            self.split(text).filter(|it| it.len() > 1 && it.iter().take(SAMPLE).any(is_right))?;
         let are_alike = list.iter().all(is_set) || list.iter().all(|it| size(it) == size(&list[0]));
         match self.mark_list(&list) {
             Ok(Verdict { right: false, .. }) if list[0].lines_before.is_none() => None,
@@ -148,13 +148,13 @@ impl Marker<'_> {
                 let why = "these values belong to none of the solutions in it; leave them out";
                 let stray = list.iter().find(|piece| !is_right(piece)).unwrap_or(&list[0]);
                 let line = tokens(stray.text, &[]).first().map_or(1, |word| word.line);
-                Some(Err(stray.blame(Error::Line(line, why.into()))))
+                Some(Err(stray.locate(Error::Line(line, why.into()))))
             }
             verdict => Some(verdict),
         }
     }
 
-    /// Programs print a solution's value, or its length, alone before it or after it.
+    /// The text without a total. Programs often print a solution's value or length just before or after it.
     fn without_total<'a>(&self, text: &'a str) -> Option<Piece<'a>> {
         let words = tokens(text, &[]);
         let ([first, second, ..], [.., last]) = (&words[..], &words[..]) else { return None };
@@ -180,8 +180,8 @@ impl Marker<'_> {
         })
     }
 
-    /// The way to part a text in which most of its pieces are solutions, if any are.
-    fn parted<'a>(&self, text: &'a str) -> Option<Vec<Piece<'a>>> {
+    /// Splits a text in the way that makes the most pieces solutions, if there is such a way.
+    fn split<'a>(&self, text: &'a str) -> Option<Vec<Piece<'a>>> {
         let is_prose = |it: &Piece| it.is_remark() && self.read(*it, &Glossary::default()).is_err();
         let mut best: Option<(_, Vec<Piece>)> = None;
         for mut list in splittings(text) {
@@ -196,7 +196,7 @@ impl Marker<'_> {
             let read =
                 Vec::from_iter(sample.iter().filter_map(|&it| self.read(it, &glossary).ok()));
             let reached =
-                read.iter().filter_map(|entries| walk(self.problem, entries, self.base).ok());
+                read.iter().filter_map(|entries| follow(self.problem, entries, self.base).ok());
             let solutions: HashSet<Reached> = reached.collect();
             // Any part of a knapsack's load is a load too, but a worse one.
             let least = solutions.iter().map(|it| it.cost).min().map(Reverse);
@@ -222,18 +222,18 @@ impl Marker<'_> {
         let better = self.oracle.least(Some(cost))?.filter(|least| least.cost < cost);
         Ok(better.map(|Least { cost: least, is_proved }| {
             let [own, other] = [cost, least].map(|cost| self.problem.write_worth(cost));
-            let rival = if is_proved { "the best is" } else { "a better one has" };
-            format!("It is allowed, but its value is {own}, and {rival} {other}.")
+            let words = if is_proved { "the best is" } else { "a better one has" };
+            format!("It is allowed, but its value is {own}, and {words} {other}.")
         }))
     }
 
-    /// Where there are several, or all are wanted, an entry is a whole solution.
+    /// Marks each piece as a solution. In a list, the verdict names the wrong solution by its number.
     fn mark_list(&self, list: &[Piece]) -> Result<Verdict, Error> {
         let glossary = Glossary::default();
         let is_one = list.len() == 1 && !self.wants_all;
         let (mut seen, mut cost) = (HashMap::new(), None);
         for (&piece, number) in list.iter().zip(1..) {
-            let fault = match walk(self.problem, &self.read(piece, &glossary)?, self.base) {
+            let fault = match follow(self.problem, &self.read(piece, &glossary)?, self.base) {
                 Err(verdict) => verdict,
                 Ok(reached) => {
                     let is_checked = std::mem::replace(&mut cost, reached.cost) == reached.cost;
@@ -271,7 +271,7 @@ impl Marker<'_> {
             _ => &self.submission.text,
         };
         let is_right = |entries: &[Entry]| {
-            let reached = walk(self.problem, entries, self.base);
+            let reached = follow(self.problem, entries, self.base);
             reached.is_ok_and(|it| matches!(self.not_best(it.cost), Ok(None)))
         };
         let mut readings = self.problem.other_entries(&self.written(text, &glossary)).into_iter();

@@ -42,10 +42,11 @@ const NO: [&str; 28] = [
     "❌",
 ];
 
-/// A reason can stand for a refusal. It is weaker than a verdict, as `column` also names a number.
+/// Words that give a reason, and so imply a refusal. A verdict overrides them, as `column` may only
+/// introduce a number.
 const REASONS: [&str; 2] = ["column", "diagonal"];
 
-/// What has one of these and no try tells of something else.
+/// A line that has one of these words and no try is about something else, and is skipped.
 const ASIDES: [&str; 12] = [
     "back",
     "backtrack",

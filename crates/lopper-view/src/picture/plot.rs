@@ -77,7 +77,7 @@ impl Plot {
             });
             labels.push((end, &series.name, colour));
         }
-        // Each name stands at the end of its line, and gives way upwards to the one below it.
+        // Each name stands at the end of its line, and moves up if it would cover the one below.
         labels.sort_by(|a, b| b.0.1.total_cmp(&a.0.1));
         let mut lowest_free = f64::INFINITY;
         for ((x, y), name, colour) in labels {

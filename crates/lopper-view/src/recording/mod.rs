@@ -47,12 +47,12 @@ pub struct Recording {
     /// The strip of boards with their captions, if it was asked for.
     pub boards: Vec<(Board, String)>,
     /// Boards past the room of a strip.
-    pub boards_left_out: usize,
+    pub(crate) boards_left_out: usize,
     /// How it ended.
     pub status: Status,
     /// Its work.
     pub stats: Stats,
-    /// The node from which on solutions are answers. A search for the best one passes others before that.
+    /// Solutions before this node are not answers: a search for the optimum has since beaten them.
     pub(crate) answers_from: usize,
     /// What it found, in a sentence.
     pub outcome: String,

@@ -91,7 +91,7 @@ pub struct Node<'a> {
     pub notes: &'a str,
 }
 
-/// A node as it is kept.
+/// A node as it is stored. Its texts are indices, so that millions of nodes fit in memory.
 #[derive(Clone, Copy)]
 pub(crate) struct Packed {
     /// The root is its own.

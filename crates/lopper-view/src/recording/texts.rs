@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-/// The texts that are remembered for sharing. A search whose every node has its own would otherwise
-/// keep each twice.
+/// At most this many recent texts are kept in the table that finds repeats. Without a limit, a search
+/// that never repeats itself would store each text twice.
 const REMEMBERED: usize = 1 << 15;
 
 /// Stands for a text. The default is the empty one.

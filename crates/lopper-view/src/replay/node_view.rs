@@ -13,7 +13,7 @@ pub(super) struct NodeView {
 
 /// A candidate, in words.
 pub(super) struct Candidate {
-    /// To follow "Try".
+    /// The choice, worded to follow "Try".
     pub attempt: String,
     /// Where it would go.
     pub spot: Option<Spot>,

@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 const RADIUS: f64 = 21.0;
 
-/// The least size of a name within its vertex. If one would be smaller, they all go on plates.
+/// The least size of a name within its vertex. If one would be smaller, they all go on labels.
 const SMALLEST: f64 = 12.0;
 
 /// Room for a colour's number outside each vertex.
@@ -64,7 +64,7 @@ impl Pen<'_> {
         self.canvas.raw(format_args!(r#"<path d="{lines}" stroke="{colour}" stroke-width="2"/>"#));
     }
 
-    /// A name on a plate under its vertex, clear of any ring.
+    /// A name on a label under its vertex, clear of any ring.
     fn plate(&mut self, (x, y): Point, name: &str) {
         let size = 13.0 * (1.9 * EDGE / text_width(name, 13.0)).min(1.0);
         let (width, y) = (text_width(name, size) + 8.0, y + RADIUS + 17.0);
@@ -95,7 +95,7 @@ impl Pen<'_> {
         let are_long = names.iter().any(|name| size(name) < SMALLEST);
         for (vertex, colour) in colours.iter().enumerate() {
             let at = self.layout.centres[vertex];
-            let tried = match action.ghost(vertex) {
+            let tried = match action.rejected(vertex) {
                 Some((Cell::Chosen(colour), _)) => colour.parse().ok(),
                 _ => None,
             };

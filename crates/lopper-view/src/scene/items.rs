@@ -56,7 +56,7 @@ impl Pen<'_> {
             );
             self.canvas.text((x, y - 28.0), &item.name, Text::centred(SMALL, ink));
             self.canvas.text((x, y), &item.text, Text { bold: true, ..Text::centred(LARGE, ink) });
-            match (&item.fate, action.ghost(place)) {
+            match (&item.fate, action.rejected(place)) {
                 (Some((_, word)), _) => {
                     self.canvas.text((x, y + 28.0), word, Text::centred(SMALL, ink))
                 }

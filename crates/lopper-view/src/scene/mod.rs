@@ -12,8 +12,8 @@ use lopper_model::{Cell, Error};
 
 /// What a step does, to be drawn over a scene.
 #[derive(Clone, Debug, Default)]
-pub struct Action {
-    /// The candidate in hand.
+pub(crate) struct Action {
+    /// The candidate that is being tried.
     pub trial: Option<(Spot, Trial)>,
     /// The places of candidates that were tried before it, in vain.
     pub crossed: Vec<usize>,
@@ -23,9 +23,9 @@ pub struct Action {
     pub targets: Vec<(usize, usize)>,
 }
 
-/// What becomes of the candidate in hand.
+/// What becomes of the candidate that is being tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub(crate) enum Trial {
     /// It was chosen.
     Chosen,
     /// It was refused, perhaps because of what is on another place.
@@ -47,7 +47,7 @@ pub struct Drawing {
     pub backdrop: usize,
 }
 
-/// Where the places of a ground are.
+/// Where the squares, vertices, items or characters of a scene are.
 struct Layout {
     size: Point,
     centres: Vec<Point>,
@@ -55,7 +55,7 @@ struct Layout {
     place: (Point, f64),
 }
 
-/// What a ground draws with.
+/// A canvas, with all else that is needed to draw a scene on it.
 struct Pen<'a> {
     canvas: Canvas,
     layout: Layout,
@@ -102,8 +102,13 @@ pub fn file(scene: &Scene, title: &str) -> Result<String, Error> {
     Ok(draw_on(scene, layout, &Action::default(), 1, &Palette::PRINT).file(title))
 }
 
-/// Draws a scene. Rows, columns and vertices are numbered from `base`.
-pub fn draw(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> Drawing {
+/// Draws a scene in the colour of a solution. Rows, columns and vertices are numbered from `base`.
+pub fn solution(scene: &Scene, base: usize, palette: &Palette) -> Drawing {
+    draw(scene, &Action { solved: true, ..Action::default() }, base, palette)
+}
+
+/// Draws a scene, with what a step does to it.
+pub(crate) fn draw(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> Drawing {
     let Some(layout) = layout(scene, 1) else {
         let mut canvas = Canvas::bare(0.0, "");
         let style = Text::centred(CAPTION, palette.muted);
@@ -161,11 +166,11 @@ fn draw_on(
 impl Action {
     /// Whether it draws on this place.
     fn covers(&self, place: usize) -> bool {
-        self.crossed.contains(&place) || self.ghost(place).is_some()
+        self.crossed.contains(&place) || self.rejected(place).is_some()
     }
 
-    /// The mark of a candidate on this place that is not in the state.
-    fn ghost(&self, place: usize) -> Option<(&Cell, Trial)> {
+    /// The mark of a candidate on this place that was refused or undone, and so is not in the state.
+    fn rejected(&self, place: usize) -> Option<(&Cell, Trial)> {
         let (spot, trial) = self.trial.as_ref()?;
         (spot.place == place && *trial != Trial::Chosen).then_some((&spot.mark, *trial))
     }

@@ -1,4 +1,4 @@
-//! What is drawn in the same way on every ground: the path, and the candidate in hand.
+//! What every kind of scene has on top of it: the path, and the candidate that is being tried.
 
 use super::{Action, Pen, Trial};
 use crate::picture::Point;
@@ -18,7 +18,7 @@ impl Pen<'_> {
         }
     }
 
-    /// The path, its next step if that is not taken, and a line to what is to blame.
+    /// Draws the path, a next step that was refused or undone, and a line to what it conflicts with.
     pub(super) fn trail(&mut self, path: &[usize], action: &Action) {
         let points: Vec<Point> = path.iter().map(|&place| self.layout.centres[place]).collect();
         if points.len() > 1 {

@@ -10,12 +10,12 @@ const SIDE: f64 = 48.0;
 /// Room for the numbers of the rows and columns.
 const EDGE: f64 = 26.0;
 
-/// About its centre. A font's queen would differ from one machine to the next.
+/// The outline of a queen, centred on the origin. A font's queen would differ from one machine to the next.
 const CROWN: &str = "M-13 9-17-9-8 0-6-14 0-2 6-14 8 0 17-9 13 9ZM-13 12H13V16H-13Z\
                      M-19.5-11a2.5 2.5 0 1 0 0-.1ZM-8.5-15a2.5 2.5 0 1 0 0-.1Z\
                      M3.5-15a2.5 2.5 0 1 0 0-.1ZM14.5-11a2.5 2.5 0 1 0 0-.1Z";
 
-/// A longer name of a row is cut.
+/// A row's name is cut to this length.
 const NAME: usize = 24;
 
 fn short(name: &str) -> String {
@@ -129,10 +129,10 @@ impl Pen<'_> {
         let path: std::collections::HashSet<&usize> = path.iter().collect();
         for (place, cell) in board.cells.iter().enumerate() {
             let at = self.layout.centres[place];
-            match (cell, action.ghost(place)) {
-                (Cell::Empty, Some((ghost, trial))) => {
+            match (cell, action.rejected(place)) {
+                (Cell::Empty, Some((rejected, trial))) => {
                     self.canvas.raw(format_args!(r#"<g opacity=".6">"#));
-                    self.piece(at, ghost, self.colour_of(trial));
+                    self.piece(at, rejected, self.colour_of(trial));
                     self.canvas.raw(format_args!("</g>"));
                 }
                 (Cell::Empty, None) if action.crossed.contains(&place) => {

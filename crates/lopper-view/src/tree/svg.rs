@@ -72,7 +72,7 @@ fn notes_height(item: &Item) -> f64 {
 
 #[derive(Clone, Copy, Default)]
 struct Level {
-    /// Of the shapes' centres.
+    /// The y of the shapes' centres.
     y: f64,
     /// The height of its tallest notes.
     notes: f64,
@@ -91,7 +91,7 @@ fn levels(items: &[Item], x: &[f64], top: f64) -> Vec<Level> {
     }
     levels[0].y = top + SHAPE / 2.0;
     for depth in 1..levels.len() {
-        // A long edge needs a drop to be told from its neighbours.
+        // An edge that reaches far sideways needs more height, or it would merge with its neighbours.
         let (above, drop) = (levels[depth - 1], (levels[depth].reach / 7.0).clamp(22.0, 120.0));
         levels[depth].y = above.y + above.notes + SHAPE + drop + LINE;
     }
@@ -141,7 +141,7 @@ fn shape(canvas: &mut Canvas, symbol: Symbol, (x, y): (f64, f64), (width, height
     }
 }
 
-/// Returns where it ends.
+/// Draws the legend, and returns the y at which it ends.
 fn legend(canvas: &mut Canvas, figure: &Figure, top: f64) -> f64 {
     const KEY: f64 = 18.0;
     let (mut x, mut y) = (MARGIN, top + 4.0);

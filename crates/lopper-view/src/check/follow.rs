@@ -8,7 +8,7 @@ use lopper_model::{Cursor, Watch};
 /// A path that ends in a solution.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Reached {
-    /// Its values, the same way round for a cycle and its reverse.
+    /// Its values. A cycle and its reverse have the same ones.
     values: String,
     pub cost: Option<Cost>,
 }
@@ -22,7 +22,11 @@ fn why_unknown(cursor: &dyn Cursor, value: &str) -> String {
     format!("{} cannot be {value}; the choices are {choices}", cursor.variable())
 }
 
-pub(super) fn walk(model: &dyn Watch, entries: &[Entry], base: usize) -> Result<Reached, Verdict> {
+pub(super) fn follow(
+    model: &dyn Watch,
+    entries: &[Entry],
+    base: usize,
+) -> Result<Reached, Verdict> {
     let mut cursor = model.root(base);
     let (mut values, mut backwards) = (Vec::new(), false);
     for Entry { position, value } in entries {
