@@ -1,7 +1,7 @@
 //! Sets up the shared colouring search for a graph and a choice of heuristics.
 
 use super::Heuristic;
-use crate::colouring::{self, Constraints, Described, Dsatur, Goal, VertexOrder, clique};
+use crate::colouring::{self, Constraints, Described, Dsatur, Goal, VertexOrder, clique, until};
 use crate::graph::Graph;
 use lopper::{Report, Solution, Status, Stop};
 use lopper_model::{Heuristics, IsDue, Request, Want};
@@ -64,7 +64,7 @@ impl Colouring {
         }
         if heuristics.has(Heuristic::Guide) {
             let mut quick = self.with(dsatur());
-            let guide = match quick.short_search(&Request::new(Want::First)) {
+            let guide = match until(is_due, |request| quick.short_search(&request)) {
                 Report { status: Status::Stopped(_), value, .. } => quick.guide(value, is_due),
                 Report { value, .. } => value.map(|found| found.state.colouring().into()),
             };
@@ -84,7 +84,7 @@ impl Colouring {
         if want == Want::Count && !model.minimises {
             return model;
         }
-        let short = model.short_search(&Request::new(Want::First));
+        let short = until(is_due, |request| model.short_search(&request));
         if short.status == Status::Stopped(Stop::Nodes) {
             let guide = model.guide(short.value, is_due);
             model.search = model.search.with_guide(guide.unwrap_or_default());

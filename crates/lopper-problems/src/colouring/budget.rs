@@ -1,8 +1,20 @@
 //! A request's limits, shared among the engine and the local searches.
 
 use lopper::{Progress, Stats, Stop};
-use lopper_model::{Deadline, Request};
+use lopper_model::{Deadline, IsDue, Request, Want};
+use std::ops::ControlFlow;
 use std::time::Duration;
+
+/// Runs a job with a request for one solution, whose only limit is that it stops when `is_due`.
+pub fn until<T>(is_due: IsDue, job: impl FnOnce(Request) -> T) -> T {
+    let watch = |_| if is_due() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let mut request = Request::new(Want::First);
+    // A search that is watched reads a clock, and a browser has none.
+    if !cfg!(target_family = "wasm") {
+        request.watch = Some(&watch);
+    }
+    job(request)
+}
 
 /// What is left of a request's limits. A move of a local search counts as a try.
 pub struct Budget<'a> {

@@ -4,15 +4,15 @@
 //! search is the quickest to find a colouring. DSATUR with restarts and failure weights is the
 //! quickest to refute a small hard part of a large graph. DSATUR without restarts finishes the rest.
 
-use super::budget::Budget;
+use super::budget::{Budget, until};
 use super::constraints::{Constraints, colours_used};
 use super::dsatur::{Dsatur, VertexOrder};
 use super::local_search::ConflictOptimiser;
 use super::portfolio;
 use super::proof::Proof;
 use lopper::{Status, Stop};
-use lopper_model::{Request, Want};
-use std::ops::ControlFlow;
+use lopper_model::{IsDue, Request};
+
 use std::sync::Arc;
 
 /// The name of this method in a result.
@@ -77,16 +77,12 @@ pub fn descend(goal: Goal, clique: &[usize], budget: &mut Budget) -> Descent {
     descents.into_iter().min_by_key(rank).expect("at least one thread")
 }
 
-/// The best colouring that a short descent finds before `stop` says so, for a search to try first.
-pub fn guide(goal: Goal, seed: u64, stop: &dyn Fn() -> bool) -> Option<Vec<usize>> {
+/// The best colouring that a short descent finds before `is_due` says so, for a search to try first.
+pub fn guide(goal: Goal, seed: u64, is_due: IsDue) -> Option<Vec<usize>> {
     let node_limit = (GUIDE_WORK * goal.constraints.vertices().len() as u64).min(MOST_GUIDE_WORK);
-    let watch = |_| if stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let mut request = Request { node_limit, ..Request::new(Want::First) };
-    // A search that is watched reads a clock, and a browser has none.
-    if !cfg!(target_family = "wasm") {
-        request.watch = Some(&watch);
-    }
-    goal.descend(None, &mut Budget::new(&request, seed)).best
+    until(is_due, |request| {
+        goal.descend(None, &mut Budget::new(&Request { node_limit, ..request }, seed)).best
+    })
 }
 
 impl Goal<'_> {

@@ -21,7 +21,7 @@ mod proof;
 mod tests;
 mod tournament;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, until};
 pub(crate) use constraints::{Constraints, Rule, UNCOLOURED, colours_used};
 pub(crate) use descent::{Descent, End, Goal, METHOD, descend, guide};
 pub(crate) use described::Described;

@@ -12,7 +12,7 @@ use lopper_model::{Answer, Error, Export, Found, Request, Solver, Summary, Want}
 use serde_json::Value;
 use std::time::Duration;
 
-/// The least number of slots can seldom be proved, so without a limit most runs would not end.
+/// The least number of slots cannot always be proved, so without a limit some runs would not end.
 const USUAL_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
