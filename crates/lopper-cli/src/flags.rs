@@ -1,10 +1,10 @@
 //! Flags that several commands share. They are global, so they may stand before or after a problem.
 
-use crate::problem::{Given, Named};
+use crate::problem::{LoadedProblem, ProblemArgs};
 use crate::{arguments, interrupt};
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::{Arg, Args, ValueEnum};
 use lopper::{Order, Ties};
 use lopper_catalog::{Settings, TIES};
 use lopper_model::input::Input;
@@ -29,19 +29,19 @@ pub fn table_format() -> impl TypedValueParser<Value = TableFormat> {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Model")]
+#[command(next_help_heading = "Search")]
 pub struct Model {
-    /// Choose the state space
+    /// Choose the state space, which decides what a node's children are
     #[arg(long, global = true)]
     space: Option<String>,
-    /// Choose how a candidate is tested
+    /// Choose how each candidate is tested
     #[arg(long, global = true)]
     test: Option<String>,
-    /// Choose heuristics, as a list with commas, or all or none. Solving uses all of them by default;
-    /// trace and tree use none
+    /// Use these heuristics, with commas between them, or say all or none. The help of each problem
+    /// lists its own [default: none]
     #[arg(long, global = true, value_name = "LIST")]
     heuristics: Option<String>,
-    /// Use every heuristic but these
+    /// Use every heuristic except these
     #[arg(long, global = true, value_name = "LIST")]
     without: Option<String>,
 }
@@ -73,9 +73,14 @@ pub struct Limits {
         allow_negative_numbers = true
     )]
     pub node_limit: Option<u64>,
-    /// Threads to use. A trace or a tree can have only one [default: all cores for --count, else one]
+    /// Search on this many threads [default: 1]
     #[arg(long, global = true, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
+}
+
+/// For a command that runs on one thread. It accepts `--threads 1`, and does not list the flag.
+pub fn unlisted(flag: Arg) -> Arg {
+    flag.hide(true)
 }
 
 impl Limits {
@@ -97,35 +102,35 @@ impl Limits {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum OrderName {
-    /// Backtracking
+    /// Backtracking goes down into each child as soon as it is generated
     Dfs,
-    /// FIFO branch and bound
+    /// FIFO branch and bound takes the oldest live node
     #[value(alias = "fifo")]
     Bfs,
-    /// LIFO branch and bound
+    /// LIFO branch and bound takes the newest live node
     #[value(alias = "lifo")]
     DSearch,
-    /// The live node with the least bound first
+    /// LC branch and bound takes the one with the best bound
     LeastCost,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct Search {
-    /// Every solution, or every optimal one, not only the first
+    /// Find every solution, or every optimal one, and not only the first
     #[arg(long, global = true)]
     pub all: bool,
-    /// Which node is expanded next
+    /// Choose which node is expanded next
     #[arg(long, global = true, default_value = "dfs")]
     order: OrderName,
-    /// Which of equally cheap live nodes least-cost takes first [default: newest]
-    #[arg(long, global = true)]
+    /// Let least-cost take the newest (default) or oldest of equal nodes
+    #[arg(long, global = true, value_name = "RULE", hide_possible_values = true)]
     #[arg(value_parser = one_of(TIES.into()))]
     ties: Option<Ties>,
-    /// Brute force: test only whole tuples
+    /// Use brute force, which tests only complete candidate solutions
     #[arg(long, global = true)]
     pub no_prune: bool,
-    /// Skip states met before (subsets, subset-sum, knapsack, grid-paths)
+    /// Remember the states that have been searched, and skip them when they recur
     #[arg(long, global = true, conflicts_with = "no_prune")]
     pub memoize: bool,
 }
@@ -147,30 +152,33 @@ impl Search {
     }
 }
 
-/// The flags of `trace`, `tree` and `check`.
+// The flags of the commands that show a search or mark one. Clap would take a doc comment here for
+// the summary of each of those commands.
 #[derive(Args)]
-#[command(next_help_heading = "Conventions")]
-pub struct Shown {
-    /// The whole state space, with no bounding
-    #[arg(long, global = true, conflicts_with = "memoize")]
-    pub full: bool,
-    /// Number nodes as in the full tree, or as they are generated [default: full with --space
-    /// permutations or --full, else generated]
-    #[arg(long, global = true)]
-    #[arg(value_parser = one_of(Numbering::NAMED.into()))]
-    numbering: Option<Numbering>,
-    /// What rows, columns, items and vertices count from
-    #[arg(long, global = true, default_value = "1", value_parser = one_of(vec![("0", 0usize), ("1", 1)]))]
-    base: usize,
-    #[command(flatten)]
-    pub model: Model,
+#[command(next_help_heading = "Search")]
+pub struct ViewFlags {
     #[command(flatten)]
     search: Search,
+    /// Generate the whole state space, with no pruning and no bounds
+    #[arg(long, global = true, conflicts_with = "memoize", help_heading = "Search")]
+    pub full: bool,
+    #[command(flatten)]
+    pub model: Model,
+    /// Number the nodes in the order "generated", or as in the "full" tree. The default is full with
+    /// --full and where the textbook does so
+    #[arg(long, global = true, value_name = "RULE", help_heading = "Conventions")]
+    #[arg(value_parser = one_of(Numbering::NAMED.into()), hide_possible_values = true)]
+    numbering: Option<Numbering>,
+    /// Count rows, columns, items and vertices from this number
+    #[arg(long, global = true, value_name = "0|1", default_value = "1")]
+    #[arg(value_parser = one_of(vec![("0", 0usize), ("1", 1)]), hide_possible_values = true)]
+    #[arg(help_heading = "Conventions")]
+    base: usize,
     #[command(flatten)]
     pub limits: Limits,
 }
 
-impl Shown {
+impl ViewFlags {
     /// The flags that were given to choose a search or its conventions.
     pub fn given(&self) -> impl Iterator<Item = &'static str> {
         let Self { model, search, .. } = self;
@@ -193,7 +201,7 @@ impl Shown {
     }
 
     /// Reads a problem, and refuses any flag that its search would not use.
-    pub fn load<F>(&self, named: &Named<F>) -> anyhow::Result<(Given, Settings)> {
+    pub fn load<F>(&self, named: &ProblemArgs<F>) -> anyhow::Result<(LoadedProblem, Settings)> {
         let mut settings = self.search.settings(self.model.style(named.spec)?, &self.limits)?;
         (settings.numbering, settings.base) = (self.numbering, self.base);
         if self.full {

@@ -5,13 +5,13 @@
 //! [`GRACE`].
 
 use crate::output::{self, Exit};
+use crate::unwritten;
 use lopper::Stop;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::time::{Duration, Instant};
 
 const GRACE: Duration = Duration::from_millis(800);
@@ -21,7 +21,6 @@ static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static DEADLINE: OnceLock<Instant> = OnceLock::new();
 static OVERDUE: OnceLock<Stop> = OnceLock::new();
 static HOLDS: RwLock<()> = RwLock::new(());
-static UNWRITTEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Starts the command's clock. SIGHUP is left alone: catching it would undo `nohup`.
 pub fn start(time_limit: Option<Duration>, json: bool) -> io::Result<()> {
@@ -77,22 +76,6 @@ pub fn hold() -> RwLockReadGuard<'static, ()> {
     HOLDS.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Notes a file that is to be written, so that the watchdog can say that it was not.
-pub fn expect(path: &Path) {
-    UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
-}
-
-pub fn fulfil(path: &Path) {
-    UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).retain(|own| own != path);
-}
-
-/// Names each file that was asked for and is as it was, lest an old one be taken for the result.
-pub fn tell_unwritten() {
-    for path in UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).iter() {
-        output::note(format_args!("{} was not written.", path.display()));
-    }
-}
-
 fn watch(json: bool) {
     let (mut overdue, mut last_look) = (Duration::ZERO, Instant::now());
     loop {
@@ -111,7 +94,7 @@ fn watch(json: bool) {
         let ending = output::end_abruptly(json);
         if ending.is_some() || stop == Stop::Caller {
             output::note(format_args!("Stopped by {stop}."));
-            tell_unwritten();
+            unwritten::report();
             std::process::exit(Exit::Stopped as i32);
         }
     }

@@ -47,8 +47,7 @@ pub trait CaseReader {
     fn warnings(&self) -> Vec<String>;
 }
 
-/// Searches one text after another. The JSON of each solution is a list that begins with the
-/// `[start, end]` of what it found.
+/// Searches one text after another. Each solution has a [`span`](crate::Answer::span).
 pub trait LineSearch {
     /// The solver for one text. `offsets` are as for [`Instance::locate`], `memory` is as for
     /// [`Instance::limit_memory`], and with no `style` it is the quickest.

@@ -12,6 +12,11 @@ pub trait Present: Describe + Sized {
         solution.choices.iter().map(|choice| format!("{choice:?}")).collect()
     }
 
+    /// For a model that searches a text: the bytes at which a solution starts and ends.
+    fn span(&self, _solution: &Solution<Self>) -> Option<[usize; 2]> {
+        None
+    }
+
     /// A picture of a solution, where its JSON would not do for people.
     fn drawing(&self, _solution: &Solution<Self>) -> Option<Board> {
         None
@@ -95,6 +100,11 @@ pub trait Answer {
     /// If that format cannot hold it.
     fn export(&self, extension: &str) -> Result<Export, Error>;
 
+    /// [`Present::span`].
+    fn span(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     /// A solution that is a list of millions of numbers gives them here, counted from 0, so that they
     /// can be printed a part at a time.
     fn long_list(&self) -> Option<&[u32]> {
@@ -105,6 +115,10 @@ pub trait Answer {
 impl<M: Present + Draw> Answer for (&M, &Solution<M>) {
     fn json(&self) -> Value {
         self.0.json(self.1)
+    }
+
+    fn span(&self) -> Option<[usize; 2]> {
+        self.0.span(self.1)
     }
 
     fn lines(&self) -> Vec<String> {

@@ -1,6 +1,5 @@
 //! `lopper audit`.
 
-use super::counting::{HELP, print_json};
 use super::journals;
 use crate::output::{Exit, Output, percent};
 use crate::progress::Meter;
@@ -22,7 +21,7 @@ Example:
   lopper audit 16.journal --sample 20";
 
 #[derive(clap::Args)]
-#[command(help_template = HELP, before_help = INTRODUCTION)]
+#[command(before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The journals of one count, which need not be finished
     #[arg(required = true, value_name = "FILE")]
@@ -87,10 +86,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         Err(error) if matches!(error.downcast_ref(), Some(Error::Disagreement(_))) => {
             output.tell_read("the journals as far as the first two that disagree")?;
             if output.json {
-                print_json(
-                    &Disagreement { status: "mismatch", reason: error.to_string() },
-                    output,
-                )?;
+                output.print_json(&Disagreement { status: "mismatch", reason: error.to_string() });
             } else {
                 writeln!(output, "Failed: {error}.")?;
             }
@@ -131,7 +127,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             congruence: audit.congruence.map(congruence),
             method: "plain-search",
         };
-        print_json(&json, output)?;
+        output.print_json(&json);
     } else {
         write!(output, "{verdict}. ")?;
         print(&audit, seed, output)?;

@@ -1,6 +1,5 @@
 //! `lopper bench`: times whole processes, lopper's among them, in turns.
 
-use super::counting::{HELP, print_json};
 use crate::output::{Exit, Output, note};
 use crate::{arguments, files, interrupt};
 use anyhow::{Context, ensure};
@@ -21,7 +20,7 @@ Example:
   lopper bench 16 17 --peer 'mine=./queens {N}'";
 
 #[derive(clap::Args)]
-#[command(help_template = HELP, before_help = INTRODUCTION)]
+#[command(before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The sizes of board to time
     #[arg(value_name = "N", required = true, value_parser = arguments::board_size)]
@@ -107,7 +106,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let stop = interrupt::reason().filter(|_| rows.len() < arguments.sizes.len());
     if output.json {
         let status = if stop.is_some() { "stopped" } else { "solved" };
-        print_json(&to_json(arguments, &rows, status), output)?;
+        output.print_json(&to_json(arguments, &rows, status));
     } else {
         print_table(arguments, &rows, output)?;
         if let Some(stop) = stop {

@@ -2,15 +2,16 @@
 
 use crate::files::{PICTURES, TABLES};
 use crate::flags::{Limits, Model};
-use crate::output::{Exit, Output};
-use crate::problem::{Named, NoFlags};
+use crate::output::{Digits, Exit, Output};
+use crate::problem::{NoFlags, ProblemArgs};
 use crate::{files, flags, interrupt};
 use lopper_catalog::compare::{Comparison, Row, compare};
 use lopper_model::text::{grouped, readable};
 use lopper_model::{Request, Want};
 use lopper_view::picture::{Plot, Series};
 use lopper_view::{Table, TableFormat};
-use serde_json::{Value, json};
+use serde::Serialize;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -18,15 +19,25 @@ use std::time::Duration;
 /// Brute force is counted from the form of its tree, but pruning has to be run.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
+const INTRODUCTION: &str = "\
+This prints how many candidates each method tries, for each size up to the one that you give. The \
+work of brute force is calculated, and the pruned searches are run.
+
+Example:
+  lopper compare {problem}";
+
+const TIME_LIMIT: &str =
+    "Stop after this long, with exit code 3 [default: 10, unless --node-limit is given]";
+
 #[derive(clap::Args)]
-#[command(after_help = "The pruned searches get 10 seconds in all, unless a limit is given.")]
+#[command(before_help = INTRODUCTION, mut_arg("time_limit", |it| it.help(TIME_LIMIT)))]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Named<NoFlags>,
-    /// How to write the table [default: text]
+    problem: ProblemArgs<NoFlags>,
+    /// Write the table in this markup [default: text]
     #[arg(long, global = true, value_name = "MARKUP", value_parser = flags::table_format())]
     to: Option<TableFormat>,
-    /// Write a plot (.svg, .png, .pdf) or the table (.txt, .md, .csv, .tex) to a file
+    /// Write a plot to this .svg, .png or .pdf file, or the table to this .txt, .md, .csv or .tex file
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -40,12 +51,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
     let style = arguments.model.style(arguments.problem.spec)?.unwrap_or_default();
-    let given = arguments.problem.load()?;
+    let loaded = arguments.problem.load()?;
     match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
-        Some(_) => given.tell_aside(output),
-        None => given.tell(output)?,
+        Some(_) => loaded.tell_aside(output),
+        None => loaded.tell(output)?,
     }
-    let problem = given.problem;
+    let problem = loaded.problem;
     let plotted = extension.as_deref().is_some_and(|extension| PICTURES.contains(&extension));
     anyhow::ensure!(
         arguments.to.is_none() || !plotted && (extension.is_some() || !output.json),
@@ -75,7 +86,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         files::write(path, &extension, text)?;
     }
     match (output.json, &arguments.output) {
-        (true, _) => writeln!(output, "{}", to_json(&comparison))?,
+        (true, _) => output.print_json(&to_json(&comparison)),
         (false, Some(path)) => {
             writeln!(output, "{}Wrote {}.", table(TableFormat::Text), path.display())?
         }
@@ -145,15 +156,27 @@ fn plot(comparison: &Comparison) -> Plot {
     }
 }
 
-fn to_json(comparison: &Comparison) -> Value {
-    let row = |row: &Row| {
-        let mut object =
-            json!({ "n": row.n, "solutions": row.solutions.map(|count| count.to_string()) });
-        for (&(key, _), work) in comparison.methods.iter().zip(&row.work) {
-            object[key] = work.as_ref().map(ToString::to_string).into();
-        }
-        object
+#[derive(Serialize)]
+struct Json {
+    status: &'static str,
+    sizes: Vec<SizeJson>,
+}
+
+#[derive(Serialize)]
+struct SizeJson {
+    n: Option<usize>,
+    solutions: Option<Digits>,
+    /// The work of each method, under the method's own key.
+    #[serde(flatten)]
+    work: BTreeMap<&'static str, Option<String>>,
+}
+
+fn to_json(comparison: &Comparison) -> Json {
+    let size = |row: &Row| {
+        let work = row.work.iter().map(|work| work.as_ref().map(ToString::to_string));
+        let work = comparison.methods.iter().map(|&(key, _)| key).zip(work).collect();
+        SizeJson { n: row.n, solutions: row.solutions.map(Digits), work }
     };
     let status = if comparison.stop.is_some() { "stopped" } else { "solved" };
-    json!({ "status": status, "sizes": comparison.rows.iter().map(row).collect::<Vec<_>>() })
+    Json { status, sizes: comparison.rows.iter().map(size).collect() }
 }

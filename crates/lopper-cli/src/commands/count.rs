@@ -1,6 +1,5 @@
 //! `lopper count`.
 
-use super::counting::{HELP, print_json};
 use super::forecast;
 use super::total::{Total, describe};
 use crate::output::{Exit, Output, note, percent, time};
@@ -23,7 +22,7 @@ Examples:
   lopper count 24 --checkpoint 24.journal    # after a stop, run it again to resume";
 
 #[derive(clap::Args)]
-#[command(help_template = HELP, before_help = INTRODUCTION)]
+#[command(before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The size of the board, from 0 to 32
     #[arg(value_parser = arguments::board_size, allow_negative_numbers = true)]
@@ -167,7 +166,7 @@ fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow:
             shard: arguments.shard.map(|shard| shard.to_string()),
             reused: arguments.checkpoint.is_some().then_some(reused),
         };
-        print_json(&json, output)?;
+        output.print_json(&json);
         return Ok(exit);
     }
     writeln!(output, "{sentence} ({} on {backend}).", time(elapsed))?;

@@ -1,28 +1,48 @@
 //! `lopper estimate`.
 
-use crate::flags::{Limits, Model};
+use crate::flags::{Limits, Model, unlisted};
 use crate::output::{Exit, Output, status_name};
-use crate::problem::{Named, NoFlags};
+use crate::problem::{NoFlags, ProblemArgs};
 use crate::progress::Meter;
 use crate::{arguments, interrupt};
 use anyhow::{Context, ensure};
 use lopper::{Estimate, Progress, Report, Status};
 use lopper_model::text::{counted, grouped, readable};
 use lopper_model::{Request, Want};
-use serde_json::json;
+use serde::Serialize;
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::time::Instant;
 
+const INTRODUCTION: &str = "\
+This uses Knuth's method, which follows random paths down from the root. The estimate is for the \
+search that finds every solution. If a limit stops it, the estimate comes from the paths so far.
+
+Example:
+  lopper estimate {problem} --samples 1000";
+
+/// The figures are null if it was stopped before the end of its first path.
+#[derive(Serialize)]
+struct Json {
+    status: &'static str,
+    nodes: Option<f64>,
+    standard_error: Option<f64>,
+    tried: Option<f64>,
+    solutions: Option<f64>,
+    samples: u64,
+    seed: u64,
+}
+
 #[derive(clap::Args)]
+#[command(before_help = INTRODUCTION, mut_arg("threads", unlisted))]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Named<NoFlags>,
-    /// The number of random paths
+    problem: ProblemArgs<NoFlags>,
+    /// Follow this many random paths
     #[arg(long, global = true, value_name = "K", default_value = "10000")]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=1_000_000_000))]
     samples: usize,
-    /// The same seed gives the same estimate
+    /// Set the random seed. The same seed gives the same estimate
     #[arg(long, global = true, value_name = "S", default_value = "0")]
     // A problem may have a seed too, and the two flags must then have one type.
     seed: String,
@@ -38,9 +58,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     arguments.limits.refuse_threads("an estimate")?;
     let style = arguments.model.style(arguments.problem.spec)?.unwrap_or_default();
-    let given = arguments.problem.load()?;
-    let model = given.problem.instance.model(style, &interrupt::is_due)?;
-    given.tell(output)?;
+    let loaded = arguments.problem.load()?;
+    let model = loaded.problem.instance.model(style, &interrupt::is_due)?;
+    loaded.tell(output)?;
     let (began, meter) = (Instant::now(), RefCell::new(Meter::default()));
     let watch = |progress: Progress| {
         meter.borrow_mut().show(progress.fraction.unwrap_or_default(), began.elapsed());
@@ -58,16 +78,15 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let error = found.standard_error.filter(|error| error.is_finite());
     if output.json {
         let known = |figure: f64| (found.samples > 0).then_some(figure);
-        let object = json!({
-            "status": status_name(status),
-            "nodes": known(found.nodes),
-            "standard_error": error,
-            "tried": known(found.tried),
-            "solutions": known(found.solutions),
-            "samples": found.samples,
-            "seed": seed,
+        output.print_json(&Json {
+            status: status_name(status),
+            nodes: known(found.nodes),
+            standard_error: error,
+            tried: known(found.tried),
+            solutions: known(found.solutions),
+            samples: found.samples,
+            seed,
         });
-        writeln!(output, "{object}")?;
         return Ok(status.into());
     }
     if found.samples > 0 {

@@ -1,6 +1,5 @@
 //! `lopper count --estimate`.
 
-use super::counting::print_json;
 use crate::interrupt;
 use crate::output::{Exit, Output, time};
 use lopper_count::{Counter, Error, Forecast};
@@ -59,7 +58,7 @@ pub fn print(
 ) -> anyhow::Result<Exit> {
     let Some(Forecast { seconds, standard_error, samples, backend, reused, .. }) = forecast else {
         if output.json {
-            print_json(&Json { n, status: "stopped", figures: None }, output)?;
+            output.print_json(&Json { n, status: "stopped", figures: None });
         } else {
             writeln!(output, "Stopped before enough of the work was timed for a forecast.")?;
         }
@@ -75,10 +74,7 @@ pub fn print(
             method: "timed-samples",
             reused: has_checkpoint.then_some(reused),
         });
-        print_json(
-            &Json { n, status: if is_cut { "stopped" } else { "solved" }, figures },
-            output,
-        )?;
+        output.print_json(&Json { n, status: if is_cut { "stopped" } else { "solved" }, figures });
     } else {
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         let [expected, margin] = [seconds, 2.0 * standard_error].map(duration).map(time);

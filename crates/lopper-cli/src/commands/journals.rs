@@ -13,7 +13,7 @@ pub fn read(paths: &[PathBuf]) -> anyhow::Result<Journals> {
     for path in paths {
         let (name, mut source) = (files::name(path), BufReader::new(files::open(path)?));
         let head = source.fill_buf().map_err(anyhow::Error::from);
-        head.and_then(files::refuse_packed).with_context(|| format!("cannot read {name}"))?;
+        head.and_then(files::refuse_compressed).with_context(|| format!("cannot read {name}"))?;
         journals = Some(match journals {
             None => Journals::parse(name, source)?,
             Some(earlier) => Journals::and(earlier, name, source)?,

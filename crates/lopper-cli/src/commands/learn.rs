@@ -3,11 +3,24 @@
 use crate::output::{Exit, Output, note};
 use crate::{files, page};
 use anyhow::Context;
-use serde_json::json;
+use serde::Serialize;
 use std::io::Write;
 use std::path::PathBuf;
 
+const INTRODUCTION: &str = "\
+The lesson is one web page that works offline. In it you can read the slides, play any search step \
+by step, and do exercises. Without -o it is written to a temporary file and opened.
+
+Example:
+  lopper learn -o lesson.html";
+
+#[derive(Serialize)]
+struct Json {
+    file: String,
+}
+
 #[derive(clap::Args)]
+#[command(before_help = INTRODUCTION)]
 pub struct Arguments {
     /// Write the lesson to this .html file, and do not open it
     #[arg(short, long, value_name = "FILE")]
@@ -24,7 +37,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     };
     files::write(&path, &files::prepare(&path, &["html", "htm"])?, page::LESSON.into())?;
     if output.json {
-        writeln!(output, "{}", json!({ "file": path.to_string_lossy() }))?;
+        output.print_json(&Json { file: path.display().to_string() });
     } else {
         writeln!(output, "Wrote the lesson to {}. It works offline.", path.display())?;
     }

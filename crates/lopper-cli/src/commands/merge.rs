@@ -1,6 +1,5 @@
 //! `lopper merge`.
 
-use super::counting::{HELP, print_json};
 use super::journals;
 use super::total::{Total, describe};
 use crate::output::{Exit, Output, percent};
@@ -25,7 +24,7 @@ Example:
   lopper merge 1.journal 2.journal";
 
 #[derive(clap::Args)]
-#[command(help_template = HELP, before_help = INTRODUCTION)]
+#[command(before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The journals to add up. One may be -, for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -76,7 +75,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let (exit, total, sentence) = describe(n, outcome, arguments.unique)?;
     if output.json {
         let (missing, shards) = gap.as_ref().map(|gap| (&gap.shards[..], gap.of)).unzip();
-        print_json(&Json { total, missing, shards }, output)?;
+        output.print_json(&Json { total, missing, shards });
     } else {
         writeln!(output, "{sentence}.")?;
         gap.iter().try_for_each(|gap| writeln!(output, "{}", advice(n, gap)))?;

@@ -1,46 +1,54 @@
 //! `lopper trace`.
 
+use super::recorded;
 use crate::files::{PICTURES, TABLES};
-use crate::flags::Shown;
-use crate::output::{Exit, Output, exact, note, stats_json, status_name};
-use crate::problem::{Named, NoFlags};
+use crate::flags::{ViewFlags, unlisted};
+use crate::output::{Exact, Exit, Output, note};
+use crate::problem::{NoFlags, ProblemArgs};
 use crate::{files, flags};
-use lopper::{Status, Stop};
-use lopper_model::escape::terminal;
-use lopper_model::{Board, Style};
-use lopper_view::Numbering;
-use lopper_view::{Options, Recording, Rows, Table, TableFormat, trace};
-
 use anyhow::ensure;
-use serde_json::{Value, json};
+use lopper::{Status, Stop};
+use lopper_model::Style;
+use lopper_model::escape::terminal;
+use lopper_view::{Id, Numbering, Options, Recording, Rows, Table, TableFormat, trace};
+use serde::Serialize;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+const INTRODUCTION: &str = "\
+This runs a search and describes it one step at a time. It shows the textbook's search unless you \
+ask for heuristics.
+
+Examples:
+  lopper trace {problem}
+  lopper trace {problem} --format table -o calls.md";
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// Each step in words, with the E-node and the live nodes
+    /// Describe each step, with the node being expanded and the live nodes
     Steps,
-    /// The strip of small boards
+    /// Draw a strip of small boards
     Boards,
-    /// The table of calls: Call, i, test, Result
+    /// Make a table of the recursive calls, with each test and its result
     Table,
 }
 
 #[derive(clap::Args)]
+#[command(before_help = INTRODUCTION, mut_arg("threads", unlisted))]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Named<NoFlags>,
-    /// What to show
+    problem: ProblemArgs<NoFlags>,
+    /// Choose how the search is shown
     #[arg(long, global = true, default_value = "steps")]
     format: Format,
-    /// How to write the steps or the table [default: text]
+    /// Write the steps or the table in this markup [default: text]
     #[arg(long, global = true, value_name = "MARKUP", value_parser = flags::table_format())]
     to: Option<TableFormat>,
-    /// Write to a file: .txt, .md, .csv or .tex; for boards .txt, .svg, .png or .pdf
+    /// Write to this .txt, .md, .csv or .tex file. Boards go to a .txt, .svg, .png or .pdf file
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    shown: Shown,
+    view: ViewFlags,
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
@@ -50,10 +58,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let extension =
         arguments.output.as_ref().map(|path| files::prepare(path, &known)).transpose()?;
 
-    let (given, mut settings) = arguments.shown.load(&arguments.problem)?;
+    let (loaded, mut settings) = arguments.view.load(&arguments.problem)?;
     match arguments.to.filter(|&to| to != TableFormat::Text && extension.is_none()) {
-        Some(_) => given.tell_aside(output),
-        None => given.tell(output)?,
+        Some(_) => loaded.tell_aside(output),
+        None => loaded.tell(output)?,
     }
     let Style { space, heuristics, .. } = settings.shown_style();
     // With heuristics it is not the textbook's table, and the problem may refuse the space.
@@ -64,8 +72,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         settings.style = Some(Style { space: None, ..settings.shown_style() });
         settings.numbering = Some(Numbering::Generated);
     }
-    let model = given.problem.instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
-    let options = Options { boards, ..Shown::options(&settings) };
+    let model = loaded.problem.instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
+    let options = Options { boards, ..ViewFlags::options(&settings) };
     let recording = lopper_view::record(&*model, &options)?;
 
     let file = arguments.output.as_deref().zip(extension.as_deref());
@@ -90,13 +98,13 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
     if recording.status == Status::Stopped(Stop::Nodes) {
         output.flush()?;
-        note(Shown::advice_on_cut(&options));
+        note(ViewFlags::advice_on_cut(&options));
     }
     Ok(recording.status.into())
 }
 
 fn refuse_idle_flags(arguments: &Arguments, json: bool) -> anyhow::Result<()> {
-    let Arguments { format, to, output, shown, .. } = arguments;
+    let Arguments { format, to, output, view, .. } = arguments;
     let is_picture =
         output.as_ref().is_some_and(|path| PICTURES.contains(&files::kind(path).as_str()));
     ensure!(
@@ -108,10 +116,10 @@ fn refuse_idle_flags(arguments: &Arguments, json: bool) -> anyhow::Result<()> {
         "--json prints no table; --to needs -o FILE"
     );
     ensure!(
-        json || *format == Format::Steps || shown.given().all(|flag| flag != "--numbering"),
+        json || *format == Format::Steps || view.given().all(|flag| flag != "--numbering"),
         "only --format steps shows the nodes' numbers; leave --numbering out"
     );
-    shown.refuse_threads()
+    view.refuse_threads()
 }
 
 /// Writes a table to its file, or else prints it.
@@ -127,30 +135,46 @@ fn write(
     }
 }
 
+#[derive(Serialize)]
+struct StepJson<'a> {
+    kind: &'static str,
+    node: Exact<Id<'a>>,
+    e_node: Option<Exact<Id<'a>>>,
+    /// Where there are many live nodes, this has only the first few.
+    live: Vec<Exact<Id<'a>>>,
+    live_count: usize,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct BoardJson<'a> {
+    rows: Vec<String>,
+    caption: &'a str,
+}
+
 fn print_json(recording: &Recording, format: Format, output: &mut Output) -> io::Result<()> {
-    let object =
-        json!({ "status": status_name(recording.status), "stats": stats_json(recording.stats) });
-    let id = |node: usize| exact(recording.nodes.id(node));
+    let id = |node: usize| Exact(recording.nodes.id(node));
     let step = |index: usize| {
         let (step, (live, live_count)) = (recording.steps.at(index), recording.live(index));
-        json!({
-            "kind": step.kind.name(),
-            "node": id(step.node),
-            "e_node": step.e_node.map(id),
-            "live": live.into_iter().map(id).collect::<Value>(),
-            "live_count": live_count,
-            "text": trace::sentence(recording, step),
-        })
+        StepJson {
+            kind: step.kind.name(),
+            node: id(step.node),
+            e_node: step.e_node.map(id),
+            live: live.into_iter().map(id).collect(),
+            live_count,
+            text: trace::sentence(recording, step),
+        }
     };
-    let calls = trace::calls(recording);
-    let board =
-        |(board, caption): &(Board, String)| json!({ "rows": board.lines(), "caption": caption });
-    let mut lists: Vec<(_, Box<dyn Iterator<Item = Value>>)> = match format {
-        Format::Steps => Vec::new(),
-        Format::Table => vec![("table", Box::new(calls.rows.each().map(Value::from)))],
-        Format::Boards => vec![("boards", Box::new(recording.boards.iter().map(board)))],
-    };
-    lists.push(("answers", Box::new(recording.answers().map(Value::from))));
-    lists.push(("steps", Box::new((0..recording.steps.len()).map(step))));
-    output.object_with_lists(&object, lists)
+    let boards = recording.boards.iter();
+    let boards = boards.map(|(board, caption)| BoardJson { rows: board.lines(), caption });
+    recorded::begin_json(recording, output);
+    match format {
+        Format::Steps => {}
+        Format::Table => output.list("table", trace::calls(recording).rows.each())?,
+        Format::Boards => output.list("boards", boards)?,
+    }
+    output.list("answers", recording.answers())?;
+    output.list("steps", (0..recording.steps.len()).map(step))?;
+    output.end_json();
+    Ok(())
 }

@@ -1,36 +1,46 @@
 //! `lopper tree`.
 
-use crate::flags::Shown;
-use crate::output::{Exit, Output, exact, note, stats_json, status_name};
-use crate::problem::{Named, NoFlags};
+use super::recorded;
+use crate::flags::{ViewFlags, unlisted};
+use crate::output::{Exact, Exit, Output, note};
+use crate::problem::{NoFlags, ProblemArgs};
 use crate::{arguments, files, page};
 use lopper::{Status, Stop};
 use lopper_model::escape::terminal;
 use lopper_model::text::{grouped, readable};
 use lopper_view::tree::Figure;
-use lopper_view::{Node, Recording, tree};
+use lopper_view::{Id, Recording, tree};
 
 use anyhow::{bail, ensure};
-use serde_json::json;
+use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 const EXTENSIONS: [&str; 8] = ["svg", "png", "pdf", "html", "dot", "tex", "mmd", "txt"];
 
+const INTRODUCTION: &str = "\
+This draws the state space tree, with a node for each candidate that the search tries. It shows the \
+textbook's search unless you ask for heuristics.
+
+Examples:
+  lopper tree {problem}
+  lopper tree {problem} -o tree.svg";
+
 #[derive(clap::Args)]
+#[command(before_help = INTRODUCTION, mut_arg("threads", unlisted))]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: Named<NoFlags>,
-    /// Write to a file: .svg, .png, .pdf, .html (a player), .dot (Graphviz), .tex (forest),
-    /// .mmd (Mermaid) or .txt
+    problem: ProblemArgs<NoFlags>,
+    /// Write the tree to this .svg, .png, .pdf, .txt, .dot (Graphviz), .tex (forest) or .mmd (Mermaid)
+    /// file. An .html file plays the search
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Fold subtrees, failed ones first, to draw no more than this many nodes [default: 400]
+    /// Fold failed subtrees first, to draw at most N nodes [default: 400]
     #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=10_000_000))]
     draw: Option<usize>,
     #[command(flatten)]
-    shown: Shown,
+    view: ViewFlags,
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
@@ -41,14 +51,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         is_folded || arguments.draw.is_none(),
         "--draw folds a picture, but JSON and the player hold every node"
     );
-    arguments.shown.refuse_threads()?;
-    let (given, settings) = arguments.shown.load(&arguments.problem)?;
-    given.tell(output)?;
-    let instance = &given.problem.instance;
+    arguments.view.refuse_threads()?;
+    let (loaded, settings) = arguments.view.load(&arguments.problem)?;
+    loaded.tell(output)?;
+    let instance = &loaded.problem.instance;
     let model = instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
 
-    let options = Shown::options(&settings);
-    if arguments.shown.full
+    let options = ViewFlags::options(&settings);
+    if arguments.view.full
         && options.node_limit.is_none()
         && let Some(size) = lopper_model::FullSize::of(&*model)
             .filter(|size| size.nodes > (options.recorded_nodes() + 1).into())
@@ -63,7 +73,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let figure = || Figure::new(&recording, arguments.draw.unwrap_or(tree::DRAWN));
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
         let text = match extension.as_str() {
-            "html" => page::playing(settings.added_to(instance.essentials(&given.input))),
+            "html" => page::playing(settings.added_to(instance.essentials(&loaded.input))),
             "dot" => tree::dot(&figure()),
             "tex" => tree::forest(&figure())?,
             "mmd" => tree::mermaid(&figure()),
@@ -81,33 +91,39 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
     output.flush()?;
     if recording.status == Status::Stopped(Stop::Nodes) {
-        note(Shown::advice_on_cut(&options));
+        note(ViewFlags::advice_on_cut(&options));
     }
     // A full tree is what was asked for, whether or not it holds a solution.
-    Ok(if arguments.shown.full && recording.status == Status::Impossible {
+    Ok(if arguments.view.full && recording.status == Status::Impossible {
         Exit::Answered
     } else {
         recording.status.into()
     })
 }
 
-fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
-    let node = |node: Node| {
-        let parent = node.parent.map(|parent| exact(recording.nodes.id(parent)));
-        let mut object =
-            json!({ "id": exact(node.id), "parent": parent, "fate": node.fate.name() });
-        if node.parent.is_some() {
-            object["label"] = node.label.into();
-        }
-        if let Some(reason) = node.reason {
-            object["reason"] = reason.into();
-        }
+#[derive(Serialize)]
+struct NodeJson<'a> {
+    id: Exact<Id<'a>>,
+    parent: Option<Exact<Id<'a>>>,
+    fate: &'static str,
+    /// The root has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
 
-        object
-    };
-    let object =
-        json!({ "status": status_name(recording.status), "stats": stats_json(recording.stats) });
-    let answers: Box<dyn Iterator<Item = _>> = Box::new(recording.answers().map(Into::into));
-    let nodes = Box::new(recording.nodes.iter().map(node));
-    output.object_with_lists(&object, [("answers", answers), ("nodes", nodes)])
+fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
+    let nodes = recording.nodes.iter().map(|node| NodeJson {
+        id: Exact(node.id),
+        parent: node.parent.map(|parent| Exact(recording.nodes.id(parent))),
+        fate: node.fate.name(),
+        label: node.parent.map(|_| node.label),
+        reason: node.reason,
+    });
+    recorded::begin_json(recording, output);
+    output.list("answers", recording.answers())?;
+    output.list("nodes", nodes)?;
+    output.end_json();
+    Ok(())
 }

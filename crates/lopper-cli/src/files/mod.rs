@@ -1,15 +1,15 @@
 //! Reads the files that commands are given, and writes the ones that they make.
 
-mod feed;
-mod placed;
+mod decoded;
+mod line_reader;
 mod read;
 mod write;
 
-pub use feed::{Feed, Next};
-pub use placed::{Placed, is_utf_16, sniff};
+pub use decoded::{Decoded, is_utf_16, sniff};
+pub use line_reader::{LineReader, Next};
 pub use read::{
-    decode, open, read, read_bytes, refuse_packed, refuse_unmarked_utf_16, refuse_unused_encoding,
-    set_encoding, will_read,
+    decode, open, read, read_bytes, refuse_compressed, refuse_unmarked_utf_16,
+    refuse_unused_encoding, set_encoding, will_read,
 };
 pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes, write_table};
 

@@ -41,7 +41,7 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
 }
 
 /// `head` is how a file begins. A search of compressed bytes would find nothing, and say so.
-pub fn refuse_packed(head: &[u8]) -> anyhow::Result<()> {
+pub fn refuse_compressed(head: &[u8]) -> anyhow::Result<()> {
     match infer::get(head).map(|kind| kind.extension()) {
         // Text can begin with "BZh" too. In bzip2, a block's mark or the end's follows the level.
         Some("bz2") if !matches!(head.get(4..10), Some(b"1AY&SY" | b"\x17rE8P\x90")) => Ok(()),
@@ -85,7 +85,7 @@ pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
     let (name, mut bytes) = (name(path), Vec::new());
     let read = open(path)?.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes);
     let size = read.with_context(|| format!("cannot read {name}"))?;
-    refuse_packed(&bytes).with_context(|| format!("cannot read {name}"))?;
+    refuse_compressed(&bytes).with_context(|| format!("cannot read {name}"))?;
     ensure!(
         size as u64 <= LARGEST_MIB << 20,
         "{name} is larger than the limit of {LARGEST_MIB} MiB"

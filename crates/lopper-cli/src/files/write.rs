@@ -1,7 +1,7 @@
 //! Writes a file whole or not at all.
 
 use super::{Use, claim, kind};
-use crate::interrupt;
+use crate::{interrupt, unwritten};
 use anyhow::{Context, ensure};
 use lopper_view::{Rows, Table, TableFormat, picture};
 use std::fs::File;
@@ -25,9 +25,9 @@ pub fn prepare(path: &Path, known: &[&str]) -> anyhow::Result<String> {
     claim(Use::Output, path)?;
     ensure!(!path.is_dir(), "{}: it is a folder", failure());
     if !is_special(path) {
-        draft(&target(path)).with_context(failure)?;
+        temporary(&target(path)).with_context(failure)?;
     }
-    interrupt::expect(path);
+    unwritten::add(path);
     Ok(extension)
 }
 
@@ -42,18 +42,18 @@ fn target(path: &Path) -> PathBuf {
 }
 
 /// An empty file beside the target, with the permissions that the target has or would get.
-fn draft(target: &Path) -> anyhow::Result<NamedTempFile> {
+fn temporary(target: &Path) -> anyhow::Result<NamedTempFile> {
     let folder = std::path::absolute(target)?.with_file_name("");
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     let create = |path: &Path| File::create_new(path);
-    let draft = tempfile::Builder::new().prefix(".lopper-").make_in(folder, create);
-    // The error would name the draft, which means nothing to the user.
-    let draft = draft.map_err(|error| io::Error::from(error.kind()))?;
+    let temporary = tempfile::Builder::new().prefix(".lopper-").make_in(folder, create);
+    // The error would name the temporary file, which means nothing to the user.
+    let temporary = temporary.map_err(|error| io::Error::from(error.kind()))?;
     if target.exists() {
         let old = File::options().append(true).open(target)?;
-        draft.as_file().set_permissions(old.metadata()?.permissions())?;
+        temporary.as_file().set_permissions(old.metadata()?.permissions())?;
     }
-    Ok(draft)
+    Ok(temporary)
 }
 
 /// Writes text to a file. If that is named `.png` or `.pdf`, the text is SVG and is converted.
@@ -84,7 +84,7 @@ pub fn write_table(
     let has_mark =
         format == TableFormat::Csv && table.rows.each().flatten().any(|it| !it.is_ascii());
     fill(path, |file| {
-        let mut file = BufWriter::with_capacity(1 << 16, Hurried(file));
+        let mut file = BufWriter::with_capacity(1 << 16, Cancellable(file));
         let mark = if has_mark { "\u{feff}" } else { "" };
         let written = write!(file, "{mark}").and_then(|()| table.write_to(format, &mut file));
         written.and_then(|()| file.flush()).map_err(|error| match interrupt::overdue() {
@@ -95,9 +95,9 @@ pub fn write_table(
 }
 
 /// A file that takes no more once the command is overdue.
-struct Hurried<'a>(&'a mut File);
+struct Cancellable<'a>(&'a mut File);
 
-impl Write for Hurried<'_> {
+impl Write for Cancellable<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         interrupt::overdue()
             .map_or_else(|| self.0.write(bytes), |_| Err(io::ErrorKind::TimedOut.into()))
@@ -114,13 +114,13 @@ fn fill(path: &Path, write: impl FnOnce(&mut File) -> anyhow::Result<()>) -> any
             return write(&mut File::create(path)?);
         }
         let (_hold, target) = (interrupt::hold(), target(path));
-        let mut draft = draft(&target)?;
-        write(draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        draft.persist(target).map_err(|failure| failure.error)?;
+        let mut temporary = temporary(&target)?;
+        write(temporary.as_file_mut())?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(target).map_err(|failure| failure.error)?;
         Ok(())
     };
     let written = attempt();
-    interrupt::fulfil(path);
+    unwritten::remove(path);
     written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,10 +1,10 @@
 //! Videos: which frame shows when, and what is said over it.
 
-mod crew;
-mod studio;
+mod encoder;
+mod runner;
 mod voice;
 
-pub use studio::Studio;
+pub use encoder::Encoder;
 pub use voice::Voice;
 
 use anyhow::Context;
@@ -28,7 +28,7 @@ const CAPTIONED: usize = 160;
 const RATE: usize = 5;
 
 /// The silence after a cue, in seconds.
-const BREATH: f64 = 0.6;
+const PAUSE: f64 = 0.6;
 
 /// The pace of captions that nobody reads aloud.
 const LETTERS_A_SECOND: f64 = 15.0;
@@ -40,7 +40,7 @@ fn step_at(index: usize, frames: usize, from: usize, to: usize) -> usize {
 
 /// Films a search. Returns the length in seconds, and the number of steps shown.
 pub fn search(
-    studio: &Studio,
+    encoder: &Encoder,
     replay: &Replay,
     seconds: Option<usize>,
     is_gif: bool,
@@ -63,17 +63,17 @@ pub fn search(
             caption: &caption,
         })
     };
-    studio.shoot(rate, frames, frame, is_gif)?;
+    encoder.encode(rate, frames, frame, is_gif)?;
     if is_gif {
-        studio.finish_gif()?
+        encoder.finish_gif()?
     } else {
-        studio.finish_mp4(false, None)?
+        encoder.finish_mp4(false, None)?
     }
     Ok((frames as f64 / rate, shown))
 }
 
 /// Films the slides with these numbers, or all of them. Returns the length in seconds.
-pub fn lesson(studio: &Studio, numbers: &[usize], voice: Option<&Voice>) -> anyhow::Result<f64> {
+pub fn lesson(encoder: &Encoder, numbers: &[usize], voice: Option<&Voice>) -> anyhow::Result<f64> {
     let all = slides()?;
     let numbered = |&number: &usize| {
         let slide = all.get(number.wrapping_sub(1));
@@ -95,13 +95,13 @@ pub fn lesson(studio: &Studio, numbers: &[usize], voice: Option<&Voice>) -> anyh
         let start = frames.len() as f64 / RATE as f64;
         let spoken = match voice {
             Some(voice) => {
-                let file = studio.scratch("cue.wav");
-                voice.say(studio, &cue.say, &file)?;
+                let file = encoder.scratch("cue.wav");
+                voice.say(encoder, &cue.say, &file)?;
                 track.add(start, &file)?
             }
             None => cue.say.chars().count() as f64 / LETTERS_A_SECOND,
         };
-        let length = ((spoken + BREATH) * RATE as f64).ceil() as usize;
+        let length = ((spoken + PAUSE) * RATE as f64).ceil() as usize;
         // A few steps are over soon, so that what is described is there to be seen.
         let moving = (length * 3 / 4).min(2 * (cue.to - cue.from) + 1);
         frames.extend(
@@ -127,8 +127,8 @@ pub fn lesson(studio: &Studio, numbers: &[usize], voice: Option<&Voice>) -> anyh
             caption: &cue.say,
         })
     };
-    studio.shoot(RATE as f64, frames.len(), frame, false)?;
-    studio.finish_mp4(track.write(&studio.scratch("speech.wav"))?, Some(&subtitles))?;
+    encoder.encode(RATE as f64, frames.len(), frame, false)?;
+    encoder.finish_mp4(track.write(&encoder.scratch("speech.wav"))?, Some(&subtitles))?;
     Ok(frames.len() as f64 / RATE as f64)
 }
 

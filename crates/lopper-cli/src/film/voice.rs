@@ -1,6 +1,6 @@
 //! Narration, from a speech program.
 
-use super::Studio;
+use super::Encoder;
 use anyhow::{Context, ensure};
 use hound::{WavReader, WavSpec, WavWriter};
 use std::io::Write;
@@ -15,7 +15,7 @@ pub enum Voice {
 
 impl Voice {
     /// Speaks into a WAV file.
-    pub(super) fn say(&self, studio: &Studio, text: &str, file: &Path) -> anyhow::Result<()> {
+    pub(super) fn say(&self, encoder: &Encoder, text: &str, file: &Path) -> anyhow::Result<()> {
         let (name, advice) = match self {
             Self::Espeak => ("espeak-ng", "apt install espeak-ng, or brew install espeak-ng"),
             Self::Piper(_) => ("piper", "pip install piper-tts"),
@@ -29,8 +29,8 @@ impl Voice {
             }
         };
         let advice = format!("Install it ({advice}), or add --no-voice for captions alone");
-        let sent = studio.crew.start(command.arg(file), &advice)?.write_all(text.as_bytes());
-        studio.crew.wait(name).and(sent.context("the speech program stopped listening"))
+        let sent = encoder.runner.start(command.arg(file), &advice)?.write_all(text.as_bytes());
+        encoder.runner.wait(name).and(sent.context("the speech program stopped listening"))
     }
 }
 

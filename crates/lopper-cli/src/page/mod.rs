@@ -1,7 +1,6 @@
 //! The lesson's page. `scripts/build-page.sh` makes `lesson.html` from `web/` and the engine.
 
 use lopper_model::input::Input;
-use serde_json::Value;
 
 pub const LESSON: &str = include_str!("lesson.html");
 
@@ -10,7 +9,8 @@ const SLOT: &str = r#"<script id="search" type="application/json">"#;
 
 /// The page, opening in the player with this search.
 pub fn playing(search: Input) -> String {
+    let json = serde_json::to_string(&search.0).expect("every key is a string");
     // Inside a script element only "<" can end the text, and JSON has another way to write it.
-    let json = search.0.into_iter().collect::<Value>().to_string().replace('<', "\\u003c");
+    let json = json.replace('<', "\\u003c");
     LESSON.replacen(SLOT, &format!("{SLOT}{json}"), 1)
 }

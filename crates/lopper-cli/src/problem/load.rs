@@ -1,7 +1,7 @@
 //! Reads the files that a problem's arguments name, and says which argument a fault is in.
 
-use super::Named;
-use crate::files::{self, Placed};
+use super::ProblemArgs;
+use crate::files::{self, Decoded};
 use crate::output::{Output, note};
 use anyhow::{Context, anyhow, ensure};
 use lopper_catalog::Problem;
@@ -13,17 +13,17 @@ use std::io;
 use std::path::Path;
 
 /// A problem whose files have been read.
-pub struct Given {
+pub struct LoadedProblem {
     pub input: Input,
     pub problem: Problem,
     /// How its files were understood, if it has any.
     how: Option<String>,
 }
 
-impl Given {
+impl LoadedProblem {
     /// Says how its files were read.
     pub fn tell(&self, output: &mut Output) -> io::Result<()> {
-        self.problem.instance.own_names().inspect(|&names| output.add("names", names));
+        self.problem.instance.own_names().inspect(|&names| output.set_names(names));
         self.how.iter().try_for_each(|how| output.tell_read(how))
     }
 
@@ -50,7 +50,7 @@ fn append(input: &mut Input, field: &Field, value: &Path, text: String) {
     }
 }
 
-impl<F> Named<F> {
+impl<F> ProblemArgs<F> {
     fn each(&self) -> impl Iterator<Item = (&'static Field, &Path)> {
         self.values
             .iter()
@@ -80,7 +80,7 @@ impl<F> Named<F> {
     }
 
     /// Reads any file that it names, and then the instance.
-    pub fn load(&self) -> anyhow::Result<Given> {
+    pub fn load(&self) -> anyhow::Result<LoadedProblem> {
         let paths = || self.each().filter(|(field, _)| is_file(field)).map(|(_, path)| path);
         ensure!(paths().filter(|&path| path == "-").count() < 2, "only one file can be -");
         let (mut input, mut offsets) = (Input::of(self.spec.name), None);
@@ -102,12 +102,12 @@ impl<F> Named<F> {
         }
         files::refuse_unused_encoding()?;
         let Reading { value: mut problem, how, warnings } =
-            Problem::load(&input).map_err(|fault| blame(self, fault))?;
+            Problem::load(&input).map_err(|fault| locate(self, fault))?;
         offsets.into_iter().for_each(|offsets| problem.instance.locate(offsets));
         for warning in warnings {
-            note(format_args!("warning: {:#}", blame(self, warning)));
+            note(format_args!("warning: {:#}", locate(self, warning)));
         }
-        Ok(Given { input, problem, how: paths().next().map(|_| how) })
+        Ok(LoadedProblem { input, problem, how: paths().next().map(|_| how) })
     }
 
     /// A text to search that is the name of a file was most likely meant as that file.
@@ -125,7 +125,7 @@ impl<F> Named<F> {
 }
 
 /// A fault, with the file or the flag that it is in.
-pub fn blame<F>(named: &Named<F>, Fault { field: at_fault, error }: Fault) -> anyhow::Error {
+pub fn locate<F>(named: &ProblemArgs<F>, Fault { field: at_fault, error }: Fault) -> anyhow::Error {
     let (number, error) = match error {
         Error::File(number, error) => (number, *error),
         error => (1, error),
@@ -163,7 +163,7 @@ fn read_searched(path: &Path, offsets: &mut Option<Vec<u32>>) -> anyhow::Result<
     let bytes = files::read_bytes(path)?;
     files::refuse_unmarked_utf_16(&bytes).with_context(|| files::name(path))?;
     let (encoding, mark) = files::sniff(&bytes);
-    let Placed { text, offsets: own, is_damaged } = Placed::new(&bytes, mark, encoding);
+    let Decoded { text, offsets: own, is_damaged } = Decoded::new(&bytes, mark, encoding);
     if let Some(place) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
         warn_of_damage(&files::name(path), raw_lines(&text[..place]).count());
     }

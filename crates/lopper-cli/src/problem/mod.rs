@@ -5,7 +5,7 @@ mod arguments;
 mod load;
 
 pub use arguments::with_pasted_negatives;
-pub use load::{Given, blame, read_text, warn_of_damage};
+pub use load::{LoadedProblem, locate, read_text, warn_of_damage};
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
@@ -14,7 +14,7 @@ use lopper_model::{Field, Kind, Place, Spec};
 use std::ffi::OsString;
 
 /// The flags that a command adds to each problem's own.
-pub trait Beside: Args {
+pub trait ExtraFlags: Args {
     /// Whether the command solves the problem, and so also takes the fields that are only for that.
     const SOLVES: bool = false;
 }
@@ -23,10 +23,10 @@ pub trait Beside: Args {
 #[derive(Args)]
 pub struct NoFlags {}
 
-impl Beside for NoFlags {}
+impl ExtraFlags for NoFlags {}
 
 /// A problem as the command line names it. None of its files has been read.
-pub struct Named<F> {
+pub struct ProblemArgs<F> {
     pub spec: &'static Spec,
     /// The fields that were given, with their values.
     values: Vec<(&'static Field, Vec<OsString>)>,
@@ -34,12 +34,12 @@ pub struct Named<F> {
 }
 
 /// The fields of a problem that a command takes.
-fn fields<F: Beside>(spec: &'static Spec) -> impl Iterator<Item = &'static Field> {
+fn fields<F: ExtraFlags>(spec: &'static Spec) -> impl Iterator<Item = &'static Field> {
     spec.fields.iter().filter(|it| it.place != Place::Form && (F::SOLVES || !it.is_for_solving))
 }
 
 /// Only the problem that is named gets its arguments built, as that takes time.
-fn with_arguments<F: Beside>(command: Command) -> Command {
+fn with_arguments<F: ExtraFlags>(command: Command) -> Command {
     let Ok(spec) = lopper_catalog::spec(command.get_name()) else { return command };
     let own: Vec<&Field> = fields::<F>(spec).collect();
     // A command may have a global flag of the same name, such as a seed. It then serves both.
@@ -50,7 +50,7 @@ fn with_arguments<F: Beside>(command: Command) -> Command {
     F::augment_args(command.args(new)).about(spec.summary).long_about(None)
 }
 
-impl<F: Beside> Subcommand for Named<F> {
+impl<F: ExtraFlags> Subcommand for ProblemArgs<F> {
     fn augment_subcommands(command: Command) -> Command {
         command.subcommands(PROBLEMS.iter().map(|spec| {
             Command::new(spec.name)
@@ -69,7 +69,7 @@ impl<F: Beside> Subcommand for Named<F> {
     }
 }
 
-impl<F: Beside> FromArgMatches for Named<F> {
+impl<F: ExtraFlags> FromArgMatches for ProblemArgs<F> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let named = matches
             .subcommand()

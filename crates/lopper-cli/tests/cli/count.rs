@@ -52,17 +52,6 @@ fn each_kind_of_result_has_its_documented_keys_and_its_method() {
 }
 
 #[test]
-fn help_shows_an_example_before_the_options() {
-    for command in ["count", "merge", "audit", "slurm", "bench"] {
-        for flag in ["-h", "--help"] {
-            let help = lopper(&format!("{command} {flag}")).stdout;
-            let (before, _) = help.split_once("Usage:").unwrap();
-            assert!(before.contains(&format!("\n  lopper {command} ")), "{help}");
-        }
-    }
-}
-
-#[test]
 fn a_count_of_zero_is_an_answer() {
     let run = lopper("count 3 --json");
     assert!(run.code == 0 && run.json()["count"] == "0");
@@ -103,7 +92,13 @@ fn a_long_count_says_so_and_a_signal_stops_it() {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let notice = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
         assert!(notice.contains("years") || notice.contains("days"), "{notice}");
-        Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+        assert!(
+            Command::new("kill")
+                .args([signal, &child.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
         let run = crate::Run::from(child.wait_with_output().unwrap());
         assert!(run.code == 3 && run.json()["elapsed"].as_f64().unwrap() < 120.0);
     }

@@ -1,56 +1,40 @@
 //! What holds of every file that is read or written.
 
-use crate::*;
+use crate::{Folder, LOPPER, Run, assert_refused, command, lopper};
 use std::fs;
-use std::path::Path;
-use tempfile::TempDir;
+use std::process::Command;
 
 const MAP: &str = "WA NT\nWA SA\nNT SA\n";
 
-fn folder(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    folder
-}
-
-fn within(folder: &TempDir, line: &str) -> Run {
-    command(line).current_dir(folder).output().unwrap().into()
-}
-
-fn names(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap();
-    let mut names: Vec<_> =
-        entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 #[test]
 fn every_command_says_how_it_read_its_file() {
-    let here = folder(&[("map", MAP.as_bytes()), ("answer", b"WA: 1, NT: 2, SA: 3")]);
+    let here = Folder::with(&[("map", MAP), ("answer", "WA: 1, NT: 2, SA: 3")]);
     let how = "3 vertices and 3 edges, from a list of edges";
     for verb in ["", "trace", "tree", "estimate", "compare", "check --answer answer"] {
         let line = format!("{verb} color map --colors 3");
-        assert!(within(&here, &line).stdout.starts_with(&format!("Read {how}.\n")), "{line}");
-        let json = within(&here, &format!("{line} --json")).json();
+        assert!(here.run(&line).stdout.starts_with(&format!("Read {how}.\n")), "{line}");
+        let json = here.run(&format!("{line} --json")).json();
         assert!(json["read"].as_str().unwrap().starts_with(how), "{line}: {json}");
         assert_eq!(json["names"], serde_json::json!(["WA", "NT", "SA"]));
     }
-    assert!(within(&here, "hamilton map").stdout.contains("WA → NT → SA → WA"));
+    assert!(here.run("hamilton map").stdout.contains("WA → NT → SA → WA"));
 }
 
 #[test]
 fn bytes_that_are_not_utf8_matter_only_in_a_name() {
-    let here = folder(&[("comment", b"# caf\xe9\nA B\n"), ("name", b"A B\nM\xfcller M\xf6ller\n")]);
-    assert_eq!(within(&here, "color comment").code, 0);
-    let refused = within(&here, "color name");
+    let here = Folder::with(&[
+        ("comment", &b"# caf\xe9\nA B\n"[..]),
+        ("name", b"A B\nM\xfcller M\xf6ller\n"),
+    ]);
+    assert_eq!(here.run("color comment").code, 0);
+    let refused = here.run("color name");
     assert!(
         refused.code == 2
             && refused.stderr.contains("line 2")
             && refused.stderr.contains("--encoding NAME")
     );
     for name in ["windows-1252", "cp1252", "latin-1"] {
-        let json = within(&here, &format!("color name --json --encoding {name}")).json();
+        let json = here.run(&format!("color name --json --encoding {name}")).json();
         assert_eq!(json["names"], serde_json::json!(["A", "B", "Müller", "Möller"]));
     }
     assert_refused("queens 4 --encoding latin1", "none is given");
@@ -60,9 +44,9 @@ fn bytes_that_are_not_utf8_matter_only_in_a_name() {
 
 #[test]
 fn a_compressed_file_is_refused_by_name() {
-    let here = folder(&[("a.gz", b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x4b\xe4\x02\0")]);
+    let here = Folder::with(&[("a.gz", b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x4b\xe4\x02\0")]);
     for line in ["color a.gz", "sudoku a.gz", "regex a --lines a.gz", "regex a --text-file a.gz"] {
-        let run = within(&here, line);
+        let run = here.run(line);
         assert!(
             run.code == 2 && run.stderr.contains("compressed with gzip"),
             "{line}: {}",
@@ -74,23 +58,21 @@ fn a_compressed_file_is_refused_by_name() {
 #[cfg(unix)]
 #[test]
 fn an_input_is_never_replaced() {
-    let here = folder(&[("map.txt", MAP.as_bytes()), ("map.svg", MAP.as_bytes())]);
-    std::os::unix::fs::symlink("map.txt", here.path().join("link.txt")).unwrap();
+    let here = Folder::with(&[("map.txt", MAP.as_bytes()), ("map.svg", MAP.as_bytes())]);
+    std::os::unix::fs::symlink("map.txt", here.path("link.txt")).unwrap();
     for line in [
         "color map.svg -o map.svg",
         "tree color map.txt -o ./map.txt",
         "trace color map.txt -o link.txt",
     ] {
-        let run = within(&here, line);
+        let run = here.run(line);
         assert!(run.code == 2 && run.stderr.contains("one of this command's inputs"), "{line}");
     }
     let mut piped = command("tree color - -o map.txt");
-    piped.current_dir(&here).stdin(fs::File::open(here.path().join("map.txt")).unwrap());
+    piped.current_dir(&here).stdin(fs::File::open(here.path("map.txt")).unwrap());
     assert_eq!(Run::from(piped.output().unwrap()).code, 2);
     assert!(
-        ["map.txt", "map.svg"]
-            .iter()
-            .all(|it| fs::read(here.path().join(it)).unwrap() == MAP.as_bytes())
+        ["map.txt", "map.svg"].iter().all(|it| fs::read(here.path(it)).unwrap() == MAP.as_bytes())
     );
 }
 
@@ -103,20 +85,20 @@ fn a_missing_folder_is_reported_before_the_search() {
 #[cfg(unix)]
 #[test]
 fn a_failed_write_leaves_the_old_file() {
-    let here = folder(&[("tree.svg", b"old")]);
+    let here = Folder::with(&[("tree.svg", b"old")]);
     let mut shell = Command::new("sh");
     shell
         .args(["-c", "ulimit -f 1; exec \"$0\" tree queens 6 -o tree.svg", LOPPER])
         .current_dir(&here);
     let run = Run::from(shell.output().unwrap());
     assert!(run.code == 2 && run.stderr.contains("cannot write tree.svg"), "{}", run.stderr);
-    assert_eq!(fs::read(here.path().join("tree.svg")).unwrap(), b"old");
-    assert_eq!(names(here.path()), ["tree.svg"]);
+    assert_eq!(fs::read(here.path("tree.svg")).unwrap(), b"old");
+    assert_eq!(here.names(), ["tree.svg"]);
 }
 
 #[test]
 fn a_closed_pipe_changes_neither_the_exit_code_nor_the_files() {
-    let here = folder(&[("map", MAP.as_bytes())]);
+    let here = Folder::with(&[("map", MAP.as_bytes())]);
     for (line, code) in [
         ("color map -o a.svg", 0),
         ("color map --colors 2", 1),
@@ -129,27 +111,27 @@ fn a_closed_pipe_changes_neither_the_exit_code_nor_the_files() {
             code
         );
     }
-    assert!(fs::read_to_string(here.path().join("a.svg")).unwrap().contains(">NT<"));
-    assert_eq!(within(&here, "color map --colors 2 -o b.svg").stderr, "b.svg was not written.\n");
+    assert!(fs::read_to_string(here.path("a.svg")).unwrap().contains(">NT<"));
+    assert_eq!(here.run("color map --colors 2 -o b.svg").stderr, "b.svg was not written.\n");
 }
 
 #[test]
 fn a_page_holds_no_comment_and_no_unused_column() {
-    let here = folder(&[
-        ("color", b"# Quilla\nfrom,to,note\nA,B,Quilla\n"),
+    let here = Folder::with(&[
+        ("color", &b"# Quilla\nfrom,to,note\nA,B,Quilla\n"[..]),
         ("tsp", b"name,x,y,phone\nA,0,0,Quilla\nB,1,1,Quilla\nC,5,0,\n"),
         ("knapsack", b"Quilla's bag\ncapacity,4\nitem,weight,value,owner\na,1,2,Quilla\n"),
     ]);
     for problem in ["color", "tsp", "knapsack"] {
-        assert_eq!(within(&here, &format!("tree {problem} {problem} -o page.html")).code, 0);
-        let page = fs::read_to_string(here.path().join("page.html")).unwrap();
+        assert_eq!(here.run(&format!("tree {problem} {problem} -o page.html")).code, 0);
+        let page = fs::read_to_string(here.path("page.html")).unwrap();
         assert!(page.contains(&format!("\"problem\":\"{problem}\"")) && !page.contains("Quilla"));
     }
 }
 
 #[test]
 fn an_infinite_bound_is_left_out_of_the_json() {
-    let json = within(&folder(&[("m", b"0 2\ninf 0\n")]), "tsp m --node-limit 0 --json").json();
+    let json = Folder::with(&[("m", b"0 2\ninf 0\n")]).run("tsp m --node-limit 0 --json").json();
     assert_eq!((json["status"].as_str(), json.get("bound")), (Some("stopped"), None));
 }
 
@@ -159,7 +141,7 @@ fn amounts_of_money_are_summed_and_marked_exactly() {
     assert!(lopper(sum).stdout.starts_with("items {2, 3}: -2 + 12.25 = 10.25\n"));
     for (answer, code) in [("12.25 + -2 = 10.25", 0), ("2 and 3", 0), ("0.10, 7", 1)] {
         assert_eq!(
-            within(&folder(&[("a", answer.as_bytes())]), &format!("check {sum} --answer a")).code,
+            Folder::with(&[("a", answer.as_bytes())]).run(&format!("check {sum} --answer a")).code,
             code,
             "{answer}"
         );

@@ -1,18 +1,12 @@
 //! `sudoku` on a pipe, and the flags, pages and warnings of `sudoku` and `crossword`.
 
-use crate::{Run, command};
+use crate::{Folder, Run, command};
 use serde_json::json;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Stdio};
 
 const SIX: &str = ".51.43\n...1.5\n....64\n4.52..\n.3.4..\n.1.35.\n";
 const SOLVED: &str = "251643346125123564465231532416614352";
-
-fn in_folder(files: &[(&str, &str)], line: &str) -> (Run, tempfile::TempDir) {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    (command(line).current_dir(&folder).output().unwrap().into(), folder)
-}
 
 fn piped(line: &str) -> Child {
     command(line)
@@ -64,12 +58,15 @@ fn a_silent_pipe_is_left_at_the_time_limit() {
 
 #[test]
 fn oblong_boxes_are_ruled_off_and_the_output_passes_check() {
-    let (run, _) = in_folder(&[("p", SIX)], "sudoku p");
+    let run = Folder::with(&[("p", SIX)]).run("sudoku p");
     assert!(
         run.stdout.starts_with("Read a puzzle of 6 × 6 with 16 givens, in boxes of 2 rows and 3")
     );
     assert!(run.stdout.contains("2 5 1 | 6 4 3\n3 4 6 | 1 2 5\n------+------\n"), "{}", run.stdout);
-    assert_eq!(in_folder(&[("p", SIX), ("a", &run.stdout)], "check sudoku p --answer a").0.code, 0);
+    assert_eq!(
+        Folder::with(&[("p", SIX), ("a", &run.stdout)]).run("check sudoku p --answer a").code,
+        0
+    );
 }
 
 #[test]
@@ -78,8 +75,8 @@ fn a_page_has_no_comment_clue_or_author() {
         r#"{"author": "Hushhush", "puzzle": [[1, 0]], "clues": {"Across": [[1, "Hushhush"]]}}"#;
     let files = [("p", &*format!("#AHushhush\n{SIX}")), ("g.ipuz", grid), ("w", "ox;50;Hushhush")];
     for problem in ["sudoku p", "crossword g.ipuz --words w"] {
-        let (run, folder) = in_folder(&files, &format!("tree {problem} -o t.html"));
-        let page = std::fs::read_to_string(folder.path().join("t.html")).unwrap();
+        let folder = Folder::with(&files);
+        let (run, page) = (folder.run(&format!("tree {problem} -o t.html")), folder.text("t.html"));
         assert!(run.code == 0 && !page.contains("Hushhush"), "{problem}");
     }
 }
@@ -94,7 +91,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("sudoku p --state", "[State]"),
         ("sudoku p --boxes 3x3", "do not suit"),
     ] {
-        let (run, _) = in_folder(&files, line);
+        let run = Folder::with(&files).run(line);
         assert!(run.code == 2 && run.stderr.contains(cause), "{line}: {}", run.stderr);
     }
 }
@@ -102,9 +99,9 @@ fn a_flag_that_would_do_nothing_is_refused() {
 #[test]
 fn what_a_format_cannot_hold_is_named() {
     let grid = r#"{"puzzle": [[1, {"cell": 0, "style": {"color": "C0C0C0"}}]]}"#;
-    let (run, _) =
-        in_folder(&[("g.ipuz", grid), ("w", "ox")], "crossword g.ipuz --words w -o a.puz");
+    let run =
+        Folder::with(&[("g.ipuz", grid), ("w", "ox")]).run("crossword g.ipuz --words w -o a.puz");
     assert!(run.code == 0 && run.stderr.contains("warning: .puz: a .puz file cannot hold shading"));
-    let (run, _) = in_folder(&[("g", ".."), ("w", "한국")], "crossword g --words w -o a.png");
+    let run = Folder::with(&[("g", ".."), ("w", "한국")]).run("crossword g --words w -o a.png");
     assert!(run.code == 0 && run.stderr.contains("may lack these letters"));
 }

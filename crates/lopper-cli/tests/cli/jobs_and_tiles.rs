@@ -1,18 +1,14 @@
 //! Job sequencing and the 15-puzzle, against Horowitz and Sahni's figures and against learners' answers.
 
-use crate::*;
-use serde_json::json;
+use crate::{Folder, Run};
+use serde_json::{Value, json};
 
 const JOBS: &str = "5 1 1\n10 3 2\n6 2 1\n3 1 1\n";
 const TILES: &str = "1 2 3 4\n5 6 _ 8\n9 10 7 11\n13 14 15 12\n";
 
 /// Runs a command in a folder that has the files `in` and `answer`.
 fn run(line: &str, input: &str, answer: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("in", input), ("answer", answer)] {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
-    command(line).current_dir(folder.path()).output().unwrap().into()
+    Folder::with(&[("in", input), ("answer", answer)]).run(line)
 }
 
 /// Each node's parent, the first letter of its fate, and the bounds that the text gives it.

@@ -1,32 +1,13 @@
 //! Checkpoints, shards, merges and audits.
 
-use crate::{Run, command};
+use crate::{Folder, Run, command, signal};
 use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
-use tempfile::TempDir;
-
-struct Folder(TempDir);
 
 impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn run(&self, line: &str) -> Run {
-        command(line).current_dir(&self.0).output().unwrap().into()
-    }
-
     fn json(&self, line: &str) -> serde_json::Value {
         self.run(&format!("{line} --json")).json()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
     /// Runs every shard, and returns the names of their journals.
@@ -68,7 +49,7 @@ fn two_hundred_kills_end_in_exact_counts() {
     let (mut kills, mut resumed) = (0, 0);
     let whole = folder.json("count 17 --checkpoint timed")["elapsed"].as_f64().unwrap();
     while kills < 200 {
-        let _ = fs::remove_file(folder.0.path().join("j"));
+        let _ = fs::remove_file(folder.path("j"));
         for attempt in 0.. {
             let backend = random.choice(["auto", "auto", "portable"]).unwrap();
             let line = format!(
@@ -76,7 +57,7 @@ fn two_hundred_kills_end_in_exact_counts() {
                 random.u8(1..4)
             );
             let mut child =
-                command(&line).current_dir(&folder.0).stdout(Stdio::piped()).spawn().unwrap();
+                command(&line).current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
             // The moments grow later, so that a slow machine gets to the end too.
             std::thread::sleep(Duration::from_secs_f64(
                 whole * random.f64() * (0.4 + 0.02 * f64::from(attempt)),
@@ -112,7 +93,7 @@ fn a_journal_cut_at_any_byte_resumes() {
         last = reused;
     }
     assert_eq!(last, 1.0);
-    folder.write("zeros", &[&whole[..64], &[0; 100]].concat());
+    folder.write("zeros", [&whole[..64], &[0; 100]].concat());
     assert_eq!(folder.json("count 9 --checkpoint zeros")["count"], "352");
     assert_eq!(folder.json("merge zeros")["count"], "352");
 }
@@ -120,7 +101,7 @@ fn a_journal_cut_at_any_byte_resumes() {
 #[test]
 fn a_flipped_byte_is_detected_and_can_be_repaired() {
     let folder = Folder::new();
-    folder.run("count 9 --checkpoint j");
+    assert_eq!(folder.run("count 9 --checkpoint j").code, 0);
     let whole = folder.read("j");
     for place in 0..whole.len() {
         let mut bytes = whole.clone();
@@ -142,7 +123,7 @@ fn a_flipped_byte_is_detected_and_can_be_repaired() {
 #[test]
 fn work_that_a_journal_holds_is_not_done_again() {
     let folder = Folder::new();
-    folder.run("count 13 --checkpoint j");
+    assert_eq!(folder.run("count 13 --checkpoint j").code, 0);
     folder.tamper("j", "j", 1, 8);
     folder.write("j", &folder.read("j")[..96]);
     assert_eq!(folder.json("count 13 --checkpoint j")["count"], "73720");
@@ -157,7 +138,7 @@ fn a_file_of_another_kind_or_count_is_left_as_it_was() {
             folder.assert_refused(line, "notes", "notes: it is not a journal");
         }
     }
-    folder.run("count 9 --checkpoint j");
+    assert_eq!(folder.run("count 9 --checkpoint j").code, 0);
     folder.assert_refused(
         "count 10 --checkpoint j --repair",
         "j",
@@ -181,13 +162,13 @@ fn a_file_of_another_kind_or_count_is_left_as_it_was() {
 fn a_second_process_is_refused_and_sigterm_saves_a_part_of_a_block() {
     let folder = Folder::new();
     let line = "count 22 --checkpoint j --json --threads 1 --time-limit 100";
-    let first = command(line).current_dir(&folder.0).stdout(Stdio::piped()).spawn().unwrap();
-    while !fs::metadata(folder.0.path().join("j")).is_ok_and(|it| it.len() > 32) {
+    let first = command(line).current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
+    while !fs::metadata(folder.path("j")).is_ok_and(|it| it.len() > 32) {
         std::thread::sleep(Duration::from_millis(20));
     }
     let second = folder.run(line);
     assert!(second.code == 2 && second.stderr.contains("j: another process is using it"));
-    std::process::Command::new("kill").arg(first.id().to_string()).status().unwrap();
+    assert!(signal("TERM", first.id()));
     let stopped = Run::from(first.wait_with_output().unwrap());
     let merged = folder.run("merge j --progress --json");
     assert_eq!((stopped.code, merged.code), (3, 3));
@@ -202,13 +183,13 @@ fn a_disk_with_no_room_gets_an_error_and_the_journal_stays_whole() {
         let script = format!(r#"ulimit -f {blocks}; exec "$0" count 17 --checkpoint {name}"#);
         let mut shell = std::process::Command::new("sh");
         let run = Run::from(
-            shell.args(["-c", &script, crate::LOPPER]).current_dir(&folder.0).output().unwrap(),
+            shell.args(["-c", &script, crate::LOPPER]).current_dir(&folder).output().unwrap(),
         );
         assert!(run.code == 2 && run.stderr.contains("cannot write it"), "{}", run.stderr);
     };
     within(0, "none");
-    assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
-    folder.run("count 17 --checkpoint j");
+    assert_eq!(folder.names().len(), 0);
+    assert_eq!(folder.run("count 17 --checkpoint j").code, 0);
     let before = &folder.read("j")[..512];
     folder.write("j", before);
     within(0, "j");
@@ -256,14 +237,14 @@ fn a_merge_refuses_a_gap_a_disagreement_and_another_board() {
     folder.tamper("15-2-6", "wrong", 1, 8);
     folder.assert_refused(&format!("merge {all} wrong"), "wrong", "disagree: wrong has");
     assert_eq!(folder.run(&format!("audit {all} wrong")).code, 1);
-    folder.run("count 8 --checkpoint eight");
+    assert_eq!(folder.run("count 8 --checkpoint eight").code, 0);
     folder.assert_refused(&format!("merge {all} eight"), "eight", "N = 8, but 15-1-6 is of N = 15");
 }
 
 #[test]
 fn an_audit_catches_any_changed_subtotal_whose_checksum_was_made_good() {
     let folder = Folder::new();
-    folder.run("count 12 --checkpoint j");
+    assert_eq!(folder.run("count 12 --checkpoint j").code, 0);
     let (sound, records) = (folder.json("audit j --sample all"), folder.read("j").len() / 32 - 1);
     assert!(sound["status"] == "passed" && sound["checked"] == records && sound["share"] == 1.0);
     // OEIS A032522.
@@ -307,11 +288,11 @@ fn slurm_scripts_run_every_shard_and_keep_options_as_text() {
         for task in $tasks; do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_ON_NODE=1 bash "$@" >result.txt; done
         echo 7"#;
     folder.write("sbatch", sbatch.as_bytes());
-    fs::set_permissions(folder.0.path().join("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", folder.0.path().display(), std::env::var("PATH").unwrap());
+    fs::set_permissions(folder.path("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.as_ref().display(), std::env::var("PATH").unwrap());
     let option = "--comment=$(exit) `x` @N@";
     let mut slurm = command(&format!("slurm 14 --shards 3 --dir 'a b' --submit -- '{option}'"));
-    let run = Run::from(slurm.current_dir(&folder.0).env("PATH", path).output().unwrap());
+    let run = Run::from(slurm.current_dir(&folder).env("PATH", path).output().unwrap());
     assert_eq!(run.code, 0, "{}", run.stderr);
     assert!(folder.read("a b/result.txt").ends_with(b"14-Queens has 365,596 solutions.\n"));
     assert_eq!(folder.read("option"), format!("{option}\n").as_bytes());
@@ -321,12 +302,12 @@ fn slurm_scripts_run_every_shard_and_keep_options_as_text() {
 #[test]
 fn a_failed_audit_keeps_its_exit_code_when_nobody_reads_it() {
     let folder = Folder::new();
-    folder.run("count 12 --checkpoint good");
+    assert_eq!(folder.run("count 12 --checkpoint good").code, 0);
     folder.tamper("good", "bad", 1, 8);
     for line in ["audit bad --sample all", "audit bad --sample all --json", "audit good bad"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let status = command(line).current_dir(&folder.0).stdout(writer).status().unwrap();
+        let status = command(line).current_dir(&folder).stdout(writer).status().unwrap();
         assert_eq!(status.code(), Some(1), "{line}");
     }
 }

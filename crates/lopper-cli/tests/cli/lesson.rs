@@ -1,3 +1,5 @@
+//! The lesson's page, and videos.
+
 use crate::{Run, assert_refused, command, lopper};
 use std::process::Command;
 
@@ -46,6 +48,11 @@ fn videos_have_their_frames_sound_and_subtitles() {
     // Three steps in two seconds, and the last held for two more.
     let (gif, seconds) = film("queens 1", "-a:b.gif");
     assert_eq!((probe(&gif, "stream=codec_name,nb_read_frames").trim(), seconds), ("gif,6", 4.0));
+    let decoding = ["-v", "error", "-i", &gif, "-f", "rawvideo", "-pix_fmt", "gray", "-"];
+    let pixels = Command::new("ffmpeg").args(decoding).output().unwrap().stdout;
+    let frames = Vec::from_iter(pixels.chunks(1280 * 720));
+    // A frame for each step, and then one with the result.
+    assert_eq!(frames.chunk_by(|a, b| a == b).count(), 4);
 
     let (mp4, seconds) = film("lesson --slides 1", "lesson.mp4");
     assert_eq!(probe(&mp4, "stream=codec_name"), "h264\naac\nmov_text\n");

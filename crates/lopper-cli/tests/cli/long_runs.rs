@@ -1,6 +1,6 @@
 //! Work that could go on for long: its limits, and the files that it keeps.
 
-use crate::{Run, assert_refused, command, lopper};
+use crate::{Run, assert_refused, command, lopper, signal};
 use std::fs;
 use std::process::Stdio;
 
@@ -79,7 +79,7 @@ fn a_journal_that_is_deleted_during_a_count_comes_back() {
     wait_for_it();
     fs::remove_file(&path).unwrap();
     wait_for_it();
-    std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap();
+    assert!(signal("TERM", child.id()));
     let run = Run::from(child.wait_with_output().unwrap());
     assert!(run.code == 3 && run.stderr.contains("warning: j was gone"), "{}", run.stderr);
     assert_eq!(

@@ -1,12 +1,10 @@
 //! `regex` on files and pipes.
 
-use crate::{Run, assert_refused, command, lopper};
+use crate::{Folder, Run, assert_refused, command, lopper, signal};
 use serde_json::json;
 
 fn search(bytes: &[u8], line: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("t"), bytes).unwrap();
-    command(&format!("regex {line}")).current_dir(&folder).output().unwrap().into()
+    Folder::with(&[("t", bytes)]).run(&format!("regex {line}"))
 }
 
 fn utf_16(text: &str) -> Vec<u8> {
@@ -76,7 +74,7 @@ fn an_unknown_option_is_neither_a_pattern_nor_a_text() {
 #[test]
 fn a_pipe_is_answered_line_by_line_and_can_be_stopped_while_it_is_silent() {
     use std::io::{BufRead, BufReader, Write};
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
     for (flags, end) in [("", b'\n'), ("--json", b'}')] {
         let mut regex = command(&format!("regex b+ --lines - {flags}"));
         regex.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
@@ -87,7 +85,7 @@ fn a_pipe_is_answered_line_by_line_and_can_be_stopped_while_it_is_silent() {
             input.write_all(line.as_bytes()).unwrap();
             assert!(answers.read_until(end, &mut printed).unwrap() > 0);
         }
-        Command::new("kill").arg(child.id().to_string()).status().unwrap();
+        assert!(signal("TERM", child.id()));
         answers.read_until(0, &mut printed).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(3));
         if flags.is_empty() {

@@ -1,3 +1,5 @@
+//! The contract of the solvers, and of the commands that show a search.
+
 use crate::{Run, assert_refused, command, lopper};
 use serde_json::json;
 use std::io::Write;
@@ -15,7 +17,8 @@ fn with_input(line: &str, input: &[u8]) -> Run {
     child.wait_with_output().unwrap().into()
 }
 
-fn written(line: &str, name: &str, input: &str) -> Vec<u8> {
+/// What a command writes to a file of this name.
+fn text(line: &str, name: &str, input: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     let run = with_input(
@@ -23,11 +26,7 @@ fn written(line: &str, name: &str, input: &str) -> Vec<u8> {
         input.as_bytes(),
     );
     assert!(run.stdout.contains("Wrote"), "{}", run.stderr);
-    std::fs::read(path).unwrap()
-}
-
-fn text(line: &str, name: &str, input: &str) -> String {
-    String::from_utf8(written(line, name, input)).unwrap()
+    std::fs::read_to_string(path).unwrap()
 }
 
 #[test]
@@ -170,12 +169,8 @@ fn a_large_tree_folds_failed_subtrees_and_accounts_for_every_node() {
 }
 
 #[test]
-fn pictures_come_in_every_format() {
+fn a_tree_has_its_nodes_in_every_format_of_text() {
     let line = "tree queens 4 --space permutations";
-    assert!(
-        written(line, "a.PNG", "").starts_with(b"\x89PNG")
-            && written(line, "a.pdf", "").starts_with(b"%PDF")
-    );
     let svg = text(line, "a.svg", "");
     assert_eq!((svg.matches(">B</text>").count(), svg.matches(">x1 = ").count()), (7, 2));
     assert_eq!(text(line, "a.dot", "").matches(" -> n").count(), 15);

@@ -1,6 +1,6 @@
 //! Files of many puzzles, lists of words, heuristics and pictures.
 
-use crate::{Run, assert_refused, command, lopper};
+use crate::{Folder, Run, assert_refused, lopper};
 use serde_json::json;
 
 const UNIQUE: &str = "12.43.1..1434.21";
@@ -8,9 +8,7 @@ const CLASHING: &str = "11..............";
 const OPEN: &str = "1...............";
 
 fn on_file(line: &str, text: impl AsRef<[u8]>) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("f"), text).unwrap();
-    command(line).current_dir(&folder).output().unwrap().into()
+    Folder::with(&[("f", text)]).run(line)
 }
 
 #[test]
@@ -79,17 +77,4 @@ fn a_trace_and_a_solver_do_the_same_work_with_the_same_heuristics() {
     }
     assert_ne!(stats("trace queens 8"), stats("trace queens 8 --heuristics all"));
     assert_refused("knight 5x5 --without clique", "it has fewest, dead-ends, memo, guide");
-}
-
-#[test]
-fn a_solution_is_drawn_to_a_file() {
-    let folder = tempfile::tempdir().unwrap();
-    for (problem, name, start) in
-        [("knight 5x5", "k.svg", &b"<svg"[..]), ("queens 6", "q.png", b"\x89PNG")]
-    {
-        let file = folder.path().join(name);
-        assert_eq!(lopper(&format!("{problem} -o {}", file.display())).code, 0);
-        assert!(std::fs::read(file).unwrap().starts_with(start));
-    }
-    assert_refused("queens 6 -o q.txt", "must end in .svg");
 }

@@ -1,25 +1,21 @@
 //! What `timetable` does with its flags, and what its files hold.
 
-use crate::{Run, command};
+use crate::{Folder, Run, command};
 use serde_json::json;
 use std::fmt::Write;
-use tempfile::TempDir;
 
 const SHEET: &str = "Student ID,Name,Email,Course,Notes\n\
                      70001,Lovelace,ada@example.org,Art,dyslexia\n\
                      70001,Lovelace,ada@example.org,Bio,\n\
                      70002,Babbage,cb@example.org,Bio,\n";
 
-fn folder(sheet: impl AsRef<[u8]>) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("Lovelace.csv"), sheet).unwrap();
-    folder
+fn folder(sheet: impl AsRef<[u8]>) -> Folder {
+    Folder::with(&[("Lovelace.csv", sheet)])
 }
 
 /// `{}` stands for the problem.
-fn run(folder: &TempDir, line: &str) -> Run {
-    let line = line.replace("{}", "timetable Lovelace.csv");
-    command(&line).current_dir(folder).output().unwrap().into()
+fn run(folder: &Folder, line: &str) -> Run {
+    folder.run(&line.replace("{}", "timetable Lovelace.csv"))
 }
 
 #[test]
@@ -29,7 +25,7 @@ fn no_file_that_is_written_names_a_student() {
         for kind in kinds.split(' ') {
             let run = run(&folder, &format!("{verb} {{}} -o out.{kind}"));
             assert_eq!(run.code, 0, "{}", run.stderr);
-            let text = std::fs::read_to_string(folder.path().join(format!("out.{kind}"))).unwrap();
+            let text = folder.text(&format!("out.{kind}"));
             assert!(text.contains("Bio"), "{verb} {kind}");
             for secret in ["70001", "Lovelace", "example.org", "dyslexia"] {
                 assert!(!text.contains(secret), "{verb} {kind}: {secret}");
@@ -86,6 +82,6 @@ fn a_closed_pipe_does_not_cost_the_file() {
     drop(reader);
     let mut command = command("timetable Lovelace.csv -o plan.csv --fix Art=1");
     assert!(command.current_dir(&folder).stdout(writer).status().unwrap().success());
-    let plan = std::fs::read_to_string(folder.path().join("plan.csv")).unwrap();
+    let plan = folder.text("plan.csv");
     assert_eq!(plan, "exam,slot,students\nArt,1,1\nBio,2,2\n");
 }

@@ -211,6 +211,10 @@ impl Present for Matching {
         self.groups(&solution.state).map(|group| json!(group.map(|it| self.bytes(it)))).collect()
     }
 
+    fn span(&self, solution: &Solution<Self>) -> Option<[usize; 2]> {
+        solution.state.group(0).map(|whole| self.bytes(whole))
+    }
+
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
         let line = |(number, (group, name)): (usize, (Option<Range<usize>>, &Option<String>))| {
             let name = name.as_ref().map_or(String::new(), |name| format!(" ({name})"));

@@ -1,6 +1,5 @@
 //! `lopper slurm`: the scripts of a job array, beside this file, with their blanks filled in.
 
-use super::counting::{HELP, print_json};
 use crate::output::{Exit, Output};
 use crate::{arguments, files};
 use anyhow::{Context, ensure};
@@ -27,7 +26,7 @@ Example:
   lopper slurm 27 --shards 200 --submit -- --cpus-per-task=32 --time=24:00:00";
 
 #[derive(clap::Args)]
-#[command(help_template = HELP, before_help = INTRODUCTION)]
+#[command(before_help = INTRODUCTION)]
 pub struct Arguments {
     /// The size of the board, from 0 to 32
     #[arg(value_parser = arguments::board_size, allow_negative_numbers = true)]
@@ -113,10 +112,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         said = String::from_utf8_lossy(&ran.stdout).trim().into();
     }
     if output.json {
-        print_json(
-            &Json { dir: folder.display().to_string(), submitted: arguments.submit },
-            output,
-        )?;
+        output.print_json(&Json { dir: folder.display().to_string(), submitted: arguments.submit });
     } else {
         let (folder, result) = (folder.display(), folder.join("result.txt"));
         writeln!(

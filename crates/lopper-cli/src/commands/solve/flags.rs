@@ -1,21 +1,25 @@
 //! The flags that every solver has.
 
 use crate::flags::{Limits, Model, Search};
-use crate::problem::Beside;
+use crate::problem::ExtraFlags;
 use crate::{arguments, interrupt};
 use lopper_catalog::Settings;
 use lopper_model::{Instance, Request, Solver, Spec, Want};
 use std::path::PathBuf;
 
+const THREADS: &str =
+    "Search on this many threads [default: all cores for --count, and otherwise 1]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("threads", |it| it.help(THREADS)))]
 pub struct Flags {
-    /// Only count the solutions
+    /// Count the solutions, and do not print them
     #[arg(long, conflicts_with = "all", help_heading = "Search")]
     count: bool,
     /// Find up to two solutions, which shows whether there is just one
     #[arg(long, conflicts_with_all = ["all", "count"], help_heading = "Search")]
     unique: bool,
-    /// Also write the solution to a file: .svg, .png or .pdf
+    /// Also write the solution to this file
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
     output: Vec<PathBuf>,
     #[command(flatten)]
@@ -24,13 +28,14 @@ pub struct Flags {
     model: Model,
     #[command(flatten)]
     limits: Limits,
-    /// Stop when live nodes take this many MiB, and let a memo grow no larger
+    /// Stop when the nodes that wait to be expanded take this many MiB. A memo grows no larger than
+    /// this either
     #[arg(long, value_name = "MIB", default_value = "1024", help_heading = "Limits")]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=usize::MAX >> 20))]
     memory_limit: usize,
 }
 
-impl Beside for Flags {
+impl ExtraFlags for Flags {
     const SOLVES: bool = true;
 }
 

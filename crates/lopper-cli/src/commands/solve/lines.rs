@@ -1,8 +1,8 @@
 //! Searches each line of a file, as grep does.
 
 use super::flags::Task;
-use crate::files::{Feed, Next, Placed};
-use crate::output::{Exit, Output, note, stats_json, status_name, time};
+use crate::files::{Decoded, LineReader, Next};
+use crate::output::{Digits, Exit, Interruption, Output, Work, note, status_name, time};
 use crate::problem::warn_of_damage;
 use crate::{files, interrupt};
 use anyhow::{Context, ensure};
@@ -10,8 +10,8 @@ use encoding_rs::{Encoding, UTF_16LE};
 use lopper::{Stats, Status, Stop};
 use lopper_model::batch::LineSearch;
 use lopper_model::text::{counted, grouped};
-use lopper_model::{Answer, Request, Want, escape};
-use serde_json::Value;
+use lopper_model::{Answer, Request, Summary, Want, escape};
+use serde::Serialize;
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -21,9 +21,28 @@ use std::time::{Duration, Instant};
 /// A match is sent on after this long, even if more lines keep coming.
 const FLUSH_AFTER: Duration = Duration::from_millis(100);
 
-/// What would end the JSON between two lines, and between two matches of one.
-const AFTER_A_LINE: &str = "],\"status\":\"stopped\"}\n";
-const AFTER_A_MATCH: &str = "]}],\"status\":\"stopped\"}\n";
+/// Reading the clock takes as long as searching a short line. So a line of at most this many bytes
+/// first gets this many tries with no time limit and no watcher, which both need the clock. Whether to
+/// send matches on is also decided only after this much work.
+const SHORT: u64 = 20_000;
+
+/// The members of a line that come before its solutions.
+#[derive(Serialize)]
+struct LineJson<'a> {
+    line: u64,
+    offset: u64,
+    text: &'a str,
+}
+
+/// The members that follow the lines.
+#[derive(Serialize)]
+struct Outcome {
+    status: &'static str,
+    count: Digits,
+    searched: u64,
+    method: &'static str,
+    stats: Work,
+}
 
 /// The search of a file, as far as it has come.
 struct Scan<'a> {
@@ -53,13 +72,16 @@ pub fn run(
         task.outputs.is_empty() && task.want != Want::Unique,
         "-o and --unique are for one text, not for lines"
     );
-    let (mut feed, began) = (Feed::undecoded(path)?, Instant::now());
+    let (mut reader, began) = (LineReader::undecoded(path)?, Instant::now());
     let want = if task.want == Want::All { Want::All } else { Want::First };
     let limits = Request { want, ..task.request() };
     // Any fault of the flags is found before there is any output.
     let trial = search.solver("", None, task.memory_limit, task.settings.solving_style())?;
     let method = trial.solve(&limits, &mut |_| ControlFlow::Continue(()))?.method;
 
+    if output.json {
+        output.document().open_object().key("lines").open_list();
+    }
     let mut scan = Scan {
         search,
         task,
@@ -74,16 +96,16 @@ pub fn run(
         matches: 0,
         stats: Stats::default(),
     };
-    let stop = scan.all(&mut feed).inspect_err(|_| scan.end_after_a_fault())?;
-    Ok(scan.end(stop, feed.sniffed().0, began)?)
+    let stop = scan.all(&mut reader)?;
+    Ok(scan.end(stop, reader.sniffed().0, began)?)
 }
 
 impl Scan<'_> {
     /// Returns what stopped it, if anything did.
-    fn all(&mut self, feed: &mut Feed) -> anyhow::Result<Option<Stop>> {
-        let (mut passed, mut whole) = (0, Vec::new());
+    fn all(&mut self, reader: &mut LineReader) -> anyhow::Result<Option<Stop>> {
+        let (mut passed, mut whole, mut next_look) = (0, Vec::new(), 0);
         while !self.output.is_closed() {
-            match feed.line()? {
+            match reader.line()? {
                 Next::Line(bytes) => bytes.clone_into(&mut whole),
                 Next::Waiting => {
                     self.flush()?;
@@ -94,18 +116,21 @@ impl Scan<'_> {
                 }
                 Next::End => break,
             }
-            let (encoding, mark) = feed.sniffed();
+            let (encoding, mark) = reader.sniffed();
             let (own, encoding, ending) = match files::is_utf_16(encoding) {
                 true => (widened(&whole), UTF_16LE, 2),
                 false => (whole[..].into(), encoding, 1),
             };
-            let offset = mark as u64 + passed + ending * feed.double_endings;
+            let offset = mark as u64 + passed + ending * reader.double_endings;
             if let Some(stop) = self.one(&own, encoding, offset)? {
                 return Ok(Some(stop));
             }
             passed += own.len() as u64 + ending;
-            if self.unsent.is_some_and(|since| since.elapsed() >= FLUSH_AFTER) {
-                self.flush()?;
+            if passed + self.stats.tried >= next_look {
+                next_look = passed + self.stats.tried + SHORT;
+                if self.unsent.is_some_and(|since| since.elapsed() >= FLUSH_AFTER) {
+                    self.flush()?;
+                }
             }
         }
         Ok(None)
@@ -124,37 +149,27 @@ impl Scan<'_> {
         offset: u64,
     ) -> anyhow::Result<Option<Stop>> {
         self.searched += 1;
-        let Placed { text, offsets, is_damaged } = Placed::new(bytes, 0, encoding);
+        let Decoded { text, offsets, is_damaged } = Decoded::new(bytes, 0, encoding);
         if is_damaged && !std::mem::replace(&mut self.is_damaged, true) {
             warn_of_damage(&self.name, self.searched);
         }
-        let place = || format!("{}: line {}", self.name, self.searched);
-        let (memory, style) = (self.task.memory_limit, self.task.settings.solving_style());
-        let solver = self.search.solver(&text, offsets, memory, style).with_context(place)?;
-
-        let watch = |_| interrupt::flow();
-        let request = Request {
-            time_limit: interrupt::time_left(),
-            node_limit: self.limits.node_limit - self.stats.tried,
-
-            watch: Some(&watch),
-            ..self.limits
-        };
-        let (line, mut printed, mut written) =
-            (Line { text: &text, bytes, encoding, offset }, 0, Ok(()));
-        let found = &mut |answer: &dyn Answer| {
-            if self.task.want != Want::Count {
-                written = self.print(&line, &answer.json(), printed == 0);
-                printed += 1;
+        let (line, mut printed) = (Line { text: &text, offsets, bytes, encoding, offset }, 0);
+        let (left, mut quick) = (self.limits.node_limit - self.stats.tried, None);
+        if bytes.len() as u64 <= SHORT && left > SHORT && !interrupt::is_due() {
+            let request = Request { time_limit: None, node_limit: SHORT, ..self.limits };
+            quick = Some(self.search(&line, &request, &mut printed)?);
+        }
+        let summary = match quick.filter(|it| it.status != Status::Stopped(Stop::Nodes)) {
+            Some(summary) => summary,
+            None => {
+                let (watch, time_limit) = (|_| interrupt::flow(), interrupt::time_left());
+                let request = Request { time_limit, node_limit: left, ..self.limits };
+                self.search(&line, &Request { watch: Some(&watch), ..request }, &mut printed)?
             }
-            let is_unread = written.is_err() || self.output.is_closed();
-            if is_unread { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let summary = solver.solve(&request, found)?;
-        written?;
         if printed > 0 && self.output.json {
-            self.output.write_all(b"]}")?;
-            self.output.boundary(AFTER_A_LINE);
+            self.output.document().close().close();
+            self.output.boundary(Interruption::STOPPED)?;
         }
         (self.stats, self.matches) = (self.stats + summary.stats, self.matches + summary.count);
         self.matched += u64::from(summary.count > 0);
@@ -164,41 +179,49 @@ impl Scan<'_> {
         })
     }
 
+    /// Searches a line from its start. The matches that an earlier search of it has `printed` are
+    /// passed over.
+    fn search(
+        &mut self,
+        line: &Line,
+        request: &Request,
+        printed: &mut u64,
+    ) -> anyhow::Result<Summary> {
+        let (memory, style) = (self.task.memory_limit, self.task.settings.solving_style());
+        let solver = self.search.solver(line.text, line.offsets.clone(), memory, style);
+        let solver = solver.with_context(|| format!("{}: line {}", self.name, self.searched))?;
+        let (mut found, mut written) = (0, Ok(()));
+        let summary = solver.solve(request, &mut |answer| {
+            found += 1;
+            if self.task.want != Want::Count && found > *printed {
+                (written, *printed) = (self.print(line, answer, found == 1), found);
+            }
+            let is_unread = written.is_err() || self.output.is_closed();
+            if is_unread { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(written.map(|()| summary)?)
+    }
+
     /// For people: the line or, with `--all`, the match.
-    fn print(&mut self, line: &Line, groups: &Value, is_first: bool) -> io::Result<()> {
+    fn print(&mut self, line: &Line, answer: &dyn Answer, is_first: bool) -> io::Result<()> {
         let (output, number) = (&mut *self.output, self.searched);
         self.unsent.get_or_insert_with(Instant::now);
         if output.json {
             if is_first {
-                let before = if self.matched == 0 { r#"{"lines":["# } else { "," };
-                let (offset, text) = (line.offset, Value::from(line.text));
-                write!(
-                    output,
-                    r#"{before}{{"line":{number},"offset":{offset},"text":{text},"solutions":["#
-                )?;
+                let head = LineJson { line: number, offset: line.offset, text: line.text };
+                output.document().open_object().extend(&head).key("solutions").open_list();
             }
-            write!(output, "{}{groups}", if is_first { "" } else { "," })?;
-            output.boundary(AFTER_A_MATCH);
-            return Ok(());
+            output.document().value(&answer.json());
+            return output.boundary(Interruption::STOPPED);
         }
-        let [start, end] = [0, 1].map(|side| groups[0][side].as_u64().unwrap_or(0) as usize);
-        let shown = match self.limits.want {
-            Want::All => line.encoding.decode_without_bom_handling(&line.bytes[start..end]).0,
+        let shown = match (self.limits.want, answer.span()) {
+            (Want::All, Some([start, end])) => {
+                line.encoding.decode_without_bom_handling(&line.bytes[start..end]).0
+            }
             _ => line.text.into(),
         };
         let pieces: Vec<String> = shown.split('\t').map(escape::terminal).collect();
         writeln!(output, "{number}:{}", pieces.join("\t"))
-    }
-
-    fn has_printed(&self) -> bool {
-        self.matched > 0 && self.task.want != Want::Count
-    }
-
-    /// Keeps the JSON valid if some of it has been written.
-    fn end_after_a_fault(&mut self) {
-        if self.output.json && self.has_printed() {
-            let _ = self.output.write_all(AFTER_A_LINE.as_bytes());
-        }
     }
 
     fn end(
@@ -217,13 +240,14 @@ impl Scan<'_> {
         self.flush()?;
         self.output.tell_read_aside(&format!("{lines} in {}, each as one text", encoding.name()));
         if self.output.json {
-            let opening = if self.has_printed() { "" } else { r#"{"lines":["# };
-            let (status, method, stats) =
-                (status_name(status), self.method, stats_json(self.stats));
-            writeln!(
-                self.output,
-                r#"{opening}],"status":"{status}","count":"{matches}","searched":{searched},"method":"{method}","stats":{stats}}}"#
-            )?;
+            self.output.document().close().extend(&Outcome {
+                status: status_name(status),
+                count: Digits(matches),
+                searched,
+                method: self.method,
+                stats: self.stats.into(),
+            });
+            self.output.end_json();
         } else {
             let tally = format!("{} of {lines} matched", grouped(matched));
             match stop {
@@ -241,13 +265,15 @@ impl Scan<'_> {
 
 struct Line<'a> {
     text: &'a str,
+    /// The byte at which each character begins, unless those are the text's own.
+    offsets: Option<Vec<u32>>,
     /// As the file has them.
     bytes: &'a [u8],
     encoding: &'static Encoding,
     offset: u64,
 }
 
-/// Turns a line of a [`Feed`] back into UTF-16.
+/// Turns a line of a [`LineReader`] back into UTF-16.
 fn widened(line: &[u8]) -> Cow<'_, [u8]> {
     String::from_utf8_lossy(line).encode_utf16().flat_map(u16::to_le_bytes).collect()
 }

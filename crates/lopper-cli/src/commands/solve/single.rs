@@ -2,7 +2,8 @@
 
 use super::exports;
 use super::flags::Task;
-use super::printer::{Printer, conclusion, exit_code};
+use super::outcome::{conclusion, exit_code};
+use super::printer::Printer;
 use crate::interrupt;
 use crate::output::{Exit, Output, time};
 use crate::progress::Meter;
@@ -20,8 +21,7 @@ pub fn run(instance: &dyn Instance, task: &Task, output: &mut Output) -> anyhow:
     exports::prepare(task)?;
     let (began, solver, want) = (Instant::now(), task.solver(instance)?, task.want);
     let request = request(task, &*solver)?;
-    let json = output.json;
-    let printer = RefCell::new(Printer::new(&mut *output, json, want));
+    let printer = RefCell::new(Printer::begin(output, want, None));
     let meter = RefCell::new(Meter::default());
     let shares_the_screen = want == Want::All && io::stdout().is_terminal();
     let watch = |progress: Progress| {
@@ -46,11 +46,8 @@ pub fn run(instance: &dyn Instance, task: &Task, output: &mut Output) -> anyhow:
         let mut printer = printer.borrow_mut();
         let mut flow = match answer.long_list() {
             Some(list) => printer.long_list(list),
-            None => printer.solution(|| answer.json(), || answer.lines()),
+            None => printer.solution(answer, || answer.lines()),
         };
-        if want != Want::Count && !printer.is_cut {
-            printer.output.boundary("],\"status\":\"stopped\"}\n");
-        }
         // A picture can take longer than is left, so the answer goes out first.
         if written.is_none() && !task.outputs.is_empty() {
             flow = printer.attempt(|printer| printer.output.flush());
@@ -62,10 +59,14 @@ pub fn run(instance: &dyn Instance, task: &Task, output: &mut Output) -> anyhow:
     drop(meter);
 
     let printer = printer.into_inner();
-    if printer.is_cut {
+    let is_cut = printer.is_cut;
+    let printed = printer.end(&summary)?;
+    if output.json {
+        output.end_json();
+    }
+    if is_cut {
         return Ok(Exit::Stopped);
     }
-    let printed = printer.close(&summary)?;
     conclude(&summary, want, printed, began, output)?;
     output.flush()?;
     written.transpose()?;
@@ -95,7 +96,7 @@ fn request(task: &Task, solver: &dyn Solver) -> anyhow::Result<Request<'static>>
     Ok(request)
 }
 
-/// Ends the JSON's line, or says how a search ended.
+/// Tells people how a search ended.
 fn conclude(
     summary: &Summary,
     want: Want,
@@ -104,7 +105,7 @@ fn conclude(
     output: &mut Output,
 ) -> io::Result<()> {
     if output.json {
-        return writeln!(output);
+        return Ok(());
     }
     let work = format!("{} tried in {}", grouped(summary.stats.tried), time(began.elapsed()));
     let gap = if printed > 0 { "\n" } else { "" };

@@ -1,9 +1,9 @@
 //! Solves the cases of a file that may hold one or millions, and may be a pipe.
 
+use super::batch::BatchSolver;
 use super::flags::Task;
-use super::several::Several;
 use super::{exports, single};
-use crate::files::{self, Feed, Next};
+use crate::files::{self, LineReader, Next};
 use crate::interrupt;
 use crate::output::{Exit, Output, note};
 use anyhow::Context;
@@ -20,7 +20,7 @@ const MOST_SILENCES: usize = 4;
 
 /// Why a batch is no larger.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Halt {
+enum BatchEnd {
     Full,
     Waiting,
     End,
@@ -28,7 +28,7 @@ enum Halt {
 
 struct Batches {
     name: String,
-    text: Feed,
+    text: LineReader,
     reader: Box<dyn CaseReader>,
     lines: usize,
     /// Whether a line has come since the pipe was last silent.
@@ -36,23 +36,25 @@ struct Batches {
 }
 
 impl Batches {
-    fn fill(&mut self) -> anyhow::Result<Halt> {
+    fn fill(&mut self) -> anyhow::Result<BatchEnd> {
         let name = || self.name.clone();
         while self.reader.waiting() < BATCH {
             let text = match self.text.line()? {
                 Next::Line(bytes) => String::from_utf8_lossy(bytes),
                 // A pipe that is only busy may be in the middle of a puzzle.
-                Next::Waiting if std::mem::take(&mut self.has_news) => return Ok(Halt::Waiting),
-                Next::Waiting => {
-                    return self.reader.pause().map(|()| Halt::Waiting).with_context(name);
+                Next::Waiting if std::mem::take(&mut self.has_news) => {
+                    return Ok(BatchEnd::Waiting);
                 }
-                Next::End => return self.reader.end().map(|()| Halt::End).with_context(name),
+                Next::Waiting => {
+                    return self.reader.pause().map(|()| BatchEnd::Waiting).with_context(name);
+                }
+                Next::End => return self.reader.end().map(|()| BatchEnd::End).with_context(name),
             };
             self.has_news = true;
             self.lines += 1;
             self.reader.line(self.lines, &text).with_context(name)?;
         }
-        Ok(Halt::Full)
+        Ok(BatchEnd::Full)
     }
 
     fn warn(&self) {
@@ -69,48 +71,48 @@ pub fn run(
     task: &Task,
     output: &mut Output,
 ) -> anyhow::Result<Exit> {
-    let (name, text) = (files::name(path), Feed::open(path)?);
+    let (name, text) = (files::name(path), LineReader::open(path)?);
     let mut batches = Batches { name, text, reader, lines: 0, has_news: false };
     exports::prepare(task)?;
 
     // Only at the end is a puzzle known to be alone, as it must be for a picture, or to have all of
     // its solutions streamed in the right form of JSON.
     let needs_the_end = !task.outputs.is_empty() || output.json && task.want == Want::All;
-    let (mut halt, mut waits) = (batches.fill()?, 0);
-    while halt == Halt::Waiting && batches.reader.waiting() < 2 && !interrupt::is_due() {
+    let (mut end, mut waits) = (batches.fill()?, 0);
+    while end == BatchEnd::Waiting && batches.reader.waiting() < 2 && !interrupt::is_due() {
         waits += batches.reader.waiting();
         if waits > MOST_SILENCES && !needs_the_end {
             break;
         }
-        halt = batches.fill()?;
+        end = batches.fill()?;
     }
-    if batches.reader.waiting() == 1 && (halt == Halt::End || !task.outputs.is_empty()) {
+    if batches.reader.waiting() == 1 && (end == BatchEnd::End || !task.outputs.is_empty()) {
         batches.warn();
         output.tell_read(&batches.reader.how())?;
         return single::run(&*batches.reader.take()[0], task, output);
     }
 
-    let mut several = Several::begin(names, task, output)?;
+    let mut solver = BatchSolver::begin(names, task, output)?;
     let mut fault = Ok(());
     loop {
         let cases = batches.reader.take();
-        if !several.solve(&Vec::from_iter(cases.iter().map(|case| (None, &**case))))?
-            || halt == Halt::End
+        if !solver.solve(&Vec::from_iter(cases.iter().map(|case| (None, &**case))))?
+            || end == BatchEnd::End
         {
             break;
         } else if interrupt::is_due() {
-            several.cut();
+            solver.cut();
             break;
         }
         // The puzzles before a faulty line are still solved.
-        halt = batches.fill().unwrap_or_else(|error| {
+        end = batches.fill().unwrap_or_else(|error| {
             fault = Err(error);
-            Halt::End
+            BatchEnd::End
         });
     }
-    if halt == Halt::End && fault.is_ok() {
+    if end == BatchEnd::End && fault.is_ok() {
         batches.warn();
     }
-    several.tell_read(&batches.reader.how());
-    several.end().and_then(|exit| fault.map(|()| exit))
+    solver.tell_read(&batches.reader.how());
+    solver.end().and_then(|exit| fault.map(|()| exit))
 }

@@ -1,8 +1,7 @@
 //! `crossword`, `timetable` and `regex`, with their files.
 
-use crate::{Run, command};
+use crate::Folder;
 use serde_json::json;
-use tempfile::TempDir;
 
 const FILES: [(&str, &str); 6] = [
     ("grid.txt", "#S..\n....\n....\n...#\n"),
@@ -13,43 +12,24 @@ const FILES: [(&str, &str); 6] = [
     ("log.txt", "\u{feff}ok 1\r\n\r\nerror 22, 333\rend"),
 ];
 
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        FILES
-            .iter()
-            .for_each(|(name, text)| std::fs::write(desk.0.path().join(name), text).unwrap());
-        desk
-    }
-
-    fn run(&self, line: &str) -> Run {
-        command(line).current_dir(&self.0).output().unwrap().into()
-    }
-
-    fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-}
-
 #[test]
 fn a_fill_is_written_in_each_format_and_read_back() {
-    let desk = Desk::new();
-    let run = desk.run("crossword grid.txt --words words.txt -o a.txt -o a.ipuz -o a.puz -o a.svg");
+    let folder = Folder::with(&FILES);
+    let run =
+        folder.run("crossword grid.txt --words words.txt -o a.txt -o a.ipuz -o a.puz -o a.svg");
     assert!(run.code == 0 && run.stdout.contains("Across:  1 SEA  4 PELT"), "{}", run.stderr);
     for file in ["a.txt", "a.ipuz", "a.puz", "a.puz --keep"] {
-        let run = desk.run(&format!("crossword {file} --words words.txt --json"));
+        let run = folder.run(&format!("crossword {file} --words words.txt --json"));
         assert_eq!(run.json()["solutions"], json!([["#SEA", "PELT", "EASE", "ARE#"]]), "{file}");
     }
-    desk.run("crossword grid.txt --words words.txt -o blank.svg --blank");
-    let (filled, blank) = (desk.read("a.svg"), desk.read("blank.svg"));
+    assert_eq!(folder.run("crossword grid.txt --words words.txt -o blank.svg --blank").code, 0);
+    let (filled, blank) = (folder.text("a.svg"), folder.text("blank.svg"));
     assert!(filled.contains(">P<") && !blank.contains(">P<") && blank.contains(">6<"));
 }
 
 #[test]
 fn a_fault_names_the_file_that_has_it() {
-    let desk = Desk::new();
+    let folder = Folder::with(&FILES);
     for (line, cause) in [
         ("crossword grid.txt --words science.csv", "science.csv: line 1"),
         ("crossword ragged.txt --words words.txt", "ragged.txt: line 2"),
@@ -59,31 +39,31 @@ fn a_fault_names_the_file_that_has_it() {
         ("regex 'é(b' x", "column 2: this ( is never closed\n  é(b\n   ^"),
         ("regex a a --order bfs", "takes no other order"),
     ] {
-        let run = desk.run(line);
+        let run = folder.run(line);
         assert!(run.code == 2 && run.stderr.contains(cause), "{line}: {}", run.stderr);
     }
 }
 
 #[test]
 fn a_timetable_joins_its_files_and_its_csv_fixes_the_next_one() {
-    let desk = Desk::new();
-    let first = desk.run("timetable arts.csv science.csv --json -o plan.csv -o plan.html").json();
+    let folder = Folder::with(&FILES);
+    let first = folder.run("timetable arts.csv science.csv --json -o plan.csv -o plan.html").json();
     assert_eq!(
         json!([first["value"], first["optimal"], first["lower_bound"]]),
         json!([3, true, 3])
     );
-    assert!(desk.read("plan.html").contains("proved the fewest"));
-    let again = desk.run("timetable arts.csv science.csv --json --slots 9 --rules plan.csv");
+    assert!(folder.text("plan.html").contains("proved the fewest"));
+    let again = folder.run("timetable arts.csv science.csv --json --slots 9 --rules plan.csv");
     assert_eq!(again.json()["solutions"], first["solutions"]);
-    let none = desk.run("timetable arts.csv science.csv --slots 2 --json -o none.csv");
+    let none = folder.run("timetable arts.csv science.csv --slots 2 --json -o none.csv");
     assert_eq!((none.code, &none.json()["bound_exams"]), (1, &json!(["Art", "Bio", "Chem"])));
-    assert!(!desk.0.path().join("none.csv").exists());
+    assert!(!folder.path("none.csv").exists());
 }
 
 #[test]
 fn the_lines_of_a_file_are_searched_one_by_one() {
-    let desk = Desk::new();
-    let lines = |line: &str| desk.run(&format!("regex --lines log.txt {line}"));
+    let folder = Folder::with(&FILES);
+    let lines = |line: &str| folder.run(&format!("regex --lines log.txt {line}"));
     assert_eq!(lines(r"'^\w+ .*\d$'").stdout, "1:ok 1\n3:error 22, 333\n");
     assert_eq!(lines(r"'\d+' --all").stdout, "1:1\n3:22\n3:333\n");
     assert_eq!(lines("E --flags i --count").stdout, "2\n");
@@ -93,18 +73,19 @@ fn the_lines_of_a_file_are_searched_one_by_one() {
 
 #[test]
 fn a_pattern_that_explodes_is_stopped_and_plotted() {
-    let (desk, text) = (Desk::new(), "a".repeat(40));
-    let search =
-        |flags: &str| desk.run(&format!("regex '(a+)+b' {text} --json --step-limit 9999 {flags}"));
+    let (folder, text) = (Folder::with(&FILES), "a".repeat(40));
+    let search = |flags: &str| {
+        folder.run(&format!("regex '(a+)+b' {text} --json --step-limit 9999 {flags}"))
+    };
     assert_eq!((search("").code, &search("--no-memo").json()["status"]), (1, &json!("stopped")));
-    assert_eq!(desk.run("compare regex '(a+)+b' aaaaaaaa -o plot.svg").code, 0);
-    assert!(desk.read("plot.svg").contains("steps with no memo"));
+    assert_eq!(folder.run("compare regex '(a+)+b' aaaaaaaa -o plot.svg").code, 0);
+    assert!(folder.text("plot.svg").contains("steps with no memo"));
 }
 
 #[test]
 fn a_trace_shows_a_jump_and_an_answer_is_checked() {
-    let desk = Desk::new();
-    let trace = desk.run("trace regex '(?>a|ab)c' abc --json").json();
+    let folder = Folder::with(&FILES);
+    let trace = folder.run("trace regex '(?>a|ab)c' abc --json").json();
     assert!(trace["steps"].as_array().unwrap().iter().any(|step| step["kind"] == "skip"));
     for (problem, right, wrong) in [
         (
@@ -116,8 +97,8 @@ fn a_trace_shows_a_jump_and_an_answer_is_checked() {
         ("regex 'a|ab' ab", "a", "ab"),
     ] {
         let check = |answer: &str| {
-            std::fs::write(desk.0.path().join("answer"), answer).unwrap();
-            desk.run(&format!("check {problem} --answer answer")).code
+            folder.write("answer", answer);
+            folder.run(&format!("check {problem} --answer answer")).code
         };
         assert_eq!([check(right), check(wrong)], [0, 1], "{problem}");
     }

@@ -1,24 +1,25 @@
 //! Many searches in one run, on all cores, with their results in order.
 
 use super::flags::Task;
-use super::printer::{Printer, conclusion, exit_code};
+use super::outcome::{conclusion, exit_code};
+use super::printer::Printer;
 use crate::interrupt;
-use crate::output::{Exit, Output, note, time};
+use crate::output::{Exit, Interruption, Output, note, time};
 use anyhow::ensure;
 use lopper::{Order, Status};
 use lopper_model::batch::Batch;
 use lopper_model::text::{counted, grouped};
 use lopper_model::{Answer, Instance, Request, Summary, Want};
 use rayon::prelude::*;
-use serde_json::Value;
+
 use std::io::Write;
 use std::time::Instant;
 
 /// One of many, with its name if its place in the list is not enough.
 pub type Case<'a> = (Option<&'a str>, &'a dyn Instance);
 
-/// What every search of a run shares.
-struct Terms<'a> {
+/// Solves one case. Every thread of a run shares it.
+struct CaseSolver<'a> {
     task: &'a Task<'a>,
     /// What one case is called, and the key of their list.
     names: [&'static str; 2],
@@ -28,8 +29,8 @@ struct Terms<'a> {
     began: Instant,
 }
 
-pub struct Several<'a> {
-    terms: Terms<'a>,
+pub struct BatchSolver<'a> {
+    each: CaseSolver<'a>,
     output: &'a mut Output,
     pool: rayon::ThreadPool,
     done: usize,
@@ -40,24 +41,17 @@ pub struct Several<'a> {
     first: Vec<u8>,
 }
 
-impl Terms<'_> {
+impl CaseSolver<'_> {
     /// Writes a case's JSON object, or its lines.
-    fn solve(&self, &(name, case): &Case, output: &mut dyn Write) -> anyhow::Result<Summary> {
+    fn solve(&self, &(name, case): &Case, output: &mut Output) -> anyhow::Result<Summary> {
         let want = self.task.want;
-        let mut printer = Printer::new(&mut *output, self.json, want);
+        let mut printer = Printer::begin(output, want, name.map(|name| (self.names[0], name)));
+        // Only a list of all the solutions can be too long to wait for the end of its case.
+        printer.is_streamed = want == Want::All;
         let label = name.map_or(String::new(), |name| format!("{}: ", name.escape_debug()));
-        if let Some(name) = name {
-            printer.first_member = format!(r#""{}":{},"#, self.names[0], Value::from(name));
-        }
         let summary = match self.is_usual.then(|| case.shortcut(want)).flatten() {
             Some((summary, solution)) => {
-                match solution {
-                    Some(text) if self.json => drop(printer.solution(|| text.into(), Vec::new)),
-                    Some(text) => [text.as_bytes(), b"\n"]
-                        .iter()
-                        .try_for_each(|it| printer.output.write_all(it))?,
-                    None => {}
-                }
+                solution.iter().try_for_each(|line| printer.line(line))?;
                 summary
             }
             None => {
@@ -66,15 +60,15 @@ impl Terms<'_> {
                 let threads = if request.want == Want::All { request.threads } else { 1 };
                 let request = Request { threads, watch: Some(&watch), ..request };
                 self.task.solver(case)?.solve(&request, &mut |answer: &dyn Answer| {
-                    printer.solution(
-                        || answer.json(),
-                        || vec![format!("{label}{}", answer.json()).replace('"', "")],
-                    )
+                    let line = || vec![format!("{label}{}", answer.json()).replace('"', "")];
+                    printer.solution(answer, line)
                 })?
             }
         };
-        printer.close(&summary)?;
-        if !self.json && (want != Want::First || summary.status != Status::Solved) {
+        printer.end(&summary)?;
+        if self.json {
+            output.document().close();
+        } else if want != Want::First || summary.status != Status::Solved {
             let why = summary.obstacle.as_ref().map_or(String::new(), |why| format!(" {why}"));
             writeln!(output, "{label}{}.{why}", conclusion(&summary, want))?;
         }
@@ -82,7 +76,7 @@ impl Terms<'_> {
     }
 }
 
-impl<'a> Several<'a> {
+impl<'a> BatchSolver<'a> {
     pub fn begin(
         names: [&'static str; 2],
         task: &'a Task,
@@ -103,9 +97,12 @@ impl<'a> Several<'a> {
             && request.backtracks()
             && !request.memoize
             && settings.node_limit.is_none();
-        let terms = Terms { task, names, is_usual, json: output.json, began: Instant::now() };
+        let each = CaseSolver { task, names, is_usual, json: output.json, began: Instant::now() };
+        if output.json {
+            output.document().open_object().key(names[1]).open_list();
+        }
         Ok(Self {
-            terms,
+            each,
             output,
             pool,
             done: 0,
@@ -118,23 +115,23 @@ impl<'a> Several<'a> {
 
     /// Returns whether there is time for more.
     pub fn solve(&mut self, cases: &[Case]) -> anyhow::Result<bool> {
-        let terms = &self.terms;
-        let apart = |case: &Case| {
-            let mut text = Vec::with_capacity(if terms.json { 256 } else { 96 });
+        let each = &self.each;
+        let in_memory = |case: &Case| {
+            let mut text = Output::in_memory(each.json);
             let summary =
-                (!interrupt::is_due()).then(|| terms.solve(case, &mut text)).transpose()?;
-            anyhow::Ok(summary.map(|summary| (summary, text)))
+                (!interrupt::is_due()).then(|| each.solve(case, &mut text)).transpose()?;
+            anyhow::Ok(summary.map(|summary| (summary, text.into_bytes())))
         };
         // A pipe's first case may be answered before it is known to be the only one. The JSON then has
         // the members of a single search as well.
-        let is_streamed = matches!(terms.task.spec.batch, Some(Batch::Streamed(..)));
+        let is_streamed = matches!(each.task.spec.batch, Some(Batch::Streamed(..)));
         let is_alone = is_streamed && self.done == 0 && cases.len() == 1;
         let has_threads = self.pool.current_num_threads() > 1;
         // Every solution of one case may be more than memory holds, so those go straight out.
-        let mut results = match (has_threads || is_alone) && terms.task.want != Want::All {
+        let mut results = match (has_threads || is_alone) && each.task.want != Want::All {
             true => self
                 .pool
-                .install(|| cases.par_iter().map(apart).collect::<anyhow::Result<Vec<_>>>())?,
+                .install(|| cases.par_iter().map(in_memory).collect::<anyhow::Result<Vec<_>>>())?,
             false => Vec::new(),
         }
         .into_iter();
@@ -148,25 +145,25 @@ impl<'a> Several<'a> {
             } else if result.is_none() && interrupt::is_due() {
                 (self.is_cut, self.exit) = (true, Exit::Stopped);
                 return Ok(false);
-            } else if terms.json && self.done == 0 {
-                write!(self.output, r#"{{"{}":["#, self.terms.names[1])?;
-            } else if terms.json {
-                self.output.write_all(b",")?;
             }
             let summary = match result {
+                Some((summary, text)) if each.json => {
+                    self.output.document().written_value(&text);
+                    summary
+                }
                 Some((summary, text)) => self.output.write_all(&text).map(|()| summary)?,
-                None => terms.solve(case, self.output)?,
+                None => each.solve(case, self.output)?,
             };
             (self.done, self.solved) =
                 (self.done + 1, self.solved + usize::from(summary.status == Status::Solved));
-            self.exit = self.exit.max(exit_code(&summary, terms.task.want));
-            self.output.boundary("],\"status\":\"stopped\"}\n");
+            self.exit = self.exit.max(exit_code(&summary, each.task.want));
+            self.output.boundary(Interruption::STOPPED)?;
         }
         self.output.flush()?;
         Ok(true)
     }
 
-    /// Hears that the command was stopped while there may have been more to come.
+    /// Notes that the command was stopped while there may have been more to come.
     pub fn cut(&mut self) {
         (self.is_cut, self.exit) = (true, Exit::Stopped);
     }
@@ -178,26 +175,22 @@ impl<'a> Several<'a> {
 
     /// The exit code is the highest of theirs.
     pub fn end(self) -> anyhow::Result<Exit> {
-        if self.terms.json {
-            let opening = if self.done == 0 {
-                format!(r#"{{"{}":["#, self.terms.names[1])
-            } else {
-                String::new()
-            };
-            let ending = match self.first.strip_prefix(b"{").filter(|_| self.done == 1) {
-                _ if self.is_cut => r#","status":"stopped"}"#.into(),
-                Some(members) => format!(",{}", String::from_utf8_lossy(members)),
-                None => "}".to_string(),
-            };
-            writeln!(self.output, "{opening}]{ending}")?;
+        if self.each.json {
+            let json = self.output.document().close();
+            if self.is_cut {
+                json.extend(&Interruption::STOPPED);
+            } else if self.done == 1 && !self.first.is_empty() {
+                json.extend_written(&self.first);
+            }
+            self.output.end_json();
         }
         self.output.flush()?;
-        if !self.terms.json {
-            let (solved, done) = (grouped(self.solved), counted(self.done, self.terms.names[0]));
+        if !self.each.json {
+            let (solved, done) = (grouped(self.solved), counted(self.done, self.each.names[0]));
             let rest = if self.is_cut { " Stopped before the rest." } else { "" };
             note(format_args!(
                 "Solved {solved} of {done} in {}.{rest}",
-                time(self.terms.began.elapsed())
+                time(self.each.began.elapsed())
             ));
         }
         Ok(self.exit)

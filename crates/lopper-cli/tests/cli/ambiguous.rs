@@ -1,6 +1,6 @@
 //! Grids, lists, texts and journals that are easily taken for something else.
 
-use crate::{Run, command};
+use crate::{Folder, Run, command};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -9,10 +9,7 @@ const WORDS: &str = "sea\npelt\nease\nare\nsear\nelse\nate\npea\n";
 
 /// Runs a command beside the files `a` and `b`.
 fn run(line: &str, a: impl AsRef<[u8]>, b: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a"), a).unwrap();
-    std::fs::write(folder.path().join("b"), b).unwrap();
-    command(line).current_dir(&folder).output().unwrap().into()
+    Folder::with(&[("a", a.as_ref()), ("b", b.as_bytes())]).run(line)
 }
 
 #[track_caller]

@@ -12,10 +12,10 @@ use tempfile::TempDir;
 
 pub(super) const LOOK_EVERY: Duration = Duration::from_millis(10);
 
-/// Runs one program at a time. Another thread can dismiss it at any moment.
-pub(super) struct Crew {
+/// Runs one program at a time. Another thread can cancel it at any moment.
+pub(super) struct Runner {
     pub folder: PathBuf,
-    /// `None` once it has been dismissed.
+    /// `None` once it has been cancelled.
     work: Mutex<Option<Work>>,
 }
 
@@ -33,7 +33,7 @@ impl Drop for Work {
     }
 }
 
-impl Crew {
+impl Runner {
     /// Makes its folder in the one for temporary files.
     pub fn new() -> anyhow::Result<Self> {
         let folder = tempfile::Builder::new().prefix("lopper-").tempdir();
@@ -51,7 +51,7 @@ impl Crew {
     }
 
     /// Kills any program, and removes the folder.
-    pub fn dismiss(&self) {
+    pub fn cancel(&self) {
         *self.work() = None;
     }
 

@@ -1,6 +1,6 @@
 //! Reads a file of any size, or a pipe, line by line as the lines come.
 
-use super::read::{encoding, open, refuse_packed, refuse_unmarked_utf_16};
+use super::read::{encoding, open, refuse_compressed, refuse_unmarked_utf_16};
 use super::{is_utf_16, name, sniff};
 use anyhow::{Context, ensure};
 use encoding_rs::{Decoder, Encoding, UTF_8};
@@ -20,7 +20,7 @@ type Chunk = anyhow::Result<Vec<u8>>;
 type Sniffed = Arc<OnceLock<(&'static Encoding, usize)>>;
 
 /// A thread does the reading, so that the command can be stopped while a pipe is silent.
-pub struct Feed {
+pub struct LineReader {
     name: String,
     chunks: Receiver<Chunk>,
     sniffed: Sniffed,
@@ -45,7 +45,7 @@ pub enum Next<'a> {
     End,
 }
 
-fn pump(
+fn read_chunks(
     mut source: impl Read,
     decodes: bool,
     sniffed: &Sniffed,
@@ -62,7 +62,7 @@ fn pump(
     while !is_last && bytes.len() < 3 && memchr::memchr2(b'\n', b'\r', &bytes).is_none() {
         is_last = read(&mut bytes)? == 0;
     }
-    refuse_packed(&bytes)?;
+    refuse_compressed(&bytes)?;
     refuse_unmarked_utf_16(&bytes)?;
     let &(encoding, mark) = sniffed.get_or_init(|| sniff(&bytes));
     bytes.drain(..mark);
@@ -87,7 +87,7 @@ fn decoded(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -> Vec<u8> {
     text.into()
 }
 
-impl Feed {
+impl LineReader {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         Self::new(path, true)
     }
@@ -108,7 +108,7 @@ impl Feed {
         let sniffed = Sniffed::default();
         let shared = Arc::clone(&sniffed);
         std::thread::spawn(move || {
-            pump(source, decodes, &shared, &sender).or_else(|it| sender.send(Err(it)))
+            read_chunks(source, decodes, &shared, &sender).or_else(|it| sender.send(Err(it)))
         });
         let (name, is_pipe) = (name(path), !path.is_file());
         Ok(Self {

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 
-pub struct Placed<'a> {
+pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     /// The byte at which each character begins, and then the end. `None` where those are the text's
     /// own.
@@ -21,7 +21,7 @@ pub fn sniff(head: &[u8]) -> (&'static Encoding, usize) {
     Encoding::for_bom(head).unwrap_or((super::read::encoding(), 0))
 }
 
-impl<'a> Placed<'a> {
+impl<'a> Decoded<'a> {
     /// Decodes the bytes from `start` on. There are fewer than 2³² of them.
     pub fn new(bytes: &'a [u8], start: usize, encoding: &'static Encoding) -> Self {
         let body = &bytes[start..];
@@ -75,7 +75,8 @@ mod tests {
 
     #[test]
     fn offsets_are_the_files_own() {
-        let offsets = |bytes, start, encoding| Placed::new(bytes, start, encoding).offsets.unwrap();
+        let offsets =
+            |bytes, start, encoding| Decoded::new(bytes, start, encoding).offsets.unwrap();
         assert_eq!(offsets(b"\xef\xbb\xbfa\xc3\xa9", 3, UTF_8), [3, 4, 6]);
         assert_eq!(offsets(b"\xe9a\xe2\x82b", 0, UTF_8), [0, 1, 2, 4, 5]);
         assert_eq!(offsets(b"\xe9a", 0, WINDOWS_1252), [0, 1, 2]);
@@ -92,7 +93,7 @@ mod tests {
                     *random.choice(b"\x1b$B(0a\x62\x81\x88\x93\xc3\xa9\xd8\xe2\xff").unwrap()
                 };
                 let bytes: Vec<u8> = (0..random.usize(..9)).map(|_| byte(&mut random)).collect();
-                let Placed { text, offsets, .. } = Placed::new(&bytes, 0, encoding);
+                let Decoded { text, offsets, .. } = Decoded::new(&bytes, 0, encoding);
                 let Some(offsets) = offsets else { continue };
                 assert_eq!(offsets.len(), text.chars().count() + 1, "{encoding:?} {bytes:?}");
                 assert!(

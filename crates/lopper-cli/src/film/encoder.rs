@@ -1,6 +1,6 @@
 //! Turns frames of SVG into a video file, with ffmpeg.
 
-use super::crew::{Crew, LOOK_EVERY};
+use super::runner::{LOOK_EVERY, Runner};
 use crate::interrupt;
 use crate::progress::Meter;
 use anyhow::Context;
@@ -21,13 +21,13 @@ const INSTALL: &str =
 const BATCH: usize = 8;
 
 /// A video under way. All is made in a scratch folder, so that a failure leaves its file as it was.
-pub struct Studio<'a> {
+pub struct Encoder<'a> {
     output: &'a Path,
     threads: Option<usize>,
-    pub(super) crew: Crew,
+    pub(super) runner: Runner,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> Encoder<'a> {
     /// Has `film` make a video. It fails at once if ffmpeg is missing. A time limit or an interrupt
     /// ends any program and removes the scratch folder, however long a frame takes to draw.
     pub fn run<T>(
@@ -35,20 +35,20 @@ impl<'a> Studio<'a> {
         threads: Option<usize>,
         film: impl FnOnce(&Self) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let (studio, (running, ended)) =
-            (Self { output, threads, crew: Crew::new()? }, mpsc::channel::<()>());
+        let (encoder, (running, ended)) =
+            (Self { output, threads, runner: Runner::new()? }, mpsc::channel::<()>());
         let filmed = thread::scope(|scope| {
-            let crew = &studio.crew;
+            let runner = &encoder.runner;
             scope.spawn(move || {
                 let _hold = interrupt::hold();
                 while interrupt::reason().is_none()
                     && ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout)
                 {
                 }
-                crew.dismiss();
+                runner.cancel();
             });
             let _running = running;
-            studio.ffmpeg_alone("-version").and_then(|()| film(&studio))
+            encoder.ffmpeg_alone("-version").and_then(|()| film(&encoder))
         });
         // Whatever failed after that, the stop was its cause.
         filmed.or_else(|error| match interrupt::reason() {
@@ -59,7 +59,7 @@ impl<'a> Studio<'a> {
     }
 
     pub(super) fn scratch(&self, name: &str) -> PathBuf {
-        self.crew.folder.join(name)
+        self.runner.folder.join(name)
     }
 
     /// The arguments name only files in the scratch folder, so ffmpeg never reads a user's name as
@@ -69,8 +69,8 @@ impl<'a> Studio<'a> {
         let limit = self.threads.into_iter().flat_map(|it| ["-threads".into(), it.to_string()]);
         arguments.splice(arguments.len() - 1..arguments.len() - 1, limit);
         let mut command = Command::new("ffmpeg");
-        self.crew.start(
-            command.current_dir(&self.crew.folder).args(["-v", "error", "-y"]).args(arguments),
+        self.runner.start(
+            command.current_dir(&self.runner.folder).args(["-v", "error", "-y"]).args(arguments),
             INSTALL,
         )
     }
@@ -78,11 +78,11 @@ impl<'a> Studio<'a> {
     /// Runs ffmpeg with nothing to send it.
     fn ffmpeg_alone(&self, arguments: &str) -> anyhow::Result<()> {
         drop(self.ffmpeg(arguments)?);
-        self.crew.wait("ffmpeg")
+        self.runner.wait("ffmpeg")
     }
 
     /// Encodes `count` frames at this many a second. A GIF is made from exact pixels.
-    pub(super) fn shoot(
+    pub(super) fn encode(
         &self,
         rate: f64,
         count: usize,
@@ -117,13 +117,13 @@ impl<'a> Studio<'a> {
         });
         drop(pipe);
         // If ffmpeg has failed, its complaint says more than the broken pipe.
-        self.crew.wait("ffmpeg").and(sent)
+        self.runner.wait("ffmpeg").and(sent)
     }
 
     pub(super) fn finish_gif(&self) -> anyhow::Result<()> {
         self.ffmpeg_alone("-i frames.mov -vf palettegen palette.png")?;
         self.ffmpeg_alone("-i frames.mov -i palette.png -lavfi paletteuse=dither=none video.gif")?;
-        self.deliver("video.gif")
+        self.write_output("video.gif")
     }
 
     /// `speech` says whether `speech.wav` has been written.
@@ -137,10 +137,10 @@ impl<'a> Studio<'a> {
             inputs += " -i captions.srt -c:s mov_text -metadata:s:s language=eng";
         }
         self.ffmpeg_alone(&format!("{inputs} -c:v copy -movflags +faststart video.mp4"))?;
-        self.deliver("video.mp4")
+        self.write_output("video.mp4")
     }
 
-    fn deliver(&self, name: &str) -> anyhow::Result<()> {
+    fn write_output(&self, name: &str) -> anyhow::Result<()> {
         crate::files::write_bytes(self.output, &fs::read(self.scratch(name))?)
     }
 }
