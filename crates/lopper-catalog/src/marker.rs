@@ -14,6 +14,9 @@ use std::ops::ControlFlow;
 /// before it can prove anything.
 const FIRST_LOOK: u64 = 20_000;
 
+/// Marks an order of nodes, or a trace.
+type MarkSequence = fn(&dyn Watch, &[OtherSpace], &str, &Options) -> Result<Verdict, Error>;
+
 /// What an answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Task"))]
@@ -83,7 +86,7 @@ impl<'a> Marker<'a> {
     /// A learner may have had another state space in mind.
     fn against_other_spaces(
         &self,
-        mark: fn(&dyn Watch, &[OtherSpace], &str, &Options) -> Result<Verdict, Error>,
+        mark: MarkSequence,
         text: &str,
         options: &Options,
     ) -> Result<Verdict, Error> {
