@@ -54,6 +54,15 @@ pub struct VisibleNode<'a> {
     pub on_path: bool,
 }
 
+/// A node's notes, one to a line. A tall note, such as a whole board, would crowd the tree out and
+/// only repeat the picture beside it, so then just the bounds on its last line are kept.
+fn brief(notes: &str) -> Vec<&str> {
+    const TALLEST: usize = 2;
+    let lines = notes.lines().count();
+    let kept = notes.lines().skip(if lines > TALLEST { lines - 1 } else { 0 });
+    kept.flat_map(|note| note.split(", ")).collect()
+}
+
 /// A subtree that is drawn as one triangle.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -126,7 +135,7 @@ impl Replay {
                 status: history.status(step),
                 id,
                 value: node.value,
-                notes: node.notes.lines().flat_map(|note| note.split(", ")).collect(),
+                notes: brief(node.notes),
                 folded: hidden
                     .map(|&(hidden, has_answer)| Folded { nodes: grouped(hidden + 1), has_answer }),
                 on_path,
