@@ -152,8 +152,8 @@ impl Draw for Sliding {
 
     fn scene(&self, at: At<State>, _: &[Step]) -> Option<Scene> {
         let State { moves, estimate, length, .. } = *at.state;
-        let round = length.map_or(String::new(), |length| format!(", in the round for {length}"));
-        let caption = format!("{} made, at least {estimate} to go{round}", counted(moves, "move"));
+        let round = length.map_or(String::new(), |length| format!(", in a round for {length}"));
+        let caption = format!("{moves} made, {estimate} or more to go{round}");
         Some(Scene { caption, ..Scene::squares(self.picture(at, &[])?) })
     }
 
