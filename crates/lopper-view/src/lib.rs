@@ -26,7 +26,9 @@ mod table;
 pub mod trace;
 pub mod tree;
 
-pub use options::{MAX_NODES, Options};
-pub use recording::{Counts, Fate, Id, Node, Nodes, Numbering, Recording, Step, StepKind, Steps};
+pub use options::Options;
+pub use recording::{
+    Counts, Fate, Id, MAX_NODES, Node, Nodes, Numbering, Recording, Step, StepKind, Steps,
+};
 pub use show::{record, run_unrecorded};
 pub use table::{Rows, Table, TableFormat};

@@ -1,14 +1,11 @@
 //! Which search to show, and by which conventions.
 
-use crate::Numbering;
+use crate::{MAX_NODES, Numbering};
 use lopper::{Order, Progress};
 use lopper_model::answer::Oracle;
 use lopper_model::{Request, Want};
 use std::ops::ControlFlow;
 use std::time::Instant;
-
-/// The most nodes that a recording may hold. With its steps, each takes some seventy bytes.
-pub const MAX_NODES: u64 = 2_000_000;
 
 /// Which search to show, and by which conventions.
 #[derive(Clone, Copy)]

@@ -216,6 +216,7 @@ fn the_laws_catch_a_bad_key() {
 
 #[test]
 fn threads_agree_on_trees_large_enough_to_be_split_often() {
+    let mut with_solutions = 0;
     for seed in 0..6 {
         let problem = Random { seed, depth: 16, broken: false };
         let search = || Search::new(&problem);
@@ -228,7 +229,9 @@ fn threads_agree_on_trees_large_enough_to_be_split_often() {
         let Some(best) = search().minimise().best().value else { continue };
         let first = search().cost_at_most(best.cost.unwrap()).threads(5).first();
         assert_eq!(first.value.unwrap().choices, best.choices);
+        with_solutions += 1;
     }
+    assert!(with_solutions >= 3, "{with_solutions}");
 }
 
 #[test]
@@ -316,9 +319,17 @@ fn a_memo_counts_what_could_never_be_listed() {
 }
 
 #[test]
-#[should_panic]
 fn a_panic_on_one_thread_ends_the_search() {
-    let _ = Search::new(&Strings { base: 201, length: 100 }).threads(3).count();
+    let count = |base| {
+        std::panic::catch_unwind(|| {
+            Search::new(&Strings { base, length: 2 }).threads(3).count().value
+        })
+        .ok()
+    };
+    assert_eq!([count(200), count(201)], [Some(40_000), None]);
+    // The other threads would never finish this tree.
+    let endless = || Search::new(&Strings { base: 201, length: 100 }).threads(3).count().value;
+    assert!(std::panic::catch_unwind(endless).is_err());
 }
 
 #[test]

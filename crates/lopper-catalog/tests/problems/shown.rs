@@ -9,7 +9,7 @@ use lopper_view::{Options, TableFormat, trace};
 /// A graph whose names look like an answer's own words and marks.
 const AWKWARD: &str = "source,target\nIN,to\nto,red\nred,Slot 2\nSlot 2,a:b\na:b,IN\nIN,red\n";
 
-/// A small instance of each problem, such that its heuristics take the variables out of order.
+/// Every problem's examples, and instances with awkward names or whose heuristics reorder the variables.
 pub fn instances() -> Vec<Case> {
     let file = |problem, text| Input::of(problem).with(TEXT, text);
     let sum =
@@ -55,7 +55,7 @@ pub fn instances() -> Vec<Case> {
         file("timetable", sheet).with("slots", 3),
         file("regex", "no match, 12 and 3").with("pattern", r"no match|(\d)(x)?\d*"),
     ];
-    inputs.iter().map(load).collect()
+    inputs.iter().map(load).chain(examples()).collect()
 }
 
 #[track_caller]
@@ -63,7 +63,8 @@ fn assert_passes(marker: &Marker, kind: Marked, text: &str, options: &Options) {
     let verdict = marker.mark(kind, text, options);
     assert!(
         verdict.as_ref().is_ok_and(|it| it.right),
-        "{verdict:?}, base {}, for\n{text}",
+        "{}: {verdict:?}, base {}, for\n{text}",
+        marker.problem.spec.name,
         options.base
     );
 }
@@ -96,7 +97,12 @@ fn a_printed_search_passes_as_its_trace_its_order_and_its_solutions() {
             let options = Options { order, all, ..Options::default() };
             let recording = instance.styled(style).record(&options).unwrap();
             let marker = Marker::new(&instance.problem, style);
-            let passes = |kind, text: &str| assert_passes(&marker, kind, text, &options);
+            let passes = |kind, text: &str| {
+                // Propagation can solve an instance at the root, and then there is no try to write down.
+                if kind != Marked::Trace || recording.stats.tried > 0 {
+                    assert_passes(&marker, kind, text, &options);
+                }
+            };
             let verdict =
                 |node: lopper_view::Node| format!("{} {}", node.coordinates, node.accepted);
             passes(Marked::Trace, &joined(recording.nodes.iter().skip(1).map(verdict), "\n"));
@@ -149,4 +155,43 @@ fn a_long_answer_is_shown_whole() {
     let instance = Input::of("permutations").with("n", 120).load().unwrap();
     let summary = plain(&instance).record(&Options::default()).unwrap().summary();
     assert!(summary.contains(&format!("({})", joined(1..=120, ", "))), "{summary}");
+}
+
+#[test]
+fn an_answer_with_a_part_changed_or_missing_is_marked_wrong() {
+    for case in examples() {
+        let marker = Marker::new(&case.problem, Style::default());
+        let mark =
+            |kind, text: &str, all| marker.mark(kind, text, &Options { all, ..Options::default() });
+        let assert_wrong = |kind, text: &str, all| {
+            let verdict = mark(kind, text, all).unwrap();
+            assert!(!verdict.right, "{text}");
+            verdict.first_wrong
+        };
+        let recording = plain(&case).record(&Options::default()).unwrap();
+        let nodes = recording.nodes.len();
+        let flipped = nodes / 2;
+        let tries = recording.nodes.iter().enumerate().skip(1);
+        let trace = tries
+            .map(|(place, it)| format!("{} {}", it.coordinates, it.accepted != (place == flipped)));
+        assert_eq!(assert_wrong(Marked::Trace, &joined(trace, "\n"), false), Some(flipped));
+        assert_eq!(assert_wrong(Marked::Order, &joined(1..nodes, " "), false), Some(nodes));
+
+        let (solutions, _) = solve(&*plain(&case), Want::All);
+        assert_wrong(Marked::Count, &(solutions.len() + 1).to_string(), false);
+        assert_wrong(Marked::Solution, &format!("{0}\n{0}", solutions.join("\n")), true);
+        if solutions.len() > 1 {
+            assert_wrong(Marked::Solution, &solutions[1..].join("\n"), true);
+        }
+        // A change can give another solution, or a text that cannot be read, but not every change can.
+        let longest = solutions.iter().max_by_key(|it| it.len()).unwrap();
+        let signs = || longest.match_indices(char::is_alphanumeric);
+        let mut changed = signs().flat_map(|(at, old)| {
+            signs().map(move |(_, new)| [&longest[..at], new, &longest[at + old.len()..]].concat())
+        });
+        assert!(
+            changed.any(|text| mark(Marked::Solution, &text, false).is_ok_and(|it| !it.right)),
+            "{longest}"
+        );
+    }
 }

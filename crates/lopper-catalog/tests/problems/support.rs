@@ -10,8 +10,8 @@ pub use lopper_view::Options;
 pub use serde_json::{Value, json};
 pub use std::ops::ControlFlow;
 
-use lopper::laws;
-use lopper_catalog::Problem;
+use lopper::{Order, Ties, laws};
+use lopper_catalog::{PROBLEMS, Problem};
 use lopper_model::answer::Verdict;
 use lopper_model::input::Fault;
 use lopper_model::{AnyModel, Contents, Error, Reading, Watch, Watched};
@@ -120,19 +120,35 @@ impl Case {
         spec.style(&fields(&format!("{} {settings}", spec.name))).unwrap().unwrap_or_default()
     }
 
-    /// The textbook's model in each space and with each test, and then each set of heuristics.
+    /// Every space with every test and every set of heuristics. The textbook's model is first.
     pub fn styles(&self) -> Vec<Style> {
-        let spec = self.problem.spec;
-        let spaces = || [None].into_iter().chain(spec.spaces.iter().skip(1).map(Some));
-        let tests = [None].into_iter().chain(spec.tests.iter().skip(1).map(|it| Some(it.name)));
-        let plain = tests
-            .flat_map(|test| spaces().map(move |space| Style { space, test, ..Style::default() }));
+        let (spec, mut styles) = (self.problem.spec, Vec::new());
         let own = spec.heuristics.switches();
-        let strong = (1..1 << own.len()).map(|mask: usize| {
+        for mask in 0..1usize << own.len() {
             let on = (0..own.len()).filter(|bit| mask >> bit & 1 == 1).map(|bit| own[bit].name);
-            spec.heuristics.named(&joined(on, ",")).unwrap().into()
-        });
-        plain.chain(strong).collect()
+            let heuristics = spec.heuristics.named(&joined(on, ",")).unwrap();
+            for space in [None].into_iter().chain(spec.spaces.iter().skip(1).map(Some)) {
+                for test in
+                    [None].into_iter().chain(spec.tests.iter().skip(1).map(|it| Some(it.name)))
+                {
+                    let style = Style { space, test, heuristics };
+                    // A problem may offer its spaces and its tests only without heuristics.
+                    let is_mixed = mask > 0 && (space.is_some() || test.is_some());
+                    styles
+                        .extend((!is_mixed || self.problem.model(style).is_ok()).then_some(style));
+                }
+            }
+        }
+        styles
+    }
+
+    /// The orders that it can be searched in.
+    pub fn orders(&self) -> &'static [Order] {
+        use Order::{DSearch, DepthFirst, Fifo, LeastCost};
+        match self.problem.spec.only_backtracks {
+            true => &[DepthFirst],
+            false => &[DepthFirst, Fifo, DSearch, LeastCost(Ties::Newest), LeastCost(Ties::Oldest)],
+        }
     }
 
     #[track_caller]
@@ -233,4 +249,10 @@ pub fn within(instance: &Case, want: Want, node_limit: u64) -> (Summary, Value) 
             ControlFlow::Continue(())
         });
     (summary.unwrap(), first)
+}
+
+/// Every example of every problem. Each is printed as it is reached, so that a failure names it.
+pub fn examples() -> impl Iterator<Item = Case> {
+    let inputs = PROBLEMS.iter().flat_map(|spec| spec.inputs());
+    inputs.map(|input| load(&input)).inspect(|case| println!("{case:?}"))
 }

@@ -20,6 +20,9 @@ use lopper_model::Board;
 use lopper_model::log::Header;
 use lopper_model::text::{counted, grouped};
 
+/// The most nodes that a recording may hold. With its steps, each takes some seventy bytes.
+pub const MAX_NODES: u64 = 2_000_000;
+
 /// How nodes are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {

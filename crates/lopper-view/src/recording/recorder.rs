@@ -1,11 +1,26 @@
 //! Builds a [`Recording`] from a log of events, and from nothing else.
 
 use super::nodes::Packed;
-use super::{Fate, Nodes, Numbering, Recording, Step, StepKind, Steps, words};
+use super::{Fate, MAX_NODES, Nodes, Numbering, Recording, Step, StepKind, Steps, words};
 use lopper::{Cost, Order, Stats, Status, Stop, Ties};
-use lopper_model::Error;
 use lopper_model::log::{Bounds, Choice, Header, LogEvent};
+use lopper_model::{Error, within};
 use std::collections::BTreeSet;
+
+/// What the last event allows to follow it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// The newest node has passed its test, and must now be entered.
+    Generated,
+    /// It has just been entered, so it may be cut, be a solution, or be queued.
+    Entered,
+    /// It has just been found to be a solution, and may still be queued.
+    Solved,
+    /// The E-node may try another candidate, if it has any.
+    Expanding,
+    /// The E-node is exhausted, cut or skipped, so the search must leave it.
+    Leaving,
+}
 
 pub(crate) struct Recorder {
     header: Header,
@@ -19,8 +34,7 @@ pub(crate) struct Recorder {
     priorities: Vec<Cost>,
     /// For each node, whether one of its children has passed the test.
     has_child: Vec<bool>,
-    /// The node that has been generated, and is still to be entered.
-    ahead: Option<usize>,
+    stage: Stage,
     has_upper_bounds: bool,
     solutions: usize,
     /// The last node whose answer was written out, with its value.
@@ -34,15 +48,18 @@ impl Recording {
     /// interrupted.
     ///
     /// # Errors
-    /// If an event cannot happen where it stands, such as an undo at the root.
+    /// If an event cannot happen where it stands, such as an undo at the root or a claim that there
+    /// is no solution while nodes are still live; or if the log has more than [`MAX_NODES`] tries.
     pub fn from_log(
         header: Header,
         log: impl IntoIterator<Item = LogEvent>,
     ) -> Result<Self, Error> {
+        within(header.first_level.max(header.base), MAX_NODES as usize, "levels above the root")?;
         let mut recorder = Recorder::new(header);
         for (event, number) in log.into_iter().zip(1u64..) {
             let fault = || Error::Input(format!("event {number} of the log cannot happen there"));
             recorder.push(event).ok_or_else(fault)?;
+            within(recorder.nodes.len() - 1, MAX_NODES as usize, "tries in a log")?;
         }
         Ok(recorder.finish(Numbering::Generated))
     }
@@ -59,7 +76,7 @@ impl Recorder {
             frontier: BTreeSet::new(),
             priorities: Vec::new(),
             has_child: Vec::new(),
-            ahead: Some(0),
+            stage: Stage::Generated,
             has_upper_bounds: false,
             solutions: 0,
             last_answer: None,
@@ -73,29 +90,39 @@ impl Recorder {
 
     /// Takes the next event. It returns `None` if that cannot happen now.
     pub fn push(&mut self, event: LogEvent) -> Option<()> {
-        let (newest, e_node) = (self.nodes.len() - 1, self.path.last().copied());
-        let last = self.steps.at(self.steps.len() - 1);
-        let is_fresh = matches!(last.kind, StepKind::Start | StepKind::Place);
+        let newest = self.nodes.len() - 1;
+        let stage = std::mem::replace(&mut self.stage, Stage::Expanding);
+        let e_node = self.path.last().copied().filter(|_| stage != Stage::Leaving);
         match event {
             _ if self.status.is_some() => return None,
-            LogEvent::End(status) => self.status = Some(status),
-            LogEvent::Enter { is_leaf, is_solution_state, note, bounds } => {
-                self.ahead.take()?;
+            LogEvent::End(status) if self.can_end(status, stage) => self.status = Some(status),
+            LogEvent::Enter { is_leaf, is_solution_state, note, bounds }
+                if stage == Stage::Generated =>
+            {
                 self.node(newest).is_solution_state = is_solution_state;
                 self.enter(newest, is_leaf, note, bounds);
             }
-            _ if self.ahead.is_some() => return None,
-            LogEvent::Try(choice) => self.attempt(e_node?, choice),
-            LogEvent::Cut(reason) if is_fresh => self.cut(newest, reason),
-            LogEvent::Solution { answer, value } if is_fresh => self.solve(newest, answer, value),
+            _ if stage == Stage::Generated => return None,
+            LogEvent::Try(choice) => {
+                self.attempt(e_node.filter(|&node| !self.nodes.packed[node].exhausted)?, choice);
+            }
+            LogEvent::Cut(reason) if stage == Stage::Entered => self.cut(newest, reason),
+            LogEvent::Solution { answer, value } if stage == Stage::Entered => {
+                self.solve(newest, answer, value)
+            }
             LogEvent::Exhausted => self.exhaust(e_node?),
-            LogEvent::Skip => self.step(StepKind::Skip, e_node?),
+            LogEvent::Skip if self.is_depth_first() => {
+                self.step(StepKind::Skip, e_node?);
+                self.stage = Stage::Leaving;
+            }
             LogEvent::Undo if self.is_depth_first() => {
                 let node = self.path.pop().filter(|&node| node > 0)?;
                 self.stats.removed += 1;
                 self.step(StepKind::Undo, node);
             }
-            LogEvent::Queue if !self.is_depth_first() => {
+            LogEvent::Queue
+                if !self.is_depth_first() && matches!(stage, Stage::Entered | Stage::Solved) =>
+            {
                 self.frontier.insert(self.place_in_frontier(newest));
                 // The steps that generated it show it among the live nodes.
                 let own = self.steps.iter().rev().take_while(|step| step.node == newest).count();
@@ -140,6 +167,20 @@ impl Recorder {
         }
     }
 
+    /// Whether the events so far bear a status out. Only a search with nothing left proves that there is
+    /// no solution.
+    fn can_end(&self, status: Status, stage: Stage) -> bool {
+        let is_over = match self.is_depth_first() {
+            true => self.path.len() == 1 && stage == Stage::Leaving,
+            false => self.path.is_empty() && self.frontier.is_empty() && stage != Stage::Generated,
+        };
+        match status {
+            Status::Solved => self.solutions > 0,
+            Status::Impossible => self.solutions == 0 && is_over,
+            Status::Stopped(_) => true,
+        }
+    }
+
     fn is_depth_first(&self) -> bool {
         self.header.order == Order::DepthFirst
     }
@@ -170,13 +211,14 @@ impl Recorder {
             (node.passed, node.accepted) = (false, false);
             self.step(StepKind::Prune, index);
         } else {
-            (self.has_child[parent], self.ahead) = (true, Some(index));
+            (self.has_child[parent], self.stage) = (true, Stage::Generated);
             self.stats.placed += 1;
             self.step(StepKind::Place, index);
         }
     }
 
     fn enter(&mut self, index: usize, is_leaf: bool, note: Option<String>, bounds: Option<Bounds>) {
+        self.stage = Stage::Entered;
         if is_leaf {
             let node = self.node(index);
             (node.fate, node.exhausted) = (Fate::Expanded, true);
@@ -199,11 +241,14 @@ impl Recorder {
         let node = self.node(index);
         (node.accepted, node.working) = (false, node.reason);
         self.steps.prune_the_last();
+        if self.is_depth_first() {
+            self.stage = Stage::Leaving;
+        }
     }
 
     fn solve(&mut self, index: usize, answer: Option<String>, value: Option<String>) {
         self.node(index).fate = Fate::Answer;
-        self.solutions += 1;
+        (self.solutions, self.stage) = (self.solutions + 1, Stage::Solved);
         if let Some(answer) = answer {
             self.nodes.push_answer(answer);
             self.last_answer = Some((index, value));
@@ -212,6 +257,7 @@ impl Recorder {
     }
 
     fn exhaust(&mut self, index: usize) {
+        self.stage = Stage::Leaving;
         self.expand(index);
         let node = &mut self.nodes.packed[index];
         let was_a_leaf = std::mem::replace(&mut node.exhausted, true);
