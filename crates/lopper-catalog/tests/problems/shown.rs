@@ -51,6 +51,7 @@ pub fn instances() -> Vec<Case> {
         Input::of("knight").with("board", "3x4").with("start", "1,1"),
         Input::of("knight").with("board", "4x3"),
         file("crossword", "..#\n..#\n").with("words", "NO\nON\nSO\nIN\nIS\nAT\nAN\nTO\n"),
+        file("crossword", "#..\n#..\n").with("words", "NO\nON\nSO\nIN\nIS\nAT\nAN\nTO\n"),
         file("timetable", sheet),
         file("timetable", sheet).with("slots", 3),
         file("regex", "no match, 12 and 3").with("pattern", r"no match|(\d)(x)?\d*"),

@@ -40,7 +40,12 @@ impl Piece<'_> {
     fn is_blank(self) -> bool {
         let bare: String = self.text.split_whitespace().take(64).collect();
         let has_sign = ["{}", "[]", "()", "<>", "♛", "♕"].iter().any(|sign| bare.contains(sign));
-        let is_row = bare.starts_with('#') && !self.text.trim_start().starts_with("# ");
+        // A crossword's row may begin with a block, by itself or as a string in a list.
+        let is_row = bare.starts_with('#') && !self.text.trim_start().starts_with("# ")
+            || bare
+                .trim_start_matches(['[', ','])
+                .get(..2)
+                .is_some_and(|it| ["\"#", "'#"].contains(&it));
         !has_sign && !is_row && tokens(self.text, &[]).is_empty()
     }
 }
