@@ -45,32 +45,32 @@ fn line(random: &mut Rng) -> String {
 }
 
 /// The lines that match, and the sum of the ends of their groups.
-type Tally = (usize, usize);
+type Totals = (usize, usize);
 
-fn ours(regex: &Regex, lines: &[String]) -> Tally {
-    let (request, mut tally) = (Request::new(Want::First), (0, 0));
+fn ours(regex: &Regex, lines: &[String]) -> Totals {
+    let (request, mut totals) = (Request::new(Want::First), (0, 0));
     for line in lines {
         let model = regex.in_text(line, true).expect("a short line").quickest();
         let summary = model.solve(&request, &mut |answer| {
             let groups = answer.json();
             let ends = groups.as_array().into_iter().flatten().filter_map(|it| it[1].as_u64());
-            tally = (tally.0 + 1, tally.1 + ends.sum::<u64>() as usize);
+            totals = (totals.0 + 1, totals.1 + ends.sum::<u64>() as usize);
             ControlFlow::Continue(())
         });
         summary.expect("a plain search");
     }
-    tally
+    totals
 }
 
-fn theirs(regex: &BoundedBacktracker, lines: &[String]) -> Tally {
-    let (mut cache, mut groups, mut tally) =
+fn theirs(regex: &BoundedBacktracker, lines: &[String]) -> Totals {
+    let (mut cache, mut groups, mut totals) =
         (regex.create_cache(), regex.create_captures(), (0, 0));
     for line in lines {
         regex.try_captures(&mut cache, line.as_str(), &mut groups).expect("a short line");
         let ends = groups.iter().flatten().map(|span| span.end);
-        tally = (tally.0 + usize::from(groups.is_match()), tally.1 + ends.sum::<usize>());
+        totals = (totals.0 + usize::from(groups.is_match()), totals.1 + ends.sum::<usize>());
     }
-    tally
+    totals
 }
 
 fn main() {
@@ -91,17 +91,17 @@ fn main() {
     for (name, pattern) in PATTERNS {
         let regex = Regex::new(pattern, "").expect("a sound pattern");
         let peer = BoundedBacktracker::new(pattern).expect("a sound pattern");
-        let contestants: [&dyn Fn() -> Tally; 2] =
+        let contestants: [&dyn Fn() -> Totals; 2] =
             [&|| ours(&regex, &lines), &|| theirs(&peer, &lines)];
-        let (mut fastest, mut tallies) = ([f64::INFINITY; 2], [(0, 0); 2]);
+        let (mut fastest, mut results) = ([f64::INFINITY; 2], [(0, 0); 2]);
         for side in (0..2 * ROUNDS).map(|turn| turn % 2) {
             let began = Instant::now();
-            tallies[side] = contestants[side]();
+            results[side] = contestants[side]();
             fastest[side] = fastest[side].min(1e3 * began.elapsed().as_secs_f64());
         }
-        assert_eq!(tallies[0], tallies[1], "the matches of {name} differ");
-        row(name, tallies[0].0, fastest);
-        (total, matches) = ([0, 1].map(|side| total[side] + fastest[side]), matches + tallies[0].0);
+        assert_eq!(results[0], results[1], "the matches of {name} differ");
+        row(name, results[0].0, fastest);
+        (total, matches) = ([0, 1].map(|side| total[side] + fastest[side]), matches + results[0].0);
     }
     row("all", matches, total);
 }

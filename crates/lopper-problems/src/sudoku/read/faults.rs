@@ -8,10 +8,10 @@ pub const CUT_SHORT: &str = "the puzzle ends";
 
 /// An error for the first row whose length is not the commonest.
 pub fn uneven<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Error> {
-    let mut tally = std::collections::BTreeMap::<usize, usize>::new();
-    rows.clone().for_each(|row| *tally.entry(row.marks.len()).or_default() += 1);
+    let mut lengths = std::collections::BTreeMap::<usize, usize>::new();
+    rows.clone().for_each(|row| *lengths.entry(row.marks.len()).or_default() += 1);
     let merit = |&(length, count): &(usize, usize)| (count, SIDES.contains(&length), length == 9);
-    let (usual, _) = tally.into_iter().max_by_key(merit)?;
+    let (usual, _) = lengths.into_iter().max_by_key(merit)?;
     let odd = rows.into_iter().find(|row| row.marks.len() != usual)?;
     let own = counted(odd.marks.len(), "square");
     Some(Error::Line(odd.line, format!("this row has {own}, but others have {usual}")))

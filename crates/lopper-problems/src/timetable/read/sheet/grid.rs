@@ -66,8 +66,8 @@ impl Grid {
         let mut meanings: Vec<Heading> = headings.iter().map(|it| Heading::of(it)).collect();
         let mut places = FxHashMap::<&str, Vec<usize>>::default();
         headings.iter().enumerate().for_each(|(at, it)| places.entry(it).or_default().push(at));
-        for twins in places.values().filter(|twins| twins.len() > 1) {
-            for (count, &at) in twins.iter().enumerate() {
+        for namesakes in places.values().filter(|namesakes| namesakes.len() > 1) {
+            for (count, &at) in namesakes.iter().enumerate() {
                 meanings[at].ordinal = Some((count + 1).to_string());
             }
         }
