@@ -1,5 +1,17 @@
 //! The problems. Each is one folder, whose `SPEC` declares it, and one line in the list below.
 //!
+//! The same file names mean the same thing in every folder:
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `mod.rs` | The declaration, and the data of an instance. |
+//! | `read.rs` or `read/` | The file formats. |
+//! | `model.rs` | The search. A problem with several models has a file for each, such as `textbook.rs`. |
+//! | `describe.rs` or `describe/` | How a search and its solutions are worded and drawn. |
+//! | `answer.rs` | How a learner's solution is read. |
+//!
+//! The folder `common/` is not a problem. It holds the code that several problems share.
+//!
 //! This crate's interface is not stable: it may change in any release.
 
 /// Declares the module of each problem, and lists their declarations.
@@ -32,15 +44,6 @@ problems! {
     regex,
 }
 
-// What several problems share.
-mod answer;
-mod bits;
-mod colouring;
-mod cycle;
-mod fields;
-mod graph;
-mod grid;
-mod items;
-pub mod read;
-mod trail;
-mod unsat_core;
+mod common;
+
+pub use common::read;

@@ -1,10 +1,10 @@
 //! The search for a colouring, in words and pictures.
 
 use super::model::Colouring;
-use crate::answer::assignment::Classes;
-use crate::answer::{Things, assignment};
-use crate::colouring::{Refusal, State};
-use crate::read::number::whole;
+use crate::common::answer::assignment::Classes;
+use crate::common::answer::{Things, assignment};
+use crate::common::colouring::{Refusal, State};
+use crate::common::read::number::whole;
 use lopper::Solution;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::scene::{Scene, Spot};

@@ -8,8 +8,8 @@ mod tests;
 
 pub use model::Colouring;
 
-use crate::fields::{GRAPH, GRAPH_FIRST_LINE, GRAPH_LAYOUT, GRAPH_VERTICES};
-use crate::graph::Graph;
+use crate::common::fields::{GRAPH, GRAPH_FIRST_LINE, GRAPH_LAYOUT, GRAPH_VERTICES};
+use crate::common::graph::Graph;
 use lopper_model::input::{Fault, Input, TEXT, size};
 use lopper_model::{
     AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Loaded, Solver, Spec, Style, Want,

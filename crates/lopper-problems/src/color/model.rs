@@ -1,8 +1,10 @@
 //! Sets up the shared colouring search for a graph and a choice of heuristics.
 
 use super::Heuristic;
-use crate::colouring::{self, Constraints, Described, Dsatur, Goal, VertexOrder, clique, until};
-use crate::graph::Graph;
+use crate::common::colouring::{
+    self, Constraints, Described, Dsatur, Goal, VertexOrder, clique, until,
+};
+use crate::common::graph::Graph;
 use lopper::{Report, Solution, Status, Stop};
 use lopper_model::{Heuristics, IsDue, Request, Want};
 use std::sync::Arc;

@@ -4,7 +4,7 @@
 //! local search takes turns with the engine.
 
 use super::model::{Colouring, dsatur};
-use crate::colouring::{Budget, Descent, End, METHOD, descend};
+use crate::common::colouring::{Budget, Descent, End, METHOD, descend};
 use lopper::{Cost, Optimise, Solution, Status, Stop};
 use lopper_model::{Diagnose, Error, Found, Request, Solver, Summary, Want};
 

@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::read::text::Signs;
 use super::strong::ByLetter;
 use super::textbook::{ByWord, State};
-use crate::answer::listed_rows;
+use crate::common::answer::listed_rows;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::{At, Describe, Error, ReadAnswer};
 

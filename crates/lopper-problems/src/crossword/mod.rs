@@ -15,7 +15,7 @@ mod strong;
 mod textbook;
 mod words;
 
-use crate::fields::SEED;
+use crate::common::fields::SEED;
 use grid::{Grid, Slot};
 use lopper_model::input::{Input, TEXT};
 use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Kind, Reading, Spec, Style, Usage};

@@ -1,7 +1,7 @@
 //! Reads a learner's path: its moves as letters, words or arrows, its squares, or its numbered grid.
 
 use super::GridPaths;
-use crate::grid::{Grid, SIDES};
+use crate::common::grid::{Grid, SIDES};
 use lopper_model::answer::{Entry, Kind, Token, Written};
 use lopper_model::{Error, ReadAnswer};
 

@@ -6,7 +6,7 @@ mod bitboard;
 mod describe;
 mod model;
 
-use crate::grid::{Grid, SIDES};
+use crate::common::grid::{Grid, SIDES};
 use lopper_model::input::{Fault, Input, size};
 use lopper_model::text::{counted, quoted};
 use lopper_model::{

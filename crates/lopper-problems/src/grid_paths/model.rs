@@ -2,7 +2,7 @@
 //! operations.
 
 use super::{GridPaths, Heuristic, Ring, bitboard};
-use crate::trail::Trail;
+use crate::common::trail::Trail;
 use lopper::{Memoize, Problem};
 use lopper_model::{Keys, Model, Techniques};
 

@@ -2,8 +2,8 @@
 
 use super::Hamilton;
 use super::model::{Refusal, State};
-use crate::answer::Things;
-use crate::cycle;
+use crate::common::answer::Things;
+use crate::common::cycle;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::{At, Error, ReadAnswer};
 

@@ -2,7 +2,7 @@
 
 use super::Hamilton;
 use super::model::{Refusal, State};
-use crate::cycle;
+use crate::common::cycle;
 use lopper::{Problem, Solution};
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::{At, Describe, Diagnose, Draw, Overview, Present, Script};

@@ -4,8 +4,8 @@ mod answer;
 mod describe;
 mod model;
 
-use crate::fields::{GRAPH, GRAPH_FIRST_LINE, GRAPH_LAYOUT, GRAPH_VERTICES};
-use crate::graph::Graph;
+use crate::common::fields::{GRAPH, GRAPH_FIRST_LINE, GRAPH_LAYOUT, GRAPH_VERTICES};
+use crate::common::graph::Graph;
 use lopper_model::input::{Input, TEXT};
 use lopper_model::{AnyModel, Error, Field, Heuristics, Instance, IsDue, Spec, Style};
 

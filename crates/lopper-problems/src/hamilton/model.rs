@@ -1,7 +1,7 @@
 //! The model: a path grows from the first vertex, one vertex at a time.
 
 use super::{Hamilton, Heuristic};
-use crate::trail::Trail;
+use crate::common::trail::Trail;
 use lopper::Problem;
 use lopper_model::Model;
 use std::ops::Range;

@@ -3,9 +3,9 @@
 use super::describe::SCHEDULE;
 use super::list::Job;
 use super::model::Sequencing;
-use crate::answer::Things;
-use crate::items::{self, Chosen};
-use crate::read::table::words;
+use crate::common::answer::Things;
+use crate::common::items::{self, Chosen};
+use crate::common::read::table::words;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::text::{joined, raw_lines};
 use lopper_model::{Error, ReadAnswer};

@@ -2,7 +2,7 @@
 
 use super::list::{Job, with_ends};
 use super::model::{Decision, Heuristic, Late, Sequencing, State};
-use crate::items;
+use crate::common::items;
 use lopper::{Cost, Solution};
 use lopper_model::scene::{Ground, Scene, Spot};
 use lopper_model::text::{counted, joined};

@@ -1,6 +1,6 @@
 //! What the headings and labels of a file of jobs mean.
 
-use crate::read::table::{says, words};
+use crate::common::read::table::{says, words};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use super::headings::{ADVICE, Role, USUAL, are_enough, roles};
 use super::sheet::Sheet;
-use crate::read::number::{count_up, is_number, looks_numeric, whole};
-use crate::read::table::{Row, Table, says};
-use crate::read::{after_title, dropped};
+use crate::common::read::number::{count_up, is_number, looks_numeric, whole};
+use crate::common::read::table::{Row, Table, says};
+use crate::common::read::{after_title, dropped};
 use lopper_model::Error;
 use lopper_model::text::{counted, joined};
 

@@ -1,7 +1,7 @@
 //! The jobs of an instance, and the schedule of any set of them.
 
-use crate::read::Names;
-use crate::read::number::Scale;
+use crate::common::read::Names;
+use crate::common::read::number::Scale;
 
 /// A job, in whole units of its list's scales.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

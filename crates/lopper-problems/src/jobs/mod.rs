@@ -14,7 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use crate::fields::DECIMAL;
+use crate::common::fields::DECIMAL;
 use list::JobList;
 use lopper_model::input::{Fault, Input, TEXT};
 use lopper_model::{

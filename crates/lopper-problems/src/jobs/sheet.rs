@@ -2,9 +2,11 @@
 
 use super::headings::{ADVICE, Role, USUAL, unit};
 use super::list::{Job, JobList};
-use crate::read::number::{Decimal, Mark, Scaled, count_up, is_number, looks_numeric, whole};
-use crate::read::table::Row;
-use crate::read::{Names, legible};
+use crate::common::read::number::{
+    Decimal, Mark, Scaled, count_up, is_number, looks_numeric, whole,
+};
+use crate::common::read::table::Row;
+use crate::common::read::{Names, legible};
 use lopper_model::text::{counted, quoted};
 use lopper_model::{Error, Reading, within};
 

@@ -3,7 +3,7 @@ use super::model::{Heuristic, Method, Sequencing};
 use super::relaxation::Relaxation;
 use super::table::Table;
 use super::{SPEC, read};
-use crate::read::Names;
+use crate::common::read::Names;
 use fastrand::Rng;
 use lopper::{Search, Status, laws};
 use lopper_model::input::{Input, TEXT};

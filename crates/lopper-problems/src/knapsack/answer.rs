@@ -1,10 +1,10 @@
 //! Reads a learner's load: its items, or their weights or values.
 
 use super::Knapsack;
-use crate::answer::{Things, bit};
-use crate::items::{self, AMOUNTS, Chosen, ONLY_ITEMS};
-use crate::read::number::Decimal;
-use crate::read::table::says;
+use crate::common::answer::{Things, bit};
+use crate::common::items::{self, AMOUNTS, Chosen, ONLY_ITEMS};
+use crate::common::read::number::Decimal;
+use crate::common::read::table::says;
 use lopper_model::answer::{Entry, Token, Written, in_order};
 use lopper_model::{Error, ReadAnswer};
 

@@ -2,7 +2,7 @@
 
 use super::model::State;
 use super::{Item, Knapsack};
-use crate::items;
+use crate::common::items;
 use lopper::{Cost, Solution};
 use lopper_model::scene::{Ground, Scene, Spot};
 use lopper_model::text::{counted, joined};

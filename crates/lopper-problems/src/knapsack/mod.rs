@@ -8,9 +8,9 @@ mod expanding_core;
 mod model;
 mod read;
 
-use crate::fields::DECIMAL;
-use crate::read::Names;
-use crate::read::number::Scale;
+use crate::common::fields::DECIMAL;
+use crate::common::read::Names;
+use crate::common::read::number::Scale;
 use lopper_model::input::{Input, TEXT, names};
 use lopper_model::{
     AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Reading, Spec, Style,

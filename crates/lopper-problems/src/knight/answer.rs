@@ -2,8 +2,8 @@
 
 use super::Knight;
 use super::model::Refusal;
-use crate::answer::groups;
-use crate::cycle;
+use crate::common::answer::groups;
+use crate::common::cycle;
 use lopper_model::answer::{Entry, Token, Written};
 use lopper_model::{Describe, Error, ReadAnswer};
 

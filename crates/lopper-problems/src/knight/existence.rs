@@ -1,7 +1,7 @@
 //! Theorems that rule out a tour without a search, each with its reason in words.
 
 use super::Knight;
-use crate::grid::Grid;
+use crate::common::grid::Grid;
 
 impl Knight {
     /// Whether a square is in one of the middle two rows or columns of a board that has four.

@@ -5,7 +5,7 @@
 
 use super::Knight;
 use super::model::State;
-use crate::grid::Grid;
+use crate::common::grid::Grid;
 use lopper::Memoize;
 
 /// The search below a state with fewer squares left is quicker than looking it up.

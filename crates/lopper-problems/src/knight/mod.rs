@@ -7,7 +7,7 @@ mod memo;
 mod model;
 mod splice;
 
-use crate::grid::Grid;
+use crate::common::grid::Grid;
 use lopper_model::input::{Fault, Input, dimensions, square};
 use lopper_model::{
     AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Loaded, Solver, Spec, Style, Want,

@@ -1,8 +1,8 @@
 //! The model: the path grows by one leap at a time.
 
 use super::{Heuristic, Knight};
-use crate::grid::Grid;
-use crate::trail::Trail;
+use crate::common::grid::Grid;
+use crate::common::trail::Trail;
 use lopper::Problem;
 use lopper_model::{Keys, Model, Techniques};
 use std::iter::{Chain, Take};

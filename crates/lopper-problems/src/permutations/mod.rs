@@ -4,7 +4,7 @@ mod answer;
 mod describe;
 mod model;
 
-use crate::fields::ITEMS;
+use crate::common::fields::ITEMS;
 use lopper_model::input::{Fault, Input, size};
 use lopper_model::{AnyModel, Error, Instance, IsDue, Loaded, Spec, Style, within};
 

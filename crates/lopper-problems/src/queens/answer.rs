@@ -3,8 +3,8 @@
 use super::completion::{self, Completion};
 use super::puzzle::Square;
 use super::textbook::{self, Queens};
-use crate::answer::{bit, bound_pairs, groups, is_truth, listed_rows};
-use crate::grid::Grid;
+use crate::common::answer::{bit, bound_pairs, groups, is_truth, listed_rows};
+use crate::common::grid::Grid;
 use lopper_model::answer::{Entry, Kind, Role, Token, Written, in_order, numbers};
 use lopper_model::text::{Line, counted, is_separator, joined, lines};
 use lopper_model::{At, Error, ReadAnswer};

@@ -20,7 +20,7 @@ pub use masks::Masks;
 pub use puzzle::Puzzle;
 pub use read::Marks;
 
-use crate::fields::SEED;
+use crate::common::fields::SEED;
 use large::Large;
 use lopper::Order;
 use lopper_model::input::{Fault, Input, TEXT, names, seed, size};

@@ -3,7 +3,7 @@
 
 mod read;
 
-use crate::fields::{DECIMAL, TUPLES};
+use crate::common::fields::{DECIMAL, TUPLES};
 use crate::subsets::Heuristic;
 use lopper_model::{Field, Kind, Loaded, Spec};
 

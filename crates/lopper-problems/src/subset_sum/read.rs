@@ -1,7 +1,7 @@
 //! Reads the weights and the target as they are typed.
 
-use crate::read::number::{Mark, Scaled, is_number};
-use crate::read::{list, without_line};
+use crate::common::read::number::{Mark, Scaled, is_number};
+use crate::common::read::{list, without_line};
 use crate::subsets::Subsets;
 use lopper_model::Error;
 use lopper_model::input::{Fault, Input};

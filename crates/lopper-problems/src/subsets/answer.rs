@@ -1,10 +1,10 @@
 //! Reads a learner's subset: its items, a 1 or a 0 for each, or a sum of its weights.
 
 use super::Subsets;
-use crate::answer::Things;
-use crate::items::{self, Chosen};
-use crate::read::list;
-use crate::read::number::{Decimal, Mark, Scale};
+use crate::common::answer::Things;
+use crate::common::items::{self, Chosen};
+use crate::common::read::list;
+use crate::common::read::number::{Decimal, Mark, Scale};
 use lopper_model::answer::{Entry, Role, Token, Written, in_order};
 use lopper_model::{Error, ReadAnswer};
 use rustc_hash::FxHashMap;

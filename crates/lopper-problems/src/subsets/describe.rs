@@ -2,7 +2,7 @@
 
 use super::Subsets;
 use super::model::{Refusal, State};
-use crate::items;
+use crate::common::items;
 use lopper::Solution;
 use lopper_model::scene::{Ground, Scene, Spot};
 use lopper_model::text::{joined, listed};

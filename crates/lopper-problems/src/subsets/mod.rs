@@ -5,8 +5,8 @@ mod describe;
 mod meet_in_the_middle;
 mod model;
 
-use crate::fields::{ITEMS, TUPLES, VARIABLE};
-use crate::read::number::Scale;
+use crate::common::fields::{ITEMS, TUPLES, VARIABLE};
+use crate::common::read::number::Scale;
 use lopper_model::input::{Fault, Input, size};
 use lopper_model::{AnyModel, Error, Heuristics, Instance, IsDue, Loaded, Spec, Style, within};
 use meet_in_the_middle::Reachable;

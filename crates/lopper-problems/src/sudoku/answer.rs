@@ -4,7 +4,7 @@ use super::grid::EMPTY;
 use super::propagation::{self, Propagation};
 use super::read::only_grid;
 use super::textbook::{self, Sudoku};
-use crate::answer::listed_rows;
+use crate::common::answer::listed_rows;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::{At, Error, ReadAnswer};
 

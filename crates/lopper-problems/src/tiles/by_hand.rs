@@ -2,7 +2,7 @@
 //! again. That is quick on any board, but seldom shortest.
 
 use super::puzzle::{BLANK, Direction, Puzzle, slide, squares_of};
-use crate::grid::Grid;
+use crate::common::grid::Grid;
 use std::collections::VecDeque;
 
 /// A solution, unless there is none.

@@ -1,6 +1,6 @@
 //! A board of sliding tiles with its goal, and whether one can be turned into the other.
 
-use crate::grid::Grid;
+use crate::common::grid::Grid;
 use lopper_model::text::joined;
 
 /// The number that stands for the blank.

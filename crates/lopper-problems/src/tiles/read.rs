@@ -3,11 +3,11 @@
 //! A board has each tile once, so a wrong guess at its layout seldom passes for another board.
 
 use super::puzzle::{Puzzle, blank_first_goal, usual_goal, written};
-use crate::grid::Grid;
-use crate::read::number::{looks_numeric, whole};
-use crate::read::squares::{Strip, is_barred, is_rule};
-use crate::read::table::{Row, says};
-use crate::read::{after_title, brackets, dialects};
+use crate::common::grid::Grid;
+use crate::common::read::number::{looks_numeric, whole};
+use crate::common::read::squares::{Strip, is_barred, is_rule};
+use crate::common::read::table::{Row, says};
+use crate::common::read::{after_title, brackets, dialects};
 use lopper_model::Error;
 use lopper_model::input::{Fault, Input, TEXT, dimensions, size};
 use lopper_model::text::{counted, joined, lines, quoted, raw_lines};

@@ -3,7 +3,7 @@ use super::distance::Distance;
 use super::model::{Heuristic, Sliding};
 use super::puzzle::{Direction, Puzzle, blank_first_goal, usual_goal, written};
 use super::{SPEC, by_hand, read};
-use crate::grid::Grid;
+use crate::common::grid::Grid;
 use fastrand::Rng;
 use lopper::{Problem, Status, Stop, laws};
 use lopper_model::input::{Input, TEXT};

@@ -3,7 +3,7 @@
 use super::read::sheet::{cell, lists};
 use super::session::Timetable;
 use super::{COURSES, RULES, STUDENTS};
-use crate::colouring::Rule;
+use crate::common::colouring::Rule;
 use lopper_model::input::{Input, TEXT};
 use lopper_model::text::joined;
 

@@ -1,8 +1,8 @@
 //! Lower bounds on the number of slots, each with its reason in words.
 
 use super::session::Session;
-use crate::colouring::{Dsatur, clique};
-use crate::unsat_core;
+use crate::common::colouring::{Dsatur, clique};
+use crate::common::unsat_core;
 use lopper_model::text::{counted, grouped};
 use lopper_model::{IsDue, Request};
 

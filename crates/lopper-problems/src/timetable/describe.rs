@@ -3,9 +3,9 @@
 use super::Heuristic;
 use super::model::Slotting;
 use super::report::{MARK, Report};
-use crate::answer::assignment::Classes;
-use crate::answer::{Things, assignment};
-use crate::colouring::{Refusal, State};
+use crate::common::answer::assignment::Classes;
+use crate::common::answer::{Things, assignment};
+use crate::common::colouring::{Refusal, State};
 use lopper::Solution;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::scene::{Scene, Spot};

@@ -17,7 +17,7 @@ pub use plan::Plan;
 pub use report::Report;
 pub use session::Timetable;
 
-use crate::fields::SEED;
+use crate::common::fields::SEED;
 use lopper_model::input::{Fault, Input, TEXT, expected};
 use lopper_model::{
     AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Loaded, Solver, Spec, Style, Usage,

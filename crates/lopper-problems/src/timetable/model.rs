@@ -3,7 +3,7 @@
 use super::Heuristic;
 use super::bound::Bound;
 use super::session::{Session, Timetable};
-use crate::colouring::{self, Described, Dsatur, Goal, VertexOrder};
+use crate::common::colouring::{self, Described, Dsatur, Goal, VertexOrder};
 use lopper_model::{Heuristics, IsDue};
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use super::model::Slotting;
 use super::plan::Plan;
 use super::report::Report;
 use super::session::Timetable;
-use crate::colouring::Budget;
+use crate::common::colouring::Budget;
 use lopper::Status;
 use lopper_model::text::counted;
 use lopper_model::{Answer, Error, Export, Found, Request, Solver, Summary, Want};

@@ -3,7 +3,7 @@
 use super::read::rules::{self, Kind};
 use super::read::{self, Enrolments};
 use super::{MOST_SLOTS, RULES};
-use crate::colouring::{Constraints, Rule, UNCOLOURED};
+use crate::common::colouring::{Constraints, Rule, UNCOLOURED};
 use lopper_model::input::{Fault, Input, seed, size};
 use lopper_model::text::{counted, listed};
 use lopper_model::{Error, Reading, within};

@@ -3,8 +3,8 @@
 use super::Tsp;
 use super::strong::Strong;
 use super::textbook::State;
-use crate::answer::Things;
-use crate::cycle;
+use crate::common::answer::Things;
+use crate::common::cycle;
 use lopper_model::answer::{Entry, Written};
 use lopper_model::{At, Error, ReadAnswer};
 

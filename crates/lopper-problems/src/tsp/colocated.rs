@@ -2,7 +2,7 @@
 //! of such stops cost the same, so only one order is searched.
 
 use super::Tsp;
-use crate::trail::Trail;
+use crate::common::trail::Trail;
 
 /// The places that have several stops.
 #[derive(Clone, Debug)]

@@ -13,9 +13,9 @@ mod read;
 mod strong;
 mod textbook;
 
-use crate::fields::DECIMAL;
-use crate::read::Names;
-use crate::read::number::{Decimal, Scale, Scaled};
+use crate::common::fields::DECIMAL;
+use crate::common::read::Names;
+use crate::common::read::number::{Decimal, Scale, Scaled};
 use lopper::Cost;
 use lopper_model::input::{Input, TEXT, names};
 use lopper_model::text::{counted, grouped};

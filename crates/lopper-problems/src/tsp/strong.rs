@@ -4,7 +4,7 @@
 use super::colocated::Colocated;
 use super::one_tree::{Bound, Remainder};
 use super::{Heuristic, Tsp, local_search};
-use crate::trail::Trail;
+use crate::common::trail::Trail;
 use lopper::{Cost, Optimise, Problem};
 use lopper_model::{Costs, Heuristics, Model, Techniques};
 

@@ -7,10 +7,10 @@ mod model;
 mod path;
 mod read;
 
-pub use crate::read::squares::FirstLine;
+pub use crate::common::read::squares::FirstLine;
 pub use read::words;
 
-use crate::grid::{Grid, SIDES};
+use crate::common::grid::{Grid, SIDES};
 use lopper_model::batch::Batch;
 use lopper_model::input::{Fault, Input, TEXT, names};
 use lopper_model::text::quoted;

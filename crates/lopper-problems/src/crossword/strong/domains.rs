@@ -5,7 +5,7 @@
 //! others.
 
 use super::index::Index;
-use crate::bits::ones;
+use crate::common::bits::ones;
 use lopper::Blame;
 
 /// The smallest domain is sought among only so many queued slots, or a huge grid would take

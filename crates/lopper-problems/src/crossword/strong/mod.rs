@@ -7,7 +7,7 @@ mod index;
 mod unsat_core;
 
 use super::{Crossword, Heuristic};
-use crate::bits::ones;
+use crate::common::bits::ones;
 use beliefs::Beliefs;
 use domains::{Domains, Failure, Mark};
 use index::Index;

@@ -2,8 +2,8 @@
 
 use super::domains::Failure;
 use super::{ByLetter, RESTART_INTERVAL};
+use crate::common::unsat_core::shrink;
 use crate::crossword::Heuristic;
-use crate::unsat_core::shrink;
 use lopper_model::Request;
 
 impl ByLetter {

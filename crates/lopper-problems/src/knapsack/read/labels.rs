@@ -1,7 +1,7 @@
 //! What the headings and labels of a knapsack file mean.
 
-use crate::read::number::is_number;
-use crate::read::table::{Row, says, words};
+use crate::common::read::number::is_number;
+use crate::common::read::table::{Row, says, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

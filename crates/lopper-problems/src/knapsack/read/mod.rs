@@ -4,9 +4,9 @@ mod labels;
 mod layouts;
 
 use super::{Item, Knapsack};
-use crate::read::number::{Decimal, Mark, Scaled};
-use crate::read::table::Table;
-use crate::read::{Names, dialects, enquoted};
+use crate::common::read::number::{Decimal, Mark, Scaled};
+use crate::common::read::table::Table;
+use crate::common::read::{Names, dialects, enquoted};
 use lopper_model::input::{Fault, Input, TEXT};
 use lopper_model::text::{counted, joined};
 use lopper_model::{Error, Reading};
@@ -68,8 +68,9 @@ impl Knapsack {
         let mark = input.read(TEXT, |_| table.mark(asked_mark))?;
         let capacity = input.optional("capacity", |text| {
             let own = asked_mark.map_or_else(|| Mark::of([(1, text.trim())], b' '), Ok);
-            let number =
-                own.and_then(|mark| mark.read(text, 1)).map_err(crate::read::without_line)?;
+            let number = own
+                .and_then(|mark| mark.read(text, 1))
+                .map_err(crate::common::read::without_line)?;
             Some(number)
                 .filter(|it| !it.is_negative())
                 .ok_or_else(|| Error::Input("the capacity is negative".into()))

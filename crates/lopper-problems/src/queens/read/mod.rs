@@ -3,8 +3,8 @@
 mod param;
 
 use super::puzzle::{LARGEST, Puzzle};
-use crate::read::legible;
-use crate::read::squares::{Alphabet, Strip, is_barred, is_rule};
+use crate::common::read::legible;
+use crate::common::read::squares::{Alphabet, Strip, is_barred, is_rule};
 use lopper_model::text::{Line, counted, grouped, is_separator, quoted, raw_lines, uncommented};
 use lopper_model::{Error, Reading};
 

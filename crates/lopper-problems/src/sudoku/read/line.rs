@@ -1,7 +1,7 @@
 //! Classifies one line of a file as a gap, a title, a row or some whole puzzles.
 
 use super::marks::{self, BLANK, Mark, Row, SIDES, VOID, is_blank, is_whole, ordinal};
-use crate::read::legible;
+use crate::common::read::legible;
 use lopper_model::Error;
 use lopper_model::text::{Line, counted, is_separator, quoted};
 

@@ -1,6 +1,6 @@
 //! Lists as JSON, Python and C write them, which may take many lines.
 
-use crate::read::brackets;
+use crate::common::read::brackets;
 use lopper_model::Error;
 
 /// The most text that may stand between a bracket and its fellow.

@@ -1,6 +1,6 @@
 //! Squares as they are written, and the digits that they stand for.
 
-use crate::read::{list, number};
+use crate::common::read::{list, number};
 use crate::sudoku::grid::{EMPTY, Symbols};
 use lopper_model::Error;
 

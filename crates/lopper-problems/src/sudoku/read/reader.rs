@@ -8,7 +8,7 @@ use super::lists::List;
 use super::marks::Row;
 use super::options::Options;
 use super::report::Report;
-use crate::read::table;
+use crate::common::read::table;
 use crate::sudoku::grid::{EMPTY, Grid, Symbols};
 use lopper_model::batch::CaseReader;
 use lopper_model::text::{is_separator, quoted, raw_lines};

@@ -2,7 +2,7 @@
 //! file.
 
 use super::marks::{Row, SIDES, VOID, ordinal};
-use crate::read::dropped;
+use crate::common::read::dropped;
 use crate::sudoku::grid::{EMPTY, Grid, Symbols};
 use lopper_model::text::{counted, grouped, joined};
 

@@ -3,7 +3,7 @@
 //! A Kempe chain is a set of exams in two slots that is connected by clashes and has no clash with
 //! the other exams there. Its exams can therefore swap between the two slots.
 
-use crate::colouring::UNCOLOURED;
+use crate::common::colouring::UNCOLOURED;
 use crate::timetable::session::{PROXIMITY, Session};
 
 /// The work of finding the cost of one exam of a chain.
@@ -168,7 +168,7 @@ impl<'a> Annealer<'a> {
             let new = members & wanted & !*known;
             if new != 0 {
                 *known |= new;
-                crate::bits::ones(new).for_each(|bit| self.chain.push(64 * word + bit));
+                crate::common::bits::ones(new).for_each(|bit| self.chain.push(64 * word + bit));
             }
         }
     }

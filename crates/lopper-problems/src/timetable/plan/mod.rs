@@ -7,7 +7,7 @@ mod spread;
 use super::model::Slotting;
 use super::report::Report;
 use super::session::{Session, Timetable};
-use crate::colouring::{Budget, Descent, End, METHOD, colours_used, descend, portfolio};
+use crate::common::colouring::{Budget, Descent, End, METHOD, colours_used, descend, portfolio};
 use lopper::Status;
 use lopper_model::{Heuristics, Request, Summary};
 

@@ -2,7 +2,7 @@
 //! Dowsland.
 
 use super::kempe::Annealer;
-use crate::colouring::{Budget, ConflictOptimiser, UNCOLOURED};
+use crate::common::colouring::{Budget, ConflictOptimiser, UNCOLOURED};
 use crate::timetable::session::Session;
 use std::cmp::Reverse;
 use std::time::Duration;

@@ -2,7 +2,7 @@
 
 use super::normalise::is_digits;
 use super::vocabulary::{Facet, Noun, Word, look_up};
-use crate::read::table;
+use crate::common::read::table;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 

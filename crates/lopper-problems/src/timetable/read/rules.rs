@@ -3,11 +3,11 @@
 use super::enrolments::Enrolments;
 use super::heading::Heading;
 use super::vocabulary::Noun;
-use crate::colouring::Rule;
-use crate::read::list::is_placeholder;
-use crate::read::number::whole;
-use crate::read::table::{Row, check_quotes, headed, says, separator, words};
-use crate::read::{dropped, legible};
+use crate::common::colouring::Rule;
+use crate::common::read::list::is_placeholder;
+use crate::common::read::number::whole;
+use crate::common::read::table::{Row, check_quotes, headed, says, separator, words};
+use crate::common::read::{dropped, legible};
 use crate::timetable::MOST_SLOTS;
 use lopper_model::text::{counted, grouped, is_separator, quoted};
 use lopper_model::{Error, Reading};

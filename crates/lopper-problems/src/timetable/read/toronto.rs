@@ -2,7 +2,7 @@
 
 use super::enrolments::Enrolments;
 use super::normalise::{has_digit, is_digits};
-use crate::read::{dropped, legible};
+use crate::common::read::{dropped, legible};
 use lopper_model::text::{Line, counted, quoted, uncommented};
 use lopper_model::{Error, Reading};
 use rustc_hash::FxHashSet;

@@ -1,7 +1,7 @@
 //! The words and pictures of the model that uses the Held-Karp bound.
 
 use super::SCRIPT;
-use crate::cycle;
+use crate::common::cycle;
 use crate::tsp::strong::{Refusal, State, Strong};
 use lopper::{Cost, Solution};
 use lopper_model::scene::{Scene, Spot};

@@ -1,7 +1,7 @@
 //! The words and pictures of the textbook's model.
 
 use super::SCRIPT;
-use crate::cycle;
+use crate::common::cycle;
 use crate::tsp::Tsp;
 use crate::tsp::textbook::{Refusal, State};
 use lopper::{Cost, Solution};

@@ -1,7 +1,7 @@
 //! A plain matrix of costs, a row to a line.
 
-use crate::read::matrix::{Matrix, is_gap};
-use crate::read::number::{Decimal, Mark};
+use crate::common::read::matrix::{Matrix, is_gap};
+use crate::common::read::number::{Decimal, Mark};
 use crate::tsp::strong::Strong;
 use crate::tsp::{Heuristic, Tsp};
 use lopper::{Optimise, Search, Solution, Status};

@@ -7,10 +7,10 @@ mod roads;
 mod tsplib;
 
 use super::{MOST_CITIES, NO_ROAD, Source, Tsp};
-use crate::read::matrix::Matrix;
-use crate::read::number::Mark;
-use crate::read::table::Table;
-use crate::read::{dialects, enquoted};
+use crate::common::read::matrix::Matrix;
+use crate::common::read::number::Mark;
+use crate::common::read::table::Table;
+use crate::common::read::{dialects, enquoted};
 use lopper_model::input::{Fault, Input, TEXT};
 use lopper_model::text::joined;
 use lopper_model::{Error, Reading};

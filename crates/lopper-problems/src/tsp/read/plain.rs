@@ -3,9 +3,9 @@
 use super::matrix::{self, Meanings};
 use super::points::{self, Columns};
 use super::{Layout, roads};
-use crate::read::matrix::Matrix;
-use crate::read::number::{Mark, is_number, whole};
-use crate::read::table::{Row, Table, says};
+use crate::common::read::matrix::Matrix;
+use crate::common::read::number::{Mark, is_number, whole};
+use crate::common::read::table::{Row, Table, says};
 use crate::tsp::Tsp;
 use lopper_model::{Error, Reading};
 

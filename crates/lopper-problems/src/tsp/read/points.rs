@@ -1,8 +1,8 @@
 //! A list of cities with their coordinates, on a plane or on the Earth.
 
-use crate::read::number::{Decimal, Mark, count_up, is_number};
-use crate::read::table::{Row, says, words};
-use crate::read::{Names, enquoted, legible};
+use crate::common::read::number::{Decimal, Mark, count_up, is_number};
+use crate::common::read::table::{Row, says, words};
+use crate::common::read::{Names, enquoted, legible};
 use crate::tsp::{MOST_CITIES, Source, Tsp};
 use lopper_model::text::{counted, joined};
 use lopper_model::{Error, Reading, within};

@@ -1,9 +1,9 @@
 //! A list of roads, each with its two cities and its cost.
 
-use crate::read::matrix::is_gap;
-use crate::read::number::{Mark, is_number, whole};
-use crate::read::table::{Row, says};
-use crate::read::{Names, legible, refuse_lookalikes};
+use crate::common::read::matrix::is_gap;
+use crate::common::read::number::{Mark, is_number, whole};
+use crate::common::read::table::{Row, says};
+use crate::common::read::{Names, legible, refuse_lookalikes};
 use crate::tsp::{MOST_CITIES, Tsp};
 use lopper_model::text::quoted;
 use lopper_model::{Error, Reading, within};

@@ -1,7 +1,7 @@
 //! Gerhard Reinelt's TSPLIB format, with its rules for rounding distances.
 
-use crate::read::number::{Decimal, Mark, looks_numeric};
-use crate::read::{Names, keyword};
+use crate::common::read::number::{Decimal, Mark, looks_numeric};
+use crate::common::read::{Names, keyword};
 use crate::tsp::{MOST_CITIES, Source, Tsp};
 use lopper_model::text::{Line, counted, grouped, quoted, uncommented};
 use lopper_model::{Error, Reading, within};

@@ -1,7 +1,7 @@
 //! Reads a list of the words to find.
 
-use crate::read::table::Row;
-use crate::read::{legible, table};
+use crate::common::read::table::Row;
+use crate::common::read::{legible, table};
 use lopper_model::text::{Line, counted, is_separator, quoted, uncommented};
 use lopper_model::{Error, Reading};
 

@@ -5,9 +5,9 @@ mod list;
 pub use list::words;
 
 use super::WordSearch;
-use crate::grid::Grid;
-use crate::read::legible;
-use crate::read::squares::{Alphabet, FirstLine, Strip};
+use crate::common::grid::Grid;
+use crate::common::read::legible;
+use crate::common::read::squares::{Alphabet, FirstLine, Strip};
 use lopper_model::text::{Line, counted, is_separator, joined, raw_lines};
 use lopper_model::{Error, Reading, within};
 use serde_json::Value;

@@ -2,8 +2,8 @@
 
 use super::length;
 use super::typed::{is_number, score};
-use crate::read::list::is_placeholder;
-use crate::read::table::{Row, says, words};
+use crate::common::read::list::is_placeholder;
+use crate::common::read::table::{Row, says, words};
 use lopper_model::Error;
 use lopper_model::text::{listed, quoted};
 use rustc_hash::FxHashSet;

@@ -3,9 +3,9 @@
 use super::columns::{Choice, Columns, are_headings, are_odd_headings, is_known};
 use super::typed::{self, score};
 use super::{HEAD, Layout, Needs, SAMPLE, Split, is_body, most, phrases, titles, written};
+use crate::common::read::brackets::begins_a_list;
+use crate::common::read::table::Row;
 use crate::crossword::read::DELIMITERS;
-use crate::read::brackets::begins_a_list;
-use crate::read::table::Row;
 use lopper_model::Error;
 use lopper_model::text::Line;
 

@@ -9,9 +9,9 @@ mod typed;
 pub use columns::Choice;
 
 use super::DELIMITERS;
+use crate::common::read::table::Row;
+use crate::common::read::{brackets, dropped, legible, table};
 use crate::crossword::letters::spell;
-use crate::read::table::Row;
-use crate::read::{brackets, dropped, legible, table};
 use columns::Columns;
 use lopper_model::text::{Line, is_separator, joined, lines, raw_lines};
 use lopper_model::{Error, Reading};

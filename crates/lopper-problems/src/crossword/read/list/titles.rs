@@ -1,8 +1,8 @@
 //! The lines that come before a list with no columns, and only name it.
 
 use super::{HEAD, Needs, is_title, most};
+use crate::common::read::table::{says, words};
 use crate::crossword::read::DELIMITERS;
-use crate::read::table::{says, words};
 use lopper_model::text::Line;
 
 fn is_scored(line: &Line) -> bool {

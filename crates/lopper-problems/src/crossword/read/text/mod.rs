@@ -3,8 +3,8 @@
 mod margins;
 
 use super::DELIMITERS;
+use crate::common::read::{brackets, dropped, legible};
 use crate::crossword::grid::{Grid, Square};
-use crate::read::{brackets, dropped, legible};
 use lopper_model::text::{Line, counted, is_separator, joined, lines, quoted, raw_lines};
 use lopper_model::{Error, Reading};
 use margins::{cut_margins, doubtful_row, trim};

@@ -1,11 +1,11 @@
 //! Rows of numbers with no headings.
 
 use super::{Reader, has_number, is_bare};
+use crate::common::read::number::{Decimal, count_up, is_number, whole};
+use crate::common::read::table::{Row, says};
+use crate::common::read::{after_title, dropped, legible};
 use crate::knapsack::read::Contents;
 use crate::knapsack::read::labels::order;
-use crate::read::number::{Decimal, count_up, is_number, whole};
-use crate::read::table::{Row, says};
-use crate::read::{after_title, dropped, legible};
 use lopper_model::Error;
 use lopper_model::text::counted;
 

@@ -1,11 +1,11 @@
 //! Reads a list of values and a list of weights, each of which follows its label.
 
 use super::{Reader, is_bare};
+use crate::common::read::margins::is_total;
+use crate::common::read::number::is_number;
+use crate::common::read::table::Row;
+use crate::common::read::{dropped, legible};
 use crate::knapsack::read::labels::{Role, role, runs};
-use crate::read::margins::is_total;
-use crate::read::number::is_number;
-use crate::read::table::Row;
-use crate::read::{dropped, legible};
 use lopper_model::Error;
 use lopper_model::text::counted;
 

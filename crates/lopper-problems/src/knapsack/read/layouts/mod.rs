@@ -6,8 +6,8 @@ mod sheet;
 
 use super::labels::{Role, role, runs, unit};
 use super::{Asked, Contents};
-use crate::read::number::{Decimal, is_number};
-use crate::read::table::{Row, Table, words};
+use crate::common::read::number::{Decimal, is_number};
+use crate::common::read::table::{Row, Table, words};
 use lopper_model::text::{counted, quoted};
 use lopper_model::{Error, within};
 

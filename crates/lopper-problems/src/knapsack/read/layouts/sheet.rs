@@ -1,10 +1,10 @@
 //! A sheet, whose headings say which columns hold the values and the weights.
 
 use super::{Reader, has_number, is_bare};
+use crate::common::read::number::{Decimal, is_number, whole};
+use crate::common::read::table::{Row, words};
+use crate::common::read::{dropped, legible};
 use crate::knapsack::read::labels::{Role, order, role, unit};
-use crate::read::number::{Decimal, is_number, whole};
-use crate::read::table::{Row, words};
-use crate::read::{dropped, legible};
 use lopper_model::Error;
 use lopper_model::text::quoted;
 

@@ -1,7 +1,7 @@
 //! The name that a cell holds, if it holds one.
 
-use crate::read::legible;
-use crate::read::list::is_placeholder;
+use crate::common::read::legible;
+use crate::common::read::list::is_placeholder;
 use crate::timetable::read::normalise::{has_digit, is_digits};
 use lopper_model::Error;
 use lopper_model::text::quoted;

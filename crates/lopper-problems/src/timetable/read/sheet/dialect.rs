@@ -1,7 +1,7 @@
 //! The ways to split a sheet's text into cells.
 
-use crate::read::table;
-use crate::read::table::Row;
+use crate::common::read::table;
+use crate::common::read::table::Row;
 use lopper_model::text::{joined, raw_lines, uncommented};
 use std::borrow::Cow;
 

@@ -3,7 +3,7 @@
 use super::grid::{Grid, Groups, Key};
 use super::marks::is_mark;
 use super::naming::{Naming, has_fragments};
-use crate::read::table::words;
+use crate::common::read::table::words;
 use crate::timetable::read::heading::Heading;
 use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;

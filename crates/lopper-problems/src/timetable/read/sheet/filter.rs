@@ -3,8 +3,8 @@
 use super::asked::{self, Asked, Blank, Condition};
 use super::grid::{Grid, Record};
 use super::status;
-use crate::read::dropped;
-use crate::read::table::words;
+use crate::common::read::dropped;
+use crate::common::read::table::words;
 use crate::timetable::read::normalise::{is_digits, key};
 use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;

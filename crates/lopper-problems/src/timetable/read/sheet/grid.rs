@@ -1,7 +1,7 @@
 //! The cells under a sheet's headings, and how its columns depend on each other.
 
 use super::cell;
-use crate::read::table::Row;
+use crate::common::read::table::Row;
 use crate::timetable::read::heading::Heading;
 use crate::timetable::read::normalise::{has_digit, student_key};
 use crate::timetable::read::vocabulary::Noun;

@@ -4,7 +4,7 @@ use super::asked::{Asked, keys_of};
 use super::dialect::{Dialect, has_labels, spaced};
 use super::grid::Grid;
 use super::marks;
-use crate::read::table::{self, Row, Table};
+use crate::common::read::table::{self, Row, Table};
 use crate::timetable::read::heading::Heading;
 use crate::timetable::read::normalise::{has_digit, key};
 use crate::timetable::read::vocabulary::Noun;

@@ -4,7 +4,7 @@ use super::asked::{Asked, keys_of};
 use super::grid::{Grid, Groups, Key};
 use super::marks::{self, Marks};
 use super::{exams, filter, students};
-use crate::read::legible;
+use crate::common::read::legible;
 use crate::timetable::read::vocabulary::Noun;
 use lopper_model::Error;
 use lopper_model::text::{counted, joined, listed, quoted};

@@ -2,8 +2,8 @@
 
 use super::cell;
 use super::grid::{Grid, Record};
-use crate::read::legible;
-use crate::read::number::whole;
+use crate::common::read::legible;
+use crate::common::read::number::whole;
 use crate::timetable::read::heading::Heading;
 use crate::timetable::read::normalise::key;
 use crate::timetable::read::vocabulary::Noun;

@@ -4,7 +4,7 @@
 //! nothing, is part of the name, takes its place, or leaves a doubt.
 
 use super::grid::{Grid, Groups, Key};
-use crate::read::table::words;
+use crate::common::read::table::words;
 use crate::timetable::read::heading::Heading;
 use crate::timetable::read::normalise::is_digits;
 use crate::timetable::read::vocabulary::{Facet, Noun};

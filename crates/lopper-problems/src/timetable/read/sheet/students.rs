@@ -1,7 +1,7 @@
 //! Which columns tell the students apart.
 
 use super::grid::{Grid, Groups, Key};
-use crate::read::table::words;
+use crate::common::read::table::words;
 use crate::timetable::read::normalise::is_digits;
 use crate::timetable::read::vocabulary::{Facet, Noun};
 use lopper_model::Error;

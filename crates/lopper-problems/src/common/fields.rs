@@ -1,7 +1,7 @@
 //! The fields and the state spaces that several problems have.
 
-use crate::graph::{FIRST_LINES, LAYOUTS, VERTICES};
-use crate::read::number::Mark;
+use crate::common::graph::{FIRST_LINES, LAYOUTS, VERTICES};
+use crate::common::read::number::Mark;
 use lopper_model::input::{TEXT, names};
 use lopper_model::{Field, Kind, Space};
 

@@ -4,7 +4,7 @@ mod read;
 
 pub(crate) use read::{FIRST_LINES, LAYOUTS, VERTICES};
 
-use crate::read::Names;
+use crate::common::read::Names;
 use lopper_model::scene::{self, Ground, Scene};
 use lopper_model::text::{counted, grouped};
 

@@ -1,9 +1,9 @@
 //! An adjacency matrix, in which any entry but 0 is an edge.
 
 use super::edges::Edges;
-use crate::read::matrix::{Matrix, is_gap};
-use crate::read::number::{is_number, whole};
-use crate::read::table::Table;
+use crate::common::read::matrix::{Matrix, is_gap};
+use crate::common::read::number::{is_number, whole};
+use crate::common::read::table::Table;
 use lopper_model::Error;
 
 /// A larger one would not fit in a file that can be read.

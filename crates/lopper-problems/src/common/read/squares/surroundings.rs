@@ -1,7 +1,7 @@
 //! Tells the rows of a grid from the titles, notes and labels around it.
 
 use super::{Alphabet, Strip, is_rule, is_word};
-use crate::read::number;
+use crate::common::read::number;
 use lopper_model::Error;
 use lopper_model::text::quoted;
 

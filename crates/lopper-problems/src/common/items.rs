@@ -1,8 +1,8 @@
 //! Items that are either taken or left, as in subsets and the knapsack. This draws their cards, and
 //! reads a learner's choice of them.
 
-use crate::answer::{Things, bit, bound_pairs, column, is_truth};
-use crate::read::table::{Row, headed, says, words};
+use crate::common::answer::{Things, bit, bound_pairs, column, is_truth};
+use crate::common::read::table::{Row, headed, says, words};
 use lopper_model::answer::{Entry, Kind, Token, Written};
 use lopper_model::scene::{Item, Spot};
 use lopper_model::text::joined;

@@ -1,10 +1,10 @@
 //! Rewrites the layouts of a colouring or a timetable that are not read word by word.
 
 use super::{Classes, is_colour};
-use crate::answer::column;
-use crate::answer::things::Things;
-use crate::read::table;
-use crate::read::table::Row;
+use crate::common::answer::column;
+use crate::common::answer::things::Things;
+use crate::common::read::table;
+use crate::common::read::table::Row;
 use lopper_model::Error;
 use lopper_model::text::joined;
 use serde_json::{Map, Value};

@@ -1,11 +1,11 @@
 //! Finds a matrix in a table, among any titles, sizes and names of rows or columns.
 
 use super::{Matrix, is_gap};
-use crate::read::names::Names;
-use crate::read::number::{count_up, is_number, looks_numeric, whole};
-use crate::read::row::Row;
-use crate::read::table::Table;
-use crate::read::{after_title, legible};
+use crate::common::read::names::Names;
+use crate::common::read::number::{count_up, is_number, looks_numeric, whole};
+use crate::common::read::row::Row;
+use crate::common::read::table::Table;
+use crate::common::read::{after_title, legible};
 use lopper_model::Error;
 use lopper_model::text::{counted, quoted};
 use rustc_hash::FxHashMap;

@@ -1,8 +1,8 @@
 //! Turns the ways that people and programs write an edge into plain cells.
 
-use crate::read::number::{is_number, whole};
-use crate::read::table::{Row, Table, says, words};
-use crate::read::{brackets, dialects, dropped};
+use crate::common::read::number::{is_number, whole};
+use crate::common::read::table::{Row, Table, says, words};
+use crate::common::read::{brackets, dialects, dropped};
 use lopper_model::Error;
 
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];

@@ -1,9 +1,9 @@
 //! Which vertices a list has, and in what order.
 
 use super::List;
-use crate::graph::read::{Asked, Layout, MOST_VERTICES};
-use crate::read::number::whole;
-use crate::read::{legible, refuse_lookalikes};
+use crate::common::graph::read::{Asked, Layout, MOST_VERTICES};
+use crate::common::read::number::whole;
+use crate::common::read::{legible, refuse_lookalikes};
 use lopper_model::text::{counted, quoted};
 use lopper_model::{Error, within};
 use rustc_hash::FxHashMap;

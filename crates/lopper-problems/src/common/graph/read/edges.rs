@@ -1,8 +1,8 @@
 //! The edges as a file lists them, before they are tidied into a graph.
 
 use super::MOST_VERTICES;
-use crate::graph::Graph;
-use crate::read::{Names, dropped};
+use crate::common::graph::Graph;
+use crate::common::read::{Names, dropped};
 use lopper_model::text::counted;
 use lopper_model::{Error, Reading, within};
 

@@ -6,7 +6,7 @@ mod things;
 
 pub(crate) use things::Things;
 
-use crate::read::table::{Row, says};
+use crate::common::read::table::{Row, says};
 use lopper_model::Error;
 use lopper_model::answer::{Kind, Token};
 use std::ops::RangeInclusive;

@@ -1,10 +1,10 @@
 //! Prints a cycle, and reads one that a learner has written. A learner may start anywhere, and may
 //! repeat the start at the end.
 
-use crate::answer::{Things, column, groups, require_no_more};
-use crate::read::Names;
-use crate::read::number::count_up;
-use crate::read::table::headed;
+use crate::common::answer::{Things, column, groups, require_no_more};
+use crate::common::read::Names;
+use crate::common::read::number::count_up;
+use crate::common::read::table::headed;
 use lopper_model::Error;
 use lopper_model::answer::{Entry, Token, Written, in_order};
 use lopper_model::text::joined;

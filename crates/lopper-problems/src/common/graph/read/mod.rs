@@ -7,7 +7,7 @@ mod matrix;
 mod typed;
 
 use super::Graph;
-use crate::read::enquoted;
+use crate::common::read::enquoted;
 use lopper_model::input::{Fault, Input, TEXT};
 use lopper_model::text::joined;
 use lopper_model::{Error, Reading};

@@ -1,11 +1,11 @@
 //! Decides whether the rows of a list are edges or adjacency lists.
 
 use super::{List, head};
-use crate::graph::read::Layout;
-use crate::graph::read::edges::Edges;
-use crate::read::Names;
-use crate::read::number::{is_number, whole};
-use crate::read::table::{Row, says};
+use crate::common::graph::read::Layout;
+use crate::common::graph::read::edges::Edges;
+use crate::common::read::Names;
+use crate::common::read::number::{is_number, whole};
+use crate::common::read::table::{Row, says};
 use lopper_model::Error;
 use rustc_hash::FxHashSet;
 

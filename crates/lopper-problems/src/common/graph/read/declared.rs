@@ -1,8 +1,8 @@
 //! The formats that name themselves: DIMACS, TSPLIB's HCP and Matrix Market.
 
 use super::edges::Edges;
-use crate::read::keyword;
-use crate::read::number::{is_number, whole};
+use crate::common::read::keyword;
+use crate::common::read::number::{is_number, whole};
 use lopper_model::Error;
 use lopper_model::text::{Line, quoted, uncommented};
 

@@ -1,9 +1,9 @@
 //! What stands before a list's rows: titles, headings, and the counts of vertices and edges.
 
 use super::{List, head};
-use crate::graph::read::{Asked, FirstLine, typed};
-use crate::read::number::{is_number, whole};
-use crate::read::table::{Row, says};
+use crate::common::graph::read::{Asked, FirstLine, typed};
+use crate::common::read::number::{is_number, whole};
+use crate::common::read::table::{Row, says};
 use lopper_model::Error;
 use lopper_model::text::quoted;
 use rustc_hash::{FxHashMap, FxHashSet};

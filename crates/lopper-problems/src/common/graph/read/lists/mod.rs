@@ -6,10 +6,10 @@ mod vertices;
 
 use super::edges::Edges;
 use super::{Asked, FirstLine, Layout, MOST_VERTICES, matrix, typed};
-use crate::read::list::{self, is_placeholder};
-use crate::read::matrix::Matrix;
-use crate::read::table::{Row, Table};
-use crate::read::{Names, legible};
+use crate::common::read::list::{self, is_placeholder};
+use crate::common::read::matrix::Matrix;
+use crate::common::read::table::{Row, Table};
+use crate::common::read::{Names, legible};
 use lopper_model::text::quoted;
 use lopper_model::{Error, within};
 use rustc_hash::FxHashSet;
