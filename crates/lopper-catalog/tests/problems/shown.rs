@@ -186,7 +186,7 @@ fn an_answer_with_a_part_changed_or_missing_is_marked_wrong() {
         }
         // A change can give another solution, or a text that cannot be read, but not every change can.
         let longest = solutions.iter().max_by_key(|it| it.len()).unwrap();
-        let signs = || longest.match_indices(char::is_alphanumeric);
+        let signs = || longest.rmatch_indices(char::is_alphanumeric);
         let mut changed = signs().flat_map(|(at, old)| {
             signs().map(move |(_, new)| [&longest[..at], new, &longest[at + old.len()..]].concat())
         });

@@ -10,7 +10,11 @@ pub fn calls(recording: &Recording) -> Table<impl Rows> {
     let row = move |index: usize| {
         let step = recording.steps.at(index);
         let node = recording.nodes.at(step.node);
-        let above = call(node.depth.checked_sub(1)?);
+        // The root has no caller, so it has a row only where it is itself a solution.
+        if node.depth == 0 && step.kind != StepKind::Solution {
+            return None;
+        }
+        let above = call(node.depth.saturating_sub(1));
         let blank = String::new;
         Some(match step.kind {
             StepKind::Place => {
