@@ -6,7 +6,7 @@ use crate::common::items;
 use lopper::{Cost, Solution};
 use lopper_model::scene::{Ground, Scene, Spot};
 use lopper_model::text::{counted, joined};
-use lopper_model::{At, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{At, Describe, Diagnose, Draw, Error, Export, Overview, Present, Script};
 use serde_json::Value;
 
 /// The headings of a schedule. The name is last, as it may have any width.
@@ -20,6 +20,12 @@ impl Sequencing {
     fn name(&self, job: &Job, base: usize) -> String {
         let noun = if self.list.names.are_given() { "" } else { "job " };
         format!("{noun}{}", self.list.names.of(job.number, base))
+    }
+
+    /// Says that a job would end too late.
+    pub(super) fn lateness(&self, job: &Job, end: i64, base: usize) -> String {
+        let (name, end, deadline) = (self.name(job, base), self.time(end), self.time(job.deadline));
+        format!("{name} would end at {end}, after its deadline of {deadline}")
     }
 
     /// For each job of the file, whether it is chosen.
@@ -113,9 +119,7 @@ impl Describe for Sequencing {
     }
 
     fn refusal(&self, at: At<State>, _: Decision, Late { job, end }: &Late) -> String {
-        let (name, end, deadline) =
-            (self.name(job, at.base), self.time(*end), self.time(job.deadline));
-        format!("infeasible, as {name} would end at {end}, after its deadline of {deadline}")
+        format!("infeasible, as {}", self.lateness(job, *end, at.base))
     }
 
     fn working(&self, at: At<State>, decision: Decision, late: Option<&Late>) -> String {
@@ -128,7 +132,8 @@ impl Draw for Sequencing {
         let card = |job: &Job| {
             let (time, deadline) = (self.time(job.time), self.time(job.deadline));
             let name = format!("{}: takes {time}, due at {deadline}", self.name(job, at.base));
-            items::card(name, format!("penalty {}", self.cost_text(job.penalty.into())), None)
+            let amount = self.cost_text(job.penalty.into());
+            items::card(name, format!("{} {amount}", self.list.noun()), None)
         };
         let (mut items, state) = (Vec::from_iter(self.list.jobs.iter().map(card)), at.state);
         for job in &self.jobs[..state.next] {
@@ -140,9 +145,10 @@ impl Draw for Sequencing {
         }
         let [passed, unchosen] =
             [self.incurred(state), self.unchosen(state)].map(|it| self.cost_text(it.into()));
+        let lost = if self.list.has_profits { "lost" } else { "penalty" };
         let caption = match passed == unchosen {
-            true => format!("penalty {passed}"),
-            false => format!("penalty {passed} so far, and {unchosen} if no more are taken"),
+            true => format!("{lost} {passed}"),
+            false => format!("{lost} {passed} so far, and {unchosen} if no more are taken"),
         };
         Some(Scene { caption, ..Scene::of(Ground::Items { items, gauge: None }) })
     }
@@ -170,16 +176,31 @@ impl Present for Sequencing {
         });
         let [penalty, saved] =
             [self.unchosen(state), state.saved].map(|it| self.cost_text(it.into()));
-        let last = format!("left out {{{others}}}: penalty {penalty}, with {saved} avoided");
+        let last = match self.list.has_profits {
+            true => format!("left out {{{others}}}: profit {penalty} lost, and {saved} earned"),
+            false => format!("left out {{{others}}}: penalty {penalty}, with {saved} avoided"),
+        };
         let lines = [format!("jobs {{{chosen}}}")].into_iter().chain(self.schedule(state));
         Some(joined(lines.chain([last]), "\n"))
+    }
+
+    /// The cards of the jobs in the order that they run, and then those that are left out.
+    fn export(&self, solution: &Solution<Self>, _: &str) -> Option<Result<Export, Error>> {
+        let state = &solution.state;
+        let mut scene = self.scene(At { state, depth: solution.choices.len(), base: 1 }, &[])?;
+        if let Ground::Items { items, .. } = &mut scene.ground {
+            let order = state.schedule.iter().map(|job| job.number);
+            *items = order.chain(self.numbers(state, false)).map(|it| items[it].clone()).collect();
+        }
+        Some(Ok(Export::picture(scene, self.overview().title)))
     }
 
     /// In the order of the file, whatever order the jobs were decided in.
     fn answer(&self, at: At<State>, _: &[&str]) -> Option<String> {
         Some(match self.method.variable {
             true => {
-                format!("{{{}}}", joined(self.numbers(at.state, true).map(|it| it + at.base), ", "))
+                let name = |number| self.list.names.of(number, at.base);
+                format!("{{{}}}", joined(self.numbers(at.state, true).map(name), ", "))
             }
             false => format!("({})", joined(self.chosen(at.state).into_iter().map(u8::from), ", ")),
         })

@@ -22,26 +22,11 @@ pub(super) const USUAL: [Role; 3] = [Role::Penalty, Role::Deadline, Role::Time];
 pub(super) const ADVICE: &str =
     "name each column with --columns, as in --columns name,deadline,penalty,time";
 
-const PENALTIES: &[&str] = &[
-    "penalty",
-    "penalties",
-    "profit",
-    "profits",
-    "value",
-    "values",
-    "weight",
-    "weights",
-    "cost",
-    "costs",
-    "fine",
-    "fines",
-    "fee",
-    "reward",
-    "rewards",
-    "revenue",
-    "gain",
-    "points",
-    "marks",
+const PENALTIES: &[&str] =
+    &["penalty", "penalties", "weight", "weights", "cost", "costs", "fine", "fines", "fee"];
+const PROFITS: &[&str] = &[
+    "profit", "profits", "value", "values", "worth", "reward", "rewards", "revenue", "gain",
+    "points", "marks",
 ];
 const DEADLINES: &[&str] = &["deadline", "deadlines", "due", "dead", "dl"];
 const TIMES: &[&str] = &[
@@ -57,6 +42,7 @@ const TIMES: &[&str] = &[
     "minutes",
     "effort",
     "burst",
+    "takes",
 ];
 const NAMES: &[&str] =
     &["job", "jobs", "task", "tasks", "name", "names", "id", "ids", "order", "description", "no"];
@@ -64,16 +50,15 @@ const ARRIVALS: &[&str] = &["release", "arrival", "start", "ready", "earliest"];
 
 fn role(heading: &str) -> Role {
     let has = |known| says(heading, known);
+    let is_amount = has(PENALTIES) || has(PROFITS);
     match Vec::from_iter(words(heading).iter().map(String::as_str))[..] {
         ["p" | "pi" | "pj" | "w" | "wi" | "wj"] | ["p" | "w", "i" | "j"] => Role::Penalty,
         ["d" | "di" | "dj"] | ["d", "i" | "j"] => Role::Deadline,
         ["t" | "ti" | "tj"] | ["t", "i" | "j"] => Role::Time,
         ["r" | "ri" | "rj"] | ["r", "i" | "j"] => Role::Unsupported,
-        ["i" | "j"] => Role::Name,
-        _ if has(ARRIVALS) || has(PENALTIES) && has(&["per", "daily", "hourly"]) => {
-            Role::Unsupported
-        }
-        _ if has(PENALTIES) => Role::Penalty,
+        ["i" | "j" | "ai" | "aj"] | ["a", "i" | "j"] => Role::Name,
+        _ if has(ARRIVALS) || is_amount && has(&["per", "daily", "hourly"]) => Role::Unsupported,
+        _ if is_amount => Role::Penalty,
         _ if has(DEADLINES) => Role::Deadline,
         _ if has(TIMES) => Role::Time,
         _ if has(NAMES) => Role::Name,
@@ -96,6 +81,11 @@ pub(super) fn roles<'a>(headings: impl Iterator<Item = &'a str> + Clone) -> Vec<
         roles[column] = Role::Time;
     }
     roles
+}
+
+/// Whether a heading speaks of what a job earns.
+pub(super) fn is_profit(heading: &str) -> bool {
+    says(heading, PROFITS) && !says(heading, PENALTIES)
 }
 
 /// Whether some roles are enough to make a job.

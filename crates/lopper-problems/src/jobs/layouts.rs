@@ -87,9 +87,7 @@ fn by_labels(rows: &[&Row]) -> Result<Option<Sheet>, Error> {
         return Err(other.fault("this could be the times; label it \"time\", or remove it"));
     }
     let source = "lists, by their labels".into();
-    let sheet = Sheet { roles, jobs, source, warnings: Vec::new() };
-    sheet.check(&Row { line: penalties.line, cells: labels })?;
-    Ok(Some(sheet))
+    Sheet::new(roles, jobs, source).headed(&Row { line: penalties.line, cells: labels }).map(Some)
 }
 
 fn roles_of(headings: &Row) -> Vec<Role> {
@@ -132,13 +130,15 @@ fn by_rows(
     let (above, below) = rows.split_at(top);
     let (body, remarks): (Vec<&Row>, Vec<&Row>) =
         below.iter().partition(|row| row.filled().any(looks_numeric));
-    if body.is_empty() && headed.is_none() && !is_counted {
+    if body.is_empty() && !is_counted {
         return Err(match above.iter().find(|row| row.filled().any(looks_numeric)) {
             Some(row) => row.fault("expected a penalty, a deadline and a time"),
             None => Error::Input("there are no jobs in it".into()),
         });
     }
     let is_typed = table.separator == b' ';
+    let renamed = with_whole_names(&body);
+    let body = renamed.as_ref().map_or(body, |rows| rows.iter().collect());
     let commented = || table.commented_headings(body.first()?.line).filter(is_headings);
     let headings = headed.map(|at| rows[at].clone()).or_else(commented);
     let mut sheet =
@@ -149,8 +149,7 @@ fn by_rows(
                 let used = USUAL.iter().filter_map(|role| roles.iter().position(|own| own == role));
                 let source =
                     format!("the columns {}", joined(used.map(|at| headings.get(at)), ", "));
-                Sheet::of(roles, &body, source)
-                    .and_then(|sheet| sheet.check(&headings).map(|()| sheet))
+                Sheet::of(roles, &body, source).and_then(|sheet| sheet.headed(&headings))
             }
             (None, None) => bare(above.last().copied(), &body),
         }
@@ -162,6 +161,19 @@ fn by_rows(
     let lines = Vec::from_iter(remarks.iter().filter(is_notable).map(|row| row.line));
     sheet.warnings.extend(dropped(&lines, "it has no number"));
     Ok(sheet)
+}
+
+/// The rows with their first two cells as one name, if they begin `Job 1`, `Job 2` and so on.
+fn with_whole_names(body: &[&Row]) -> Option<Vec<Row>> {
+    let is_noun = |row: &&Row| ["job", "task"].iter().any(|it| row.get(0).eq_ignore_ascii_case(it));
+    let number = |row: &&Row| row.get(1).trim_end_matches(':').to_string();
+    let numbers = Vec::from_iter(body.iter().take_while(|row| is_noun(row)).map(number));
+    let are_numbered = numbers.len() == body.len() && count_up(numbers.iter().map(String::as_str));
+    let renamed = |(row, number): (&&Row, &String)| {
+        let name = format!("{} {number}", row.get(0));
+        Row { line: row.line, cells: [&[name], &row.cells[2..]].concat() }
+    };
+    (are_numbered && body.len() > 1).then(|| body.iter().zip(&numbers).map(renamed).collect())
 }
 
 /// Typed headings are parted at each space, so this puts `processing time` or `Job ID` together
@@ -214,10 +226,18 @@ fn bare(above: Option<&Row>, body: &[&Row]) -> Result<Sheet, Error> {
     }
     let roles = is_named.then_some(Role::Name).into_iter().chain(USUAL).collect();
     let mut sheet = Sheet::of(roles, body, source)?;
-    if is_numbered && !is_named && body.len() > 3 {
-        let doubt =
-            "the first column counts up, but is read as the penalties; if it numbers the jobs";
-        sheet.warnings.push(format!("{doubt}, give --columns name,deadline,penalty or the like"));
+    let doubt = "the first column counts up, so it may number the jobs";
+    let advice = "if it does, give --columns name,deadline,profit or the like";
+    let is_hopeless = |row: &&Row| whole(row.get(2)) > whole(row.get(1));
+    match (is_numbered && !is_named, body.len()) {
+        (true, 3..) if body.iter().all(is_hopeless) => {
+            let other = "otherwise give --columns penalty,deadline,time";
+            return Err(first.fault(format!("{doubt}; {advice}, and {other}")));
+        }
+        (true, 4..) => {
+            sheet.warnings.push(format!("{doubt}, but it is read as the penalties; {advice}"))
+        }
+        _ => {}
     }
     Ok(sheet)
 }

@@ -19,9 +19,18 @@ pub(super) struct JobList {
     /// In the order of the file.
     pub jobs: Vec<Job>,
     pub names: Names,
+    /// Whether the file speaks of what a job earns, and not of what it costs to leave it out.
+    pub has_profits: bool,
     pub penalty_scale: Scale,
     /// The unit of both the deadlines and the times.
     pub time_scale: Scale,
+}
+
+impl JobList {
+    /// What the file calls a penalty.
+    pub fn noun(&self) -> &'static str {
+        if self.has_profits { "profit" } else { "penalty" }
+    }
 }
 
 impl Job {

@@ -7,6 +7,7 @@ mod headings;
 mod layouts;
 mod list;
 mod model;
+mod phrases;
 mod read;
 mod relaxation;
 mod sheet;
@@ -24,9 +25,14 @@ use lopper_model::{
 use model::{Heuristic, Method, Sequencing};
 use std::sync::Arc;
 
-const VARIABLE: Space =
-    Space::new("variable", "A child adds a later job to those that are chosen.");
-const FIXED: Space = Space::new("fixed", "A child takes the next job, or leaves it.");
+const VARIABLE: Space = Space::new(
+    "variable",
+    "A child adds a later job to those that are chosen. This is the default without heuristics.",
+);
+const FIXED: Space = Space::new(
+    "fixed",
+    "A child takes the next job, or leaves it. This is the default with any heuristic.",
+);
 
 /// The declaration of `jobs`.
 pub static SPEC: Spec = Spec {
@@ -35,13 +41,16 @@ pub static SPEC: Spec = Spec {
     fields: &[
         Field::positional(TEXT, Kind::File, "FILE")
             .help(
-                "A line of \"penalty deadline time\" for each job, or a sheet with those headings",
+                "A line of \"penalty deadline time\" for each job, or a sheet with those headings. One \
+                 machine does the jobs in turn, and each job that is left out costs its penalty. \
+                 Profits can stand in for penalties",
             )
             .label("Penalty, deadline and time of each job"),
         Field::flag("columns", Kind::Line, "LIST")
             .help(
-                "Say what each column holds, as in name,deadline,penalty. The others are time \
-                 and skip. Without time, each job takes 1 unit",
+                "Say what each column holds, as in name,deadline,profit. A column can be a name, \
+                 a penalty, a profit, a deadline or a time, and skip ignores it. If none is a \
+                 time, each job takes 1 unit",
             )
             .reading("Columns"),
         DECIMAL,

@@ -256,7 +256,8 @@ impl Model for Sequencing {
         Some(state.next as u64)
     }
 
+    /// With variable tuples every node is one, so a mark for them would say nothing.
     fn is_solution_state(&self, state: &State) -> bool {
-        self.is_solution(state)
+        !self.method.variable && self.is_solution(state)
     }
 }

@@ -1,9 +1,9 @@
 //! Reads jobs: a line of `penalty deadline time` for each, a sheet with headings, or labelled lists.
 
-use super::headings::{Role, USUAL, are_enough, roles};
-use super::layouts;
+use super::headings::{Role, USUAL, are_enough, is_profit, roles};
 use super::list::{Job, JobList};
 use super::sheet::MOST_JOBS;
+use super::{layouts, phrases};
 use crate::common::read::number::Mark;
 use crate::common::read::table::Table;
 use crate::common::read::{dialects, enquoted};
@@ -19,11 +19,17 @@ pub(super) fn read(input: &Input) -> Result<Reading<JobList, Fault>, Fault> {
     let (asked, mark) =
         (input.optional("columns", columns)?, input.one_of("decimal", &Mark::NAMED)?);
     let reading = input.read(TEXT, |text| {
+        if let Some(sheet) = asked.is_none().then(|| phrases::sheet(text)).transpose()?.flatten() {
+            let cells = sheet.jobs.iter().flatten().map(|(line, cell)| (*line, cell.as_str()));
+            let mark = mark.map_or_else(|| Mark::of(cells, b' '), Ok)?;
+            return sheet.into_jobs(mark);
+        }
         let mut table = Table::read(&dialects::plain(text, true)?)?;
         within(table.rows.len().saturating_sub(MOST_OTHER_ROWS), MOST_JOBS, "jobs")?;
         let total = table.drop_totals();
         table.drop_row_numbers();
         let mut sheet = layouts::sheet(&table, asked)?;
+        sheet.has_profits |= is_profit(input.get("columns"));
         sheet.warnings.extend(total);
         sheet.into_jobs(table.mark(mark)?)
     })?;
@@ -36,14 +42,17 @@ pub(super) fn written(list: &JobList) -> String {
         let [deadline, time] = [job.deadline, job.time].map(|it| list.time_scale.write(it.into()));
         [list.penalty_scale.write(job.penalty.into()), deadline, time]
     };
-    if !list.names.are_given() {
+    let noun = list.noun();
+    if list.jobs.is_empty() {
+        return "0".into();
+    } else if !list.names.are_given() {
         let rows = list.jobs.iter().map(|job| format!("\n{}", numbers(job).join(" ")));
-        return format!("penalty deadline time{}", joined(rows, ""));
+        return format!("{noun} deadline time{}", joined(rows, ""));
     }
     let row = |job: &Job| {
         format!(",\n[{}, {}]", enquoted(&list.names.all()[job.number]), numbers(job).join(", "))
     };
-    format!("[[name, penalty, deadline, time]{}]", joined(list.jobs.iter().map(row), ""))
+    format!("[[name, {noun}, deadline, time]{}]", joined(list.jobs.iter().map(row), ""))
 }
 
 /// The value of `--columns`.
@@ -56,7 +65,10 @@ fn columns(text: &str) -> Result<Vec<Role>, Error> {
     let is_twice = |role: &Role| own.iter().filter(|other| *other == role).count() > 1;
     Err(Error::Input(match names.zip(&own).find(is_unknown) {
         Some((name, _)) => {
-            format!("expected penalty, deadline, time, name or skip, but found {}", quoted(name))
+            format!(
+                "expected penalty, profit, deadline, time, name or skip, but found {}",
+                quoted(name)
+            )
         }
         None if are_enough(&own) && !USUAL.iter().any(is_twice) => return Ok(own),
         None => "expected one penalty, one deadline and at most one time".into(),

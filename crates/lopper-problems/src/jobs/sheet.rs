@@ -1,6 +1,6 @@
 //! The cells of a file of jobs, once its layout is known, and the jobs that they give.
 
-use super::headings::{ADVICE, Role, USUAL, unit};
+use super::headings::{ADVICE, Role, USUAL, is_profit, unit};
 use super::list::{Job, JobList};
 use crate::common::read::number::{
     Decimal, Mark, Scaled, count_up, is_number, looks_numeric, whole,
@@ -22,10 +22,15 @@ pub(super) struct Sheet {
     pub jobs: Vec<Vec<(usize, String)>>,
     /// To follow "from".
     pub source: String,
+    pub has_profits: bool,
     pub warnings: Vec<String>,
 }
 
 impl Sheet {
+    pub fn new(roles: Vec<Role>, jobs: Vec<Vec<(usize, String)>>, source: String) -> Self {
+        Self { roles, jobs, source, has_profits: false, warnings: Vec::new() }
+    }
+
     pub fn of(roles: Vec<Role>, rows: &[&Row], source: String) -> Result<Self, Error> {
         let name = roles.iter().position(|&role| role == Role::Name);
         let job = |row: &&Row| {
@@ -57,7 +62,7 @@ impl Sheet {
             Ok(cells.into_iter().map(|cell| (row.line, cell)).collect())
         };
         let jobs = rows.iter().map(job).collect::<Result<_, _>>()?;
-        Ok(Self { roles, jobs, source, warnings: Vec::new() })
+        Ok(Self::new(roles, jobs, source))
     }
 
     fn column(&self, at: usize) -> impl Iterator<Item = &str> {
@@ -68,8 +73,9 @@ impl Sheet {
         (0..self.roles.len()).filter(move |&at| self.roles[at] == role)
     }
 
-    /// Refuses headings that could be read in two ways, or that belong to another problem.
-    pub fn check(&self, headings: &Row) -> Result<(), Error> {
+    /// The same sheet under these headings. It refuses any that could be read in two ways, or that
+    /// belong to another problem.
+    pub fn headed(self, headings: &Row) -> Result<Self, Error> {
         let heading = |at: usize| quoted(headings.get(at));
         for (role, noun) in USUAL.into_iter().zip(["penalty", "deadline", "time"]) {
             if let [one, other, ..] = Vec::from_iter(self.having(role).map(heading)).as_slice() {
@@ -101,7 +107,8 @@ impl Sheet {
                 "the deadlines are in {deadline}, but the times are in {time}; give both in one unit"
             )
         } else {
-            return Ok(());
+            let has_profits = self.having(Role::Penalty).any(|at| is_profit(headings.get(at)));
+            return Ok(Self { has_profits, ..self });
         };
         Err(headings.fault(cause))
     }
@@ -169,7 +176,8 @@ impl Sheet {
         let each = if self.roles.contains(&Role::Time) { "" } else { " of 1 unit of time each" };
         let how = format!("{}{each}, from {}", counted(count, "job"), self.source);
         let (penalty_scale, time_scale) = (penalties.scale, times.scale);
-        let value = JobList { jobs, names: self.names()?, penalty_scale, time_scale };
+        let (names, has_profits) = (self.names()?, self.has_profits);
+        let value = JobList { jobs, names, has_profits, penalty_scale, time_scale };
         Ok(Reading { value, how, warnings: self.warnings })
     }
 }

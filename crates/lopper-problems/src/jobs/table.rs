@@ -183,17 +183,17 @@ mod tests {
             let thin = pass.one_schedule().unwrap();
             let (mut end, mut left_out) = (0, 0);
             for (place, job) in jobs.iter().enumerate() {
-                if thin
-                    .after(place + 1, end)
-                    .is_some_and(|it| left_out + job.penalty + it == thin.best())
-                {
+                // A narrow row may have dropped a way that is better than its own entry.
+                let if_left = thin.after(place + 1, end).map(|rest| rest + job.penalty);
+                if if_left.is_some_and(|it| Some(it) <= thin.after(place, end)) {
                     left_out += job.penalty;
                 } else {
                     end += job.time;
                     assert!(end <= job.deadline, "{jobs:?}");
                 }
             }
-            assert_eq!(left_out, pass.rows(1).unwrap().best(), "{jobs:?}");
+            assert_eq!(thin.best(), pass.rows(1).unwrap().best(), "{jobs:?}");
+            assert!(left_out <= thin.best(), "{jobs:?}");
         }
     }
 }

@@ -21,7 +21,8 @@ fn list(numbers: &[[i64; 3]]) -> Arc<JobList> {
         time,
     };
     let (jobs, unit) = (numbers.iter().enumerate().map(job).collect(), Default::default());
-    Arc::new(JobList { jobs, names: Names::default(), penalty_scale: unit, time_scale: unit })
+    let names = Names::default();
+    Arc::new(JobList { jobs, names, has_profits: false, penalty_scale: unit, time_scale: unit })
 }
 
 /// Small ranges give zeros, ties, and jobs that can never be on time.
@@ -182,6 +183,11 @@ fn the_jobs_are_the_same_however_they_are_written() {
         "Each line has the deadline, the time and the penalty\n1 1 5\n3 2 10\n2 1 6\n1 1 3",
         "j,p_j,w_j,d_j\n1,1,5,1\n2,2,10,3\n3,1,6,2\n4,1,3,1",
         "| Job | J1 | J2 | J3 | J4 |\n|---|---|---|---|---|\n| Deadline | 1 | 3 | 2 | 1 |\n| Penalty | 5 | 10 | 6 | 3 |\n| Time | 1 | 2 | 1 | 1 |",
+        "a_i 1 2 3 4\nd_i 1 3 2 1\nw_i 5 10 6 3\nt_i 1 2 1 1",
+        "Job 1 5 1 1\nJob 2 10 3 2\nJob 3 6 2 1\nJob 4 3 1 1",
+        "Week 3\nJob 1: deadline 1, penalty 5, time 1\nJob 2: time 2, deadline 3, penalty 10\nJob 3: deadline 2, penalty 6, time 1\nJob 4: deadline 1, penalty 3, time 1.",
+        "A p=5,d=1,t=1\nB p=10,d=3,t=2\nC p=6,d=2,t=1\nD p=3,d=1,t=1",
+        "1. Tax takes 1 day, due in 1 day, fine of 5\n2. Rent takes 2 days, due in 3 days, fine of 10\n3. Car takes 1 day, due in 2 days, fine of 6\n4. Gym takes 1 day, due in 1 day, fine of 3",
         "n = 4\np = [5, 10, 6, 3]\nd = [1, 3, 2, 1]\nt = [1, 2, 1, 1]",
         "penalties: 5 10 6 3\ndeadlines: 1 3 2 1\ntimes: 1 2 1 1",
         r#"[{"time": 1, "penalty": 5, "deadline": 1}, {"penalty": 10, "deadline": 3, "time": 2},
@@ -198,6 +204,8 @@ fn the_jobs_are_the_same_however_they_are_written() {
 fn jobs_take_one_unit_where_headings_say_which_column_is_which() {
     let expected = [[100, 2, 1], [19, 1, 1]];
     assert_eq!(numbers(&input("Job,Deadline,Profit\na,2,100\nb,1,19")), expected);
+    assert_eq!(numbers(&input("Job Deadline Profit\nJob 1 2 100\nJob 2 1 19")), expected);
+    assert_eq!(numbers(&input("a: deadline 2, profit 100\nb: deadline 1, profit 19")), expected);
     assert_eq!(numbers(&input("100 2\n19 1").with("columns", "profit,deadline")), expected);
 }
 
@@ -205,6 +213,16 @@ fn jobs_take_one_unit_where_headings_say_which_column_is_which() {
 fn a_file_that_is_wrong_or_in_doubt_is_refused_with_its_line() {
     for (text, cause) in [
         ("", "there are no jobs"),
+        ("job,deadline,profit\n", "there are no jobs"),
+        ("1 4 20\n2 1 10\n3 1 40", "line 1: the first column counts up"),
+        (
+            "Job 1 2 100\nJob 2 1 19",
+            "line 1: expected a penalty, a deadline and a time, but found 2",
+        ),
+        ("a: due 2, profit 9\nb: due 1", "line 2: this job does not have the labels of line 1"),
+        ("a: due 2, profit 9\nb: due 1, profit 8, 3", "line 2: \"3\" has no label"),
+        ("a: due 2 days, time 3 hours, profit 9", "line 1: the deadlines are in days"),
+        ("a: release 1, due 2, profit 9", "line 1: \"release\" cannot be used"),
         (
             "100 2\n19 1",
             "line 1: expected a penalty, a deadline and a time, but found 2 numbers; if each",
