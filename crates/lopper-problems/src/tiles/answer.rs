@@ -1,9 +1,12 @@
-//! Reads a learner's moves: the blank's letters, words or arrows, or the numbers of the tiles that slide.
+//! Reads a learner's moves: the blank's letters, words or arrows, the numbers of the tiles that slide,
+//! or the board after each move.
 
 use super::model::{Sliding, State, Step};
 use super::moves::Moves;
 use super::puzzle::{Direction, slide};
-use lopper_model::answer::{Entry, Token, Written};
+use super::read::boards;
+use lopper_model::answer::{Entry, Token, Written, tokens};
+use lopper_model::text::counted;
 use lopper_model::{At, Error, ReadAnswer};
 
 /// Words that only say what the values are.
@@ -52,10 +55,20 @@ fn in_letters(text: &str) -> String {
     text.split_inclusive(|it: char| !it.is_alphabetic()).map(translated).collect()
 }
 
-/// The moves of an answer, in one of the two ways to give them.
+/// The moves of an answer, in one of the ways to give them.
 enum Given {
     Directions(Vec<Direction>),
     Tiles(Vec<i128>),
+    Boards(Vec<Vec<u8>>),
+}
+
+/// The number in a phrase such as "6 moves".
+fn stated_length(text: &str) -> Option<Token<'_>> {
+    let is_length = |[number, noun]: &[Token; 2]| {
+        number.number().is_some() && noun.is_one_of(&["moves", "steps"]) && !noun.gap.is_edge()
+    };
+    let words = tokens(text, &[]);
+    words.windows(2).map(|pair| [pair[0], pair[1]]).find(is_length).map(|[number, _]| number)
 }
 
 impl Sliding {
@@ -64,6 +77,9 @@ impl Sliding {
         let is_unmoved = NO_MOVES.iter().any(|it| phrase.eq_ignore_ascii_case(it));
         if is_unmoved && self.puzzle.start == self.puzzle.goal {
             return Ok(Given::Directions(Vec::new()));
+        }
+        if let Some(boards) = boards(answer.text, self.puzzle.grid) {
+            return Ok(Given::Boards(boards));
         }
         let text = in_letters(answer.text);
         let values =
@@ -82,7 +98,13 @@ impl Sliding {
         let length = moves.directions.len() as i128;
         let are_its_tiles =
             |moves: &Moves| moves.tiles().into_iter().map(i128::from).eq(numbers.iter().copied());
-        if length == 0 {
+        let stated = stated_length(answer.text).filter(|it| numbers == Vec::from_iter(it.number()));
+        if let Some(stated) = stated.filter(|it| it.number() != Some(length)) {
+            return Err(stated.fault(match length {
+                0 => "it gives only the number of moves, and not the moves".into(),
+                _ => format!("it says {}, but it lists {}", stated.text, counted(length, "move")),
+            }));
+        } else if length == 0 {
             // A program may print the steps of a numbered list too.
             let listed = lopper_model::answer::in_order(values)?;
             return Ok(Given::Tiles(listed.iter().filter_map(Token::number).collect()));
@@ -116,6 +138,23 @@ impl Sliding {
         };
         let mut entries = Entry::each(legal.iter().map(|direction| direction.letter()));
         entries.extend(illegal.first().map(fault));
+        entries
+    }
+
+    /// An entry for each board after the start.
+    fn shown(&self, boards: &[Vec<u8>]) -> Vec<Entry> {
+        let (mut last, mut entries) = (&self.puzzle.start, Vec::new());
+        for (board, position) in boards.iter().skip(usize::from(boards[0] == *last)).zip(1..) {
+            let leads_there = |&direction: &Direction| {
+                let mut after = last.clone();
+                slide(&mut after, direction, self.puzzle.grid).is_some() && after == *board
+            };
+            let direction = Direction::ALL.into_iter().find(leads_there);
+            let fault = || "this board is not one move from the one before it".into();
+            let value = direction.map(|it| it.letter().into()).ok_or_else(fault);
+            entries.push(Entry { position, value });
+            last = board;
+        }
         entries
     }
 
@@ -154,6 +193,7 @@ impl ReadAnswer for Sliding {
         Ok(match self.given(answer)? {
             Given::Directions(directions) => self.moved(directions),
             Given::Tiles(tiles) => self.slid(&tiles),
+            Given::Boards(boards) => self.shown(&boards),
         })
     }
 

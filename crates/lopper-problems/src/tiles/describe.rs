@@ -189,15 +189,13 @@ impl Diagnose for Sliding {
             return Some("The tiles are not in the goal's order, and in one line they can never pass each other.".into());
         }
         let pairs = format!(
-            "The board has {} (a pair of tiles in the wrong order, read row by row)",
+            "An inversion is a pair of tiles in the wrong order, read row by row. The board has {}",
             counted(puzzle.inversions(), "inversion")
         );
         let parity = match puzzle.grid.columns % 2 {
-            1 => format!(
-                "{pairs}. That number is odd, no move changes its parity, and the goal has 0."
-            ),
+            1 => format!("{pairs}. That number stays odd after any move, but the goal has 0."),
             _ => format!(
-                "{pairs}, and the blank is {} from its place in the goal. Their sum is odd, no move changes its parity, and at the goal it is 0.",
+                "{pairs}, and its blank is {} from its place in the goal. The sum of those numbers stays odd after any move, but at the goal it is 0.",
                 counted(puzzle.blank_rows(), "row")
             ),
         };

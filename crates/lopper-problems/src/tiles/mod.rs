@@ -37,8 +37,8 @@ pub static SPEC: Spec = Spec {
             .rare("Goal"),
         Field::flag("max-moves", Kind::Number, "N")
             .help(
-                "Allow at most this many moves. Without it, a tree is cut one move below a \
-                 solution that is found beforehand",
+                "Allow at most this many moves. The tree of moves has no end, so by default a \
+                 trace or a tree allows one more move than a shortest solution has",
             )
             .rare("Most moves"),
         Field::flag("size", Kind::Line, "RxC")

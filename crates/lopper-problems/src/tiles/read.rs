@@ -41,11 +41,15 @@ pub(super) fn read(input: &Input) -> Result<Reading<Puzzle, Fault>, Fault> {
         Ok(Grid { rows, columns })
     })?;
     let most_moves = input.optional("max-moves", |it| within(size(it)?, MOST_MOVES, "moves"))?;
-    let (start, in_file) = input.read(TEXT, |text| {
+    let boards = |text: &str| {
         let [start, goal] = sections(text)?;
         let start = start.layout(shape)?;
         let goal = (!goal.rows.is_empty()).then(|| goal.layout(Some(start.grid))).transpose()?;
         Ok((start, goal.map(|goal| goal.tiles)))
+    };
+    // A # begins a comment, unless the board has no other blank.
+    let (start, in_file) = input.read(TEXT, |text| {
+        boards(text).or_else(|error: Error| boards(&text.replace('#', "_")).map_err(|_| error))
     })?;
     let Layout { grid, tiles, is_flat } = start;
     let asked = input.optional("goal", |text| match text.trim() {
@@ -163,7 +167,10 @@ impl Section {
         let Some((first, rest)) = self.rows.split_first() else {
             return Err(Error::Input("there is no board in it".into()));
         };
-        let whole_text = layout(&self.rows, wanted);
+        let whole_text = layout(&self.rows, wanted).or_else(|error| {
+            let unindexed = without_indices(&self.rows).and_then(|rows| layout(&rows, wanted).ok());
+            unindexed.ok_or_else(|| second_board(&self.rows).unwrap_or(error))
+        });
         let announced = match Vec::from_iter(first.filled().map(whole))[..] {
             [Some(side)] => Some(Grid { rows: side, columns: side }),
             [Some(rows), Some(columns)] => Some(Grid { rows, columns }),
@@ -186,6 +193,45 @@ impl Section {
         }
         .map_err(|error| after_title(self.title.as_ref(), error))
     }
+}
+
+/// The rows without the numbers from 0 that pandas writes over the columns and beside the rows.
+fn without_indices(rows: &[Row]) -> Option<Vec<Row>> {
+    let (headings, rest) = rows.split_first()?;
+    let columns = headings.filled().count();
+    let is_indexed = rest.iter().zip(0..).all(|(row, index)| {
+        whole(row.get(0)) == Some(index) && row.filled().count() + 1 > columns.max(1)
+    });
+    let is_wider = rest.iter().any(|row| row.filled().count() > columns);
+    let own = |row: &Row| Row {
+        line: row.line,
+        cells: row.cells[usize::from(is_indexed && is_wider)..].into(),
+    };
+    let are_indices = headings.filled().map(whole).eq((0..columns).map(Some));
+    (are_indices && rest.len() > 1).then(|| rest.iter().map(own).collect())
+}
+
+/// An error that says what to do, if the rows are two whole boards.
+fn second_board(rows: &[Row]) -> Option<Error> {
+    let (start, goal) = rows.split_at(rows.len() / 2);
+    let is_board = |rows: &[Row]| !rows.is_empty() && layout(rows, None).is_ok();
+    let cause = "a second board begins here; if it is the goal, write \"Goal:\" above it";
+    (is_board(start) && is_board(goal)).then(|| goal[0].fault(cause))
+}
+
+/// The boards of an answer that shows one after each move, if the text is such an answer.
+pub(super) fn boards(text: &str, grid: Grid) -> Option<Vec<Vec<u8>>> {
+    let mut rows = rows(text).ok()?;
+    for row in &mut rows {
+        let label = row.cells.iter().rposition(|cell| number(cell).is_none());
+        let is_title = label.is_some_and(|end| !row.cells[end].ends_with([':', '=']));
+        row.cells.drain(..if is_title { row.cells.len() } else { label.map_or(0, |end| end + 1) });
+    }
+    // What is left of a title, or the number of a step, is shorter than a row of the board.
+    rows.retain(|row| row.cells.len() >= grid.columns || row.text().len() >= grid.columns);
+    let is_flat = numbers(&rows).first()?.1.len() == grid.squares();
+    let board = |rows: &[Row]| layout(rows, Some(grid)).ok().map(|layout| layout.tiles);
+    rows.chunks(if is_flat { 1 } else { grid.rows }).map(board).collect()
 }
 
 /// The numbers of each row, with its line.

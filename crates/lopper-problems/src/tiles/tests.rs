@@ -250,6 +250,9 @@ fn a_board_is_the_same_however_it_is_written() {
         "[1, 2, 3]\n[4, ' ', 6]\n[7, 5, 8]",
         "(1, 2, 3, 4, 0, 6, 7, 5, 8)",
         "int initial[3][3] = {{1, 2, 3}, {4, 0, 6}, {7, 5, 8}};",
+        "1 2 3\n4 # 6\n7 5 8",
+        ",0,1,2\n0,1,2,3\n1,4,0,6\n2,7,5,8",
+        "0,1,2\n1,2,3\n4,0,6\n7,5,8",
         "Reach the goal from here\n1 2 3\n4 * 6\n7 5 8",
     ] {
         let expected = puzzle(3, &[1, 2, 3, 4, 0, 6, 7, 5, 8], &usual_goal(9));
@@ -285,6 +288,7 @@ fn a_board_that_is_wrong_is_refused_with_its_line() {
         ("1 2 3\n4 _ 6\n7 2 8", "line 3: tile 2 is here again; it is first on line 1"),
         ("1 2 3\n4 _ 6\n7 9 8", "line 3: there is no tile 9"),
         ("1 2 3\n4 _ 5\n7 G 8", "line 3: \"G\" is neither"),
+        ("1 2\n_ 3\n\n1 2\n3 _", "line 4: a second board begins here"),
         ("4\n1 2 3\n4 _ 6\n7 5 8", "line 1: this is not the size"),
         ("1 2\n3 _\ngoal\n1 2 3\n4 5 _", "line 4: expected a board of 2x2"),
         (

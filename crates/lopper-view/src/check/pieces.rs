@@ -40,12 +40,11 @@ impl Piece<'_> {
     fn is_blank(self) -> bool {
         let bare: String = self.text.split_whitespace().take(64).collect();
         let has_sign = ["{}", "[]", "()", "<>", "♛", "♕"].iter().any(|sign| bare.contains(sign));
-        // A crossword's row may begin with a block, by itself or as a string in a list.
-        let is_row = bare.starts_with('#') && !self.text.trim_start().starts_with("# ")
-            || bare
-                .trim_start_matches(['[', ','])
-                .get(..2)
-                .is_some_and(|it| ["\"#", "'#"].contains(&it));
+        // A crossword's row may begin with a block, with or without spaces, or as a string in a list.
+        let is_spaced = || self.text.split_whitespace().all(|it| it.chars().count() == 1);
+        let is_row = bare.starts_with('#')
+            && (!self.text.trim_start().starts_with("# ") || is_spaced())
+            || ["\"#", "'#"].iter().any(|it| bare.trim_start_matches(['[', ',']).starts_with(it));
         !has_sign && !is_row && tokens(self.text, &[]).is_empty()
     }
 }

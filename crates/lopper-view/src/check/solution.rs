@@ -7,7 +7,7 @@ use crate::Options;
 use crate::oracle::Searched;
 use lopper::Cost;
 use lopper_model::answer::{Entry, Glossary, Least, Oracle, Submission, Verdict, Written, tokens};
-use lopper_model::text::counted;
+use lopper_model::text::{counted, grouped};
 use lopper_model::{Error, Watch};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -118,6 +118,12 @@ impl Marker<'_> {
                 if !text.contains(['{', '[', '(']) =>
             {
                 unread
+            }
+            // A part of one table may happen to be a solution by itself.
+            (Some(Ok(Verdict { right: false, .. })), whole)
+                if self.other_convention().is_some() =>
+            {
+                whole
             }
             (several, verdict) => several.unwrap_or(verdict),
         }
@@ -250,9 +256,10 @@ impl Marker<'_> {
         }
         let given = counted(list.len(), "solution");
         Ok(match cost {
-            _ if self.wants_all && self.oracle.has_more_than(list.len())? => {
-                Verdict::wrong(list.len() + 1, format!("There are more than the {given} given."))
-            }
+            _ if self.wants_all && self.oracle.has_more_than(list.len())? => Verdict::wrong(
+                list.len() + 1,
+                format!("There are more solutions. The list has only {}.", grouped(list.len())),
+            ),
             _ if self.wants_all => Verdict::right(format!("That is all of them: {given}.")),
             _ if !is_one => Verdict::right(format!("Those are {given}.")),
             Some(cost) => Verdict::right(format!(

@@ -30,7 +30,7 @@ impl Pen<'_> {
         }
         let (from, spot, trial) = match &action.trial {
             None | Some((_, Trial::Chosen)) => return,
-            Some((spot, trial @ Trial::Refused(Some(culprit)))) => (Some(culprit), spot, trial),
+            Some((spot, trial @ Trial::Refused(Some(conflict)))) => (Some(conflict), spot, trial),
             Some((spot, trial)) => (path.last(), spot, trial),
         };
         if let Some(&from) = from {
@@ -47,8 +47,8 @@ impl Pen<'_> {
             let colour = self.colour_of(*trial);
             let dashes = if *trial == Trial::Undone { "5 6" } else { "none" };
             self.frame(spot.place, &(stroke(colour, 3.0, dashes) + r#" class="trial""#));
-            if let Trial::Refused(culprit) = *trial {
-                culprit.inspect(|&place| self.frame(place, &stroke(colour, 2.0, "2 5")));
+            if let Trial::Refused(conflict) = *trial {
+                conflict.inspect(|&place| self.frame(place, &stroke(colour, 2.0, "2 5")));
                 let ((x, y), ((width, height), radius)) =
                     (self.layout.centres[spot.place], self.layout.place);
                 let inset = 3.0 + 0.25 * radius;

@@ -31,8 +31,15 @@ fn closing(recording: &Recording, room: usize) -> Vec<String> {
     let left_out =
         format!("{} more did not fit the strip.", counted(recording.boards_left_out, "board"));
     let left_out = (recording.boards_left_out > 0).then_some(left_out);
-    ["× marks what was just tried and refused.".into(), recording.summary_within(room)]
+    let is_cross = |cell: &Cell| match cell {
+        Cell::Given(text) => text.starts_with('×'),
+        _ => matches!(cell, Cell::Refused),
+    };
+    let has_crosses = recording.boards.iter().any(|(board, _)| board.cells.iter().any(is_cross));
+    has_crosses
+        .then(|| "× marks what was just tried and refused.".into())
         .into_iter()
+        .chain([recording.summary_within(room)])
         .chain(left_out)
         .collect()
 }

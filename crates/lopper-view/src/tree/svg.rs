@@ -13,6 +13,7 @@ const NUMBER: f64 = 14.0;
 const SMALL: f64 = 13.0;
 const LINE: f64 = 17.0;
 const GAP: f64 = 10.0;
+const CELL: f64 = 20.0;
 
 /// Fill and stroke, as every format that has colour uses them.
 pub(super) fn colours(symbol: Symbol) -> [&'static str; 2] {
@@ -29,12 +30,23 @@ fn shape_width(item: &Item) -> f64 {
     SHAPE.max(text_width(&item.id, NUMBER) + 13.0)
 }
 
+/// The cells of a note that is a row of a board. They are drawn in columns.
+fn cells(note: &str) -> Option<Vec<&str>> {
+    let is_cell = |cell: &&str| *cell == "_" || cell.len() <= 2 && cell.parse::<u8>().is_ok();
+    Some(Vec::from_iter(note.split(' ')))
+        .filter(|cells| cells.len() > 1 && cells.iter().all(is_cell))
+}
+
+fn note_width(note: &str) -> f64 {
+    cells(note).map_or_else(|| text_width(note, SMALL), |cells| CELL * cells.len() as f64)
+}
+
 /// The figure as SVG.
 pub fn svg(figure: &Figure) -> String {
     let items = &figure.items;
     let width = |item: &Item| {
-        let texts = item.notes.iter().chain([&item.label]);
-        texts.map(|text| text_width(text, SMALL)).fold(shape_width(item), f64::max) + GAP
+        let notes = item.notes.iter().map(|note| note_width(note));
+        notes.fold(shape_width(item).max(text_width(&item.label, SMALL)), f64::max) + GAP
     };
     let widths: Vec<f64> = items.iter().map(width).collect();
     let mut x =
@@ -116,7 +128,11 @@ fn draw(canvas: &mut Canvas, item: &Item, (x, y): (f64, f64)) {
         } else {
             Text::centred(SMALL, MUTED)
         };
-        canvas.text((x, y + SHAPE / 2.0 + LINE * (line as f64 + 0.6)), note, style);
+        let cells = cells(note).unwrap_or_else(|| vec![note]);
+        for (column, cell) in cells.iter().enumerate() {
+            let offset = CELL * (column as f64 - (cells.len() - 1) as f64 / 2.0);
+            canvas.text((x + offset, y + SHAPE / 2.0 + LINE * (line as f64 + 0.6)), cell, style);
+        }
     }
     if item.reason.is_some() {
         canvas.raw(format_args!("</g>"));
