@@ -18,6 +18,8 @@ pub struct Comparison {
     /// Whether it sets a search without a memo beside one with a memo. Otherwise it sets brute force
     /// beside pruning.
     pub is_of_a_memo: bool,
+    /// Whether the work is that of finding a best solution, and the solutions are the optimal ones.
+    pub has_costs: bool,
     /// The ways to search, each with its key in JSON and its name. The best is last.
     pub methods: Vec<(&'static str, &'static str)>,
     /// By size, ascending.
@@ -48,8 +50,9 @@ pub fn compare(problem: &Problem, style: Style, request: &Request) -> Result<Com
     let methods = methods(baseline);
     let row = |n| Row { n, work: vec![None; methods.len()], solutions: None };
     let rows = sizes(whole, is_of_a_memo)?.into_iter().map(row).collect();
-    let title = whole.model(style, &|| true)?.introduction().title;
-    let mut comparison = Comparison { title, is_of_a_memo, methods, rows, stop: None };
+    let shown = whole.model(style, &|| true)?;
+    let (title, has_costs) = (shown.introduction().title, shown.abilities().has_costs);
+    let mut comparison = Comparison { title, is_of_a_memo, has_costs, methods, rows, stop: None };
     let is_due = || deadline.left().is_some_and(|left| left.is_zero());
 
     // What can be counted goes first, as the searches may take all the time.
@@ -60,8 +63,13 @@ pub fn compare(problem: &Problem, style: Style, request: &Request) -> Result<Com
             break;
         }
     }
-    let want = if is_of_a_memo { Want::First } else { Want::Count };
-    let (mut request, best) = (Request { want, ..*request }, comparison.methods.len() - 1);
+    // A count of the optimal solutions takes two searches, so it would overstate the work.
+    let wants: &[Want] = match (is_of_a_memo, has_costs) {
+        (true, _) => &[Want::First],
+        (_, true) => &[Want::First, Want::Count],
+        _ => &[Want::Count],
+    };
+    let (mut request, best) = (*request, comparison.methods.len() - 1);
     // For the same reason, a search without its memo goes last.
     for method in [best].into_iter().chain(is_of_a_memo.then_some(0)) {
         for row in &mut comparison.rows {
@@ -72,14 +80,20 @@ pub fn compare(problem: &Problem, style: Style, request: &Request) -> Result<Com
                 part = Some(other);
             }
             let model = part.as_deref().unwrap_or(whole).model(style, &is_due)?;
-            request.time_limit = deadline.left();
-            let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()))?;
-            request.node_limit = request.node_limit.saturating_sub(summary.stats.tried);
-            if let Status::Stopped(stop) = summary.status {
-                return Ok(Comparison { stop: Some(stop), ..comparison });
+            let mut work = None;
+            for &want in wants {
+                (request.want, request.time_limit) = (want, deadline.left());
+                let summary = model.solve(&request, &mut |_| ControlFlow::Continue(()))?;
+                request.node_limit = request.node_limit.saturating_sub(summary.stats.tried);
+                if let Status::Stopped(stop) = summary.status {
+                    (row.solutions, comparison.stop) =
+                        (row.solutions.filter(|_| work.is_none()), Some(stop));
+                    return Ok(comparison);
+                }
+                work.get_or_insert(summary.stats.tried);
+                row.solutions = Some(summary.count);
             }
-            (row.work[method], row.solutions) =
-                (Some(summary.stats.tried.into()), Some(summary.count));
+            row.work[method] = work.map(BigUint::from);
         }
     }
     Ok(comparison)

@@ -164,8 +164,8 @@ pub struct ViewFlags {
     pub full: bool,
     #[command(flatten)]
     pub model: Model,
-    /// Number the nodes in the order "generated", or as in the "full" tree. The default is full with
-    /// --full and where the textbook does so
+    /// Choose how nodes are numbered. "generated" counts them as the search makes them, and "full"
+    /// gives each its number in the unpruned tree. By default the numbers are the textbook's
     #[arg(long, global = true, value_name = "RULE", help_heading = "Conventions")]
     #[arg(value_parser = one_of(Numbering::NAMED.into()), hide_possible_values = true)]
     numbering: Option<Numbering>,

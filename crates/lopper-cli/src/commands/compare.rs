@@ -104,16 +104,26 @@ fn heading(comparison: &Comparison) -> String {
 }
 
 fn remarks(comparison: &Comparison) -> Vec<String> {
-    let (work, search) = match comparison.is_of_a_memo {
-        true => {
-            ("The steps to search the text, with its middle cut out to leave n characters.", "A")
+    let (work, search) = match comparison {
+        Comparison { is_of_a_memo: true, .. } => (
+            "The steps to search the text, with its middle cut out to leave n characters.".into(),
+            "A",
+        ),
+        Comparison { has_costs, .. } => {
+            let aim = if *has_costs { "a best solution and to prove it" } else { "every solution" };
+            let sizes = if has_sizes(comparison) { ", for each size n" } else { "" };
+            let counted = if *has_costs { " Only the best solutions are counted." } else { "" };
+            (format!("The work to find {aim}{sizes}.{counted}"), "The pruned")
         }
-        false => ("The work to find every solution, for each size n.", "The pruned"),
     };
     let stopped = comparison.stop.map(|stop| {
         format!("{search} search was stopped by {stop}, so the larger sizes have no figure for it.")
     });
-    [work.to_string()].into_iter().chain(stopped).collect()
+    [work].into_iter().chain(stopped).collect()
+}
+
+fn has_sizes(comparison: &Comparison) -> bool {
+    comparison.rows.iter().any(|row| row.n.is_some())
 }
 
 fn table(comparison: &Comparison, every_digit: bool) -> Table {
@@ -122,7 +132,7 @@ fn table(comparison: &Comparison, every_digit: bool) -> Table {
     };
     let row = |row: &Row| {
         let work = row.work.iter().map(|work| work.as_ref().map(ToString::to_string));
-        [row.n.map(|n| n.to_string())]
+        (row.n.map(|n| Some(n.to_string())))
             .into_iter()
             .chain(work)
             .chain([row.solutions.map(|count| count.to_string())])
@@ -130,10 +140,11 @@ fn table(comparison: &Comparison, every_digit: bool) -> Table {
             .collect()
     };
     let names = comparison.methods.iter().map(|&(_, name)| name);
+    let size = has_sizes(comparison).then_some("n");
     Table {
         title: heading(comparison),
         before: remarks(comparison),
-        headings: ["n"].into_iter().chain(names).chain(["solutions"]).map(String::from).collect(),
+        headings: size.into_iter().chain(names).chain(["solutions"]).map(String::from).collect(),
         rows: comparison.rows.iter().map(row).collect(),
         after: Vec::new(),
     }

@@ -55,7 +55,7 @@ enum Subject {
 
 #[derive(clap::Args)]
 struct Flags {
-    /// Play the search in this many seconds [default: half a second for each step, up to 60]
+    /// Play the search in this many seconds, and then hold its end for two more [default: half a second for each step, up to 60]
     #[arg(long, value_name = "S", value_parser = |text: &str| arguments::whole_number(text, 1..=3600))]
     seconds: Option<usize>,
 }

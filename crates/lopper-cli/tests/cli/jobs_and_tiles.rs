@@ -5,6 +5,12 @@ use serde_json::{Value, json};
 
 const JOBS: &str = "5 1 1\n10 3 2\n6 2 1\n3 1 1\n";
 const TILES: &str = "1 2 3 4\n5 6 _ 8\n9 10 7 11\n13 14 15 12\n";
+const BOARDS: [&str; 4] = [
+    "1 2 3 4 / 5 6 0 8 / 9 10 7 11 / 13 14 15 12",
+    "1 2 3 4 / 5 6 7 8 / 9 10 0 11 / 13 14 15 12",
+    "1 2 3 4 / 5 6 7 8 / 9 10 11 0 / 13 14 15 12",
+    "1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 14 15 0",
+];
 
 /// Runs a command in a folder that has the files `in` and `answer`.
 fn run(line: &str, input: &str, answer: &str) -> Run {
@@ -127,6 +133,10 @@ fn moves_are_marked_however_they_are_written() {
         "tile 7 up, tile 11 left, tile 12 up",
         "1. down\n2. right\n3. down",
         "Moves: 3\n['D', 'R', 'D']",
+        "DRD (3 moves)",
+        &BOARDS.map(|board| format!("Next:\n{}\n", board.replace(" / ", "\n"))).join("\n"),
+        &format!("Step 1: {}\nStep 2: {}\nStep 3: {}", BOARDS[1], BOARDS[2], BOARDS[3])
+            .replace("/ ", ""),
     ] {
         assert_marked("tiles in", TILES, answer, 0, "Right");
     }
@@ -137,6 +147,9 @@ fn moves_are_marked_however_they_are_written() {
         ("D3", 1, "Entry 3: the blank cannot move down"),
         ("7 12", 1, "Entry 2: no tile 12 is next to the blank"),
         ("DR", 1, "Entry 3 is missing"),
+        (&[BOARDS[0], BOARDS[1], BOARDS[3]].join("\n"), 1, "Entry 2: this board is not one move"),
+        ("3 moves", 2, "only the number of moves"),
+        ("DRD (4 moves)", 2, "it says 4, but it lists 3 moves"),
         ("DRX", 2, "is not a move"),
         ("", 2, "no answer"),
     ] {
@@ -156,8 +169,18 @@ fn jobs_are_marked_however_they_are_written() {
             "jobs 2 and 3",
             "(0, 1, 1, 0)",
             "Chosen: 2, 3\nRejected: 1, 4\nPenalty: 8",
+            "2, 3\nleft out 1, 4",
+            "Rejected jobs: 1, 4",
+            "Schedule: (0, 1, 1, 0)",
+            "slot,job\n2,2\n1,3",
+            "  start  end  deadline  job\n      0    1         2  3\n      1    3         3  2",
         ] {
             assert_marked(&problem, JOBS, answer, 0, "Right");
+        }
+        for answer in ["J2 → J3", "job 2, then job 3", "Sequence: 2, 3", "job,start\n2,0\n3,2"] {
+            let reason = "Entry 2: in this order, job 3 would end at 3, after its deadline of 2. \
+                          It would be right with the same jobs in the order of their deadlines.";
+            assert_marked(&problem, JOBS, answer, 1, reason);
         }
         assert_marked(&problem, JOBS, "1, 2", 1, "its value is 9, and the best is 8");
         assert_marked(
@@ -190,4 +213,21 @@ fn what_the_solvers_print_is_marked_right() {
         schedule.contains("0    1         2  left wing\n      1    3         3  Tax return"),
         "{schedule}"
     );
+}
+
+#[test]
+fn a_file_of_profits_is_answered_in_profits() {
+    let printed = run("jobs in", "job,deadline,profit\na,1,100\nb,1,19\nc,2,27", "").stdout;
+    assert!(printed.contains("left out {b}: profit 19 lost, and 127 earned"), "{printed}");
+}
+
+#[test]
+fn compare_counts_the_search_for_one_best_answer() {
+    let sizes = run("compare jobs in --json", JOBS, "").json()["sizes"].clone();
+    let solved = run("jobs in --heuristics none --json", JOBS, "").json();
+    assert_eq!(sizes[3]["pruned"], solved["stats"]["tried"].to_string());
+    for size in sizes.as_array().unwrap() {
+        let work = |key: &str| size[key].as_str().unwrap().parse::<u32>().unwrap();
+        assert!(work("pruned") <= work("brute_force"), "{size}");
+    }
 }
