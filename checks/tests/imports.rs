@@ -3,7 +3,7 @@
 //! Each path is followed through re-exports to the module that defines it. A module and its
 //! children count as one unit, so circles are sought among siblings. Test-only code is exempt.
 //!
-//! To check one crate, run `CRATE=lopper-count cargo test --test imports -- --include-ignored`.
+//! To check one crate, run `CRATE=lopper-count cargo test --test imports`.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
@@ -202,7 +202,6 @@ impl Crate {
 }
 
 #[test]
-#[ignore = "some crates still have circles"]
 fn no_modules_import_each_other_in_a_circle() {
     let crates = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates")).unwrap();
     let (only, mut roots, mut report) = (std::env::var_os("CRATE"), 0, String::new());

@@ -72,3 +72,9 @@ fn a_timetable_that_is_now_in_doubt_keeps_its_reading() {
         assert_eq!(link::from_version_1(&stored(&fields)).unwrap().get(field), value);
     }
 }
+
+#[test]
+fn all_the_heuristics_of_color_are_those_that_version_1_had() {
+    let input = stored(&[("problem", "color"), ("heuristics", "all"), ("text", "1 2\n2 3")]);
+    assert_eq!(link::from_version_1(&input).unwrap().get("heuristics"), "fewest,clique,symmetry");
+}

@@ -53,7 +53,7 @@ pub static SPEC: Spec = Spec {
 
 fn load(input: &Input) -> Result<Loaded, Fault> {
     let colours = input.optional("colors", |text| within(size(text)?, 1_000_000, "colours"))?;
-    Ok(Graph::read(input)?.map(|graph| Map { graph, colours }).boxed())
+    Ok(Graph::read(input, false)?.map(|graph| Map { graph, colours }).boxed())
 }
 
 /// A graph, with its number of colours unless that is to be minimised.

@@ -6,8 +6,8 @@ mod model;
 
 use crate::common::fields::{GRAPH, GRAPH_FIRST_LINE, GRAPH_LAYOUT, GRAPH_VERTICES};
 use crate::common::graph::Graph;
-use lopper_model::input::{Input, TEXT};
-use lopper_model::{AnyModel, Error, Field, Heuristics, Instance, IsDue, Spec, Style};
+use lopper_model::input::{Fault, Input, TEXT};
+use lopper_model::{AnyModel, Error, Field, Heuristics, Instance, IsDue, Loaded, Spec, Style};
 
 lopper_model::heuristics! {
     DeadEnds "dead-ends": "Try only neighbours, and prune a step that leaves a vertex with no way through.",
@@ -31,8 +31,14 @@ pub static SPEC: Spec = Spec {
         &[(TEXT, "A B\nA C\nB C\nB D\nC D")],
     ],
     heuristics: Heuristic::ALL,
-    ..Spec::new("hamilton", |input| Ok(Graph::read(input)?.map(Hamilton::new).boxed()))
+    ..Spec::new("hamilton", load)
 };
+
+/// A cycle depends on the way that an edge points, so such edges are refused unless the user says not to.
+fn load(input: &Input) -> Result<Loaded, Fault> {
+    let minds_arcs = input.switch("undirected")? != Some(true);
+    Ok(Graph::read(input, minds_arcs)?.map(Hamilton::new).boxed())
+}
 
 /// The Hamiltonian cycles of a graph. Each starts at the first vertex, and a cycle and its reverse
 /// count as one solution.

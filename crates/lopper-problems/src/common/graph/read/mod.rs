@@ -57,19 +57,16 @@ struct Asked {
 
 impl Graph {
     /// Reads DIMACS, TSPLIB's HCP, Matrix Market, an adjacency matrix, or a list of edges or of each
-    /// vertex's neighbours.
+    /// vertex's neighbours. With `minds_arcs`, it refuses a graph whose edges seem to have directions.
     ///
     /// # Errors
     /// If the file is none of those, or if it is ambiguous and no field settles it.
-    pub fn read(input: &Input) -> Result<Reading<Self, Fault>, Fault> {
+    pub fn read(input: &Input, minds_arcs: bool) -> Result<Reading<Self, Fault>, Fault> {
         let asked = Asked {
             layout: input.one_of("layout", &LAYOUTS)?,
             first_line: input.one_of("first-line", &FIRST_LINES)?,
             fills_gaps: input.one_of("vertices", &VERTICES)?,
         };
-        // No colouring depends on the way that an edge points, but a cycle does.
-        let minds_arcs =
-            input.get("problem") == "hamilton" && input.switch("undirected")? != Some(true);
         let read = |text: &str| {
             let is_asked =
                 asked.layout.is_some() || asked.first_line.is_some() || asked.fills_gaps.is_some();
