@@ -26,7 +26,7 @@ fn pieces(line: &str) -> Vec<&str> {
     let is_digit = |at: usize| line.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
     let parts = |&(at, it): &(usize, char)| match it {
         ',' | ':' => !(is_digit(at.wrapping_sub(1)) && is_digit(at + 1)),
-        _ => it.is_whitespace() || "=;|()".contains(it),
+        _ => it.is_whitespace() || "=;|()\"".contains(it),
     };
     let (mut pieces, mut start) = (Vec::new(), 0);
     for (at, mark) in line.char_indices().filter(parts).chain([(line.len(), ' ')]) {

@@ -13,7 +13,7 @@ const NUMBER: f64 = 14.0;
 const SMALL: f64 = 13.0;
 const LINE: f64 = 17.0;
 const GAP: f64 = 10.0;
-const CELL: f64 = 20.0;
+const CELL: f64 = 22.0;
 
 /// Fill and stroke, as every format that has colour uses them.
 pub(super) fn colours(symbol: Symbol) -> [&'static str; 2] {
