@@ -61,6 +61,8 @@ pub struct Overview {
     pub routines: [&'static str; 2],
     /// Why [`Problem::backjumps`] skips a node's other candidates.
     pub why_skipped: &'static str,
+    /// What a verdict calls the value of a solution.
+    pub value_name: &'static str,
 }
 
 impl Default for Overview {
@@ -78,6 +80,7 @@ impl Default for Overview {
                 undo: "clear xk",
             },
             routines: ["Backtrack", "Test"],
+            value_name: "value",
             why_skipped: "they would fail for the same reason",
         }
     }

@@ -90,7 +90,8 @@ impl Shown {
     }
 
     fn header(&self, model: &dyn Watch, options: &Options) -> Header {
-        let Overview { title, mut remarks, script, routines, why_skipped } = model.introduction();
+        let Overview { title, mut remarks, script, routines, why_skipped, .. } =
+            model.introduction();
         if let Objective::AtMost(cost) = self.objective {
             let cost = model.write_cost(cost);
             remarks.insert(0, format!("The least cost, {cost}, was found beforehand."));

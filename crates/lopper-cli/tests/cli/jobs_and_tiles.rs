@@ -134,6 +134,7 @@ fn moves_are_marked_however_they_are_written() {
         "1. down\n2. right\n3. down",
         "Moves: 3\n['D', 'R', 'D']",
         "DRD (3 moves)",
+        "(2,3) (3,3) (3,4) (4,4)",
         &BOARDS.map(|board| format!("Next:\n{}\n", board.replace(" / ", "\n"))).join("\n"),
         &format!("Step 1: {}\nStep 2: {}\nStep 3: {}", BOARDS[1], BOARDS[2], BOARDS[3])
             .replace("/ ", ""),
@@ -141,8 +142,8 @@ fn moves_are_marked_however_they_are_written() {
         assert_marked("tiles in", TILES, answer, 0, "Right");
     }
     for (answer, code, part) in [
-        ("DUDRD", 1, "It is allowed, but its value is 5, and the best is 3."),
-        ("RDLURDLURDLUDRD", 1, "its value is 15"),
+        ("DUDRD", 1, "It is allowed, but its length is 5, and the best is 3."),
+        ("RDLURDLURDLUDRD", 1, "its length is 15"),
         ("up, left, up", 1, "the way that each tile slides"),
         ("D3", 1, "Entry 3: the blank cannot move down"),
         ("7 12", 1, "Entry 2: no tile 12 is next to the blank"),
@@ -171,18 +172,41 @@ fn jobs_are_marked_however_they_are_written() {
             "Chosen: 2, 3\nRejected: 1, 4\nPenalty: 8",
             "2, 3\nleft out 1, 4",
             "Rejected jobs: 1, 4",
+            "Unscheduled: 1, 4",
+            "Scheduled: 2,3\nMissed: 1,4",
+            "J₂, J₃",
+            "0-1: J3\n1-3: J2",
+            "J2 (1-3), J3 (0-1)",
+            "Slot 1: J3\nSlot 2: J2\nSlot 3: J2",
             "Schedule: (0, 1, 1, 0)",
             "slot,job\n2,2\n1,3",
             "  start  end  deadline  job\n      0    1         2  3\n      1    3         3  2",
         ] {
             assert_marked(&problem, JOBS, answer, 0, "Right");
         }
-        for answer in ["J2 → J3", "job 2, then job 3", "Sequence: 2, 3", "job,start\n2,0\n3,2"] {
+        for (answer, part) in [
+            ("Missed: 2, 3", "job 4 would end at 2"),
+            ("Selected: 2,3\nRejected: 1,2", "Wrong"),
+            ("Selected: 1,2\nRejected: 2,3", "job 2 is both chosen and left out"),
+            ("start end job\n0 1 3\n5 7 2", "job 2 would end at 7"),
+            ("start end job\n0 1 3\n0 2 2", "job 2 cannot start before 1"),
+            ("0-1: J3, 1-2: J2", "job 2 takes 2, so it cannot run from 1 to 2"),
+        ] {
+            assert_marked(&problem, JOBS, answer, 1, part);
+        }
+        assert_marked(&problem, "1 1 1\n2 1 1", "{1}", 1, "its penalty is 2, and the best is 1");
+        for answer in [
+            "J2 → J3",
+            "J2 then J3",
+            "Job sequence: J2, J3",
+            "Slot 1: J2\nSlot 2: J3",
+            "job,start\n2,0\n3,2",
+        ] {
             let reason = "Entry 2: in this order, job 3 would end at 3, after its deadline of 2. \
-                          It would be right with the same jobs in the order of their deadlines.";
+                          It would be right with the same jobs run without a gap";
             assert_marked(&problem, JOBS, answer, 1, reason);
         }
-        assert_marked(&problem, JOBS, "1, 2", 1, "its value is 9, and the best is 8");
+        assert_marked(&problem, JOBS, "1, 2", 1, "its penalty is 9, and the best is 8");
         assert_marked(
             &problem,
             JOBS,

@@ -1,43 +1,40 @@
 //! Reads a learner's choice of jobs: their names or numbers, a schedule, or a 1 or a 0 for each.
 
 use super::describe::SCHEDULE;
-use super::list::{Job, with_ends};
+use super::list::Job;
 use super::model::Sequencing;
-use crate::common::answer::{Things, bit, column};
+use super::schedule::{self, Run};
+use crate::common::answer::{Things, bit};
 use crate::common::items::{self, Chosen};
-use crate::common::read::table::{Row, headed, says, words};
-use lopper_model::answer::{Entry, Kind, Written, tokens};
+use lopper_model::answer::{Entry, Kind, Token, Written, tokens};
 use lopper_model::text::{joined, raw_lines};
 use lopper_model::{Error, ReadAnswer};
 
-/// The first words of lines that list the jobs that are not chosen.
-const REJECTIONS: [&str; 6] = ["left", "rejected", "skipped", "dropped", "late", "not"];
-
-/// The first words of lines that give a total.
-const TOTALS: [&str; 2] = ["penalty", "penalties"];
+/// Words that label the jobs that are not chosen. So does any word such as "unscheduled".
+const REJECTIONS: [&str; 16] = [
+    "left",
+    "rejected",
+    "reject",
+    "skipped",
+    "skip",
+    "dropped",
+    "late",
+    "tardy",
+    "missed",
+    "excluded",
+    "omitted",
+    "ignored",
+    "discarded",
+    "removed",
+    "remaining",
+    "not",
+];
 
 /// Words which say that a list gives the order in which the jobs run.
 const ORDERS: [&str; 5] = ["then", "order", "sequence", "schedule", "followed"];
 
-/// The jobs of a table that says when each runs, with arrows between them.
-fn timetable(text: &str) -> Option<String> {
-    let columns = |row: &Row| {
-        let when = column(row, &["start", "slot", "end", "finish", "time", "position"])?;
-        let job = column(row, &["job", "task", "name"]).filter(|&job| job != when)?;
-        Some((when, job)).filter(|_| !row.text().contains(['{', ':']))
-    };
-    let (headings, (when, job), rows) = headed(text, columns)?;
-    let is_last = job + 1 == headings.cells.len();
-    let mut rows = Vec::from_iter(rows.filter(|row| row.cells.len() >= headings.cells.len()));
-    let starts = |row: &Row| row.get(when).split(['-', '–']).next()?.parse::<f64>().ok();
-    rows.retain(|row| starts(row).is_some());
-    // A column headed "time" may say how long each job takes.
-    if !says(headings.get(when), &["time"]) {
-        rows.sort_by(|a, b| starts(a).unwrap_or(0.0).total_cmp(&starts(b).unwrap_or(0.0)));
-    }
-    let name = |row: &Row| if is_last { row.cells[job..].join(" ") } else { row.get(job).into() };
-    (!rows.is_empty()).then(|| "\n".repeat(headings.line) + &joined(rows.iter().map(name), " → "))
-}
+/// Times are compared to within this share, as they have been through floating point.
+const TOLERANCE: f64 = 1e-9;
 
 impl Sequencing {
     /// Whether a line is a row of a schedule. A list of solutions may be tried a line at a time, and
@@ -51,29 +48,43 @@ impl Sequencing {
         line.starts_with("  ") && self.jobs.iter().any(is_its_job)
     }
 
-    /// Whether a line begins with one of these words, and not with the name of a job.
-    fn is_labelled(&self, line: &str, labels: &[&str]) -> bool {
-        words(line).first().is_some_and(|word| labels.contains(&word.as_str()))
-            && tokens(line, self.list.names.all()).first().is_some_and(|it| it.kind == Kind::Word)
+    /// What follows the label of a line that lists the jobs that are left out.
+    fn rejection<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let found = tokens(line, self.list.names.all());
+        let is_label =
+            |word: &&Token| word.kind == Kind::Word && word.text.chars().all(char::is_alphabetic);
+        let label = Vec::from_iter(found.iter().take_while(is_label));
+        let negates = |word: &&&Token| {
+            let lower = word.text.to_lowercase();
+            word.is_one_of(&REJECTIONS) || lower.starts_with("un") && lower.ends_with("ed")
+        };
+        // "Not late" labels the jobs that are chosen.
+        let end = label.last()?.span_in(line).end;
+        (label.iter().filter(negates).count() % 2 == 1).then(|| &line[end..])
     }
 
-    /// An answer without any schedule under it, or any line of the jobs left out.
+    /// An answer without any schedule under it, any total penalty, or any line of the jobs left out.
     fn listing(&self, text: &str) -> String {
         let mut is_schedule = false;
         let kept = raw_lines(text).map(|line| {
             is_schedule =
                 line.split_whitespace().eq(SCHEDULE) || is_schedule && line.starts_with("  ");
-            let is_aside = self.is_labelled(line, &REJECTIONS) || self.is_labelled(line, &TOTALS);
+            let is_total = tokens(line, self.list.names.all())
+                .first()
+                .is_some_and(|word| word.is_one_of(&["penalty", "penalties"]));
+            let is_aside = is_total || self.rejection(line).is_some();
             if is_schedule || is_aside || self.is_scheduled(line) { "" } else { line }
         });
         joined(kept, "\n")
     }
 
     /// A text in the words that the reader of items knows.
-    fn translated(&self, text: String) -> String {
+    fn translated(&self, text: &str) -> String {
+        let digit = |it: char| char::from_digit(u32::from(it).wrapping_sub('₀'.into()), 10);
         if self.list.names.are_given() {
-            return text;
+            return text.into();
         }
+        let text = String::from_iter(text.chars().map(|it| digit(it).unwrap_or(it)));
         let translated = |piece: &str| {
             let word = piece.trim_end_matches(|it: char| !it.is_alphabetic());
             let known = match word.to_lowercase().as_str() {
@@ -88,7 +99,7 @@ impl Sequencing {
         text.split_inclusive(|it: char| !it.is_alphabetic()).map(translated).collect()
     }
 
-    fn read_list(&self, answer: &Written, text: String) -> Result<Chosen, Error> {
+    fn read_list(&self, answer: &Written, text: &str) -> Result<Chosen, Error> {
         let text = self.translated(text);
         // There is always a solution, so this can only mean the empty one.
         let phrase = text.trim().trim_end_matches('.');
@@ -99,26 +110,41 @@ impl Sequencing {
         items::read(&answer.with(&text), things, !self.method.variable)
     }
 
-    /// The chosen jobs, and whether the answer says that they run in the order that it has.
-    fn read_jobs(&self, answer: &Written) -> Result<(Chosen, bool), Error> {
-        let table = (!answer.text.contains('{')).then(|| timetable(answer.text)).flatten();
-        let text = table.unwrap_or_else(|| self.listing(answer.text));
-        let found = tokens(&text, self.list.names.all());
-        let rejection = raw_lines(answer.text).find(|line| self.is_labelled(line, &REJECTIONS));
-        if let Some(line) = rejection.filter(|line| found.is_empty() && !line.contains('{')) {
-            let is_label = |word: &&str| word.chars().all(char::is_alphabetic);
-            let is_label = |word: &&str| is_label(word) && self.list.names.find(word).is_none();
-            let rest = line.split_once(':').map_or_else(
-                || joined(line.split_whitespace().skip_while(is_label), " "),
-                |(_, rest)| rest.into(),
-            );
-            return Ok((self.read_list(answer, rest)?.map(|listed| self.others(&listed)), false));
+    /// The chosen jobs. If the answer says in what order they run, it also gives any times that it has.
+    fn read_jobs(&self, answer: &Written) -> Result<(Chosen, Option<Vec<Run>>), Error> {
+        if let Some(runs) = schedule::read(answer.text).filter(|_| !answer.text.contains('{')) {
+            let list = joined(runs.iter().map(|run| &run.job), " → ");
+            return Ok((self.read_list(answer, &list)?, Some(runs)));
         }
+        let (text, names) = (self.listing(answer.text), self.list.names.all());
+        // lopper's own line of the jobs left out goes on after its braces.
+        let rejected = raw_lines(answer.text).find_map(|line| self.rejection(line));
+        let rejected = rejected.filter(|rest| !rest.contains("}:"));
+        let rejected =
+            rejected.map(|rest| self.read_list(answer, rest.trim_start_matches([':', '=', ' '])));
+        let found = tokens(&text, names);
+        let rejected = match rejected {
+            Some(rejected) if found.is_empty() && !text.contains('{') => {
+                return Ok((rejected?.map(|listed| self.others(&listed)), None));
+            }
+            Some(Ok(Ok(rejected))) => rejected,
+            _ => Vec::new(),
+        };
+        let chosen = self.read_list(answer, &text)?.and_then(|chosen| {
+            let is_rejected = |job: &usize| rejected.binary_search_by_key(job, |it| it.0).is_ok();
+            let Some(&(job, position)) = chosen.iter().find(|(job, _)| is_rejected(job)) else {
+                return Ok(chosen);
+            };
+            let name = self.name(&self.list.jobs[job], answer.base);
+            Err(Entry::fault(position, format!("{name} is both chosen and left out")))
+        });
         let has_arrows = ["→", "->", "=>"].iter().any(|arrow| text.contains(arrow));
-        let is_a_tuple = found.iter().all(|it| it.kind == Kind::Word || bit(it).is_some());
+        let is_a_tuple = tokens(&self.translated(&text), names)
+            .iter()
+            .all(|it| it.kind == Kind::Word || bit(it).is_some());
         let is_in_order = has_arrows
             || found.iter().any(|it| it.is_one_of(&ORDERS)) && !is_a_tuple && !text.contains('{');
-        Ok((self.read_list(answer, text)?, is_in_order))
+        Ok((chosen, is_in_order.then(Vec::new)))
     }
 
     /// The jobs that are not listed.
@@ -127,14 +153,37 @@ impl Sequencing {
         (0..self.jobs.len()).filter(is_unlisted).zip(1..).collect()
     }
 
-    /// The first job that is late, if they run in the order that they were written.
-    fn first_late(&self, chosen: &[(usize, usize)], base: usize) -> Option<Entry> {
+    /// The first job that cannot run in the order that was written, or at the times in `runs`.
+    fn first_fault(&self, chosen: &[(usize, usize)], runs: &[Run], base: usize) -> Option<Entry> {
         let mut order = chosen.to_vec();
         order.sort_unstable_by_key(|&(_, position)| position);
-        let ends = with_ends(order.iter().map(|&(job, _)| self.list.jobs[job]));
-        let ((job, end), &(_, position)) =
-            ends.zip(&order).find(|((job, end), _)| *end > job.deadline)?;
-        Some(Entry::fault(position, format!("in this order, {}", self.lateness(&job, end, base))))
+        let scale = 10f64.powi(self.list.time_scale.places() as i32);
+        let exceeds = |a: f64, b: f64| a > b + TOLERANCE * b.abs();
+        let mut free_from = 0.0;
+        order.into_iter().find_map(|(job, position)| {
+            let job = &self.list.jobs[job];
+            let (name, time) = (self.name(job, base), job.time as f64 / scale);
+            let given = runs.get(position - 1).map_or((None, None), |run| (run.start, run.end));
+            let start = given.0.or(given.1.map(|end| end - time)).unwrap_or(free_from);
+            let (end, earliest) = (start + time, std::mem::replace(&mut free_from, start + time));
+            let units = |time: f64| (time * scale).round() as i64;
+            let reason = match given.1.filter(|&it| exceeds(it, end) || exceeds(end, it)) {
+                Some(given) => {
+                    format!(
+                        "{name} takes {}, so it cannot run from {start} to {given}",
+                        self.time(job.time)
+                    )
+                }
+                None if exceeds(earliest, start + TOLERANCE) => {
+                    format!("{name} cannot start before {}", self.time(units(earliest)))
+                }
+                None if exceeds(end, job.deadline as f64 / scale) => {
+                    format!("in this order, {}", self.lateness(job, units(end), base))
+                }
+                None => return None,
+            };
+            Some(Entry::fault(position, reason))
+        })
     }
 
     fn entries(&self, chosen: Chosen, base: usize) -> Vec<Entry> {
@@ -155,9 +204,9 @@ impl ReadAnswer for Sequencing {
     }
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let (chosen, is_in_order) = self.read_jobs(answer)?;
-        let ordered = chosen.as_ref().ok().filter(|_| is_in_order);
-        Ok(match ordered.and_then(|chosen| self.first_late(chosen, answer.base)) {
+        let (chosen, runs) = self.read_jobs(answer)?;
+        let ordered = chosen.as_ref().ok().zip(runs);
+        Ok(match ordered.and_then(|(chosen, runs)| self.first_fault(chosen, &runs, answer.base)) {
             Some(fault) => vec![fault],
             None => self.entries(chosen, answer.base),
         })
@@ -166,7 +215,7 @@ impl ReadAnswer for Sequencing {
     fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
         let Ok((Ok(listed), _)) = self.read_jobs(answer) else { return Vec::new() };
         let others = "a list of the jobs that are left out, and not of those that are chosen";
-        let reordered = "the same jobs in the order of their deadlines";
+        let reordered = "the same jobs run without a gap, in the order of their deadlines";
         [(others, self.others(&listed)), (reordered, listed)]
             .map(|(name, chosen)| (name, self.entries(Ok(chosen), answer.base)))
             .into()

@@ -17,7 +17,7 @@ impl Sequencing {
         self.list.time_scale.write(units.into())
     }
 
-    fn name(&self, job: &Job, base: usize) -> String {
+    pub(super) fn name(&self, job: &Job, base: usize) -> String {
         let noun = if self.list.names.are_given() { "" } else { "job " };
         format!("{noun}{}", self.list.names.of(job.number, base))
     }
@@ -89,6 +89,12 @@ impl Describe for Sequencing {
             remarks: [tuples, bounds, test]
                 .map(String::from)
                 .into_iter()
+                .chain(
+                    self.list
+                        .names
+                        .are_given()
+                        .then(|| "The jobs are numbered in the order of the file.".into()),
+                )
                 .chain(heuristics.remark())
                 .collect(),
             script: Script {
@@ -100,6 +106,7 @@ impl Describe for Sequencing {
                 choose: if method.variable { "add that job" } else { "take or leave job k" },
                 undo: "forget that choice",
             },
+            value_name: if self.list.has_profits { "lost profit" } else { "penalty" },
             routines: ["Schedule", "Feasible"],
             ..Overview::default()
         }

@@ -10,6 +10,7 @@ mod model;
 mod phrases;
 mod read;
 mod relaxation;
+mod schedule;
 mod sheet;
 mod table;
 #[cfg(test)]

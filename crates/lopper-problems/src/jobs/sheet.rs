@@ -150,6 +150,9 @@ impl Sheet {
                 name => legible(name, job[at].0)?.into(),
             })
         };
+        if self.jobs.len() > 1 && self.column(at).all(|cell| cell == self.jobs[0][at].1) {
+            return Ok(Names::default());
+        }
         self.jobs.iter().zip(1..).map(name).collect::<Result<_, Error>>().map(Names::new)
     }
 

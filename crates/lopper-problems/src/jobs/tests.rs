@@ -206,6 +206,9 @@ fn jobs_take_one_unit_where_headings_say_which_column_is_which() {
     assert_eq!(numbers(&input("Job,Deadline,Profit\na,2,100\nb,1,19")), expected);
     assert_eq!(numbers(&input("Job Deadline Profit\nJob 1 2 100\nJob 2 1 19")), expected);
     assert_eq!(numbers(&input("a: deadline 2, profit 100\nb: deadline 1, profit 19")), expected);
+    assert_eq!(numbers(&input("deadline[] = [2, 1], profit[] = [100, 19]")), expected);
+    let tuples = input("N = 2, Jobs = {(1,2,100),(2,1,19)}");
+    assert_eq!(numbers(&tuples.with("columns", "name,deadline,profit")), expected);
     assert_eq!(numbers(&input("100 2\n19 1").with("columns", "profit,deadline")), expected);
 }
 

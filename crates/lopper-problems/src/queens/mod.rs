@@ -75,7 +75,12 @@ pub static SPEC: Spec = Spec {
         Field::switch("any")
             .help("Find any one solution quickly. Without a board, N may be up to 100 million")
             .for_solving(),
-        SEED.label("").requires(&["any"]).for_solving(),
+        SEED.help(
+            "With --any, set the random seed. Another seed gives another solution [default: 0]",
+        )
+        .label("")
+        .requires(&["any"])
+        .for_solving(),
     ],
     examples: &[&[("n", "4")], &[(TEXT, "..*..\n.....\n....Q\n.....\n*....")], &[("n", "6")]],
     spaces: &[

@@ -92,6 +92,7 @@ impl Describe for Matching {
             },
             routines: ["Match", "Test"],
             why_skipped: "what has matched here is never given back",
+            ..Overview::default()
         }
     }
 

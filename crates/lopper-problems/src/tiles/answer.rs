@@ -3,8 +3,9 @@
 
 use super::model::{Sliding, State, Step};
 use super::moves::Moves;
-use super::puzzle::{Direction, slide};
+use super::puzzle::{BLANK, Direction, slide};
 use super::read::boards;
+use crate::common::answer::groups;
 use lopper_model::answer::{Entry, Token, Written, tokens};
 use lopper_model::text::counted;
 use lopper_model::{At, Error, ReadAnswer};
@@ -92,6 +93,9 @@ impl Sliding {
                     other => other,
                 }
             })?;
+        if let Some(boards) = self.along(&values, answer.base) {
+            return Ok(Given::Boards(boards));
+        }
         let numbers = Vec::from_iter(values.iter().filter_map(Token::number));
         let directions = Vec::from_iter(values.iter().filter_map(|it| run(it.text)).flatten());
         let moves = Moves { puzzle: &self.puzzle, directions };
@@ -126,6 +130,23 @@ impl Sliding {
                 "these numbers are not the tiles that the moves slide; give only one or the other",
             ))
         }
+    }
+
+    /// The boards that the blank makes along a path of squares such as `(2, 3) (3, 3)`, if the values
+    /// are such a path.
+    fn along(&self, values: &[Token], base: usize) -> Option<Vec<Vec<u8>>> {
+        let (grid, mut board) = (self.puzzle.grid, self.puzzle.start.clone());
+        let after = |pair: &[Token]| {
+            let line = |it: &Token| usize::try_from(it.number()?).ok()?.checked_sub(base);
+            let [row, column] = pair else { return None };
+            let (row, column) = row.gap.opens.and(line(row).zip(line(column)))?;
+            let blank = board.iter().position(|&tile| tile == BLANK)?;
+            (row < grid.rows && column < grid.columns).then(|| {
+                board.swap(blank, row * grid.columns + column);
+                board.clone()
+            })
+        };
+        groups(values).map(after).collect::<Option<Vec<_>>>().filter(|boards| boards.len() > 1)
     }
 
     /// An entry for each move of the blank, up to one that leaves the board.

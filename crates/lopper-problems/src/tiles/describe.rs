@@ -83,6 +83,7 @@ impl Describe for Sliding {
                 choose: "move the blank",
                 undo: "move it back",
             },
+            value_name: "length",
             routines: ["Slide", "Bound"],
             ..Overview::default()
         }

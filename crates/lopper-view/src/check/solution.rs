@@ -132,7 +132,9 @@ impl Marker<'_> {
     /// Marks a text that is not a single solution as a list, if at least one of its pieces is right.
     fn mark_several(&self, text: &str) -> Option<Result<Verdict, Error>> {
         let size = |piece: &Piece| tokens(piece.text, &[]).len();
-        if let [only] = tokens(text, &[])[..] {
+        if let [only] = tokens(text, &[])[..]
+            && !text.contains(['{', '[', '('])
+        {
             let least =
                 self.problem.abilities().has_costs.then(|| self.oracle.least(None).ok()?)??;
             let why = "it gives only the value of a solution, and not the solution";
@@ -229,7 +231,8 @@ impl Marker<'_> {
         Ok(better.map(|Least { cost: least, is_proved }| {
             let [own, other] = [cost, least].map(|cost| self.problem.write_worth(cost));
             let words = if is_proved { "the best is" } else { "a better one has" };
-            format!("It is allowed, but its value is {own}, and {words} {other}.")
+            let name = self.problem.introduction().value_name;
+            format!("It is allowed, but its {name} is {own}, and {words} {other}.")
         }))
     }
 
@@ -263,7 +266,8 @@ impl Marker<'_> {
             _ if self.wants_all => Verdict::right(format!("That is all of them: {given}.")),
             _ if !is_one => Verdict::right(format!("Those are {given}.")),
             Some(cost) => Verdict::right(format!(
-                "Its value, {}, is the best.",
+                "Its {}, {}, is the best.",
+                self.problem.introduction().value_name,
                 self.problem.write_worth(cost)
             )),
             None => Verdict::right("It is a solution."),

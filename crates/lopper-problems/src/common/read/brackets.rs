@@ -34,8 +34,8 @@ pub(crate) fn begins_a_list(line: &str) -> bool {
     let value = if call.starts_with("([") { call } else { value };
     let ends_well = value.ends_with(|it: char| CLOSING.contains(it) || OPENING.contains(it));
     // Several may be assigned on one line, as in `n = 2, w = (3, 4)`.
-    let is_later =
-        ends_well && line.split('=').skip(2).any(|it| it.trim_start().starts_with(['[', '(']));
+    let opens = |value: &str| value.starts_with(['[', '(']) || value.starts_with("{(");
+    let is_later = ends_well && line.split('=').skip(2).any(|it| opens(it.trim_start()));
     is_later
         || value.starts_with(|it| OPENING.contains(it))
             && (value.len() == 1

@@ -71,6 +71,7 @@ fn assignment(line: &str) -> String {
         return line.into();
     }
     let line = line.replace("<- c(", "= (").replace("<-c(", "= (");
+    let line = line.replace("[] =", " =").replace("[]=", "=");
     let mut parts: Vec<String> = line.split('=').map(String::from).collect();
     let Some((value, names)) = parts.split_last_mut() else { return line };
     for name in names {
