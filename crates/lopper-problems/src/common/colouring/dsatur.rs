@@ -71,6 +71,8 @@ pub struct State {
     depth_of: Vec<u32>,
     depth: usize,
     next: Option<usize>,
+    /// Where no counts are kept: a bit for each of the first 64 colours that a neighbour of `next` has.
+    clashing: u64,
     /// One more than the highest colour in use.
     span: usize,
     tournament: Option<Tournament>,
@@ -379,8 +381,8 @@ impl Problem for Dsatur {
     type Choice = usize;
     type Candidates = Candidates;
     type Refusal = Refusal;
-    /// The vertex, and the span before it was coloured.
-    type Undo = (usize, usize);
+    /// The vertex, with the span and the clashing colours before it was coloured.
+    type Undo = (usize, usize, u64);
 
     fn start(&self) -> State {
         let is_dynamic = self.order == VertexOrder::FewestThenUncolouredDegree;
@@ -392,6 +394,7 @@ impl Problem for Dsatur {
             counted_depth: if self.needs_counts() { self.vertices.len() } else { 0 },
             depth: 0,
             next: None,
+            clashing: 0,
             span: 0,
             conflicts: Kept::default(),
             dead_ends: Failures::default(),
@@ -416,12 +419,11 @@ impl Problem for Dsatur {
     fn test(&self, state: &State, colour: usize) -> Result<(), Refusal> {
         let (constraints, vertex) = (&*self.constraints, state.next.unwrap_or(0));
         if state.counted_depth == 0 {
-            let has_colour = |other: usize| state.partial.colour_of[other] == colour;
-            if constraints.neighbours(vertex).any(has_colour) {
-                Err(Refusal::Clash)
-            } else {
-                Ok(())
-            }
+            let clashes = match colour {
+                ..64 => state.clashing >> colour & 1 == 1,
+                _ => self.clashes(state, colour).next().is_some(),
+            };
+            if clashes { Err(Refusal::Clash) } else { Ok(()) }
         } else if !state.partial.is_free(constraints, vertex, colour) {
             Err(if constraints.allows(vertex, colour) {
                 Refusal::Clash
@@ -438,7 +440,7 @@ impl Problem for Dsatur {
     }
 
     #[inline(always)]
-    fn choose(&self, state: &mut State, colour: usize) -> (usize, usize) {
+    fn choose(&self, state: &mut State, colour: usize) -> Self::Undo {
         let (vertex, span) = (state.next.expect("a vertex that had candidates"), state.span);
         state.partial.colour_of[vertex] = colour;
         if state.depth + 1 < state.counted_depth {
@@ -447,11 +449,17 @@ impl Problem for Dsatur {
         state.depth_of[vertex] = state.depth as u32;
         (state.depth, state.span) = (state.depth + 1, span.max(colour + 1));
         state.next = self.next_vertex(state);
-        (vertex, span)
+        let before = state.clashing;
+        if let Some(next) = state.next.filter(|_| state.counted_depth == 0) {
+            let colours = self.constraints.neighbours(next).map(|it| state.partial.colour_of[it]);
+            state.clashing = colours.fold(0, |mask, own| mask | u64::from(own < 64) << (own % 64));
+        }
+        (vertex, span, before)
     }
 
     #[inline(always)]
-    fn undo(&self, state: &mut State, colour: usize, (vertex, span): (usize, usize)) {
+    fn undo(&self, state: &mut State, colour: usize, (vertex, span, clashing): Self::Undo) {
+        state.clashing = clashing;
         state.partial.colour_of[vertex] = UNCOLOURED;
         if state.depth < state.counted_depth {
             self.recount(state, vertex, colour);
