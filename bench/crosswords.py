@@ -34,10 +34,11 @@ def entries(grid: Grid) -> list[str]:
 
 def is_fill(fill: Grid, grid: Grid, words: set[str]) -> bool:
     """The givens stay, no entry repeats, and each is in the list unless it was given whole."""
-    if not re.fullmatch("/".join(grid).replace(".", "[a-z]"), "/".join(fill)):
+    # A square that is in no entry stays empty.
+    if not re.fullmatch("/".join(grid).replace(".", "[a-z.]"), "/".join(fill)):
         return False
-    found = entries(fill)
-    return len(set(found)) == len(found) and set(found) <= words.union(entries(grid))
+    found, given = entries(fill), {entry for entry in entries(grid) if "." not in entry}
+    return len(set(found)) == len(found) and set(found) <= words | given
 
 
 def fill(bench: Bench, grid: Grid, words: set[str], word_list: Path) -> tuple[Run, Run]:
