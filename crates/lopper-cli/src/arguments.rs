@@ -38,3 +38,16 @@ pub fn backend() -> impl TypedValueParser<Value = Backend> {
     PossibleValuesParser::new(Backend::ALL.iter().map(|backend| backend.name()))
         .try_map(|name| name.parse::<Backend>())
 }
+
+/// One tile such as `7`, or a range such as `7-12` that includes both its ends.
+pub fn tiles(text: &str) -> Result<std::ops::Range<u64>, &'static str> {
+    let (first, last) =
+        text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
+    let [first, last] = [first, last].map(|it| it.trim().replace(',', "").parse::<u64>().ok());
+    let tiles = first.zip(last.and_then(|last| last.checked_add(1))).map(|(first, end)| first..end);
+    tiles.filter(|it| !it.is_empty()).ok_or("expected a tile such as 7, or a range such as 7-12")
+}
+
+pub fn plan(text: &str) -> Result<u8, String> {
+    whole_number(text, 1..=lopper_count::NEWEST_PLAN.into()).map(|plan| plan as u8)
+}

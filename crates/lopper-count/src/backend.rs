@@ -17,11 +17,14 @@ pub enum Backend {
     Avx512,
     /// Every NVIDIA GPU of the machine.
     Cuda,
+    /// A 64-bit Arm processor.
+    Neon,
 }
 
 impl Backend {
     /// Every back end, whether or not this machine has it.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Portable, Self::Avx2, Self::Avx512, Self::Cuda];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Cuda];
 
     /// The name on the command line, which [`str::parse`] reads.
     pub fn name(self) -> &'static str {
@@ -30,6 +33,7 @@ impl Backend {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
             Self::Cuda => "cuda",
         }
     }

@@ -1,6 +1,6 @@
 //! Blocks: numbered runs of tiles. A block belongs to one shard, and becomes one record of a journal.
 //!
-//! Journals depend on this numbering. A change to it needs a new journal version.
+//! Journals depend on this numbering. A change to it needs a new plan.
 
 use crate::Shard;
 use crate::plan::Plan;
@@ -13,6 +13,10 @@ const MOST_BLOCKS: u64 = 1 << 21;
 /// N = 22 has over 1.1 times the mean work.
 const SHORTEST_BLOCK: u64 = 2;
 
+/// Where a plan slides, a run of tiles shares its lists of placements, and a shard must make those again
+/// for each block. Its blocks therefore grow to hold such a run, as long as this many remain.
+const ENOUGH_BLOCKS: u64 = 1 << 15;
+
 /// Each strip's tiles, cut into runs of one length. Only a strip's last block is shorter.
 #[derive(Clone, Debug)]
 pub(crate) struct Blocks {
@@ -24,7 +28,10 @@ pub(crate) struct Blocks {
 
 impl Blocks {
     pub fn new(plan: &Plan) -> Self {
-        let length = plan.tile_count().div_ceil(MOST_BLOCKS).max(SHORTEST_BLOCK);
+        let tiles = plan.tile_count();
+        let run =
+            if plan.slides() { (tiles / ENOUGH_BLOCKS).min(2 * u64::from(plan.n)) } else { 0 };
+        let length = tiles.div_ceil(MOST_BLOCKS).max(run).max(SHORTEST_BLOCK);
         let (mut strips, mut count) = (Vec::new(), 0);
         for strip in &plan.strips {
             strips.push((strip.tiles.clone(), count));
@@ -60,7 +67,7 @@ mod tests {
     #[test]
     fn blocks_follow_one_another_through_every_tile() {
         for n in [0, 2, 5, 19, 23] {
-            let (plan, mut next) = (Plan::new(n), 0);
+            let (plan, mut next) = (Plan::new(n, 2), 0);
             let blocks = Blocks::new(&plan);
             for block in 0..blocks.count {
                 let tiles = blocks.tiles(block);

@@ -2,14 +2,15 @@
 
 use crate::effort::Efforts;
 use crate::forecast::Sampler;
+use crate::journal::{self, Header};
 use crate::plan::Plan;
 use crate::schedule::Schedule;
 use crate::work::Work;
 use crate::{
-    Backend, Error, Forecast, MAX_N, MAX_THREADS, Outcome, Progress, Repairs, Report, Shard,
-    rotations,
+    Backend, Error, Forecast, MAX_N, MAX_THREADS, NEWEST_PLAN, Outcome, Progress, Repairs, Report,
+    Run, Shard, rotations,
 };
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -38,7 +39,9 @@ pub struct Counter {
     threads: Option<usize>,
     backend: Backend,
     time_limit: Option<Duration>,
+    plan: Option<u8>,
     shard: Shard,
+    tiles: Option<Range<u64>>,
     checkpoint: Option<PathBuf>,
     repair: bool,
 }
@@ -52,7 +55,9 @@ impl Counter {
             threads: None,
             backend: Backend::Auto,
             time_limit: None,
+            plan: None,
             shard: Shard::WHOLE,
+            tiles: None,
             checkpoint: None,
             repair: false,
         }
@@ -81,6 +86,18 @@ impl Counter {
     /// Does only this part of the work. [`Journals`](crate::Journals) adds the parts up.
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
+    }
+
+    /// Cuts up the work by this plan, from 1 to [`NEWEST_PLAN`]. By default a count follows the plan of
+    /// its checkpoint, or else the newest. Every plan gives the same total, from different searches.
+    pub fn plan(self, plan: u8) -> Self {
+        Self { plan: Some(plan), ..self }
+    }
+
+    /// Counts only these tiles, so that a [`Subtotal`](crate::Subtotal) or a [`Record`](crate::Record)
+    /// can be repeated.
+    pub fn tiles(self, tiles: Range<u64>) -> Self {
+        Self { tiles: Some(tiles), ..self }
     }
 
     /// Saves the finished work in this journal, and skips any work that it already holds. The journal
@@ -118,23 +135,32 @@ impl Counter {
         let began = Instant::now();
         let threads = self.checked_threads()?;
         let machine = self.backend.open()?;
-        let plan = Plan::new(self.n);
-        let mut work = Work::new(&plan, self.shard);
+        let plan = self.checked_plan()?;
+        let mut work = Work::new(&plan, self.shard, self.tiles.clone().unwrap_or(0..u64::MAX));
         self.checkpoint.iter().try_for_each(|path| work.open_journal(path, self.repair))?;
         let efforts = Efforts::new(&plan, machine.kernel_chooser());
         let (reused, left) = (work.fraction(&efforts), work.left().collect::<Vec<_>>());
         let effort_left = efforts.of(&plan, left.iter().cloned()).max(1.0);
         let tiles_left: u64 = left.iter().map(|run| run.end - run.start).sum();
 
-        let mut fraction = reused;
+        let workers = tiles_left.min(threads as u64) as usize;
+        work.begin_run(|| Run {
+            version: env!("CARGO_PKG_VERSION").into(),
+            backend: machine.backend().name().into(),
+            threads: machine.width(workers),
+            processor: machine.model(),
+            ..Run::default()
+        })?;
+
         let mut flow = |fraction: f64, repairs: Repairs| {
             watch(Progress { fraction, elapsed: began.elapsed(), reused, repairs })?;
             self.within_the_limit(began)
         };
         let stop = AtomicBool::new(false);
-        let workers = machine.workers(tiles_left.min(threads as u64) as usize, &stop)?;
+        let workers = machine.workers(&plan, workers, &stop)?;
         let ran = Schedule::new(&plan, &efforts, left, &stop).run(workers, |spent, finished| {
-            fraction = reused + (1.0 - reused) * (spent / effort_left).min(MAX_UNFINISHED_FRACTION);
+            let fraction =
+                reused + (1.0 - reused) * (spent / effort_left).min(MAX_UNFINISHED_FRACTION);
             stop.fetch_or(flow(fraction, work.repairs()).is_break(), Ordering::Relaxed);
             work.finish(finished)
         });
@@ -143,20 +169,21 @@ impl Counter {
 
         let (boards, repairs) = (work.boards(), work.repairs());
         let outcome = if work.left().next().is_some() {
-            Outcome::Stopped { partial: boards, fraction }
-        } else if self.shard != Shard::WHOLE {
+            Outcome::Stopped { partial: boards, fraction: work.fraction(&efforts) }
+        } else if self.shard != Shard::WHOLE || self.tiles.is_some() {
             Outcome::ShardDone { partial: boards }
         } else if !self.unique {
-            Outcome::Solved { count: boards }
+            Outcome::Solved { count: boards, boards }
         } else {
             match rotations::count(self.n, threads, || flow(1.0, repairs))? {
-                Some(fixed) => Outcome::Solved { count: fixed.unique(boards) },
+                Some(fixed) => Outcome::Solved { count: fixed.unique(boards), boards },
                 None => Outcome::Stopped { partial: boards, fraction: 1.0 },
             }
         };
         Ok(Report {
             outcome,
             backend: machine.backend(),
+            plan: plan.number,
             elapsed: began.elapsed(),
             reused,
             repairs,
@@ -190,8 +217,8 @@ impl Counter {
     ) -> Result<Forecast, Error> {
         let began = Instant::now();
         let (threads, machine) = (self.checked_threads()?, self.backend.open()?);
-        let plan = Plan::new(self.n);
-        let mut work = Work::new(&plan, self.shard);
+        let plan = self.checked_plan()?;
+        let mut work = Work::new(&plan, self.shard, self.tiles.clone().unwrap_or(0..u64::MAX));
         self.checkpoint.iter().try_for_each(|path| work.read_journal(path, self.repair))?;
         let efforts = Efforts::new(&plan, machine.kernel_chooser());
         let reused = work.fraction(&efforts);
@@ -201,7 +228,10 @@ impl Counter {
             watch()?;
             self.within_the_limit(began)
         })?;
-        let share = (1.0 - reused) / f64::from(self.shard.of());
+        let share = match self.tiles {
+            Some(_) => efforts.of(&plan, work.left()) / efforts.total,
+            None => (1.0 - reused) / f64::from(self.shard.of()),
+        };
         let [seconds, standard_error] = [whole.seconds, whole.standard_error].map(|it| it * share);
         Ok(Forecast { seconds, standard_error, reused, ..whole })
     }
@@ -209,6 +239,25 @@ impl Counter {
     fn within_the_limit(&self, began: Instant) -> ControlFlow<()> {
         let is_late = self.time_limit.is_some_and(|limit| began.elapsed() >= limit);
         if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// The plan that was asked for, or else that of the checkpoint, or else the newest.
+    fn checked_plan(&self) -> Result<Plan, Error> {
+        let header = Header::new(self.n, NEWEST_PLAN, self.shard);
+        let stored = || journal::stored_plan(self.checkpoint.as_ref()?, header);
+        let plan = match self.plan.or_else(stored).unwrap_or(NEWEST_PLAN) {
+            number @ 1..=NEWEST_PLAN => Plan::new(self.n, number),
+            number => return Err(Error::Plan(number)),
+        };
+        match &self.tiles {
+            Some(_) if self.checkpoint.is_some() || self.shard != Shard::WHOLE || self.unique => {
+                Err(Error::TilesAlone)
+            }
+            Some(tiles) if tiles.is_empty() || tiles.end > plan.tile_count() => {
+                Err(Error::Tiles(plan.tile_count()))
+            }
+            _ => Ok(plan),
+        }
     }
 
     /// Checks the options, and returns the number of threads.

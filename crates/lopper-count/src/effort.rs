@@ -46,7 +46,8 @@ impl Efforts {
             let all = &plan.strips[strip].tiles;
             self.per_strip[strip] * (run.end - run.start) as f64 / (all.end - all.start) as f64
         };
-        runs.map(work).sum()
+        // An empty sum of floats would be -0.
+        runs.map(work).fold(0.0, |sum, work| sum + work)
     }
 
     /// How many tiles of a strip hold about this much work. It is one at least.

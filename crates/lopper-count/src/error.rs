@@ -1,6 +1,6 @@
 //! Why a count could not run.
 
-use crate::{Backend, MAX_N, MAX_SHARDS, MAX_THREADS};
+use crate::{Backend, MAX_N, MAX_SHARDS, MAX_THREADS, NEWEST_PLAN};
 use std::path::PathBuf;
 
 /// Why a count could not run. A count that was stopped is not an error.
@@ -43,6 +43,18 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
+    /// A file is empty, or was cut short within its header.
+    #[error("{}: it is empty or ends within its header, so it holds no work", .0.display())]
+    EmptyJournal(PathBuf),
+    /// The plan is 0, or above [`NEWEST_PLAN`].
+    #[error("there is no plan {0}: the plans are from 1 to {NEWEST_PLAN}")]
+    Plan(u8),
+    /// A range of tiles is empty or goes past the last tile. The number is how many tiles there are.
+    #[error("this count has {0} tiles, which are numbered from 0")]
+    Tiles(u64),
+    /// A range of tiles was asked for together with a checkpoint, a shard or a count up to symmetry.
+    #[error("a range of tiles cannot have a checkpoint, a shard or a count up to symmetry")]
+    TilesAlone,
     /// No journal was given.
     #[error("there is no journal to read")]
     NoJournal,

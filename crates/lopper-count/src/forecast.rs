@@ -29,6 +29,8 @@ pub struct Forecast {
     pub samples: usize,
     /// The back end that ran the samples.
     pub backend: Backend,
+    /// The number of threads or, on GPUs, of devices that the time is for.
+    pub threads: usize,
     /// The share of the work, from 0 to 1, that is in the checkpoint already, and is not in `seconds`.
     pub reused: f64,
 }
@@ -48,14 +50,20 @@ impl Sampler<'_> {
         mut watch: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Forecast, Error> {
         let backend = machine.backend();
-        let nothing =
-            Forecast { seconds: 0.0, standard_error: 0.0, samples: 0, backend, reused: 0.0 };
+        let nothing = Forecast {
+            seconds: 0.0,
+            standard_error: 0.0,
+            samples: 0,
+            backend,
+            threads: machine.width(threads),
+            reused: 0.0,
+        };
         if self.plan.tile_count() == 0 {
             return Ok(nothing);
         }
         let stop = AtomicBool::new(false);
         // All workers sample at once, so that they slow one another as they would in the count.
-        let workers = machine.workers(threads, &stop)?.into_iter().zip(0..);
+        let workers = machine.workers(self.plan, threads, &stop)?.into_iter().zip(0..);
         let tasks = workers.map(|(mut worker, seed)| move || self.run(&mut *worker, seed));
         let mut by_worker = supervise(tasks, &stop, || {
             stop.fetch_or(watch().is_break(), Ordering::Relaxed);
@@ -80,6 +88,7 @@ impl Sampler<'_> {
         let standard_error = variance.sqrt() / rate.powi(2);
         Ok(Forecast { seconds: 1.0 / rate, standard_error, samples, ..nothing })
     }
+
     /// Takes samples. Each estimates the seconds that this worker alone would need for the count.
     fn run(&self, worker: &mut dyn Worker, seed: u64) -> Result<Vec<f64>, Error> {
         worker.prepare(&self.plan.shapes)?;
@@ -133,12 +142,7 @@ impl Sampler<'_> {
             let rows: Vec<&[usize]> = tile.re.chunks(tile.re.len().div_ceil(parts)).collect();
             tile.re = rows[random.usize(..rows.len())];
             share /= rows.len() as f64;
-            if tile.re.len() > 1 {
-                // In a count, a panel's lists are made once for its many tiles.
-                worker.count(&tiles, &mut |_| ())?;
-            }
         }
-        let began = Instant::now();
-        Ok(worker.count(&tiles, &mut |_| ())?.map(|_| began.elapsed().as_secs_f64() / share))
+        Ok(worker.time(&tiles)?.map(|time| time.as_secs_f64() / share))
     }
 }

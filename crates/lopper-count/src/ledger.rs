@@ -1,5 +1,6 @@
 //! The finished work of a count: runs of tiles, each within one block, with their boards.
 
+use crate::Run;
 use crate::blocks::Blocks;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,13 +22,15 @@ impl Entry {
 #[derive(Debug)]
 pub(crate) struct Ledger {
     pub blocks: Blocks,
+    /// What counted the work, as far as that is known.
+    pub runs: Vec<Run>,
     /// By first tile.
     entries: BTreeMap<u64, Entry>,
 }
 
 impl Ledger {
     pub fn new(blocks: Blocks) -> Self {
-        Self { blocks, entries: BTreeMap::new() }
+        Self { blocks, runs: Vec::new(), entries: BTreeMap::new() }
     }
 
     pub fn entries(&self) -> impl ExactSizeIterator<Item = &Entry> {
@@ -110,7 +113,7 @@ mod tests {
 
     #[test]
     fn overlapping_runs_in_any_order_never_count_a_tile_twice() {
-        let (blocks, mut random) = (Blocks::new(&Plan::new(27)), fastrand::Rng::with_seed(1));
+        let (blocks, mut random) = (Blocks::new(&Plan::new(27, 1)), fastrand::Rng::with_seed(1));
         for _ in 0..2000 {
             let mut ledger = Ledger::new(blocks.clone());
             for _ in 0..random.u8(..12) {
@@ -128,7 +131,7 @@ mod tests {
 
     #[test]
     fn subtotals_that_cannot_both_be_right_are_refused() {
-        let mut ledger = Ledger::new(Blocks::new(&Plan::new(27)));
+        let mut ledger = Ledger::new(Blocks::new(&Plan::new(27, 1)));
         ledger.add(entry(0..3)).unwrap();
         for (tiles, boards) in [(0..3, 6), (0..3, 8), (1..2, 8), (0..4, 6)] {
             assert_eq!(ledger.add(Entry { tiles, boards }), Err(entry(0..3)));

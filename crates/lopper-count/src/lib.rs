@@ -14,11 +14,12 @@
 //! counted by itself, and the two are then paired by their rows and columns. Adding 1 to `n` makes
 //! a count take about six times as long.
 //!
-//! The work is cut into numbered *tiles*, which are grouped into *strips*. Those are the same on
-//! every back end. `docs/counting.md` in the repository explains them, and the method.
+//! The work is cut into numbered *tiles*, which are grouped into *strips*. A *plan* fixes that
+//! numbering, which is the same on every back end. `docs/counting.md` in the repository explains them, and the method.
 
 mod backend;
 mod blocks;
+mod bracelet;
 mod counter;
 mod cpu;
 mod effort;
@@ -33,6 +34,7 @@ mod plain;
 mod plan;
 mod report;
 mod rotations;
+mod run;
 #[cfg(test)]
 mod samples;
 mod schedule;
@@ -47,8 +49,10 @@ pub use backend::Backend;
 pub use counter::Counter;
 pub use error::Error;
 pub use forecast::Forecast;
-pub use journal::{Audit, Gap, Journals, Mismatch, Subtotal};
+pub use journal::{Audit, Gap, Journals, Mismatch, Record, Source, Subtotal};
+pub use plan::NEWEST_PLAN;
 pub use report::{Outcome, Progress, Repairs, Report};
+pub use run::Run;
 pub use shard::Shard;
 
 /// The largest board: a set of odd or of even lines has to fit in 16 bits.
@@ -66,7 +70,7 @@ pub const MAX_SHARDS: u32 = 1_000_000;
 /// If `n` is above [`MAX_N`], or the machine fails to run the count.
 pub fn count(n: u32) -> Result<u128, Error> {
     match Counter::new(n).run()?.outcome {
-        Outcome::Solved { count } => Ok(count),
+        Outcome::Solved { count, .. } => Ok(count),
         _ => unreachable!("a whole count that has no limit runs to its end"),
     }
 }

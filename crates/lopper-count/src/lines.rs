@@ -3,6 +3,9 @@
 /// A set of lines of one parity: bit `i` stands for line `2i + parity`, counting from 0.
 pub(crate) type Set = u16;
 
+/// The mask of every odd line.
+const ODD_LINES: u32 = 0xaaaa_aaaa;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Parity {
     Even = 0,
@@ -33,6 +36,11 @@ impl Lines {
         self.set.count_ones() as usize
     }
 
+    /// Whether it has the last line of its parity.
+    pub fn has_last(self) -> bool {
+        self.set > Self::all(self.n, self.parity).set / 2
+    }
+
     /// The other lines of the same parity.
     pub fn complement(self) -> Self {
         self.with(self.set ^ Self::all(self.n, self.parity).set)
@@ -42,6 +50,17 @@ impl Lines {
     pub fn reversed_set(self) -> Set {
         let width = Self::all(self.n, self.parity).len();
         (u32::from(self.set.reverse_bits()) << width >> Set::BITS) as Set
+    }
+
+    /// A bit for each line, at the line's own number.
+    pub fn mask(self) -> u32 {
+        self.numbers().map(|line| 1 << line).sum()
+    }
+
+    /// The lines of a [`mask`](Self::mask), which must all have one parity.
+    pub fn of_mask(n: u32, mask: u32) -> Self {
+        let parity = if mask & ODD_LINES == 0 { Parity::Even } else { Parity::Odd };
+        Self { n, parity, set: bits(mask).map(|line| 1 << (line / 2)).sum() }
     }
 
     /// The lines' numbers, ascending.
@@ -63,8 +82,15 @@ impl Lines {
 
     /// The greatest spread that `count` of these lines have.
     pub fn widest_spread(self, count: usize) -> u32 {
-        let outermost = self.central_first().into_iter().rev().take(count);
-        outermost.map(|line| self.offset(line).pow(2)).sum()
+        let mut left = u32::from(self.set);
+        let outermost = std::iter::from_fn(|| {
+            let ends = [left.trailing_zeros(), left.checked_ilog2()?];
+            let offsets = ends.map(|end| self.offset(2 * end + self.parity as u32));
+            let farther = usize::from(offsets[1] > offsets[0]);
+            left ^= 1 << ends[farther];
+            Some(offsets[farther].pow(2))
+        });
+        outermost.take(count).sum()
     }
 
     /// Every subset of `size` lines, in numeric order. `self` holds all lines of its parity.
@@ -82,6 +108,17 @@ impl Lines {
 /// colour. They need distinct diagonals two apart, and `(r + c)² + (r − c)² = 2r² + 2c²`.
 pub(crate) fn least_spread(queens: usize) -> u32 {
     (4 * (queens.pow(3) - queens) / 3) as u32
+}
+
+/// A mask of lines after the board is turned like a ring, so that its first `by` lines come last.
+pub(crate) fn turned(n: u32, mask: u32, by: u32) -> u32 {
+    let twice = u64::from(mask) << n | u64::from(mask);
+    (twice >> (by % n) & ((1 << n) - 1)) as u32
+}
+
+/// A mask of lines after the board is reflected.
+pub(crate) fn mirrored(n: u32, mask: u32) -> u32 {
+    mask.reverse_bits() >> (u32::BITS - n)
 }
 
 /// The positions of a mask's ones, ascending.

@@ -35,6 +35,8 @@ pub struct Report {
     pub outcome: Outcome,
     /// What it ran on. Never [`Backend::Auto`].
     pub backend: Backend,
+    /// The plan that it followed.
+    pub plan: u8,
     /// The time it took.
     pub elapsed: Duration,
     /// The share of its work, from 0 to 1, that was in the checkpoint already.
@@ -52,8 +54,10 @@ pub enum Outcome {
     Solved {
         /// The exact number of boards, or of boards up to symmetry if that was asked for.
         count: u128,
+        /// The number of boards, even if a count up to symmetry was asked for.
+        boards: u128,
     },
-    /// One shard of several finished.
+    /// One shard of several finished, or a range of tiles did.
     #[non_exhaustive]
     ShardDone {
         /// The solutions in this shard. The partial sums of all the shards add up to the count.
@@ -65,7 +69,7 @@ pub enum Outcome {
         /// The solutions in the work that was finished. Rotations and reflections count separately,
         /// even if a count up to symmetry was asked for.
         partial: u128,
-        /// The share of the work done, from 0 to 1.
+        /// The share of the work that was finished, and that any checkpoint has, from 0 to 1.
         fraction: f64,
     },
 }

@@ -7,11 +7,13 @@
 //! black queens. A set's *rank* is its index among the shape's choices for it.
 //!
 //! Journals depend on the order of the shapes, the ranks and the weights. A change to any of them
-//! needs a new journal version.
+//! needs a new plan.
 
-use crate::lines::{Lines, Parity, least_spread};
-use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use crate::bracelet::{Bracelet, Ranking};
+use crate::lines::{Lines, Parity, least_spread, mirrored, turned};
+use std::cmp::{Ordering, Reverse};
+use std::iter::repeat_n;
+use std::ops::{Range, RangeInclusive};
 
 /// No colour has more queens in the odd columns: they would not have room on the diagonals.
 pub(crate) const MAX_DEPTH: usize = 12;
@@ -69,8 +71,12 @@ pub(crate) struct Shape {
     pub evens: Vec<Lines>,
     /// The choices of `Ro` and of `Co`, by rank.
     pub odds: Vec<Lines>,
-    /// 2 where a set and its complement are both choices, side by side; otherwise 1.
-    pub class_size: usize,
+    /// For each rank of `evens`, the ranks of the sets that tie with it.
+    classes: Vec<Range<usize>>,
+    /// By rank. There are none unless the shape slides.
+    pub bracelets: Vec<Bracelet>,
+    /// The rank of each of `odds`, by its set.
+    odd_ranks: Vec<u16>,
     /// The spread of each of `evens`.
     pub even_spreads: Vec<i32>,
     odd_spreads: Vec<i32>,
@@ -81,18 +87,19 @@ pub(crate) struct Shape {
 
 impl Shape {
     /// The shapes of a board, those with the most units first. `n` is at least 2.
-    pub fn all(n: u32) -> Vec<Self> {
+    pub fn all(n: u32, plan: u8) -> Vec<Self> {
         let odd_lines = n as usize / 2;
         // A mirror swaps the colours of an even board, so black may be the one with more queens.
         let fewest = if n.is_multiple_of(2) { odd_lines.div_ceil(2) } else { 0 };
-        let mut shapes: Vec<Self> =
-            (fewest..=odd_lines).filter_map(|black_depth| Self::new(n, black_depth)).collect();
+        let mut shapes: Vec<Self> = (fewest..=odd_lines)
+            .filter_map(|black_depth| Self::new(n, plan, black_depth))
+            .collect();
         shapes.sort_by_key(|shape| Reverse(shape.evens.len() * shape.odds.len()));
         shapes
     }
 
     /// `None` if either colour's queens cannot fit on any lines.
-    fn new(n: u32, black_depth: usize) -> Option<Self> {
+    fn new(n: u32, plan: u8, black_depth: usize) -> Option<Self> {
         let (even, odd) = (Lines::all(n, Parity::Even), Lines::all(n, Parity::Odd));
         let black_starts = black_depth + n as usize % 2;
         let white_depth = odd.len() - black_depth;
@@ -119,16 +126,70 @@ impl Shape {
             sets.sort_by_cached_key(|&lines| (key(lines).max(key(partner(lines))), key(lines)));
             sets
         };
-        let mut evens = ranked(even, black_starts);
+        let Ranking { sets: evens, bracelets, classes } = if plan > 1 && n.is_multiple_of(2) {
+            Ranking::new(n, black_starts)
+        } else {
+            let mut sets = ranked(even, black_starts);
+            // On an odd board the plans keep opposite mirror images, so that they share no search.
+            let unkept = if plan > 1 { Ordering::Less } else { Ordering::Greater };
+            sets.retain(|it| n.is_multiple_of(2) || it.set.cmp(&it.reversed_set()) != unkept);
+            let classes = (0..sets.len()).step_by(class_size).map(|rank| rank..rank + class_size);
+            Ranking { classes: classes.collect(), sets, bracelets: Vec::new() }
+        };
         let odds: Vec<Lines> = if n.is_multiple_of(2) {
             evens.iter().map(|lines| odd.with(lines.reversed_set())).collect()
         } else {
-            evens.retain(|lines| lines.set <= lines.reversed_set());
             ranked(odd, black_depth)
         };
+        let mut odd_ranks = vec![0; 1 << odd.len()];
+        odds.iter().zip(0..).for_each(|(lines, rank)| odd_ranks[usize::from(lines.set)] = rank);
+        let classes =
+            classes.iter().flat_map(|class| repeat_n(class.clone(), class.len())).collect();
         let spreads = |sets: &[Lines]| sets.iter().map(|lines| lines.spread() as i32).collect();
         let (even_spreads, odd_spreads) = (spreads(&evens), spreads(&odds));
-        Some(Self { n, evens, odds, class_size, even_spreads, odd_spreads, feasible_sums })
+        Some(Self {
+            n,
+            evens,
+            odds,
+            classes,
+            bracelets,
+            odd_ranks,
+            even_spreads,
+            odd_spreads,
+            feasible_sums,
+        })
+    }
+
+    /// Whether its sets are ranked by their bracelets, so that searches can be shared by sliding.
+    pub fn slides(&self) -> bool {
+        !self.bracelets.is_empty()
+    }
+
+    /// The bracelet that has a rank, in a shape that slides.
+    pub fn bracelet(&self, rank: usize) -> &Bracelet {
+        &self.bracelets[self.bracelets.partition_point(|it| it.ranks.end <= rank)]
+    }
+
+    /// The ranks that must stay together with this one in a strip or a batch.
+    pub fn run(&self, rank: usize) -> Range<usize> {
+        if self.slides() { self.bracelet(rank).ranks.clone() } else { rank..rank + 1 }
+    }
+
+    /// The masks of `Re` and `Ro` where the walk of `Re` has reached the rank `re`, if `Ro` began that
+    /// walk with the rank `first_ro`. The two may have exchanged their parities.
+    pub fn walked(&self, re: usize, first_ro: usize) -> [u32; 2] {
+        let (n, Bracelet { ranks, first }) = (self.n, self.bracelet(re));
+        let ro = self.odds[first_ro].mask();
+        let is_mirrored = Lines::of_mask(n, *first).parity == Parity::Odd;
+        let masks = [*first, if is_mirrored { mirrored(n, ro) } else { ro }];
+        masks.map(|mask| turned(n, mask, (re - ranks.start) as u32))
+    }
+
+    /// The rank of a mask among `odds` or, if it is on even lines, the rank of its mirror image.
+    pub fn odd_rank(&self, mask: u32) -> usize {
+        let lines = Lines::of_mask(self.n, mask);
+        let set = if lines.parity == Parity::Odd { lines.set } else { lines.reversed_set() };
+        self.odd_ranks[usize::from(set)].into()
     }
 
     /// How many queens a colour has in the odd columns: the rows that its search extends over.
@@ -141,15 +202,20 @@ impl Shape {
         self.evens[0].len().max(self.depth(Colour::White))
     }
 
-    /// The ranks that `Re` takes: the first of each class.
-    pub fn re_ranks(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let class_size = self.class_size;
-        (0..self.evens.len() / class_size).map(move |class| class * class_size)
+    /// The ranks that `Re` takes: the first run of each class.
+    pub fn re_runs(&self) -> impl DoubleEndedIterator<Item = Range<usize>> {
+        let firsts = (0..self.evens.len()).filter(|&rank| self.classes[rank].start == rank);
+        firsts.map(|rank| self.run(rank))
+    }
+
+    /// The first rank of `Ce` that ties with this `Re`.
+    pub fn first_tied_even(&self, re: usize) -> usize {
+        self.classes[re].start
     }
 
     /// Symmetry leaves the ranks of `Ce` below this.
     pub fn even_limit(&self, re: usize) -> usize {
-        re + self.class_size
+        self.classes[re].end
     }
 
     /// Symmetry leaves the ranks of `Ro` and `Co` below this.
@@ -159,13 +225,13 @@ impl Shape {
 
     /// The first rank of `Co` whose key is in the class of `Re`.
     pub fn first_tied(&self, re: usize) -> usize {
-        if self.n.is_multiple_of(2) { re } else { self.odds.len() }
+        if self.n.is_multiple_of(2) { self.first_tied_even(re) } else { self.odds.len() }
     }
 
     /// The weights of a unit that symmetry leaves. Over a board's eight images they sum to 8.
     pub fn weights(&self, Unit { re, ce, ro }: Unit) -> Weights {
         let (Weights { lesser, tied }, factor) =
-            (self.row_weights(re, ro, ce >= re), self.mirror_factor(ce));
+            (self.row_weights(re, ro, ce >= self.first_tied_even(re)), self.mirror_factor(ce));
         Weights { lesser: lesser * factor, tied: tied * factor }
     }
 
@@ -177,9 +243,23 @@ impl Shape {
                 tied: 0,
             };
         }
+        let ties = (ro >= self.first_tied(re), ce_tied);
+        if self.slides() {
+            // A bracelet that has its own complements stands for no other, so its weights are halved.
+            // Of three tied keys, only the image in which `Ro` is left out counts, which keeps them whole.
+            let (lesser, tied) = match ties {
+                (false, false) => (4, 2),
+                (false, true) => (2, 4),
+                (true, false) => (2, 0),
+                (true, true) => (0, 1),
+            };
+            let is_balanced = self.depth(Colour::Black) == self.depth(Colour::White);
+            let factor = if is_balanced && self.run(re) == self.classes[re] { 1 } else { 2 };
+            return Weights { lesser: lesser * factor, tied: tied * factor };
+        }
         // Three tied keys share 8 as 2 + 3 + 3, which keeps every subtotal whole. The 2 goes to the
         // one image in which the key left out is `Ro`.
-        let (lesser, tied) = match (ro >= re, ce_tied) {
+        let (lesser, tied) = match ties {
             (false, false) => (8, 4),
             (false, true) => (4, 2),
             (true, false) => (4, 3),
@@ -223,7 +303,7 @@ mod tests {
 
     #[test]
     fn no_search_is_deeper_than_the_kernels_allow() {
-        let shapes = (2..=MAX_N).flat_map(Shape::all);
+        let shapes = (2..=MAX_N).flat_map(|n| Shape::all(n, 1));
         let deepest = shapes.flat_map(|shape| Colour::BOTH.map(|colour| shape.depth(colour)));
         assert_eq!(deepest.max(), Some(MAX_DEPTH));
     }

@@ -1,6 +1,6 @@
 //! Shards: the parts into which a count is split, so that separate machines can do them.
 //!
-//! Journals depend on which shard has which block. A change to that needs a new journal version.
+//! Journals depend on which shard has which block. A change to that needs a new plan.
 
 use crate::{Error, MAX_SHARDS};
 use std::{fmt, str::FromStr};

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::plan::Tile;
 use crate::shape::Shape;
+use std::time::{Duration, Instant};
 
 /// A thread of a processor, or a GPU.
 pub(crate) trait Worker: Send {
@@ -24,4 +25,11 @@ pub(crate) trait Worker: Send {
         tiles: &[Tile],
         counted: &mut dyn FnMut(usize),
     ) -> Result<Option<Vec<u128>>, Error>;
+
+    /// Measures how long some tiles, or a part of one, would take in the course of a count. It returns
+    /// `None` if it was stopped.
+    fn time(&mut self, tiles: &[Tile]) -> Result<Option<Duration>, Error> {
+        let began = Instant::now();
+        Ok(self.count(tiles, &mut |_| ())?.map(|_| began.elapsed()))
+    }
 }

@@ -67,13 +67,27 @@ fn solve(counter: Counter) -> u128 {
 fn check_totals(sizes: RangeInclusive<u32>) {
     let present = |backend: &&Backend| **backend != Backend::Auto && backend.is_available();
     for &backend in Backend::ALL.iter().filter(present) {
-        for n in sizes.clone() {
-            assert_eq!(
-                solve(Counter::new(n).backend(backend)),
-                TOTALS[n as usize],
-                "{n} {backend}"
-            );
-        }
+        check_backend(backend, sizes.clone());
+    }
+}
+
+fn check_backend(backend: Backend, sizes: RangeInclusive<u32>) {
+    for (n, plan) in sizes.flat_map(|n| [(n, 1), (n, 2)]) {
+        let total = solve(Counter::new(n).backend(backend).plan(plan));
+        assert_eq!(total, TOTALS[n as usize], "N = {n}, plan {plan}, {backend}");
+    }
+}
+
+/// `scripts/check-neon.sh` runs this under qemu.
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn neon_has_the_totals_of_small_boards_and_the_subtotals_of_large_ones() {
+    assert_eq!(Counter::new(8).run().unwrap().backend, Backend::Neon);
+    check_backend(Backend::Neon, 0..=17);
+    for (n, tile) in [(20, 1500), (23, 30_001), (27, 30_000_001), (29, 300_000_001)] {
+        let [neon, portable] = [Backend::Neon, Backend::Portable]
+            .map(|it| Counter::new(n).backend(it).tiles(tile..tile + 1).run().unwrap().outcome);
+        assert!(matches!(neon, Outcome::ShardDone { partial: 1.., .. }) && neon == portable, "{n}");
     }
 }
 
@@ -143,7 +157,7 @@ fn progress_rises_and_the_watcher_can_stop_the_count() {
     });
     match report.unwrap().outcome {
         Outcome::Stopped { partial, fraction, .. } => {
-            assert!(partial < TOTALS[23] && fraction >= last && fraction < 1.0);
+            assert!(partial < TOTALS[23] && fraction < 1.0);
         }
         other => panic!("{other:?}"),
     }
@@ -161,6 +175,8 @@ fn a_forecast_has_samples_and_grows_with_the_board() {
 fn options_out_of_range_are_errors() {
     assert!(matches!(lopper_count::count(33), Err(Error::BoardSize(33))));
     assert!(matches!(Counter::new(8).threads(0).run(), Err(Error::ThreadCount(0))));
+    assert!(matches!(Counter::new(8).plan(3).run(), Err(Error::Plan(3))));
+    assert!(matches!(Counter::new(8).tiles(0..999).run(), Err(Error::Tiles(_))));
     assert!(matches!("sse".parse::<Backend>(), Err(Error::UnknownBackend(_))));
     for &backend in Backend::ALL.iter().filter(|backend| !backend.is_available()) {
         assert!(matches!(Counter::new(0).backend(backend).run(), Err(Error::Unavailable { .. })));

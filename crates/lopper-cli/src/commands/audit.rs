@@ -1,13 +1,16 @@
 //! `lopper audit`.
 
 use super::journals;
+use super::published::Published;
 use crate::output::{Exit, Output, percent};
 use crate::progress::Meter;
 use crate::{arguments, interrupt};
-use lopper_count::{Audit, Error, Mismatch};
+use anyhow::Context;
+use lopper_count::{Audit, Error, Journals, Mismatch, Record};
 use lopper_model::text::{counted, grouped, joined};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -18,7 +21,8 @@ slower than the count. It exits with 1 if a record is wrong.
 
 Example:
   lopper count 16 --checkpoint 16.journal
-  lopper audit 16.journal --sample 20";
+  lopper audit 16.journal --sample 20
+  lopper audit 16.journal --tiles 10-19";
 
 #[derive(clap::Args)]
 #[command(before_help = INTRODUCTION)]
@@ -32,6 +36,12 @@ pub struct Arguments {
     /// Pick the same records as an earlier audit with this seed [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
+    /// Check this record instead of a sample. Records count from 1, as in lopper merge --by record
+    #[arg(long, value_name = "R", conflicts_with_all = ["sample", "seed", "tiles"])]
+    record: Option<usize>,
+    /// Check every record that has any of these tiles, such as 120-135, instead of a sample
+    #[arg(long, value_name = "A-B", value_parser = arguments::tiles, conflicts_with_all = ["sample", "seed"])]
+    tiles: Option<Range<u64>>,
     /// Use this many threads [default: all cores]
     #[arg(long, value_name = "T", value_parser = arguments::threads, allow_negative_numbers = true)]
     threads: Option<usize>,
@@ -50,13 +60,32 @@ fn sample(text: &str) -> Result<usize, &'static str> {
 struct Json {
     n: u32,
     status: &'static str,
-    seed: u32,
+    /// Chosen records have none.
+    seed: Option<u32>,
     checked: usize,
     records: usize,
     share: f64,
     mismatches: Vec<MismatchJson>,
     congruence: Option<Congruence>,
     method: &'static str,
+    plan: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    published: Option<Published>,
+    recomputed: Vec<Recomputed>,
+}
+
+/// A record that was counted again.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Recomputed {
+    pub first_tile: u64,
+    pub last_tile: u64,
+    pub boards: String,
+}
+
+impl From<&Record> for Recomputed {
+    fn from(Record { tiles, boards, .. }: &Record) -> Self {
+        Self { first_tile: tiles.start, last_tile: tiles.end - 1, boards: boards.to_string() }
+    }
 }
 
 #[derive(Serialize)]
@@ -68,10 +97,16 @@ struct MismatchJson {
     recomputed: String,
 }
 
-#[derive(Serialize)]
-struct Congruence {
-    half_turn: String,
+#[derive(Serialize, Deserialize)]
+pub(super) struct Congruence {
+    pub half_turn: String,
     holds: bool,
+}
+
+impl From<(u128, bool)> for Congruence {
+    fn from((half_turn, holds): (u128, bool)) -> Self {
+        Self { half_turn: half_turn.to_string(), holds }
+    }
 }
 
 /// The result when two journals contradict each other, so that nothing is counted again.
@@ -95,27 +130,36 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         read => read?,
     };
     anyhow::ensure!(
-        journals.records() > 0 || journals.gap().is_none(),
-        "there is no record of finished work yet, so there is nothing to audit"
+        journals.records() > 0,
+        "there is no record of finished work, so there is nothing to audit"
     );
-    output.tell_read(&journals::how(&journals, &arguments.files))?;
-    let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
+    let chosen = arguments.chosen(&journals)?;
+    output.tell_read(&journals::how(&journals))?;
     let (began, mut meter) = (Instant::now(), Meter::default());
-    let audit = journals.audit(arguments.sample, seed.into(), arguments.threads, |share| {
+    let watch = |share| {
         meter.show(share, began.elapsed());
         interrupt::in_time()
-    })?;
+    };
+    let (audit, seed) = match chosen {
+        Some(tiles) => (journals.audit_tiles(tiles, arguments.threads, watch)?, None),
+        None => {
+            let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
+            (journals.audit(arguments.sample, seed.into(), arguments.threads, watch)?, Some(seed))
+        }
+    };
     drop(meter);
 
-    let fails = !audit.mismatches.is_empty() || audit.congruence.is_some_and(|(_, holds)| !holds);
+    // The verdict on chosen records is about those alone.
+    let published = seed.and(journals.total()).map(|total| Published::compare(journals.n(), total));
+    let fails = !audit.mismatches.is_empty()
+        || audit.congruence.is_some_and(|(_, holds)| !holds)
+        || published.is_some_and(Published::differs);
     let (exit, status, verdict) = match (fails, audit.stopped) {
         (true, _) => (Exit::No, "mismatch", "Failed"),
         (_, true) => (Exit::Stopped, "stopped", "Stopped, with no fault so far"),
         _ => (Exit::Answered, "passed", "Passed"),
     };
     if output.json {
-        let congruence =
-            |(half, holds): (u128, bool)| Congruence { half_turn: half.to_string(), holds };
         let json = Json {
             n: journals.n(),
             status,
@@ -124,15 +168,37 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             records: audit.records,
             share: audit.share,
             mismatches: audit.mismatches.iter().map(mismatch_json).collect(),
-            congruence: audit.congruence.map(congruence),
+            congruence: audit.congruence.map(Congruence::from),
             method: "plain-search",
+            plan: journals.plan(),
+            published,
+            recomputed: audit.recomputed.iter().map(Recomputed::from).collect(),
         };
         output.print_json(&json);
     } else {
         write!(output, "{verdict}. ")?;
         print(&audit, seed, output)?;
+        published.iter().try_for_each(|it| writeln!(output, "{}", it.sentence()))?;
     }
     Ok(exit)
+}
+
+impl Arguments {
+    /// The tiles that were named in place of a sample, if any were.
+    fn chosen(&self, journals: &Journals) -> anyhow::Result<Option<Range<u64>>> {
+        if let Some(number) = self.record {
+            let record = number.checked_sub(1).and_then(|index| journals.each_record().nth(index));
+            let most = grouped(journals.records());
+            let record = record.with_context(|| {
+                format!("there is no record {number}: they are from 1 to {most}")
+            })?;
+            return Ok(Some(record.tiles));
+        }
+        let Some(Range { start, end }) = self.tiles.clone() else { return Ok(None) };
+        let is_held = journals.each_record().any(|it| it.tiles.start < end && start < it.tiles.end);
+        anyhow::ensure!(is_held, "the journals hold none of the tiles {start} to {}", end - 1);
+        Ok(Some(start..end))
+    }
 }
 
 fn mismatch_json(Mismatch { files, tiles, recorded, recomputed, .. }: &Mismatch) -> MismatchJson {
@@ -145,12 +211,13 @@ fn mismatch_json(Mismatch { files, tiles, recorded, recomputed, .. }: &Mismatch)
     }
 }
 
-fn print(audit: &Audit, seed: u32, output: &mut Output) -> io::Result<()> {
+fn print(audit: &Audit, seed: Option<u32>, output: &mut Output) -> io::Result<()> {
     let (checked, records) = (grouped(audit.checked), counted(audit.records, "record"));
     let share = percent(audit.share);
+    let picked = seed.map_or(String::new(), |seed| format!(" (seed {seed})"));
     writeln!(
         output,
-        "A plain search counted {checked} of {records} again, with {share} of the boards (seed {seed})."
+        "A plain search counted {checked} of {records} again, with {share} of the boards{picked}."
     )?;
     for Mismatch { files, tiles, recorded, recomputed, .. } in &audit.mismatches {
         let files = joined(files.iter().map(|file| file.display()), " or ");
@@ -167,6 +234,7 @@ fn print(audit: &Audit, seed: u32, output: &mut Output) -> io::Result<()> {
             counted(half, "board"),
             if holds { "is" } else { "is not" }
         ),
+        None if seed.is_none() => Ok(()),
         None if audit.stopped => writeln!(output, "The total was not tested."),
         None => writeln!(output, "The journals lack some work, so there is no total to test."),
     }

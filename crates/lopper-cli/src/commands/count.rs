@@ -5,10 +5,11 @@ use super::total::{Total, describe};
 use crate::output::{Exit, Output, note, percent, time};
 use crate::progress::Meter;
 use crate::{arguments, files, interrupt};
-use lopper_count::{Backend, Counter, Repairs, Report, Shard};
+use lopper_count::{Backend, Counter, Outcome, Repairs, Report, Shard};
 use lopper_model::text::counted;
 use serde::Serialize;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -52,6 +53,14 @@ pub struct Arguments {
     /// count from 1. Give each a --checkpoint, and add them up with lopper merge
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
     shard: Option<Shard>,
+    /// Choose how the work is cut up. Plan 2 is faster, and plan 1 reaches the same total by other
+    /// searches. All the shards of a count need the same plan [default: the journal's, or else 2]
+    #[arg(long, value_name = "1|2", value_parser = arguments::plan)]
+    plan: Option<u8>,
+    /// Count only these tiles, such as 120-135, to repeat a subtotal that lopper merge gave
+    #[arg(long, value_name = "A-B", value_parser = arguments::tiles)]
+    #[arg(conflicts_with_all = ["checkpoint", "shard", "unique"])]
+    tiles: Option<Range<u64>>,
     /// Forecast how long the count would take on this machine, instead of counting. This times
     /// samples for 6 seconds, or until --time-limit. Work already in the journal is left out
     #[arg(long)]
@@ -66,9 +75,18 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     if arguments.backend == Backend::Cuda && arguments.threads.is_some() && !arguments.unique {
         note("warning: --threads has no effect on cuda, which uses every GPU");
     }
+    for device in arguments.backend.unused_devices() {
+        note(format_args!("warning: counting without {device}"));
+    }
     let mut counter = Counter::new(arguments.n).unique(arguments.unique).backend(arguments.backend);
     if let Some(threads) = arguments.threads {
         counter = counter.threads(threads);
+    }
+    if let Some(plan) = arguments.plan {
+        counter = counter.plan(plan);
+    }
+    if let Some(tiles) = arguments.tiles.clone() {
+        counter = counter.tiles(tiles);
     }
     if let Some(shard) = arguments.shard {
         counter = counter.shard(shard);
@@ -114,6 +132,7 @@ fn estimate(arguments: &Arguments, counter: Counter, output: &mut Output) -> any
     reused.into_iter().try_for_each(|reused| arguments.tell_read(reused, output))?;
     let n = arguments.n;
     let work = match (reused > Some(0.0), arguments.shard) {
+        _ if arguments.tiles.is_some() => format!("Those tiles of {n}-Queens"),
         (false, None) => format!("{n}-Queens"),
         (false, Some(shard)) => format!("Shard {shard} of {n}-Queens"),
         (true, None) => format!("The rest of {n}-Queens"),
@@ -156,8 +175,12 @@ struct Json {
 }
 
 fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow::Result<Exit> {
-    let &Report { outcome, backend, elapsed, reused, .. } = report;
-    let (exit, total, sentence) = describe(arguments.n, outcome, arguments.unique)?;
+    let (&Report { outcome, backend, plan, elapsed, reused, .. }, n) = (report, arguments.n);
+    let (exit, total, mut sentence) = describe(n, plan, outcome, arguments.unique)?;
+    if let (Some(tiles), Outcome::ShardDone { partial, .. }) = (&arguments.tiles, outcome) {
+        let (first, last, boards) = (tiles.start, tiles.end - 1, counted(partial, "board"));
+        sentence = format!("Tiles {first} to {last} of {n}-Queens in plan {plan} have {boards}");
+    }
     if output.json {
         let json = Json {
             total,
@@ -170,12 +193,13 @@ fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow:
         return Ok(exit);
     }
     writeln!(output, "{sentence} ({} on {backend}).", time(elapsed))?;
+    total.published.iter().try_for_each(|it| writeln!(output, "{}", it.sentence()))?;
     match &arguments.checkpoint {
         Some(path) => {
             let again = if exit == Exit::Stopped { " The same command resumes it." } else { "" };
             writeln!(output, "The journal is {}.{again}", path.display())?;
         }
-        None if exit == Exit::Stopped => {
+        None if exit == Exit::Stopped && arguments.tiles.is_none() => {
             writeln!(output, "With --checkpoint FILE, a count can be resumed.")?
         }
         None => {}

@@ -43,6 +43,7 @@ struct Figures {
     standard_error: f64,
     samples: usize,
     backend: &'static str,
+    threads: usize,
     method: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reused: Option<f64>,
@@ -56,7 +57,9 @@ pub fn print(
     has_checkpoint: bool,
     output: &mut Output,
 ) -> anyhow::Result<Exit> {
-    let Some(Forecast { seconds, standard_error, samples, backend, reused, .. }) = forecast else {
+    let Some(Forecast { seconds, standard_error, samples, backend, threads, reused, .. }) =
+        forecast
+    else {
         if output.json {
             output.print_json(&Json { n, status: "stopped", figures: None });
         } else {
@@ -71,6 +74,7 @@ pub fn print(
             standard_error,
             samples,
             backend: backend.name(),
+            threads,
             method: "timed-samples",
             reused: has_checkpoint.then_some(reused),
         });

@@ -1,11 +1,11 @@
 //! `lopper merge`.
 
-use super::journals;
 use super::total::{Total, describe};
-use crate::output::{Exit, Output, percent};
+use super::{journals, report};
+use crate::output::{Exit, Output, note, percent};
 use crate::{arguments, files, interrupt};
 use anyhow::{bail, ensure};
-use lopper_count::{Gap, Journals, Outcome, Subtotal};
+use lopper_count::{Gap, Journals, Outcome, Record, Subtotal};
 use lopper_model::text::joined;
 use lopper_view::{Table, TableFormat};
 use serde::Serialize;
@@ -16,7 +16,7 @@ use std::time::Duration;
 const INTRODUCTION: &str = "\
 A shard is one part of a count, and its journal is the file that --checkpoint writes. Work that is in \
 several journals is counted once. If any work is missing, this says which shards to run and exits \
-with 2.
+with 2. If the total differs from the published one, it exits with 1.
 
 Example:
   lopper count 16 --shard 1/2 --checkpoint 1.journal
@@ -38,9 +38,27 @@ pub struct Arguments {
     /// Also write the subtotals to this .csv file. Its rows are the same however the count was sharded
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Give the .csv file a row for each strip, or for each record, which is the finest subtotal
+    /// [default: strip]
+    #[arg(long, value_name = "PART", requires = "csv")]
+    by: Option<Part>,
+    /// Also write a report to this .html or .md file. It says what counted the total and how it was
+    /// checked, and it gives the subtotals with the command that repeats each
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Put the audit in this file, which lopper audit --json wrote, into the report. You may repeat
+    /// the flag. Without it, the report has a short audit of its own
+    #[arg(long, value_name = "FILE", requires = "report")]
+    audit: Vec<PathBuf>,
     /// Stop after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Part {
+    Strip,
+    Record,
 }
 
 #[derive(Serialize)]
@@ -56,49 +74,86 @@ struct Json<'a> {
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let extension =
-        arguments.csv.as_ref().map(|path| files::prepare(path, &["csv"])).transpose()?;
+    let inputs = arguments.files.iter().chain(&arguments.audit);
+    inputs.into_iter().try_for_each(|path| files::will_read(path))?;
+    let prepare = |path: &Option<PathBuf>, known| {
+        path.as_ref()
+            .map(|path| anyhow::Ok((path.clone(), files::prepare(path, known)?)))
+            .transpose()
+    };
+    let (csv, page) =
+        (prepare(&arguments.csv, &["csv"])?, prepare(&arguments.report, &["html", "md"])?);
     let journals = journals::read(&arguments.files)?;
     let (n, gap) = (journals.n(), journals.gap());
     if let Some(gap) = gap.as_ref().filter(|_| !arguments.progress)
         && let Outcome::Stopped { fraction, .. } = journals.outcome()
     {
-        bail!("the journals hold only {} of the work. {}", percent(fraction), advice(n, gap));
+        bail!(
+            "the journals hold only {} of the work. {}",
+            percent(fraction),
+            advice(&journals, gap)
+        );
     }
-    if let Some((path, extension)) = arguments.csv.as_ref().zip(extension) {
-        ensure!(gap.is_none(), "only a finished count has subtotals to write");
-        files::write(path, &extension, subtotals(&journals).write(TableFormat::Csv))?;
+    ensure!(gap.is_none() || csv.is_none(), "only a finished count has subtotals to write");
+    ensure!(gap.is_none() || page.is_none(), "only a finished count has a report");
+    if let Some((path, extension)) = csv {
+        let text = match arguments.by {
+            Some(Part::Record) => records(&journals),
+            _ => subtotals(&journals).write(TableFormat::Csv),
+        };
+        files::write(&path, &extension, text)?;
     }
-    output.tell_read(&journals::how(&journals, &arguments.files))?;
+    let mut has_failed = false;
+    if let Some((path, extension)) = page {
+        let report = report::Report::new(&journals, &arguments.audit)?;
+        files::write(&path, &extension, report.write(&extension))?;
+        has_failed = report.has_failed_audit;
+    }
+    output.tell_read(&journals::how(&journals))?;
     let outcome =
         if arguments.unique { journals.unique(interrupt::in_time)? } else { journals.outcome() };
-    let (exit, total, sentence) = describe(n, outcome, arguments.unique)?;
+    let (exit, total, sentence) = describe(n, journals.plan(), outcome, arguments.unique)?;
     if output.json {
         let (missing, shards) = gap.as_ref().map(|gap| (&gap.shards[..], gap.of)).unzip();
         output.print_json(&Json { total, missing, shards });
     } else {
         writeln!(output, "{sentence}.")?;
-        gap.iter().try_for_each(|gap| writeln!(output, "{}", advice(n, gap)))?;
+        total.published.iter().try_for_each(|it| writeln!(output, "{}", it.sentence()))?;
+        gap.iter().try_for_each(|gap| writeln!(output, "{}", advice(&journals, gap)))?;
     }
-    Ok(exit)
+    if has_failed {
+        note("warning: an audit in the report found a fault in these journals");
+    }
+    Ok(if has_failed { Exit::No } else { exit })
 }
 
-/// Says which shards to run. They are listed as `sbatch --array` reads them.
-fn advice(n: u32, Gap { shards, of, .. }: &Gap) -> String {
+/// Says which shards to run. They are listed as Slurm's `submit.sh` reads them.
+fn advice(journals: &Journals, Gap { shards, of, .. }: &Gap) -> String {
+    let count = format!("lopper count {} --plan {}", journals.n(), journals.plan());
     let run = |run: &[u32]| match run {
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),
     };
     match (of, &shards[..]) {
-        (1, _) => format!("Resume it: lopper count {n} --checkpoint FILE"),
+        (1, _) => format!("Resume it: {count} --checkpoint FILE"),
         (_, [one]) => format!(
-            "Run or resume shard {one} of {of}: lopper count {n} --shard {one}/{of} --checkpoint FILE"
+            "Run or resume shard {one} of {of}: {count} --shard {one}/{of} --checkpoint FILE"
         ),
         _ => format!(
-            "Run or resume shards {} of {of}: lopper count {n} --shard I/{of} --checkpoint FILE",
+            "Run or resume shards {} of {of}: {count} --shard I/{of} --checkpoint FILE",
             joined(shards.chunk_by(|a, b| a + 1 == *b).map(run), ",")
         ),
     }
+}
+
+/// There may be millions of rows, and all their cells are numbers, so they are written directly.
+fn records(journals: &Journals) -> String {
+    let (n, plan) = (journals.n(), journals.plan());
+    let row = |(Record { tiles, boards, .. }, number): (Record, usize)| {
+        format!("{n},{plan},{number},{},{},{boards}\n", tiles.start, tiles.end - 1)
+    };
+    let headings = "n,plan,record,first_tile,last_tile,boards\n".to_string();
+    [headings].into_iter().chain(journals.each_record().zip(1..).map(row)).collect()
 }
 
 fn subtotals(journals: &Journals) -> Table {

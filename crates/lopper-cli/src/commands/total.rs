@@ -1,5 +1,6 @@
 //! The result of a count, as `count` and `merge` both report it.
 
+use super::published::Published;
 use crate::output::{Exit, percent};
 use anyhow::bail;
 use lopper_count::Outcome;
@@ -15,6 +16,10 @@ pub struct Total {
     boards: Boards,
     unique: bool,
     method: &'static str,
+    plan: u8,
+    /// Only a finished total has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub published: Option<Published>,
 }
 
 /// Only a finished count has the key `count`, so that no partial sum is taken for the answer.
@@ -27,12 +32,20 @@ enum Boards {
 }
 
 /// An outcome's exit code, its JSON, and a sentence without its full stop.
-pub fn describe(n: u32, outcome: Outcome, unique: bool) -> anyhow::Result<(Exit, Total, String)> {
+pub fn describe(
+    n: u32,
+    plan: u8,
+    outcome: Outcome,
+    unique: bool,
+) -> anyhow::Result<(Exit, Total, String)> {
+    let mut published = None;
     let (exit, boards, sentence) = match outcome {
-        Outcome::Solved { count, .. } => {
+        Outcome::Solved { count, boards, .. } => {
+            let differs = published.insert(Published::compare(n, boards)).differs();
+            let exit = if differs { Exit::No } else { Exit::Answered };
             let kind = if unique { " up to rotation and reflection" } else { "" };
             let sentence = format!("{n}-Queens has {}{kind}", counted(count, "solution"));
-            (Exit::Answered, Boards::All { count: count.to_string() }, sentence)
+            (exit, Boards::All { count: count.to_string() }, sentence)
         }
         Outcome::ShardDone { partial, .. } => {
             let found = counted(partial, "board");
@@ -50,5 +63,9 @@ pub fn describe(n: u32, outcome: Outcome, unique: bool) -> anyhow::Result<(Exit,
         other => bail!("unexpected outcome: {other:?}"),
     };
     let status = if exit == Exit::Stopped { "stopped" } else { "solved" };
-    Ok((exit, Total { n, status, boards, unique, method: "colour-split" }, sentence))
+    Ok((
+        exit,
+        Total { n, status, boards, unique, method: "colour-split", plan, published },
+        sentence,
+    ))
 }

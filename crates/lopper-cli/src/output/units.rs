@@ -22,6 +22,7 @@ pub fn time(duration: Duration) -> String {
 pub fn percent(fraction: f64) -> String {
     match (1e4 * fraction).floor() / 100.0 {
         0.0 if fraction > 0.0 => "under 0.01%".into(),
+        0.0 => "0%".into(),
         percent => format!("{percent}%"),
     }
 }

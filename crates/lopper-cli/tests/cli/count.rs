@@ -22,26 +22,26 @@ fn programs_get_json() {
 fn each_kind_of_result_has_its_documented_keys_and_its_method() {
     let folder = tempfile::tempdir().unwrap();
     for (line, method, keys) in [
-        ("count 8", "colour-split", "n status count unique method backend elapsed"),
+        ("count 8", "colour-split", "n status count unique method plan published backend elapsed"),
         (
             "count 12 --shard 1/2 --checkpoint j",
             "colour-split",
-            "n status partial unique method backend elapsed shard reused read",
+            "n status partial unique method plan backend elapsed shard reused read",
         ),
         (
             "merge j --progress",
             "colour-split",
-            "n status partial progress unique method missing shards read",
+            "n status partial progress unique method plan missing shards read",
         ),
         (
             "audit j",
             "plain-search",
-            "n status seed checked records share mismatches congruence method read",
+            "n status seed checked records share mismatches congruence method plan recomputed read",
         ),
         (
             "count 3 --estimate --checkpoint none --time-limit 0.5",
             "timed-samples",
-            "n status seconds standard_error samples backend method reused read",
+            "n status seconds standard_error samples backend threads method reused read",
         ),
     ] {
         let mut command = crate::command(&format!("{line} --json"));

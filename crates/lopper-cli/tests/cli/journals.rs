@@ -5,17 +5,28 @@ use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
+/// The places of a journal's records of work, counting its header as 0.
+pub fn work_records(journal: &[u8]) -> Vec<usize> {
+    let records = journal.as_chunks::<32>().0;
+    (1..records.len()).filter(|&place| records[place][8..12] != [0; 4]).collect()
+}
+
 impl Folder {
-    fn json(&self, line: &str) -> serde_json::Value {
+    pub fn json(&self, line: &str) -> serde_json::Value {
         self.run(&format!("{line} --json")).json()
     }
 
     /// Runs every shard, and returns the names of their journals.
-    fn shards(&self, n: u32, of: u32) -> Vec<String> {
+    pub fn shards(&self, n: u32, of: u32) -> Vec<String> {
+        self.shards_of_plan(n, of, 2)
+    }
+
+    fn shards_of_plan(&self, n: u32, of: u32, plan: u8) -> Vec<String> {
         let shard = |number| {
             let name = format!("{n}-{number}-{of}");
-            let run =
-                self.run(&format!("count {n} --shard {number}/{of} --checkpoint {name} --json"));
+            let run = self.run(&format!(
+                "count {n} --plan {plan} --shard {number}/{of} --checkpoint {name} --json"
+            ));
             assert!(run.code == 0 && run.json()["partial"].is_string());
             assert!(run.json().get("count").is_none());
             name
@@ -24,17 +35,18 @@ impl Folder {
     }
 
     #[track_caller]
-    fn assert_refused(&self, line: &str, file: &str, cause: &str) {
+    pub fn assert_refused(&self, line: &str, file: &str, cause: &str) {
         let (before, run) = (self.read(file), self.run(line));
         assert!(run.code == 2 && run.stderr.contains(cause), "{line}: {}", run.stderr);
         assert_eq!((self.read(file), run.stdout), (before, String::new()));
     }
 
     /// Adds to the subtotal of a record, and makes its checksum good, as the manual describes it.
-    fn tamper(&self, from: &str, to: &str, record: usize, more: u128) {
+    pub fn tamper(&self, from: &str, to: &str, record: usize, more: u128) {
         let mut bytes = self.read(from);
         let meaning = bytes[16..20].to_vec();
-        let record = &mut bytes[32 * record..][..32];
+        let place = work_records(&bytes)[record - 1];
+        let record = &mut bytes[32 * place..][..32];
         let boards = u128::from_le_bytes(record[12..28].try_into().unwrap()) + more;
         record[12..28].copy_from_slice(&boards.to_le_bytes());
         let checksum = crc32fast::hash(&[&meaning, &record[..28]].concat());
@@ -87,15 +99,21 @@ fn a_journal_cut_at_any_byte_resumes() {
         let reused = json["reused"].as_f64().unwrap();
         assert_eq!(
             (&json["count"], reused > last),
-            (&"352".into(), length > 32 && length % 32 == 0)
+            (
+                &"352".into(),
+                length % 32 == 0 && length > 0 && work_records(&whole).contains(&(length / 32 - 1))
+            )
         );
-        assert_eq!(folder.read("cut").len(), whole.len());
+        assert_eq!(work_records(&folder.read("cut")).len(), work_records(&whole).len());
         last = reused;
     }
     assert_eq!(last, 1.0);
-    folder.write("zeros", [&whole[..64], &[0; 100]].concat());
-    assert_eq!(folder.json("count 9 --checkpoint zeros")["count"], "352");
-    assert_eq!(folder.json("merge zeros")["count"], "352");
+    for kept in [64, 70, whole.len() - 32, whole.len() - 27, whole.len() - 3] {
+        folder.write("zeros", [&whole[..kept], &[0; 100]].concat());
+        assert_eq!(folder.run("merge zeros --progress").code, 3);
+        assert_eq!(folder.json("count 9 --checkpoint zeros")["count"], "352");
+        assert_eq!(folder.json("merge zeros")["count"], "352");
+    }
 }
 
 #[test]
@@ -125,7 +143,8 @@ fn work_that_a_journal_holds_is_not_done_again() {
     let folder = Folder::new();
     assert_eq!(folder.run("count 13 --checkpoint j").code, 0);
     folder.tamper("j", "j", 1, 8);
-    folder.write("j", &folder.read("j")[..96]);
+    let whole = folder.read("j");
+    folder.write("j", &whole[..32 * work_records(&whole)[2]]);
     assert_eq!(folder.json("count 13 --checkpoint j")["count"], "73720");
 }
 
@@ -145,13 +164,14 @@ fn a_file_of_another_kind_or_count_is_left_as_it_was() {
         "journal of N = 9, not of N = 10",
     );
     folder.assert_refused("count 9 --checkpoint j --shard 1/2", "j", "not of shard 1/2 of N = 9");
+    folder.assert_refused("count 9 --checkpoint j --plan 1", "j", "of plan 2, not of plan 1");
     folder.assert_refused("count 9 --checkpoint .", "j", "not a regular file");
     let mut later = folder.read("j");
-    later[16] = 2;
+    later[16] = 3;
     let checksum = crc32fast::hash(&later[..28]).to_le_bytes();
     later[28..32].copy_from_slice(&checksum);
     folder.write("later", &later);
-    folder.assert_refused("count 9 --checkpoint later --repair", "later", "of version 2");
+    folder.assert_refused("count 9 --checkpoint later --repair", "later", "of version 3");
     for shard in ["0/4", "5/4", "1/0", "-1/4", "4", "1/9999999"] {
         folder.assert_refused(&format!("count 9 --shard {shard}"), "j", "I from 1 to K");
     }
@@ -173,6 +193,8 @@ fn a_second_process_is_refused_and_sigterm_saves_a_part_of_a_block() {
     let merged = folder.run("merge j --progress --json");
     assert_eq!((stopped.code, merged.code), (3, 3));
     assert_eq!(stopped.json()["partial"], merged.json()["partial"]);
+    let resumed = folder.json("count 22 --checkpoint j --time-limit 0");
+    assert_eq!(stopped.json()["progress"], resumed["reused"]);
 }
 
 #[cfg(unix)]
@@ -245,7 +267,8 @@ fn a_merge_refuses_a_gap_a_disagreement_and_another_board() {
 fn an_audit_catches_any_changed_subtotal_whose_checksum_was_made_good() {
     let folder = Folder::new();
     assert_eq!(folder.run("count 12 --checkpoint j").code, 0);
-    let (sound, records) = (folder.json("audit j --sample all"), folder.read("j").len() / 32 - 1);
+    let (sound, records) =
+        (folder.json("audit j --sample all"), work_records(&folder.read("j")).len());
     assert!(sound["status"] == "passed" && sound["checked"] == records && sound["share"] == 1.0);
     // OEIS A032522.
     assert_eq!(sound["congruence"], serde_json::json!({ "half_turn": "80", "holds": true }));
@@ -268,35 +291,52 @@ fn journals_of_version_1_resume_and_merge() {
     folder.write("27", include_bytes!("../journals/v1-27-begun.journal"));
     let resumed = folder.json("count 16 --checkpoint 16");
     assert!(resumed["count"] == "14772512" && resumed["reused"].as_f64().unwrap() > 0.3);
-    let fresh = folder.shards(17, 3);
+    assert!(resumed["plan"] == 1 && folder.read("16")[16] == 2);
+    assert_eq!(folder.json("audit 16 --sample all")["status"], "passed");
+    assert_eq!(folder.json("audit 17 --sample 3")["status"], "passed");
+    let finished = folder.read("17");
+    assert_eq!(folder.json("count 17 --shard 2/3 --checkpoint 17")["reused"], 1.0);
+    assert_eq!(folder.read("17"), finished);
+    folder.assert_refused("merge 17", "17", "lopper count 17 --plan 1 --shard I/3");
+    let other = folder.shards(17, 2).join(" ");
+    folder.assert_refused(&format!("merge 17 {other}"), "17", "of plan 2, but 17 is of plan 1");
+
+    let mut damaged = include_bytes!("../journals/v1-16-half.journal").to_vec();
+    damaged[19] = 2;
+    folder.write("damaged", damaged);
+    assert_eq!(folder.json("count 16 --checkpoint damaged --repair")["reused"], resumed["reused"]);
+
+    let fresh = folder.shards_of_plan(17, 3, 1);
     assert_eq!(folder.json(&format!("merge {} 17 {}", fresh[0], fresh[2]))["count"], "95815104");
     assert_eq!(folder.json(&format!("merge 17 {}", fresh.join(" ")))["count"], "95815104");
     assert_eq!(folder.json("merge 27 --progress")["partial"], "578691548144");
 }
 
-#[cfg(unix)]
+/// These files must stay as they are, and open in every later release.
 #[test]
-fn slurm_scripts_run_every_shard_and_keep_options_as_text() {
-    use std::os::unix::fs::PermissionsExt;
+fn journals_of_version_2_resume_and_merge() {
     let folder = Folder::new();
-    // A stand-in, which runs each task at once. scripts/check-slurm.sh uses the real thing.
-    let sbatch = r#"#!/bin/sh
-        [ "$1" = --version ] && exit
-        printf '%s\n' "$2" >../option
-        case $3 in --array=*) tasks=$(seq "${3##*-}") ;; *) tasks=1 ;; esac
-        shift 3
-        for task in $tasks; do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_ON_NODE=1 bash "$@" >result.txt; done
-        echo 7"#;
-    folder.write("sbatch", sbatch.as_bytes());
-    fs::set_permissions(folder.path("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", folder.as_ref().display(), std::env::var("PATH").unwrap());
-    let option = "--comment=$(exit) `x` @N@";
-    let mut slurm = command(&format!("slurm 14 --shards 3 --dir 'a b' --submit -- '{option}'"));
-    let run = Run::from(slurm.current_dir(&folder).env("PATH", path).output().unwrap());
-    assert_eq!(run.code, 0, "{}", run.stderr);
-    assert!(folder.read("a b/result.txt").ends_with(b"14-Queens has 365,596 solutions.\n"));
-    assert_eq!(folder.read("option"), format!("{option}\n").as_bytes());
-    folder.assert_refused("slurm 14 --shards 4 --dir 'a b'", "a b/submit.sh", "there already");
+    folder.write("16", include_bytes!("../journals/v2-16-half.journal"));
+    folder.write("17", include_bytes!("../journals/v2-17-shard-2-of-3.journal"));
+    let resumed = folder.json("count 16 --checkpoint 16");
+    assert!(resumed["count"] == "14772512" && resumed["reused"].as_f64().unwrap() > 0.3);
+    let fresh = folder.shards(17, 3);
+    let merge = format!("merge {} 17 {} --report r.md", fresh[0], fresh[2]);
+    assert_eq!(folder.json(&merge)["count"], "95815104");
+    assert!(folder.text("r.md").contains("| AMD EPYC |"), "{}", folder.text("r.md"));
+}
+
+#[test]
+fn a_journal_with_no_work_does_not_spoil_a_merge_or_pass_an_audit() {
+    let folder = Folder::with(&[("empty", "")]);
+    assert_eq!(folder.run("count 14 --shard 1/2 --checkpoint none --time-limit 0").code, 3);
+    let run = folder.run("merge empty none empty --progress");
+    assert!(run.code == 3 && run.stdout.contains("with 0% of"), "{}", run.stdout);
+    assert_eq!(run.stderr.matches("warning: empty is left out").count(), 2);
+    folder.assert_refused("merge empty --progress", "empty", "none of the files holds any work");
+    folder.assert_refused("audit none", "none", "nothing to audit");
+    assert_eq!(folder.run("count 1 --checkpoint one").code, 0);
+    folder.assert_refused("audit one", "one", "nothing to audit");
 }
 
 #[test]

@@ -11,7 +11,8 @@
 //! their AND  | 0101 0100 | 1010 | 0101 1000 |           1: it leaves their square free
 //! ```
 
-use super::placements::Lister;
+use super::placements::{Lister, Placement};
+use super::search::Search;
 use super::tally::{BLOCK, Tally};
 use crate::lines::{Crossing, Lines, Parity, bits};
 use crate::vector::{MAX_LANES, Simd};
@@ -25,8 +26,11 @@ const WORD_BITS: usize = 16;
 /// Extensions are added four at a time.
 const QUAD: usize = 4;
 
-/// Above this size a table leaves the first-level cache, and a third lookup is the cheaper way.
-const TABLE_BYTES: usize = 28 << 10;
+/// Above this size a table leaves the first-level cache, and a third lookup is the cheaper way. Most
+/// processors that count bits quickly have a cache of 48 KiB, and most others one of 32 KiB.
+const fn table_bytes<S: Simd>() -> usize {
+    if S::COUNTS_BITS { 40 << 10 } else { 28 << 10 }
+}
 
 /// The place of a vector in the [`Table`], in bytes.
 type Offset = u16;
@@ -56,8 +60,9 @@ impl SlicedStarts {
     pub fn new<S: Simd>(rows: Lines, column_sets: &[Lines]) -> Self {
         let (n, width) = (rows.n, 2 * S::LANES);
         let slab_size = slab_vectors(n) * width;
-        let mut lister = Lister::new(rows, column_sets[0]);
-        let (mut slabs, mut unit_of_word) = (Vec::new(), Vec::new());
+        let mut lister = Lister::new(rows, Parity::Even);
+        let mut slabs = Vec::with_capacity(slab_size * column_sets.len().div_ceil(width));
+        let mut unit_of_word = Vec::with_capacity(column_sets.len());
         for (unit, &columns) in column_sets.iter().enumerate() {
             for starts in lister.list(columns).chunks(WORD_BITS) {
                 let (slab, word) = (unit_of_word.len() / width, unit_of_word.len() % width);
@@ -65,19 +70,39 @@ impl SlicedStarts {
                 slabs.resize((slab + 1) * slab_size, 0);
                 let words = &mut slabs[slab * slab_size + word..];
                 let present = u16::MAX >> (WORD_BITS - starts.len());
-                words.iter_mut().step_by(width).for_each(|word| *word = present);
-                for (bit, start) in starts.iter().enumerate() {
-                    for diagonal in bits(start.taken.sums) {
-                        words[sum_vector(diagonal) * width] ^= 1 << bit;
-                    }
-                    for diagonal in bits(start.taken.differences) {
-                        words[difference_vector(n, diagonal) * width] ^= 1 << bit;
-                    }
+                let taken = sliced(starts);
+                words[0] = present;
+                for diagonal in 0..n {
+                    let [sum, difference] = [diagonal, u32::BITS + diagonal]
+                        .map(|bit| taken[bit as usize % WORD_BITS] >> (bit & !15));
+                    words[sum_vector(diagonal) * width] = present ^ sum as u16;
+                    words[difference_vector(n, diagonal) * width] = present ^ difference as u16;
                 }
             }
         }
         Self { slabs, slab_size, unit_of_word }
     }
+}
+
+/// Takes each start as 64 bits, its sums and then its differences, and transposes each 16 × 16 square
+/// of those bits. Word `j` of entry `i` then has the starts that take bit `16 j + i`.
+#[inline(always)]
+fn sliced(starts: &[Placement]) -> [u64; WORD_BITS] {
+    let mut rows = [0; WORD_BITS];
+    for (row, Placement { taken, .. }) in rows.iter_mut().zip(starts) {
+        *row = u64::from(taken.sums) | u64::from(taken.differences) << u32::BITS;
+    }
+    for span in [8, 4, 2, 1] {
+        let mask = u64::MAX / ((1 << span) + 1);
+        for low in 0..WORD_BITS {
+            if low & span == 0 {
+                let swapped = (rows[low] >> span ^ rows[low + span]) & mask;
+                rows[low] ^= swapped << span;
+                rows[low + span] ^= swapped;
+            }
+        }
+    }
+    rows
 }
 
 /// Every placement on some rows in the odd columns, grouped by its set of columns.
@@ -91,18 +116,21 @@ pub(super) struct Extensions {
     offsets: Vec<Offset>,
     /// The quads of each set of columns.
     groups: Vec<Range<u32>>,
+    /// Those of the groups that have a queen in the last odd column.
+    edge_groups: Vec<Range<u32>>,
 }
 
 impl Extensions {
     #[inline(always)]
     pub fn new<S: Simd>(rows: Lines, column_sets: &[Lines]) -> Self {
         let mut recipe = Recipe::new::<S>(rows, 2);
-        if rows.len() > 4 && recipe.vectors() * S::BYTES > TABLE_BYTES {
+        if rows.len() > 4 && recipe.vectors() * S::BYTES > table_bytes::<S>() {
             recipe = Recipe::new::<S>(rows, 3);
         }
         let parts = recipe.parts.len();
-        let mut lister = Lister::new(rows, column_sets[0]);
-        let (mut offsets, mut groups) = (Vec::new(), Vec::new());
+        let mut lister = Lister::new(rows, Parity::Odd);
+        let mut offsets = Vec::with_capacity(QUAD * parts * column_sets.len());
+        let mut groups = Vec::with_capacity(column_sets.len());
         for &columns in column_sets {
             let extensions = lister.list(columns);
             let begin = offsets.len();
@@ -118,7 +146,9 @@ impl Extensions {
         }
         let vector_offset = |vector: usize| Recipe::offset::<S>(vector);
         let recipe = recipe.steps.into_iter().map(|step| step.map(vector_offset)).collect();
-        Self { recipe, parts, offsets, groups }
+        let at_edge = groups.iter().zip(column_sets).filter(|(_, columns)| columns.has_last());
+        let edge_groups = at_edge.map(|(group, _)| group.clone()).collect();
+        Self { recipe, parts, offsets, groups, edge_groups }
     }
 }
 
@@ -206,10 +236,21 @@ impl Table {
         simd.load(&self.0[usize::from(offset)..])
     }
 
+    /// See [`Search::slide`] for `slide`.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, slab: &[u16], recipe: &[[Offset; 2]]) {
-        let slab_end = S::BYTES + size_of_val(slab);
-        self.0[S::BYTES..slab_end].copy_from_slice(bytemuck::cast_slice(slab));
+    fn fill<S: Simd>(&mut self, simd: S, slab: &[u16], slide: i32, recipe: &[[Offset; 2]]) {
+        let slab: &[u8] = bytemuck::cast_slice(slab);
+        let (slab_end, n) = (S::BYTES + slab.len(), slab.len() / S::BYTES / 2);
+        simd.store(&mut self.0[S::BYTES..], simd.load(slab));
+        for (first, slide) in [(sum_vector(0), slide), (difference_vector(n as u32, 0), -slide)] {
+            for diagonal in 0..n {
+                // Every start leaves a diagonal free if that was off its own board.
+                let own = diagonal.wrapping_add_signed(-slide as isize);
+                let from = if own < n { first + own } else { 0 };
+                let vector = simd.load(&slab[from * S::BYTES..]);
+                simd.store(&mut self.0[(1 + first + diagonal) * S::BYTES..], vector);
+            }
+        }
         let mut to = slab_end as Offset;
         for &[first, second] in recipe {
             let both = simd.and(self.get(simd, first), self.get(simd, second));
@@ -230,13 +271,25 @@ impl Table {
 
     /// For each word of starts, how many pairs it makes with these extensions.
     ///
-    /// Each start has a three-bit counter, sliced across three vectors (Harley and Seal's method).
+    /// Unless counting bits is cheap, each start has a three-bit counter, sliced across three vectors (Harley and Seal's method).
     #[inline(always)]
     fn count_pairs<S: Simd, const PARTS: usize>(
         &self,
         simd: S,
         quads: &[[[Offset; PARTS]; QUAD]],
     ) -> S::Vector {
+        if S::COUNTS_BITS {
+            let mut total = simd.splat(0);
+            for quad in quads {
+                let mut counts = [total; QUAD];
+                for (count, extension) in counts.iter_mut().zip(quad) {
+                    *count = simd.count_ones_16(self.matches(simd, extension));
+                }
+                let [a, b, c, d] = counts;
+                total = simd.add_16(total, simd.add_16(simd.add_16(a, b), simd.add_16(c, d)));
+            }
+            return total;
+        }
         let [mut ones, mut twos, mut fours, mut total] = [simd.splat(0); 4];
         for [a, b, c, d] in quads {
             let (first, second, four);
@@ -275,26 +328,44 @@ impl Join {
         simd: S,
         starts: &SlicedStarts,
         extensions: &Extensions,
+        search: &Search,
         tally: &mut Tally,
     ) {
         let words = starts.unit_of_word.partition_point(|&unit| usize::from(unit) < tally.units());
-        let groups = &extensions.groups[..tally.ranks()];
+        let groups = if search.at_edge { &extensions.edge_groups } else { &extensions.groups };
+        let groups = &groups[..tally.ranks()];
         self.blocks.resize(groups.len().div_ceil(BLOCK), Block::default());
-        let slabs = starts.slabs.chunks_exact(starts.slab_size);
-        for (slab, unit_of_word) in slabs.zip(starts.unit_of_word[..words].chunks(2 * S::LANES)) {
-            self.table.fill(simd, slab, &extensions.recipe);
+        let slab = |index: usize| starts.slabs.chunks_exact(starts.slab_size).nth(index);
+        // The rows before this one have been written, so a word of theirs must be added.
+        let mut filled = 0;
+        for (index, unit_of_word) in starts.unit_of_word[..words].chunks(2 * S::LANES).enumerate() {
+            self.table.fill(
+                simd,
+                slab(index).unwrap_or_default(),
+                search.slide,
+                &extensions.recipe,
+            );
+            slab(index + 1).into_iter().for_each(|next| simd.prefetch(next));
             match extensions.parts {
                 2 => self.count_slab::<S, 2>(simd, &extensions.offsets, groups),
                 _ => self.count_slab::<S, 3>(simd, &extensions.offsets, groups),
             }
             for (word, &unit) in (0..2 * MAX_LANES).zip(unit_of_word) {
-                let row = tally.row_mut(unit.into()).as_chunks_mut::<BLOCK>().0;
-                for (entries, block) in row.iter_mut().zip(&self.blocks) {
-                    let (before, counts) = (*entries, block[word % BLOCK][word / BLOCK]);
+                let unit = usize::from(unit);
+                (filled..unit).for_each(|startless| tally.row_mut(startless).fill(0));
+                let row = tally.row_mut(unit).as_chunks_mut::<BLOCK>().0.iter_mut();
+                let counts = self.blocks.iter().map(|block| block[word % BLOCK][word / BLOCK]);
+                if std::mem::replace(&mut filled, unit + 1) <= unit {
+                    row.zip(counts).for_each(|(entries, counts)| *entries = counts.map(u32::from));
+                    continue;
+                }
+                for (entries, counts) in row.zip(counts) {
+                    let before = *entries;
                     *entries = std::array::from_fn(|rank| before[rank] + u32::from(counts[rank]));
                 }
             }
         }
+        (filled..tally.units()).for_each(|startless| tally.row_mut(startless).fill(0));
     }
 
     #[inline(always)]

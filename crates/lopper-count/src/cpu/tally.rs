@@ -1,5 +1,8 @@
 //! One colour's placements, counted by unit and by the rank of `Co`.
 
+use crate::plan::Tile;
+use crate::vector::{MAX_LANES, Simd};
+
 /// Rows are a multiple of this long, so that the join can add to them a block at a time.
 pub(super) const BLOCK: usize = 8;
 
@@ -16,10 +19,18 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn reset(&mut self, units: usize, ranks: usize) {
+    /// The entries then hold any counts, and the caller must write each one.
+    pub fn reshape(&mut self, units: usize, ranks: usize) {
         (self.units, self.ranks, self.stride) = (units, ranks, ranks.next_multiple_of(BLOCK));
-        self.entries.clear();
-        self.entries.resize(units * self.stride, 0);
+        // A vector that is read from the end of the last row must stay in bounds.
+        self.entries.resize(self.entries.len().max(units * self.stride + MAX_LANES), 0);
+    }
+
+    /// Makes a row the same as the one before it.
+    #[inline(always)]
+    pub fn repeat_row(&mut self, unit: usize) {
+        let begin = unit * self.stride;
+        self.entries.copy_within(begin - self.stride..begin, begin);
     }
 
     pub fn units(&self) -> usize {
@@ -42,11 +53,41 @@ impl Tally {
     }
 }
 
+/// Pairs the two colours' tallies for one `Re` of a tile, and weighs the boards by symmetry.
 #[inline(always)]
-pub(super) fn dot(black: &[u32], white: &[u32]) -> u64 {
-    let mut sum = 0;
-    for (&black, &white) in black.iter().zip(white) {
-        sum += u64::from(black) * u64::from(white);
+pub(super) fn boards<S: Simd>(
+    simd: S,
+    tile: &Tile,
+    re: usize,
+    [black, white]: &[Tally; 2],
+) -> u128 {
+    let (shape, ro) = (tile.shape, tile.ro_for(re));
+    let (tied, limit) = (shape.first_tied(re), shape.odd_limit(re));
+    let by_tie = [false, true].map(|ce_tied| shape.row_weights(re, ro, ce_tied));
+    let mut boards = 0;
+    for (row, ce) in tile.ce_for(re).enumerate() {
+        let weights = by_tie[usize::from(ce >= shape.first_tied_even(re))];
+        for (ranks, weight) in [(0..tied, weights.lesser), (tied..limit, weights.tied)] {
+            let first = row * black.stride + ranks.start;
+            let pairs = dot(simd, &black.entries[first..], &white.entries[first..], ranks.len());
+            boards += u128::from(pairs) * u128::from(weight * shape.mirror_factor(ce));
+        }
     }
-    sum
+    boards
+}
+
+/// The dot product of the first `length` entries. Both slices go on for a vector past those.
+#[inline(always)]
+fn dot<S: Simd>(simd: S, black: &[u32], white: &[u32], length: usize) -> u64 {
+    const FRONT: [[u32; MAX_LANES]; 2] = [[u32::MAX; MAX_LANES], [0; MAX_LANES]];
+    let (whole, rest) = (length - length % S::LANES, length % S::LANES);
+    let last =
+        simd.and(simd.load(&black[whole..]), simd.load(&FRONT.as_flattened()[MAX_LANES - rest..]));
+    let mut sums = simd.add_products(simd.splat(0), last, simd.load(&white[whole..]));
+    for (black, white) in black[..whole].chunks_exact(S::LANES).zip(white.chunks_exact(S::LANES)) {
+        sums = simd.add_products(sums, simd.load(black), simd.load(white));
+    }
+    let mut lanes = [0u64; MAX_LANES / 2];
+    simd.store(&mut lanes, sums);
+    lanes.iter().sum()
 }

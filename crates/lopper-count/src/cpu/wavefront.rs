@@ -12,12 +12,13 @@
 //! in its spare top bits, the state's unit, so that small units can share the queues.
 
 use super::placements::Lister;
+use super::search::Search;
 use super::tally::{ENTRY_BITS, Tally};
 use crate::lines::{Crossing, Lines, Parity};
 use crate::shape::MAX_DEPTH;
 use crate::vector::{MAX_LANES, Simd};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 /// A pass takes at most this many states, and runs as soon as its queue has that many.
 const PASS: usize = 256;
@@ -31,32 +32,49 @@ const fn words(level: usize) -> usize {
     level / 2 + 1
 }
 
+/// Calls a method whose last generic argument is a level, which is known only at run time.
+macro_rules! at_level {
+    ($level:expr, $this:ident.$method:ident::<$simd:ty> $arguments:tt) => {
+        at_level!($level, $this, $method, $simd, $arguments, 1 2 3 4 5 6 7 8 9 10 11)
+    };
+    ($level:expr, $this:ident, $method:ident, $simd:ty, $arguments:tt, $($known:literal)*) => {
+        match $level {
+            $($known => $this.$method::<$simd, $known> $arguments,)*
+            _ => $this.$method::<$simd, MAX_DEPTH> $arguments,
+        }
+    };
+}
+
 /// The start placements of some units, each unit's padded to whole vectors.
 pub(super) struct Starts {
     sums: Vec<u32>,
     differences: Vec<u32>,
-    units: Vec<Range<usize>>,
+    /// The unit of each vector.
+    unit_of_vector: Vec<u16>,
+    /// The first vector of each unit, and then the number of vectors.
+    firsts: Vec<usize>,
 }
 
 impl Starts {
     #[inline(always)]
     pub fn new<S: Simd>(rows: Lines, column_sets: &[Lines]) -> Self {
-        let mut lister = Lister::new(rows, column_sets[0]);
-        let (mut sums, mut differences, mut units) = (Vec::new(), Vec::new(), Vec::new());
-        for &columns in column_sets {
-            let begin = sums.len();
+        let mut lister = Lister::new(rows, Parity::Even);
+        let (mut sums, mut differences) = (Vec::new(), Vec::new());
+        let (mut unit_of_vector, mut firsts) = (Vec::new(), vec![0]);
+        for (&columns, unit) in column_sets.iter().zip(0..) {
             let starts = lister.list(columns);
             sums.extend(starts.iter().map(|start| start.taken.sums));
             differences.extend(starts.iter().map(|start| start.taken.differences));
-            // The padding takes every diagonal, so it leaves no square open.
+            // The padding takes every diagonal, which no start does.
             let end = sums.len().next_multiple_of(S::LANES);
             sums.resize(end, u32::MAX);
             differences.resize(end, u32::MAX);
-            units.push(begin..end);
+            unit_of_vector.resize(end / S::LANES, unit);
+            firsts.push(end / S::LANES);
         }
         sums.shrink_to_fit();
         differences.shrink_to_fit();
-        Self { sums, differences, units }
+        Self { sums, differences, unit_of_vector, firsts }
     }
 }
 
@@ -80,50 +98,97 @@ pub(super) struct Wavefront {
     leaves: u64,
 }
 
-/// What one call of [`Wavefront::extend`] counts.
-pub(super) struct Job<'a> {
-    pub starts: &'a Starts,
-    /// For each unit, whether it needs searching.
-    pub wanted: &'a [bool],
-    /// The rows to fill. There are fewer of them than odd columns.
-    pub rows: Lines,
-    /// Every set of columns that a leaf can have, by rank.
-    pub column_sets: &'a [Lines],
-    pub stop: &'a AtomicBool,
+/// How starts become states.
+struct Inlet {
+    /// The rows to fill, the last first.
+    rows: Vec<u32>,
+    /// For each of those: where it crosses the diagonals, and the columns that it may use.
+    fields: Vec<(Crossing, u32)>,
+    /// The columns that have no queen yet.
+    columns: u32,
+    /// The number of odd columns.
+    width: u32,
+    /// Where a queen is put in the last column beforehand: its row's crossing, and its column.
+    edge: Option<(Crossing, u32)>,
+    slide: i32,
+}
+
+impl Inlet {
+    fn new(search: &Search, edge_row: Option<u32>) -> Self {
+        let n = search.rows.n;
+        let all = u32::from(Lines::all(n, Parity::Odd).set);
+        let crossing = |row: u32| Crossing::new(n, row, Parity::Odd);
+        let edge = edge_row.map(|row| (crossing(row), all ^ all >> 1));
+        let taken = edge.map(|(crossing, last)| crossing.place(Default::default(), last));
+        let columns = all ^ edge.map_or(0, |(_, last)| last);
+        let mut rows = search.rows.central_first();
+        rows.retain(|&row| Some(row) != edge_row);
+        rows.reverse();
+        let field = |&row: &u32| {
+            (crossing(row), columns & !crossing(row).attacked(taken.unwrap_or_default()))
+        };
+        let fields = rows.iter().map(field).collect();
+        Self { fields, rows, columns, width: n / 2, edge, slide: search.slide }
+    }
+}
+
+/// Those of some columns in which each start leaves a row's square free.
+#[inline(always)]
+fn open<S: Simd>(
+    simd: S,
+    [sums, differences]: [S::Vector; 2],
+    (crossing, columns): (Crossing, u32),
+) -> S::Vector {
+    let attacked = simd.or(
+        simd.shift_right(sums, crossing.sum_shift),
+        simd.shift_right(differences, crossing.difference_shift),
+    );
+    simd.without(simd.splat(columns), attacked)
 }
 
 impl Wavefront {
-    /// Counts each unit's placements into `tally`. That is incomplete if `stop` has been set.
+    /// Counts each unit's placements into `tally`. That is incomplete if the search has been stopped.
+    /// There must be a row to fill besides any at the edge, and fewer rows than odd columns.
     #[inline(always)]
-    pub fn extend<S: Simd>(&mut self, simd: S, job: &Job, tally: &mut Tally) {
-        let all_columns = Lines::all(job.rows.n, Parity::Odd);
-        let mut rows = job.rows.central_first();
-        rows.reverse();
-        self.set_multipliers(&rows);
-        let crossing = |&row: &u32| Crossing::new(job.rows.n, row, Parity::Odd);
-        let crossings: Vec<Crossing> = rows.iter().map(crossing).collect();
-
+    pub fn extend<S: Simd>(
+        &mut self,
+        simd: S,
+        starts: &Starts,
+        search: &Search,
+        tally: &mut Tally,
+    ) {
+        let all_columns = Lines::all(search.rows.n, Parity::Odd);
+        // The last column is taken by each row in turn.
+        let inlets = match search.at_edge {
+            true => search.rows.numbers().map(|row| Inlet::new(search, Some(row))).collect(),
+            false => vec![Inlet::new(search, None)],
+        };
         let units_together = 1 << (u16::BITS as usize - all_columns.len());
-        for (group, wanted) in job.wanted.chunks(units_together).enumerate() {
-            let tags = || (0..wanted.len()).filter(|&tag| wanted[tag]);
-            for tag in tags() {
-                let columns = (tag << all_columns.len()) as u32 | u32::from(all_columns.set);
-                for at in job.starts.units[group * units_together + tag].clone().step_by(S::LANES) {
-                    if job.stop.load(Ordering::Relaxed) {
-                        break;
-                    }
-                    self.push_starts(simd, job.starts, at, &crossings, all_columns, columns);
-                    if self.queues[rows.len()].size >= PASS {
-                        self.run(simd, rows.len(), PASS);
+        for (group, wanted) in search.wanted.chunks(units_together).enumerate() {
+            for inlet in inlets.iter().filter(|_| wanted.contains(&true)) {
+                let top = inlet.rows.len();
+                self.set_multipliers(&inlet.rows);
+                let mut unit = group * units_together;
+                for run in wanted.chunk_by(|a, b| a == b) {
+                    let mut vectors = starts.firsts[unit]..starts.firsts[unit + run.len()];
+                    unit += run.len();
+                    while run[0] && !vectors.is_empty() && !search.stop.load(Ordering::Relaxed) {
+                        self.feed(simd, starts, &mut vectors, inlet);
+                        if self.queues[top].size >= PASS {
+                            self.run(simd, top, PASS);
+                        }
                     }
                 }
+                for level in (1..=top).rev() {
+                    self.run(simd, level, 1);
+                }
             }
-            for level in (1..=rows.len()).rev() {
-                self.run(simd, level, 1);
-            }
-            for tag in tags() {
+            for (tag, &is_wanted) in wanted.iter().enumerate() {
                 let row = tally.row_mut(group * units_together + tag);
-                self.collect(tag << all_columns.len(), all_columns, job.column_sets, row);
+                match is_wanted {
+                    true => self.collect(tag << all_columns.len() >> 1, search.leaves, row),
+                    false => row.fill(0),
+                }
             }
             assert_eq!(self.leaves, 0, "a histogram entry passed {ENTRY_BITS} bits");
         }
@@ -143,39 +208,60 @@ impl Wavefront {
         }
     }
 
-    /// Turns a vector of starts into states, and queues those that leave each row a square.
-    #[inline(always)]
-    fn push_starts<S: Simd>(
+    /// Takes vectors of starts until their queue has enough for a pass.
+    fn feed<S: Simd>(
         &mut self,
         simd: S,
         starts: &Starts,
-        at: usize,
-        crossings: &[Crossing],
-        all_columns: Lines,
-        columns: u32,
+        vectors: &mut Range<usize>,
+        inlet: &Inlet,
     ) {
-        let sums = simd.load(&starts.sums[at..]);
-        let differences = simd.load(&starts.differences[at..]);
-        // A last word with one field is filled out with a half that is never empty.
-        let mut fields = [simd.splat(1); 2 * MAX_WORDS];
-        fields[0] = simd.splat(columns);
-        let mut least = simd.splat(u32::MAX);
-        for (field, crossing) in fields[1..].iter_mut().zip(crossings) {
-            let attacked = simd.or(
-                simd.shift_right(sums, crossing.sum_shift),
-                simd.shift_right(differences, crossing.difference_shift),
-            );
-            *field = simd.without(simd.splat(all_columns.set.into()), attacked);
-            least = simd.min_16(least, *field);
+        simd.vectorize(
+            #[inline(always)]
+            || at_level!(inlet.rows.len(), self.push_starts::<S>(simd, starts, vectors, inlet)),
+        );
+    }
+
+    /// Turns starts into states, and queues those that leave each row a square.
+    #[inline(always)]
+    fn push_starts<S: Simd, const LEVEL: usize>(
+        &mut self,
+        simd: S,
+        starts: &Starts,
+        vectors: &mut Range<usize>,
+        inlet: &Inlet,
+    ) {
+        let (queue, rows) = (&mut self.queues[LEVEL], &inlet.fields[..LEVEL]);
+        let (up, down) = (inlet.slide.max(0) as u32, (-inlet.slide).max(0) as u32);
+        let (mut size, mut vector) = (queue.size, vectors.start);
+        while size < PASS && vector < vectors.end {
+            let sums = simd.load(&starts.sums[vector * S::LANES..]);
+            let differences = simd.load(&starts.differences[vector * S::LANES..]);
+            let free = simd.xor(sums, simd.splat(u32::MAX));
+            let mut least = simd.or(free, simd.shift_right(free, 16));
+            let taken = [
+                simd.shift_right(simd.shift_left(sums, up), down),
+                simd.shift_right(simd.shift_left(differences, down), up),
+            ];
+            if let Some(edge) = inlet.edge {
+                least = simd.min_16(least, open(simd, taken, edge));
+            }
+            // A last word with one field is filled out with a half that is never empty.
+            let mut fields = [simd.splat(1); 2 * MAX_WORDS];
+            let tag = u32::from(starts.unit_of_vector[vector]) << inlet.width & 0xffff;
+            fields[0] = simd.splat(tag | inlet.columns);
+            for level in 0..LEVEL {
+                fields[level + 1] = open(simd, taken, rows[level]);
+                least = simd.min_16(least, fields[level + 1]);
+            }
+            let alive = simd.select_unequal(least, simd.splat(0));
+            for word in 0..words(LEVEL) {
+                let both = simd.or(fields[2 * word], simd.shift_left(fields[2 * word + 1], 16));
+                simd.store(&mut queue.words[word][size..], simd.compress(both, alive));
+            }
+            (size, vector) = (size + S::selected(alive), vector + 1);
         }
-        let alive = simd.select_unequal(least, simd.splat(0));
-        let queue = &mut self.queues[crossings.len()];
-        let pairs = &fields.as_chunks().0[..words(crossings.len())];
-        for (to, &[low, high]) in queue.words.iter_mut().zip(pairs) {
-            let word = simd.or(low, simd.shift_left(high, 16));
-            simd.store(&mut to[queue.size..], simd.compress(word, alive));
-        }
-        queue.size += S::selected(alive);
+        (queue.size, vectors.start) = (size, vector);
     }
 
     /// Works queue `top` down to fewer than `floor` states, and those below it to under a pass.
@@ -197,17 +283,7 @@ impl Wavefront {
             }
             match level {
                 1 => self.last_pass(simd),
-                2 => self.pass::<S, 2>(simd),
-                3 => self.pass::<S, 3>(simd),
-                4 => self.pass::<S, 4>(simd),
-                5 => self.pass::<S, 5>(simd),
-                6 => self.pass::<S, 6>(simd),
-                7 => self.pass::<S, 7>(simd),
-                8 => self.pass::<S, 8>(simd),
-                9 => self.pass::<S, 9>(simd),
-                10 => self.pass::<S, 10>(simd),
-                11 => self.pass::<S, 11>(simd),
-                _ => self.pass::<S, MAX_DEPTH>(simd),
+                _ => at_level!(level, self.pass::<S>(simd)),
             }
             level = (level - 1).max(1);
         }
@@ -291,14 +367,22 @@ impl Wavefront {
 
     /// Moves a unit's entries from the histogram to its row, and takes them off the leaves met.
     #[inline(always)]
-    fn collect(&mut self, tag: usize, all_columns: Lines, column_sets: &[Lines], row: &mut [u32]) {
-        for (rank, columns) in column_sets.iter().enumerate() {
-            let index = (tag | usize::from(all_columns.set ^ columns.set)) >> 1;
-            let entry = std::mem::take(&mut self.histogram[index]) % (1 << ENTRY_BITS);
-            self.leaves -= u64::from(entry);
-            if let Some(place) = row.get_mut(rank) {
-                *place = entry;
-            }
-        }
+    fn collect(&mut self, tag: usize, leaves: &[u16], row: &mut [u32]) {
+        let mut sum = 0;
+        let mut take = |leaf: u16| {
+            let entry = &mut self.histogram[(tag | usize::from(leaf)) % (1 << 15)];
+            let entry = std::mem::take(entry) % (1 << ENTRY_BITS);
+            sum += u64::from(entry);
+            entry
+        };
+        let (kept, rest) = leaves.split_at(row.len().min(leaves.len()));
+        row.iter_mut().zip(kept).for_each(|(entry, &leaf)| *entry = take(leaf));
+        rest.iter().for_each(|&leaf| _ = take(leaf));
+        self.leaves -= sum;
     }
+}
+
+/// The place in the histogram of the leaves that use these odd columns.
+pub(super) fn leaf(columns: Lines) -> u16 {
+    columns.complement().set >> 1
 }

@@ -5,6 +5,7 @@ use crate::lines::{Lines, Parity};
 use crate::plan::Tile;
 use crate::shape::Colour;
 use bytemuck::{Pod, Zeroable};
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -27,7 +28,7 @@ pub(super) struct Row {
     ranks: u32,
     least: i32,
     most: i32,
-    re: u32,
+    first_tied_even: u32,
     weights: u32,
     first_tied: u32,
     limit: u32,
@@ -98,6 +99,9 @@ struct Side {
     extension_rows: u64,
 }
 
+/// The sides of a panel, by the colour whose starts they have and by the rank of their rows.
+type Sides = HashMap<(usize, usize), Side>;
+
 impl Records {
     pub fn new(tiles: &[Tile]) -> Self {
         let shape = tiles[0].shape;
@@ -117,9 +121,9 @@ impl Records {
             tiles: 0,
         };
         for panel in tiles.chunk_by(|a, b| a.panel == b.panel) {
-            let mut re_sides = vec![None; panel[0].re.len()];
+            let mut sides = Sides::new();
             for tile in panel {
-                records.add_tile(tile, &mut re_sides);
+                records.add_tile(tile, &mut sides);
                 records.tiles += 1;
             }
         }
@@ -127,22 +131,21 @@ impl Records {
     }
 
     /// Leaves out the rows with no feasible unit, and asks only for the lists that the rest need.
-    fn add_tile(&mut self, tile: &Tile, re_sides: &mut [Option<Side>]) {
+    fn add_tile(&mut self, tile: &Tile, known: &mut Sides) {
         let shape = tile.shape;
-        let mut ro_side = None;
-        for (&re, re_side) in tile.re.iter().zip(re_sides) {
-            let (ce, feasible) = (tile.ce_for(re), shape.feasible_spreads(re, tile.ro));
+        for &re in tile.re {
+            let ro = tile.ro_for(re);
+            let (ce, feasible) = (tile.ce_for(re), shape.feasible_spreads(re, ro));
             if !shape.even_spreads[ce.clone()].iter().any(|spread| feasible.contains(spread)) {
                 continue;
             }
-            // By the colour whose starts they have.
-            let sides = [
-                *re_side.get_or_insert_with(|| self.side(tile, re, Colour::Black)),
-                *ro_side.get_or_insert_with(|| self.side(tile, re, Colour::White)),
-            ];
+            let sides = [(Colour::Black, re), (Colour::White, ro)].map(|(starting, rank)| {
+                *known
+                    .entry((starting as usize, rank))
+                    .or_insert_with(|| self.side(tile, re, starting))
+            });
             let order = colour_order(shape).map(|colour| colour as usize);
-            let [below, level] =
-                [false, true].map(|ce_tied| shape.row_weights(re, tile.ro, ce_tied));
+            let [below, level] = [false, true].map(|ce_tied| shape.row_weights(re, ro, ce_tied));
             self.rows.push(Row {
                 extension_rows: order.map(|colour| sides[1 - colour].extension_rows),
                 request: order.map(|colour| sides[colour].request),
@@ -150,7 +153,7 @@ impl Records {
                 ranks: ce.len() as u32,
                 least: *feasible.start(),
                 most: *feasible.end(),
-                re: re as u32,
+                first_tied_even: shape.first_tied_even(re) as u32,
                 weights: u32::from_le_bytes(
                     [below.lesser, below.tied, level.lesser, level.tied].map(|weight| weight as u8),
                 ),

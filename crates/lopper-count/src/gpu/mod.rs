@@ -2,6 +2,7 @@
 
 mod cuda;
 mod device;
+mod driver;
 #[cfg(all(test, unix))]
 mod emulator;
 mod job;
@@ -9,7 +10,8 @@ mod settings;
 #[cfg(all(test, unix))]
 mod tests;
 
-pub(crate) use cuda::Card;
+use cuda::Card;
+pub(crate) use cuda::Cards;
 
 use crate::Error;
 use crate::plan::Tile;

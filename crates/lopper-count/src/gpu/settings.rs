@@ -11,8 +11,16 @@ const QUEUE_ROOM: u32 = 2 * LANES;
 /// A multiprocessor with fewer warps than this often has none ready to run.
 const ENOUGH_WARPS: u32 = 20;
 
-/// More warps to a block would not have the registers that the deepest search needs.
 const MOST_WARPS: u32 = 16;
+
+/// The registers that a thread needs, by the rows that its deeper search extends over.
+/// `scripts/build-ptx.sh` reads this line, and fails if the assembler needs more.
+const REGISTERS: [u32; 13] = [64, 64, 64, 64, 64, 80, 96, 104, 128, 144, 160, 176, 208];
+
+/// The warps whose registers fit a multiprocessor. Every supported one has four banks of 16,384.
+fn warps_with_registers(depth: u32) -> u32 {
+    4 * (16_384 / (LANES * REGISTERS[depth as usize]))
+}
 
 /// A device's shared memory, in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -67,15 +75,24 @@ impl Settings {
         };
         let resident = |settings: &Self| {
             let blocks = limits.per_multiprocessor / (settings.shared_bytes() + limits.reserved);
+            let blocks = blocks.min(warps_with_registers(depth) / settings.warps);
             (blocks * settings.warps).min(ENOUGH_WARPS)
         };
         let most_first = || (0..=MOST_WARPS.ilog2()).rev().map(|power| 1 << power);
-        let fits = |settings: &Self| settings.shared_bytes() <= limits.per_block;
+        let fits = |settings: &Self| {
+            settings.shared_bytes() <= limits.per_block
+                && settings.warps <= warps_with_registers(depth)
+        };
         let shared = most_first().map(|warps| with(warps, 1)).filter(fits).max_by_key(resident);
         // Global tables stay in the second-level cache only if they are few, so blocks are large.
         let global = || most_first().map(|warps| with(warps, 0)).find(fits);
         let chosen = shared.filter(|settings| resident(settings) >= 4).or_else(global);
         chosen.ok_or_else(|| Error::Gpu("it has too little shared memory".into()))
+    }
+
+    /// The threads of a block.
+    pub fn threads(&self) -> u32 {
+        LANES * self.warps
     }
 
     pub fn table_bytes(&self) -> u32 {
@@ -88,17 +105,19 @@ impl Settings {
         table + self.warps * self.queue_bytes + NOTICE
     }
 
-    /// Writes the values in place of their names in the kernels' PTX.
+    /// Writes the values in place of their names in the kernels' PTX, and lists them in a comment.
     pub fn specialise(&self, ptx: &str) -> String {
         let values = [
             ("board_size", self.board_size),
             ("first_depth", self.first_depth),
             ("first_parity", self.first_parity),
             ("warps", self.warps),
+            ("threads", self.threads()),
             ("table_is_shared", self.table_is_shared),
             ("queue_bytes", self.queue_bytes),
         ];
-        values.iter().fold(ptx.into(), |ptx, (name, value)| {
+        let comment = format!("// {:?}\n{ptx}", bytemuck::cast::<Self, [u32; 6]>(*self));
+        values.iter().fold(comment, |ptx, (name, value)| {
             ptx.replace(&format!("SETTING_{name}"), &value.to_string())
         })
     }

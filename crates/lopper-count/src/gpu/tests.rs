@@ -3,8 +3,8 @@
 use super::emulator::Emulator;
 use super::settings::Limits;
 use super::*;
-use crate::cpu::{Kernel, Processor};
-use crate::plan::Plan;
+use crate::cpu::{Kernel, Processor, Slider};
+use crate::plan::{Plan, Strip};
 use crate::vector::Portable;
 use crate::{MAX_N, samples};
 use fastrand::Rng;
@@ -40,22 +40,27 @@ fn boards(worker: &mut dyn Worker, tiles: &[Tile]) -> Vec<u128> {
 /// Returns the boards in the tiles.
 #[track_caller]
 fn check(worker: &mut dyn Worker, tiles: &[Tile]) -> u128 {
-    let expected =
-        boards(&mut Processor::new(Portable, Kernel::fastest, Arc::default(), &GO), tiles);
+    let expected = match tiles[0].shape.slides() {
+        true => boards(&mut Slider::new(Portable, Kernel::fastest, Arc::default(), &GO), tiles),
+        false => boards(&mut Processor::new(Portable, Kernel::fastest, Arc::default(), &GO), tiles),
+    };
     let Tile { shape, re, ce, ro, .. } = &tiles[0];
     assert_eq!(boards(worker, tiles), expected, "n = {}, {re:?} {ce:?} {ro}", shape.n);
     expected.iter().sum()
 }
 
+/// Counts a board by each plan, and returns the total that they agree on.
 fn check_whole(worker: &mut dyn Worker, n: u32) -> u128 {
-    let plan = Plan::new(n);
-    let tiles =
-        |strip: &crate::plan::Strip| strip.tiles.clone().map(|number| plan.tile(number)).collect();
-    plan.strips.iter().map(tiles).map(|tiles: Vec<Tile>| check(worker, &tiles)).sum()
+    let [first, second] = [1, 2].map(|plan| Plan::new(n, plan)).map(|plan| {
+        let tiles = |strip: &Strip| strip.tiles.clone().map(|number| plan.tile(number)).collect();
+        plan.strips.iter().map(tiles).map(|tiles: Vec<Tile>| check(worker, &tiles)).sum::<u128>()
+    });
+    assert_eq!(first, second);
+    first
 }
 
 fn check_samples(worker: &mut dyn Worker, n: u32, units: usize, random: &mut Rng) {
-    let plan = Plan::new(n);
+    let plan = Plan::new(n, random.u8(1..=2));
     let tiles = samples::one_of_each_shape(&plan, units, random);
     let found: u128 = tiles.into_iter().map(|tile| check(worker, &[tile])).sum();
     assert!(found > 0, "n = {n}");
@@ -85,7 +90,7 @@ fn emulated_samples_of_the_largest_boards_agree() {
     let mut random = Rng::with_seed(5);
     check_samples(&mut emulated(H100), 25, 1, &mut random);
     // Only here does a field use all its 16 bits. A crowded colour on central lines is quick to search.
-    let plan = Plan::new(MAX_N);
+    let plan = Plan::new(MAX_N, 1);
     let shape = plan.shapes.iter().find(|shape| shape.fullest_quadrant() == 10).unwrap();
     let ranks = shape.evens.len();
     let tile = Tile {
@@ -100,14 +105,14 @@ fn emulated_samples_of_the_largest_boards_agree() {
 
 #[test]
 fn a_job_may_take_many_launches_and_be_cut_for_its_starts() {
-    let mut gpu = Gpu { launch_cycles: 20_000, most_starts: 1500, ..emulated(H100) };
+    let mut gpu = Gpu { launch_cycles: 20_000, most_starts: 3000, ..emulated(H100) };
     assert_eq!(check_whole(&mut gpu, 12), 14_200);
-    assert!(gpu.starts.bytes <= 2 * 1500 * START_BYTES);
+    assert!(gpu.starts.bytes <= 2 * 3000 * START_BYTES);
 }
 
 #[test]
 fn a_stop_between_launches_gives_no_sum() {
-    let (plan, stop) = (Plan::new(14), AtomicBool::new(false));
+    let (plan, stop) = (Plan::new(14, 1), AtomicBool::new(false));
     let device = Emulator { limits: H100, memory: usize::MAX };
     let mut gpu = Gpu { launch_cycles: 1, ..Gpu::new(device, &stop) };
     let stopped = gpu.count(&[plan.tile(0)], &mut |_| stop.store(true, Ordering::Relaxed));
@@ -116,27 +121,29 @@ fn a_stop_between_launches_gives_no_sum() {
 
 #[test]
 fn a_lack_of_memory_is_an_error() {
-    let plan = Plan::new(18);
+    let plan = Plan::new(18, 1);
     let mut gpu = Gpu::new(Emulator { limits: H100, memory: 50_000 }, &GO);
     assert!(matches!(gpu.count(&[plan.tile(0)], &mut |_| ()), Err(Error::Gpu(_))));
 }
 
 #[test]
 fn every_shape_fits_every_supported_device() {
-    for shape in (2..=MAX_N).flat_map(Shape::all) {
+    for shape in (2..=MAX_N).flat_map(|n| Shape::all(n, 1)) {
         for (limits, largest_in_shared) in [(H100, 32), (CONSUMER, 29), (TURING, 27)] {
             let settings = Settings::new(&shape, limits).unwrap();
             assert!(settings.shared_bytes() <= limits.per_block);
+            // With 16 warps, a thread has only 128 registers.
+            assert!(settings.warps <= if settings.first_depth > 8 { 8 } else { 16 });
             assert!(settings.table_is_shared == 1 || shape.n > largest_in_shared, "{settings:?}");
         }
     }
-    let settings = Settings::new(&Shape::all(8)[0], H100).unwrap();
+    let settings = Settings::new(&Shape::all(8, 1)[0], H100).unwrap();
     assert!(cuda::PTX.contains("SETTING_") && !settings.specialise(cuda::PTX).contains("SETTING_"));
 }
 
 /// A real GPU that admits to no more shared memory than `limits`.
 fn real(limits: Option<Limits>) -> Gpu<'static, cuda::Stream> {
-    let mut card = Arc::into_inner(Card::open_all().unwrap().swap_remove(0)).unwrap();
+    let mut card = Arc::into_inner(Cards::open().unwrap().usable.swap_remove(0)).unwrap();
     card.limits =
         limits.filter(|limits| limits.per_block <= card.limits.per_block).unwrap_or(card.limits);
     Gpu::new(cuda::Stream::new(&Arc::new(card)).unwrap(), &GO)

@@ -1,6 +1,6 @@
 //! Counts the work of some records again by a plain search, which shares no code with the kernels.
 
-use super::Journals;
+use super::{Journals, Record};
 use crate::ledger::Entry;
 use crate::threads::{cores, locked, supervise};
 use crate::{Error, MAX_THREADS, plain, rotations};
@@ -16,6 +16,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 pub struct Audit {
     /// The records that were counted again.
     pub checked: usize,
+    /// Those records, each with the boards that the plain search finds.
+    pub recomputed: Vec<Record>,
     /// The records that the journals hold.
     pub records: usize,
     /// The share of all the recorded boards, from 0 to 1, that lies in the records checked.
@@ -59,23 +61,55 @@ impl Journals {
         threads: Option<usize>,
         mut watch: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Audit, Error> {
-        let threads = threads.unwrap_or_else(cores).clamp(1, MAX_THREADS);
         let mut chosen: Vec<&Entry> = self.ledger.entries().collect();
-        let records = chosen.len();
         Rng::with_seed(seed).shuffle(&mut chosen);
         chosen.truncate(sample);
+        let threads = threads.unwrap_or_else(cores).clamp(1, MAX_THREADS);
+        let mut audit = self.check(&chosen, threads, &mut watch)?;
+        if let Some(count) = (!audit.stopped).then(|| self.total()).flatten() {
+            let fixed = rotations::count(self.n(), threads, || watch(1.0))?;
+            audit.congruence = fixed.map(|fixed| (fixed.half, count % 8 == fixed.half % 8));
+            audit.stopped = fixed.is_none();
+        }
+        Ok(audit)
+    }
 
-        let checked = self.recompute(&chosen, threads, &mut watch)?;
+    /// Like [`audit`](Self::audit), for every record that has any of these tiles. It does not test the
+    /// total.
+    ///
+    /// # Errors
+    /// If no thread can be started.
+    pub fn audit_tiles(
+        &self,
+        tiles: Range<u64>,
+        threads: Option<usize>,
+        mut watch: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Audit, Error> {
+        let meets = |entry: &&Entry| entry.tiles.start < tiles.end && tiles.start < entry.tiles.end;
+        let chosen = Vec::from_iter(self.ledger.entries().filter(meets));
+        self.check(&chosen, threads.unwrap_or_else(cores).clamp(1, MAX_THREADS), &mut watch)
+    }
+
+    fn check(
+        &self,
+        chosen: &[&Entry],
+        threads: usize,
+        watch: &mut impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Audit, Error> {
+        let (checked, records) = (self.recompute(chosen, threads, watch)?, self.records());
         let mismatch = |&(entry, recomputed): &(&Entry, u128)| {
             let files = self.files_with(entry).cloned().collect();
             Mismatch { files, tiles: entry.tiles.clone(), recorded: entry.boards, recomputed }
         };
         let wrong = checked.iter().filter(|(entry, boards)| entry.boards != *boards);
-        let mut audit = Audit {
+        let record =
+            |&(entry, boards): &(&Entry, u128)| Record { tiles: entry.tiles.clone(), boards };
+        Ok(Audit {
             checked: checked.len(),
+            recomputed: checked.iter().map(record).collect(),
             records,
             share: match self.ledger.boards() {
-                _ if checked.len() == records => 1.0,
+                _ if records > 0 && checked.len() == records => 1.0,
                 all => {
                     checked.iter().map(|(entry, _)| entry.boards).sum::<u128>() as f64
                         / all.max(1) as f64
@@ -84,13 +118,7 @@ impl Journals {
             mismatches: wrong.map(mismatch).collect(),
             congruence: None,
             stopped: checked.len() < chosen.len(),
-        };
-        if let Some(count) = (!audit.stopped).then(|| self.total()).flatten() {
-            let fixed = rotations::count(self.n(), threads, || watch(1.0))?;
-            audit.congruence = fixed.map(|fixed| (fixed.half, count % 8 == fixed.half % 8));
-            audit.stopped = fixed.is_none();
-        }
-        Ok(audit)
+        })
     }
 
     /// Counts entries again, and returns those that it finished, each with its boards. One entry may

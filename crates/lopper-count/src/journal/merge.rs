@@ -7,7 +7,7 @@ use crate::cpu::Kernel;
 use crate::effort::Efforts;
 use crate::ledger::{Entry, Ledger};
 use crate::plan::{Plan, Strip};
-use crate::{Error, Outcome, Shard, rotations};
+use crate::{Error, Outcome, Run, Shard, rotations};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
@@ -21,7 +21,31 @@ use std::path::{Path, PathBuf};
 pub struct Journals {
     pub(super) plan: Plan,
     pub(super) ledger: Ledger,
-    files: Vec<(PathBuf, Shard)>,
+    sources: Vec<Source>,
+}
+
+/// One of the journals that were read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Source {
+    /// Its name.
+    pub path: PathBuf,
+    /// Its part of the count.
+    pub shard: Shard,
+    /// The tiles that it holds.
+    pub tiles: u64,
+    /// What counted them. A journal of version 1 does not say.
+    pub runs: Vec<Run>,
+}
+
+/// The finest subtotal that journals keep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// Its tiles.
+    pub tiles: Range<u64>,
+    /// Its solutions. Rotations and reflections count separately.
+    pub boards: u128,
 }
 
 /// The shards that are still to be run or finished.
@@ -48,23 +72,34 @@ pub struct Subtotal {
     pub boards: u128,
 }
 
-fn load(path: &Path, source: impl Read) -> Result<(Header, Vec<u8>), Error> {
+/// A journal's header and its bytes, or `None` if it was cut short before it held any work.
+fn load(path: &Path, source: impl Read) -> Result<Option<(Header, Vec<u8>)>, Error> {
     let bytes = format::contents(source).map_err(|cause| journal_error(path, cause))?;
+    if format::is_only_begun(&bytes) {
+        return Ok(None);
+    }
     let header = Header::read(&bytes).and_then(|header| header.ok_or_else(|| format::damage(&[0])));
-    Ok((header.map_err(|cause| journal_error(path, cause))?, bytes))
+    Ok(Some((header.map_err(|cause| journal_error(path, cause))?, bytes)))
 }
 
 impl Journals {
-    /// Reads journals, even ones that are still being written.
+    /// Reads journals, even ones that are still being written. An empty file is skipped.
     ///
     /// # Errors
     /// If there is none, one is damaged or of another count, or two disagree.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
         let open = |path: &Path| File::open(path).map_err(|error| cannot_open(path, error));
-        let mut paths = paths.iter().map(AsRef::as_ref);
-        let first = paths.next().ok_or(Error::NoJournal)?;
-        let journals = Self::parse(first, open(first)?)?;
-        paths.try_fold(journals, |journals, path| journals.and(path, open(path)?))
+        let (mut journals, mut why_none) = (None, Error::NoJournal);
+        for path in paths.iter().map(AsRef::as_ref) {
+            match journals.take().map_or_else(
+                || Self::parse(path, open(path)?),
+                |it: Self| it.and(path, open(path)?),
+            ) {
+                Err(empty @ Error::EmptyJournal(_)) => why_none = empty,
+                read => journals = Some(read?),
+            }
+        }
+        journals.ok_or(why_none)
     }
 
     /// Reads one journal from bytes or a stream. `name` stands for it in messages.
@@ -75,26 +110,34 @@ impl Journals {
     /// ```
     ///
     /// # Errors
-    /// If it is no journal, or is damaged.
+    /// If it is no journal, or is damaged, and [`Error::EmptyJournal`] if it is empty.
     pub fn parse(name: impl AsRef<Path>, source: impl Read) -> Result<Self, Error> {
-        let (header, bytes) = load(name.as_ref(), source)?;
-        let plan = Plan::new(header.n);
-        let none = Self { ledger: Ledger::new(Blocks::new(&plan)), plan, files: Vec::new() };
+        let empty = || Error::EmptyJournal(name.as_ref().into());
+        let (header, bytes) = load(name.as_ref(), source)?.ok_or_else(empty)?;
+        let plan = Plan::new(header.n, header.plan);
+        let none = Self { ledger: Ledger::new(Blocks::new(&plan)), plan, sources: Vec::new() };
         none.add(name.as_ref(), header, &bytes)
     }
 
-    /// Adds one more journal, from bytes or a stream. `name` stands for it in messages.
+    /// Adds one more journal, from bytes or a stream. `name` stands for it in messages. An empty
+    /// file is skipped.
     ///
     /// # Errors
     /// If it is no journal, is damaged or of another count, or disagrees with these.
     pub fn and(self, name: impl AsRef<Path>, source: impl Read) -> Result<Self, Error> {
-        let (header, bytes) = load(name.as_ref(), source)?;
-        if header.n != self.n() {
-            let (own, other, first) = (header.n, self.n(), self.files[0].0.display());
-            let cause = format!("it is of N = {own}, but {first} is of N = {other}");
-            return Err(journal_error(name.as_ref(), cause));
-        }
-        self.add(name.as_ref(), header, &bytes)
+        let Some((header, bytes)) = load(name.as_ref(), source)? else { return Ok(self) };
+        let first = self.sources[0].path.display();
+        let cause = if header.n != self.n() {
+            format!("it is of N = {}, but {first} is of N = {}", header.n, self.n())
+        } else if header.plan != self.plan() {
+            let (own, other) = (header.plan, self.plan());
+            format!(
+                "it is of plan {own}, but {first} is of plan {other}. The plans cut up the work differently, so count every shard with the same --plan"
+            )
+        } else {
+            return self.add(name.as_ref(), header, &bytes);
+        };
+        Err(journal_error(name.as_ref(), cause))
     }
 
     fn add(mut self, path: &Path, header: Header, bytes: &[u8]) -> Result<Self, Error> {
@@ -125,14 +168,15 @@ impl Journals {
                 ))
             })?;
         }
-        self.files.push((path.into(), header.shard));
+        let tiles = own.entries().map(Entry::length).sum();
+        self.sources.push(Source { path: path.into(), shard: header.shard, tiles, runs: own.runs });
         Ok(self)
     }
 
     /// The files whose shards have an entry's block.
     pub(super) fn files_with(&self, entry: &Entry) -> impl Iterator<Item = &PathBuf> {
         let block = self.ledger.blocks.with_tile(entry.tiles.start).unwrap_or(0);
-        self.files.iter().filter(move |(_, shard)| shard.has(block)).map(|(path, _)| path)
+        self.sources.iter().filter(move |it| it.shard.has(block)).map(|it| &it.path)
     }
 
     /// The size of the board.
@@ -145,8 +189,33 @@ impl Journals {
         self.ledger.entries().len()
     }
 
+    /// Each of those records, in the order of their tiles.
+    pub fn each_record(&self) -> impl Iterator<Item = Record> {
+        self.ledger.entries().map(|it| Record { tiles: it.tiles.clone(), boards: it.boards })
+    }
+
+    /// The boards of some tiles, if whole records hold exactly those.
+    pub fn boards_in(&self, tiles: Range<u64>) -> Option<u128> {
+        let (mut next, mut boards) = (tiles.start, 0);
+        for entry in self.ledger.within(Some(tiles.clone()).filter(|it| !it.is_empty())?) {
+            next = Some(entry.tiles.end).filter(|_| entry.tiles.start == next)?;
+            boards += entry.boards;
+        }
+        (next == tiles.end).then_some(boards)
+    }
+
+    /// The plan that their tiles are numbered by.
+    pub fn plan(&self) -> u8 {
+        self.plan.number
+    }
+
+    /// The journals that were read, other than any empty ones.
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
     /// The count, if they hold all the work.
-    pub(super) fn total(&self) -> Option<u128> {
+    pub fn total(&self) -> Option<u128> {
         let is_whole = (0..self.ledger.blocks.count).all(|block| self.ledger.is_whole(block));
         is_whole.then(|| self.plan.unsplit_boards() + self.ledger.boards())
     }
@@ -160,7 +229,7 @@ impl Journals {
             let shards = missing.iter().map(|&block| Shard::with_block(block, of).number());
             Gap { shards: shards.collect::<BTreeSet<_>>().into_iter().collect(), of }
         };
-        let ways: BTreeSet<u32> = self.files.iter().map(|(_, shard)| shard.of()).collect();
+        let ways: BTreeSet<u32> = self.sources.iter().map(|it| it.shard.of()).collect();
         let share = |gap: &Gap| gap.shards.len() as f64 / f64::from(gap.of);
         let least = ways.into_iter().map(gap).min_by(|a, b| share(a).total_cmp(&share(b)));
         least.filter(|gap| !gap.shards.is_empty())
@@ -169,7 +238,7 @@ impl Journals {
     /// [`Outcome::Solved`] if they hold all the work, and otherwise [`Outcome::Stopped`].
     pub fn outcome(&self) -> Outcome {
         if let Some(count) = self.total() {
-            return Outcome::Solved { count };
+            return Outcome::Solved { count, boards: count };
         }
         let efforts = Efforts::new(&self.plan, Kernel::fastest);
         let held = efforts.of(&self.plan, self.ledger.entries().map(|entry| entry.tiles.clone()));
@@ -184,7 +253,7 @@ impl Journals {
     pub fn unique(&self, watch: impl FnMut() -> ControlFlow<()>) -> Result<Outcome, Error> {
         let Some(count) = self.total() else { return Ok(self.outcome()) };
         Ok(match rotations::count(self.n(), crate::threads::cores(), watch)? {
-            Some(fixed) => Outcome::Solved { count: fixed.unique(count) },
+            Some(fixed) => Outcome::Solved { count: fixed.unique(count), boards: count },
             None => Outcome::Stopped { partial: count, fraction: 1.0 },
         })
     }
@@ -193,7 +262,8 @@ impl Journals {
     pub fn subtotals(&self) -> Vec<Subtotal> {
         let subtotal = |Strip { shape, re, tiles }: &Strip| Subtotal {
             shape: self.plan.shapes[*shape].odds[0].len(),
-            ranks: re[re.len() - 1]..=re[0],
+            ranks: re.iter().copied().fold(usize::MAX, usize::min)
+                ..=re.iter().copied().fold(0, usize::max),
             tiles: tiles.clone(),
             boards: self.ledger.within(tiles.clone()).map(|entry| entry.boards).sum(),
         };

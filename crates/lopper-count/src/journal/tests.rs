@@ -1,6 +1,6 @@
 //! What a version of the format promises, and what keeps a journal small.
 
-use super::format::SIZE;
+use super::format::{SIZE, VERSION};
 use super::{Header, Journal, Journals};
 use crate::blocks::Blocks;
 use crate::ledger::{Entry, Ledger};
@@ -10,12 +10,16 @@ use fastrand::Rng;
 use std::fs;
 use std::path::Path;
 
-/// If this fails, subtotals have changed their meaning, and journals need a new version.
+/// If this fails, the subtotals in stored journals have changed their meaning. Make a new plan instead.
 #[test]
-fn the_numbering_keys_and_weights_are_those_of_version_1() {
+fn the_numbering_keys_and_weights_of_each_plan_never_change() {
+    assert_eq!([1, 2].map(fingerprint), [946_138_907, 2_633_391_939]);
+}
+
+fn fingerprint(plan: u8) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     let mut feed = |numbers: &[u64]| numbers.iter().for_each(|it| hasher.update(&it.to_le_bytes()));
-    for plan in (0..=MAX_N).map(Plan::new) {
+    for plan in (0..=MAX_N).map(|n| Plan::new(n, plan)) {
         let blocks = Blocks::new(&plan);
         feed(&[plan.tile_count(), blocks.count]);
         for shape in &plan.shapes {
@@ -30,18 +34,19 @@ fn the_numbering_keys_and_weights_are_those_of_version_1() {
                 let limits = [tile.shape.first_tied(re), tile.shape.odd_limit(re)];
                 feed(&[re, columns.start, columns.end, limits[0], limits[1]].map(|it| it as u64));
                 feed(&[weights.lesser.into(), weights.tied.into()]);
+                feed(Some(tile.ro_for(re) as u64).filter(|_| plan.slides()).as_slice());
             }
         }
     }
-    assert_eq!(hasher.finalize(), 946_138_907);
+    hasher.finalize()
 }
 
 #[test]
 fn the_plain_search_agrees_with_the_kernels_on_boards_too_large_to_finish() {
     let (stop, mut random) = (false.into(), Rng::with_seed(3));
     let machine = crate::Backend::Auto.open().unwrap();
-    let worker = &mut machine.workers(1, &stop).unwrap()[0];
-    for plan in [21, 22, 25, 26].map(Plan::new) {
+    for plan in [(21, 1), (22, 1), (24, 2), (25, 2), (26, 2)].map(|(n, plan)| Plan::new(n, plan)) {
+        let worker = &mut machine.workers(&plan, 1, &stop).unwrap()[0];
         for tile in samples::one_of_each_shape(&plan, 2, &mut random) {
             let units = tile.ce.clone().map(|ce| tile.unit(tile.re[0], ce));
             let expected: u128 =
@@ -53,9 +58,9 @@ fn the_plain_search_agrees_with_the_kernels_on_boards_too_large_to_finish() {
 
 #[test]
 fn the_journals_of_any_count_stay_under_200_megabytes() {
-    for n in 0..=MAX_N {
-        let records = Blocks::new(&Plan::new(n)).count * 5 / 4;
-        let headers_and_slack = 10_000 * 100;
+    for (n, plan) in (0..=MAX_N).flat_map(|n| [(n, 1), (n, 2)]) {
+        let records = Blocks::new(&Plan::new(n, plan)).count * 5 / 4;
+        let headers_and_slack = 10_000 * 120;
         assert!((records + headers_and_slack) * (SIZE as u64) < 200_000_000, "n = {n}");
     }
 }
@@ -63,10 +68,10 @@ fn the_journals_of_any_count_stay_under_200_megabytes() {
 #[test]
 fn records_of_a_part_of_a_block_give_way_to_later_ones() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, blocks) = (folder.path().join("30"), Blocks::new(&Plan::new(30)));
+    let (path, blocks) = (folder.path().join("30"), Blocks::new(&Plan::new(30, 1)));
     for tile in 0..20 {
         let mut ledger = Ledger::new(blocks.clone());
-        let header = Header { n: 30, shard: Shard::WHOLE };
+        let header = Header::new(30, 1, Shard::WHOLE);
         let mut journal = Journal::open(&path, header, &mut ledger, false).unwrap();
         assert_eq!(ledger.boards(), 7 * u128::from(tile));
         journal.note(ledger.add(Entry { tiles: tile..tile + 1, boards: 7 }).unwrap());
@@ -76,11 +81,11 @@ fn records_of_a_part_of_a_block_give_way_to_later_ones() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
-const HEADER: Header = Header { n: 20, shard: Shard::WHOLE };
+const HEADER: Header = Header { version: VERSION, n: 20, plan: 2, shard: Shard::WHOLE };
 
 /// Runs a count that finishes one tile before `meddle` has its way, and one after.
 fn meddled_with(path: &Path, meddle: impl FnOnce()) -> Result<crate::Repairs, crate::Error> {
-    let mut ledger = Ledger::new(Blocks::new(&Plan::new(HEADER.n)));
+    let mut ledger = Ledger::new(Blocks::new(&Plan::new(HEADER.n, HEADER.plan)));
     let mut journal = Journal::open(path, HEADER, &mut ledger, false).unwrap();
     journal.note(ledger.add(Entry { tiles: 0..2, boards: 5 }).unwrap());
     journal.save(&ledger).unwrap();
@@ -142,7 +147,7 @@ fn a_file_that_takes_its_place_is_left_alone_and_the_work_is_rescued() {
 
 #[test]
 fn any_ledger_reads_back_and_damage_never_adds_work() {
-    let (blocks, mut random) = (Blocks::new(&Plan::new(HEADER.n)), Rng::with_seed(4));
+    let (blocks, mut random) = (Blocks::new(&Plan::new(HEADER.n, HEADER.plan)), Rng::with_seed(4));
     for _ in 0..200 {
         let mut ledger = Ledger::new(blocks.clone());
         for block in (0..40).filter(|_| random.bool()).collect::<Vec<_>>() {

@@ -1,6 +1,7 @@
 //! The journal of a running count. It is only ever added to, or replaced whole.
 
-use super::format::{self, Header, SIZE};
+use super::format::{self, Header, SIZE, VERSION};
+use super::notes;
 use super::rescue::{self, FileState};
 use super::{cannot_open, journal_error};
 use crate::ledger::Ledger;
@@ -31,6 +32,9 @@ pub(crate) struct Journal {
     length: u64,
     /// The blocks with work that is not in the file.
     unsaved: BTreeSet<u64>,
+    /// The run whose figures have changed since they were written, and whether it is described yet.
+    unsaved_run: Option<usize>,
+    is_described: bool,
     synced: Instant,
     checked: Instant,
     /// Whether its file is gone for good, which has been reported.
@@ -74,16 +78,16 @@ impl Journal {
             header,
             length: 0,
             unsaved: BTreeSet::new(),
+            unsaved_run: None,
+            is_described: false,
             synced: Instant::now(),
             checked: Instant::now(),
             is_lost: false,
             repairs: Repairs::default(),
         };
 
-        if header.is_begun_by(&bytes) {
-            journal.length = bytes.len() as u64;
-            let begun =
-                journal.append(&header.bytes()[bytes.len()..]).and_then(|()| journal.sync_folder());
+        if format::is_only_begun(&bytes) {
+            let begun = journal.append(&header.bytes()).and_then(|()| journal.sync_folder());
             if begun.is_err() && existed.is_none() {
                 let _ = fs::remove_file(&journal.path);
             }
@@ -99,6 +103,7 @@ impl Journal {
             .header
             .resume(bytes, ledger, repair)
             .map_err(|it| journal_error(&self.name, it))?;
+        self.header.version = scan.version;
         (self.length, self.repairs.dropped) = (scan.length as u64, scan.damaged.len());
         let done = if !scan.damaged.is_empty() {
             self.rewrite(ledger)
@@ -108,6 +113,19 @@ impl Journal {
             Ok(())
         };
         done.map_err(|error| self.cannot_write(error))
+    }
+
+    /// Brings a journal of version 1 up to date, before any work is added to it.
+    pub fn upgrade(&mut self, ledger: &Ledger) -> Result<(), Error> {
+        if std::mem::replace(&mut self.header.version, VERSION) == VERSION {
+            return Ok(());
+        }
+        self.rewrite(ledger).map_err(|error| self.cannot_write(error))
+    }
+
+    /// Notes that one of the ledger's runs has new figures, for a later save.
+    pub fn note_run(&mut self, run: usize) {
+        self.unsaved_run = Some(run);
     }
 
     /// Notes that the ledger has new work in a block, for the next save.
@@ -186,14 +204,23 @@ impl Journal {
         let due =
             self.unsaved.extract_if(.., |&block| max_stale.is_some() || ledger.is_whole(block));
         let entries = due.flat_map(|block| ledger.within(ledger.blocks.tiles(block)));
-        let records: Vec<u8> = entries.flat_map(|entry| self.header.record(entry)).collect();
+        let mut records: Vec<u8> = entries.flat_map(|entry| self.header.record(entry)).collect();
+        // A run is described before its first work, and its figures are written with each sync.
+        let is_due = max_stale.is_some() || !self.is_described && !records.is_empty();
+        if let Some(run) = self.unsaved_run.take_if(|_| is_due) {
+            let mut notes = notes::of_run(run, &ledger.runs[run]);
+            if std::mem::replace(&mut self.is_described, true) {
+                notes.truncate(1);
+            }
+            records.splice(..0, notes.into_iter().flat_map(|note| self.header.note(note)));
+        }
         if !records.is_empty() {
             self.append(&records)?;
         }
         let Some(max_stale) = max_stale else { return Ok(()) };
         self.file.sync_data()?;
         self.synced = Instant::now();
-        let needed = 1 + ledger.entries().len() as u64;
+        let needed = (1 + self.header.notes(ledger).len() / SIZE + ledger.entries().len()) as u64;
         if self.length / SIZE as u64 > needed + max_stale { self.rewrite(ledger) } else { Ok(()) }
     }
 

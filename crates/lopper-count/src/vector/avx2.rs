@@ -94,6 +94,10 @@ impl Simd for Avx2 {
         fn shift_right(a: __m256i, bits: u32) -> __m256i {
             _mm256_srlv_epi32(a, _mm256_set1_epi32(bits as i32))
         }
+        fn add_products(sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
+            let odd = _mm256_mul_epu32(_mm256_srli_epi64(a, 32), _mm256_srli_epi64(b, 32));
+            _mm256_add_epi64(sums, _mm256_add_epi64(odd, _mm256_mul_epu32(a, b)))
+        }
         fn add_16(a: __m256i, b: __m256i) -> __m256i { _mm256_add_epi16(a, b) }
         fn negate_16(a: __m256i) -> __m256i { _mm256_sub_epi16(_mm256_setzero_si256(), a) }
         fn min_16(a: __m256i, b: __m256i) -> __m256i { _mm256_min_epu16(a, b) }

@@ -1,5 +1,5 @@
 //! 512-bit vectors. It needs only the F and BW subsets, which every AVX-512 processor since
-//! Skylake has.
+//! Skylake has. Since Ice Lake and Zen 4 they can also count bits in one instruction.
 
 use super::{Avx2, HALF_COPIES, NIBBLE_ONES, Simd, intrinsics};
 use bytemuck::cast;
@@ -7,13 +7,14 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512<const COUNTS_BITS: bool>(());
 
-impl Avx512 {
+impl<const COUNTS_BITS: bool> Avx512<COUNTS_BITS> {
     pub fn detect() -> Option<Self> {
         let present = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw");
+            && is_x86_feature_detected!("avx512bw")
+            && (!COUNTS_BITS || is_x86_feature_detected!("avx512bitalg"));
         present.then_some(Self(()))
     }
 }
@@ -41,7 +42,8 @@ fn multiply_high(a: __m512i, b: __m512i) -> __m512i {
     product
 }
 
-impl Simd for Avx512 {
+impl<const COUNTS_BITS: bool> Simd for Avx512<COUNTS_BITS> {
+    const COUNTS_BITS: bool = COUNTS_BITS;
     type Vector = __m512i;
     type Selection = __mmask16;
 
@@ -53,8 +55,13 @@ impl Simd for Avx512 {
         fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
+        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn with_bit_counts<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
         // SAFETY: `self` exists only where these features were detected.
-        unsafe { with_avx512(work) }
+        unsafe { if COUNTS_BITS { with_bit_counts(work) } else { with_avx512(work) } }
     }
 
     #[inline(always)]
@@ -78,12 +85,19 @@ impl Simd for Avx512 {
         fn full_add(a: __m512i, b: __m512i, c: __m512i) -> (__m512i, __m512i) {
             (_mm512_ternarylogic_epi32(a, b, c, MAJORITY), _mm512_ternarylogic_epi32(a, b, c, PARITY))
         }
+        fn add_products(sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+            let odd = _mm512_mul_epu32(_mm512_srli_epi64(a, 32), _mm512_srli_epi64(b, 32));
+            _mm512_add_epi64(sums, _mm512_add_epi64(odd, _mm512_mul_epu32(a, b)))
+        }
         fn add_16(a: __m512i, b: __m512i) -> __m512i { _mm512_add_epi16(a, b) }
         fn negate_16(a: __m512i) -> __m512i { _mm512_sub_epi16(_mm512_setzero_si512(), a) }
         fn min_16(a: __m512i, b: __m512i) -> __m512i { _mm512_min_epu16(a, b) }
         fn mul_low_16(a: __m512i, b: __m512i) -> __m512i { _mm512_mullo_epi16(a, b) }
         fn mul_high_16(a: __m512i, b: __m512i) -> __m512i { multiply_high(a, b) }
         fn count_ones_16(a: __m512i) -> __m512i {
+            if COUNTS_BITS {
+                return _mm512_popcnt_epi16(a);
+            }
             let (ones, nibble) = (cast([NIBBLE_ONES; 4]), _mm512_set1_epi8(0xf));
             let low = _mm512_shuffle_epi8(ones, _mm512_and_si512(a, nibble));
             let high = _mm512_shuffle_epi8(ones, _mm512_and_si512(_mm512_srli_epi16(a, 4), nibble));

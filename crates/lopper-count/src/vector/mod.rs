@@ -5,8 +5,12 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
+#[cfg(target_arch = "aarch64")]
+pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
@@ -23,6 +27,8 @@ pub(crate) trait Simd: Copy + Send + Sync {
     type Vector: Pod;
     /// Some of a vector's lanes.
     type Selection: Copy;
+    /// Whether [`count_ones_16`](Self::count_ones_16) is about as quick as an addition.
+    const COUNTS_BITS: bool = false;
     const BYTES: usize = size_of::<Self::Vector>();
     const LANES: usize = Self::BYTES / size_of::<u32>();
 
@@ -41,6 +47,18 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn store<T: Pod>(self, to: &mut [T], vector: Self::Vector) {
         let front = &mut to[..Self::BYTES / size_of::<T>()];
         bytemuck::cast_slice_mut(front).copy_from_slice(bytemuck::bytes_of(&vector));
+    }
+
+    /// Asks for some memory to be brought into the cache. It may do nothing.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn prefetch(self, _words: &[u16]) {
+        #[cfg(target_arch = "x86_64")]
+        for line in _words.chunks(32) {
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+            // SAFETY: every x86-64 processor has the instruction, and it cannot fault.
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(line.as_ptr().cast()) };
+        }
     }
 
     fn splat(self, lane: u32) -> Self::Vector;
@@ -66,6 +84,9 @@ pub(crate) trait Simd: Copy + Send + Sync {
         (self.or(self.and(b, c), self.and(a, odd)), self.xor(a, odd))
     }
 
+    /// Multiplies the lanes of `a` and `b`, and adds each product to one of the 64-bit `sums`.
+    fn add_products(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
     fn add_16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn negate_16(self, a: Self::Vector) -> Self::Vector;
     fn min_16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -85,7 +106,7 @@ pub(crate) trait Simd: Copy + Send + Sync {
 }
 
 /// Defines trait methods whose bodies are intrinsics of the instruction set `Self`.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
         #[inline(always)]
@@ -97,7 +118,7 @@ macro_rules! intrinsics {
         }
     )*};
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use intrinsics;
 
 /// For a byte shuffle that counts bits: the ones in each number below 16.
@@ -105,7 +126,7 @@ use intrinsics;
 const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 /// For a byte shuffle that is [`Simd::copy_half`]: the low half, then the high.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 const HALF_COPIES: [[u8; 16]; 2] = [
     [0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13],
     [2, 3, 2, 3, 6, 7, 6, 7, 10, 11, 10, 11, 14, 15, 14, 15],

@@ -1,19 +1,15 @@
-//! 128-bit vectors in plain Rust, for any processor. The compiler turns most of them into SSE2
-//! or NEON.
+//! 128-bit vectors for any processor. The crate `wide` and the compiler turn most of them into SSE2 or
+//! whatever else the target has.
 
 use super::Simd;
 use bytemuck::cast;
 use std::array::from_fn;
+use wide::{u16x8, u32x4};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
-type Vector = [u32; 4];
-
-#[inline(always)]
-fn lanes(a: Vector, b: Vector, operation: impl Fn(u32, u32) -> u32) -> Vector {
-    from_fn(|lane| operation(a[lane], b[lane]))
-}
+type Vector = u32x4;
 
 #[inline(always)]
 fn halves(a: Vector, b: Vector, operation: impl Fn(u16, u16) -> u16) -> Vector {
@@ -32,52 +28,59 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn splat(self, lane: u32) -> Vector {
-        [lane; 4]
+        u32x4::splat(lane)
     }
 
     #[inline(always)]
     fn and(self, a: Vector, b: Vector) -> Vector {
-        lanes(a, b, |a, b| a & b)
+        a & b
     }
 
     #[inline(always)]
     fn or(self, a: Vector, b: Vector) -> Vector {
-        lanes(a, b, |a, b| a | b)
+        a | b
     }
 
     #[inline(always)]
     fn xor(self, a: Vector, b: Vector) -> Vector {
-        lanes(a, b, |a, b| a ^ b)
+        a ^ b
     }
 
     #[inline(always)]
     fn without(self, a: Vector, b: Vector) -> Vector {
-        lanes(a, b, |a, b| a & !b)
+        a & !b
     }
 
     #[inline(always)]
     fn overlap(self, a: Vector, b: Vector) -> bool {
-        self.and(a, b) != [0; 4]
+        cast::<_, u128>(a & b) != 0
     }
 
     #[inline(always)]
     fn shift_left(self, a: Vector, bits: u32) -> Vector {
-        a.map(|lane| lane << bits)
+        a << bits
     }
 
     #[inline(always)]
     fn shift_right(self, a: Vector, bits: u32) -> Vector {
-        a.map(|lane| lane >> bits)
+        a >> bits
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: Vector, a: Vector, b: Vector) -> Vector {
+        let (sums, a, b): ([u64; 2], _, _) = (cast(sums), a.to_array(), b.to_array());
+        let product = |lane: usize| u64::from(a[lane]) * u64::from(b[lane]);
+        cast::<[u64; 2], _>(from_fn(|half| sums[half] + product(half) + product(half + 2)))
     }
 
     #[inline(always)]
     fn add_16(self, a: Vector, b: Vector) -> Vector {
-        halves(a, b, u16::wrapping_add)
+        cast(cast::<_, u16x8>(a) + cast::<_, u16x8>(b))
     }
 
     #[inline(always)]
     fn negate_16(self, a: Vector) -> Vector {
-        halves([0; 4], a, u16::wrapping_sub)
+        cast(u16x8::ZERO - cast::<_, u16x8>(a))
     }
 
     #[inline(always)]
@@ -87,12 +90,12 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn mul_low_16(self, a: Vector, b: Vector) -> Vector {
-        halves(a, b, u16::wrapping_mul)
+        cast(cast::<_, u16x8>(a) * cast::<_, u16x8>(b))
     }
 
     #[inline(always)]
     fn mul_high_16(self, a: Vector, b: Vector) -> Vector {
-        halves(a, b, |a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16)
+        cast(u16x8::mul_keep_high(cast(a), cast(b)))
     }
 
     #[inline(always)]
@@ -108,17 +111,18 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn copy_half(self, a: Vector, high: bool) -> Vector {
-        a.map(|lane| if high { lane >> 16 } else { lane & 0xffff } * 0x1_0001)
+        let half: Vector = if high { a >> 16 } else { a & u32x4::splat(0xffff) };
+        half | half << 16
     }
 
     #[inline(always)]
     fn select_unequal(self, a: Vector, b: Vector) -> [bool; 4] {
-        from_fn(|lane| a[lane] != b[lane])
+        (a ^ b).to_array().map(|lane| lane != 0)
     }
 
     #[inline(always)]
     fn select_no_empty_half(self, a: Vector) -> [bool; 4] {
-        a.map(|lane| (lane & 0xffff != 0) & (lane > 0xffff))
+        a.to_array().map(|lane| (lane & 0xffff != 0) & (lane > 0xffff))
     }
 
     #[inline(always)]
@@ -129,10 +133,10 @@ impl Simd for Portable {
     #[inline(always)]
     fn compress(self, a: Vector, selection: [bool; 4]) -> Vector {
         let (mut front, mut size) = ([0; 4], 0);
-        for (lane, selected) in a.into_iter().zip(selection) {
+        for (lane, selected) in a.to_array().into_iter().zip(selection) {
             front[size % 4] = lane;
             size += usize::from(selected);
         }
-        front
+        front.into()
     }
 }

@@ -16,7 +16,8 @@ constexpr u32 ENTRY_BITS = 24;
 
 // Multiplies each entry by the boards that one of its boards stands for. Returns the entries' sum.
 INLINE u64 weigh(const Job& job, const Row& row, u32 ce, Table table) {
-    const u32 weights = (ce < row.re ? row.weights : row.weights >> 16) * job.even_keys[ce].factor;
+    const u32 weights =
+        (ce < row.first_tied_even ? row.weights : row.weights >> 16) * job.even_keys[ce].factor;
     const u32 lesser = weights & 255, tied = weights >> 8 & 255;
     u64 sum = 0;
     for (u32 first = 0; first < job.odd_set_count; first += LANES * warps()) {

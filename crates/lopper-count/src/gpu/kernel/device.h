@@ -6,7 +6,9 @@ using u64 = unsigned long long;
 
 #define INLINE __device__ __forceinline__
 #define KERNEL extern "C" __global__
-#define AT_MOST(threads) __launch_bounds__(threads)
+// Without the least number of blocks, the assembler keeps to 64 registers, and spills. The build
+// turns the number of threads into a setting.
+#define AT_MOST(threads) __launch_bounds__(threads, 1)
 
 // A setting is a name in the PTX, which the host replaces with a number before the driver compiles
 // it. One module thus serves every board, and each gets code with no more registers than it needs.

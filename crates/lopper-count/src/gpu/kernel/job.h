@@ -30,8 +30,8 @@ struct alignas(16) Row {
     u32 request[2];
     u32 first_rank, ranks;  // of Ce
     int least, most;        // the spreads of Ce that leave room for the queens
-    u32 re;
-    u32 weights;            // a byte each: lesser and tied for Ce below Re, then for the rest
+    u32 first_tied_even;    // the first rank of Ce that ties with Re
+    u32 weights;            // a byte each: lesser and tied for Ce below that, then for the rest
     u32 first_tied, limit;  // ranks of Co
     u32 tile;               // its place in the job
     u32 unused;
