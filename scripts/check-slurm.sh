@@ -72,8 +72,8 @@ slurmd -D >slurmd.log 2>&1 &
 within 60 is_idle
 
 # The slowest back end, so that a task lasts long enough to be caught at work.
-"$lopper" slurm 19 --shards 16 --dir run --backend portable --submit | tee submitted
-array=$(sed -n 's/.*shards as job \([0-9]*\).*/\1/p' submitted)
+"$lopper" slurm 19 --shards 16 --dir run --backend portable --submit -- --array=%2 --quiet | tee submitted
+array=$(sed -n 's/.*shards [-0-9]* as job \([0-9]*\).*/\1/p' submitted)
 within 120 holds_work 2
 signal_shard KILL 2
 within 120 holds_work 7
@@ -84,7 +84,15 @@ within 600 grep -q . run/result.txt
 tail run/shard-*-[27].log run/result.txt
 grep -q '^Resuming' "run/shard-$array-2.log"
 grep -q '^Stopped' "run/shard-$array-7.log"
-grep -q 'reused' "run/shard-$array-7.log"
+grep -q '^Resuming' "run/shard-$array-7.log"
 # OEIS A000170.
 grep -q '4,968,057,848 solutions' run/result.txt
+
+# A task that this node cannot run waits for another node.
+lacking=neon
+[ "$(uname -m)" != aarch64 ] || lacking=avx2
+"$lopper" slurm 12 --shards 1 --dir faulty --backend "$lacking" --submit | tee submitted
+array=$(sed -n 's/.*shards [-0-9]* as job \([0-9]*\).*/\1/p' submitted)
+avoids_the_node() { scontrol show job "${array}_1" | tr -d '\n' | grep "PENDING.*ExcNodeList=$node"; }
+within 60 avoids_the_node
 echo "Passed."

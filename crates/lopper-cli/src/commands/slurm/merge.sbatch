@@ -4,4 +4,4 @@
 #
 # Writes the total, or the shards that are missing, to result.txt.
 
-exec @LOPPER@ merge queens-@N@-*.journal --csv subtotals.csv
+exec @LOPPER@ merge queens-@N@-*.journal --csv subtotals.csv --report report.html

@@ -1,9 +1,12 @@
 //! `lopper slurm`: the scripts of a job array, beside this file, with their blanks filled in.
 
+mod options;
+
 use crate::output::{Exit, Output};
 use crate::{arguments, files};
 use anyhow::{Context, ensure};
-use lopper_count::{Backend, MAX_SHARDS};
+use lopper_count::{Backend, MAX_SHARDS, NEWEST_PLAN};
+use options::Options;
 use serde::Serialize;
 use std::fs;
 use std::io::{self, Write};
@@ -42,10 +45,14 @@ pub struct Arguments {
     /// Choose the hardware that the tasks count on, as in lopper count
     #[arg(long, default_value = "auto", value_parser = arguments::backend(), ignore_case = true)]
     backend: Backend,
+    /// Choose how the work is cut up, as in lopper count
+    #[arg(long, value_name = "1|2", default_value_t = NEWEST_PLAN, value_parser = arguments::plan)]
+    plan: u8,
     /// Submit the jobs too. Without this, the scripts are only written, so that you can edit them
     #[arg(long)]
     submit: bool,
-    /// Options for sbatch, such as --partition=long --cpus-per-task=32 --time=24:00:00
+    /// Options for sbatch, such as --partition=long --cpus-per-task=32 --time=24:00:00. To run at
+    /// most 20 tasks at once, add --array=%20
     #[arg(last = true, value_name = "SBATCH OPTIONS")]
     options: Vec<String>,
 }
@@ -72,7 +79,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     files::refuse_unused_encoding()?;
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("queens-{}", arguments.n).into());
     let lopper = std::env::current_exe()?;
+    let options = Options::new(&arguments.options, arguments.shards)?;
+    let quoted = |words: &[String]| shlex::try_join(words.iter().map(String::as_str));
     let values = [
+        ("@PLAN@", arguments.plan.to_string()),
+        ("@THROTTLE@", options.throttle.map(|most| most.to_string()).unwrap_or_default()),
+        ("@WANTED@", options.wanted.unwrap_or_else(|| format!("1-{}", arguments.shards))),
         ("@N@", arguments.n.to_string()),
         ("@SHARDS@", arguments.shards.to_string()),
         ("@BACKEND@", arguments.backend.to_string()),
@@ -81,7 +93,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             "@LOPPER@",
             shlex::try_quote(lopper.to_str().context("lopper's own path is not text")?)?.into(),
         ),
-        ("@OPTIONS@", shlex::try_join(arguments.options.iter().map(String::as_str))?),
+        ("@TASK_OPTIONS@", quoted(&options.tasks)?),
+        ("@MERGE_OPTIONS@", quoted(&options.merge)?),
     ];
     let scripts = SCRIPTS.map(|(name, script)| (folder.join(name), filled(script, &values)));
     for (path, script) in &scripts {
@@ -108,7 +121,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             "the scripts are written, but sbatch is not on the PATH. {said}"
         );
         let ran = Command::new("bash").arg(&submit).stderr(io::stderr()).output()?;
-        ensure!(ran.status.success(), "the scripts are written, but sbatch refused them");
+        ensure!(
+            ran.status.success(),
+            "the scripts are written, but sbatch did not accept all their jobs"
+        );
         said = String::from_utf8_lossy(&ran.stdout).trim().into();
     }
     if output.json {
