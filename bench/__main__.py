@@ -14,6 +14,7 @@ from .harness import Bench, BenchError, Row
 # Each function yields the headings of its table, and then the rows.
 TABLES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "counter": counter.against_peers,
+    "baseline": counter.against_baseline,
     "threads": counter.threads,
     "long-counts": counter.long_counts,
     "all-queens": queens.all_solutions,

@@ -2,7 +2,7 @@
 
 import re
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from .harness import Bench, Row, Run, Word, compared, duration, ratio, require, rounded, run
@@ -30,6 +30,28 @@ def against_peers(bench: Bench) -> Iterator[Row]:
         )
         require(ours.json["count"] in re.findall(r"\d+", theirs.output), f"{name} disagrees")
         yield name, str(n), *compared(ours, theirs)
+
+
+def against_baseline(bench: Bench) -> Iterator[Row]:
+    """Beside an earlier build of lopper, which is `lopper-baseline` on the PATH."""
+    yield "N", "Measured by", "Back end", "lopper", "Baseline", "Ratio"
+    best = count(bench, 8).json["backend"]
+
+    def both(n: int, *flags: Word) -> list[Callable[[], Run]]:
+        words = ("count", n, "--threads", 1, "--json", *flags)
+        return [partial(run, program, *words) for program in (bench.program, "lopper-baseline")]
+
+    for backend in dict.fromkeys([best, "avx2"]):
+        for n in range(16, 21):
+            ours, theirs = bench.race(*both(n, "--backend", backend))
+            require_same_count(ours, theirs)
+            yield str(n), "Count", f"`{backend}`", *compared(ours, theirs)
+    for n in 24, 25, 28, 30:
+        contestants = both(n, "--estimate", "--time-limit", 4)
+        rounds = [[it().json["seconds"] for it in contestants] for _ in range(bench.rounds)]
+        new, old = (statistics.median(seconds) / 3600 for seconds in zip(*rounds, strict=True))
+        hours = (f"{rounded(it)} h" for it in (new, old))
+        yield str(n), "Forecast", f"`{best}`", *hours, rounded(old / new)
 
 
 def threads(bench: Bench) -> Iterator[Row]:
