@@ -43,9 +43,9 @@ pub fn backend() -> impl TypedValueParser<Value = Backend> {
 pub fn tiles(text: &str) -> Result<std::ops::Range<u64>, &'static str> {
     let (first, last) =
         text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
-    let [first, last] = [first, last].map(|it| it.trim().replace(',', "").parse::<u64>().ok());
+    let [first, last] = [first, last].map(|it| it.trim().parse::<u64>().ok());
     let tiles = first.zip(last.and_then(|last| last.checked_add(1))).map(|(first, end)| first..end);
-    tiles.filter(|it| !it.is_empty()).ok_or("expected a tile such as 7, or a range such as 7-12")
+    tiles.filter(|it| !it.is_empty()).ok_or("expected a tile such as 7, or one range such as 7-12")
 }
 
 pub fn plan(text: &str) -> Result<u8, String> {

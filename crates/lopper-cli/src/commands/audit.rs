@@ -38,6 +38,7 @@ pub struct Arguments {
     seed: Option<u32>,
     /// Check this record instead of a sample. Records count from 1, as in lopper merge --by record
     #[arg(long, value_name = "R", conflicts_with_all = ["sample", "seed", "tiles"])]
+    #[arg(value_parser = |text: &str| text.parse::<usize>().or(Err("expected the number of one record")))]
     record: Option<usize>,
     /// Check every record that has any of these tiles, such as 120-135, instead of a sample
     #[arg(long, value_name = "A-B", value_parser = arguments::tiles, conflicts_with_all = ["sample", "seed"])]
@@ -75,7 +76,7 @@ struct Json {
 }
 
 /// A record that was counted again.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Recomputed {
     pub first_tile: u64,
     pub last_tile: u64,
@@ -201,6 +202,22 @@ impl Arguments {
     }
 }
 
+/// The tiles from the first of some records to the last, in words.
+pub(super) fn tiles_of(records: impl Iterator<Item = Recomputed>) -> Option<String> {
+    let ends = records.map(|it| (it.first_tile, it.last_tile));
+    let (first, last) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    Some(format!("tiles {first}-{last}"))
+}
+
+pub(super) fn congruence_sentence(half_turn: u128, holds: bool) -> String {
+    let verdict = match holds {
+        true => "is a multiple of 8, as it must be",
+        false => "is not a multiple of 8, so it is wrong",
+    };
+    let boards = counted(half_turn, "board");
+    format!("The total, less the {boards} that a half turn leaves as they are, {verdict}.")
+}
+
 fn mismatch_json(Mismatch { files, tiles, recorded, recomputed, .. }: &Mismatch) -> MismatchJson {
     MismatchJson {
         files: files.iter().map(|file| file.display().to_string()).collect(),
@@ -214,7 +231,9 @@ fn mismatch_json(Mismatch { files, tiles, recorded, recomputed, .. }: &Mismatch)
 fn print(audit: &Audit, seed: Option<u32>, output: &mut Output) -> io::Result<()> {
     let (checked, records) = (grouped(audit.checked), counted(audit.records, "record"));
     let share = percent(audit.share);
-    let picked = seed.map_or(String::new(), |seed| format!(" (seed {seed})"));
+    let tiles = tiles_of(audit.recomputed.iter().map(Recomputed::from));
+    let picked = seed.map(|seed| format!("seed {seed}")).or(tiles);
+    let picked = picked.map_or(String::new(), |picked| format!(" ({picked})"));
     writeln!(
         output,
         "A plain search counted {checked} of {records} again, with {share} of the boards{picked}."
@@ -228,14 +247,9 @@ fn print(audit: &Audit, seed: Option<u32>, output: &mut Output) -> io::Result<()
         )?;
     }
     match audit.congruence {
-        Some((half, holds)) => writeln!(
-            output,
-            "The total, less the {} that a half turn leaves as they are, {} a multiple of 8, as it must be.",
-            counted(half, "board"),
-            if holds { "is" } else { "is not" }
-        ),
+        Some((half, holds)) => writeln!(output, "{}", congruence_sentence(half, holds)),
         None if seed.is_none() => Ok(()),
-        None if audit.stopped => writeln!(output, "The total was not tested."),
+        None if audit.stopped => writeln!(output, "The total was not tested modulo 8."),
         None => writeln!(output, "The journals lack some work, so there is no total to test."),
     }
 }

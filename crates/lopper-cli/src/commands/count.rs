@@ -153,7 +153,9 @@ impl Arguments {
         let Some(path) = self.checkpoint.as_ref().map(|path| path.display()) else { return };
         if repairs.dropped > told.dropped {
             let records = counted(repairs.dropped, "damaged record");
-            note(format_args!("warning: {path}: dropped {records}, whose work is done again"));
+            note(format_args!(
+                "warning: {path}: dropped {records}; any work in them is done again"
+            ));
         }
         if repairs.restored > told.restored {
             note(format_args!("warning: {path} was gone, and is written again with all its work"));
@@ -172,6 +174,8 @@ struct Json {
     shard: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reused: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<[u64; 2]>,
 }
 
 fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow::Result<Exit> {
@@ -188,6 +192,7 @@ fn print(arguments: &Arguments, report: &Report, output: &mut Output) -> anyhow:
             elapsed: elapsed.as_secs_f64(),
             shard: arguments.shard.map(|shard| shard.to_string()),
             reused: arguments.checkpoint.is_some().then_some(reused),
+            tiles: arguments.tiles.as_ref().map(|tiles| [tiles.start, tiles.end - 1]),
         };
         output.print_json(&json);
         return Ok(exit);

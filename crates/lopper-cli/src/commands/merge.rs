@@ -94,8 +94,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             advice(&journals, gap)
         );
     }
-    ensure!(gap.is_none() || csv.is_none(), "only a finished count has subtotals to write");
-    ensure!(gap.is_none() || page.is_none(), "only a finished count has a report");
+    let is_unwritable = gap.is_some() && (csv.is_some() || page.is_some());
+    ensure!(!is_unwritable, "the count is not finished, so it has no --csv or --report yet");
+    let outcome =
+        if arguments.unique { journals.unique(interrupt::in_time)? } else { journals.outcome() };
     if let Some((path, extension)) = csv {
         let text = match arguments.by {
             Some(Part::Record) => records(&journals),
@@ -103,20 +105,25 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         };
         files::write(&path, &extension, text)?;
     }
-    let mut has_failed = false;
+    let (mut has_failed, mut is_cut) = (false, false);
     if let Some((path, extension)) = page {
-        let report = report::Report::new(&journals, &arguments.audit)?;
+        let unique = match outcome {
+            Outcome::Solved { count, .. } if arguments.unique => Some(count),
+            _ => None,
+        };
+        let report = report::Report::new(&journals, &arguments.audit, unique)?;
+        is_cut = interrupt::is_due();
         files::write(&path, &extension, report.write(&extension))?;
         has_failed = report.has_failed_audit;
     }
     output.tell_read(&journals::how(&journals))?;
-    let outcome =
-        if arguments.unique { journals.unique(interrupt::in_time)? } else { journals.outcome() };
     let (exit, total, sentence) = describe(n, journals.plan(), outcome, arguments.unique)?;
     if output.json {
         let (missing, shards) = gap.as_ref().map(|gap| (&gap.shards[..], gap.of)).unzip();
         output.print_json(&Json { total, missing, shards });
     } else {
+        // A count that is still running has not stopped.
+        let sentence = sentence.replacen("Stopped with", "The journals have", 1);
         writeln!(output, "{sentence}.")?;
         total.published.iter().try_for_each(|it| writeln!(output, "{}", it.sentence()))?;
         gap.iter().try_for_each(|gap| writeln!(output, "{}", advice(&journals, gap)))?;
@@ -124,7 +131,11 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     if has_failed {
         note("warning: an audit in the report found a fault in these journals");
     }
-    Ok(if has_failed { Exit::No } else { exit })
+    Ok(match exit {
+        _ if has_failed => Exit::No,
+        Exit::Answered if is_cut => Exit::Stopped,
+        exit => exit,
+    })
 }
 
 /// Says which shards to run. They are listed as Slurm's `submit.sh` reads them.
@@ -135,7 +146,7 @@ fn advice(journals: &Journals, Gap { shards, of, .. }: &Gap) -> String {
         _ => run[0].to_string(),
     };
     match (of, &shards[..]) {
-        (1, _) => format!("Resume it: {count} --checkpoint FILE"),
+        (1, _) => format!("Unless it is running, resume it: {count} --checkpoint FILE"),
         (_, [one]) => format!(
             "Run or resume shard {one} of {of}: {count} --shard {one}/{of} --checkpoint FILE"
         ),

@@ -331,7 +331,7 @@ fn a_journal_with_no_work_does_not_spoil_a_merge_or_pass_an_audit() {
     let folder = Folder::with(&[("empty", "")]);
     assert_eq!(folder.run("count 14 --shard 1/2 --checkpoint none --time-limit 0").code, 3);
     let run = folder.run("merge empty none empty --progress");
-    assert!(run.code == 3 && run.stdout.contains("with 0% of"), "{}", run.stdout);
+    assert!(run.code == 3 && run.stdout.contains("have 0% of"), "{}", run.stdout);
     assert_eq!(run.stderr.matches("warning: empty is left out").count(), 2);
     folder.assert_refused("merge empty --progress", "empty", "none of the files holds any work");
     folder.assert_refused("audit none", "none", "nothing to audit");

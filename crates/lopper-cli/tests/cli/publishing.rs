@@ -52,6 +52,7 @@ fn every_subtotal_can_be_repeated_and_audited_by_itself() {
     folder.assert_refused("audit j --tiles 9000-9001", "j", "none of the tiles");
     folder.assert_refused("count 14 --tiles 0-9000", "j", "tiles, which are numbered from 0");
     folder.assert_refused("count 14 --tiles 5-4", "j", "expected a tile");
+    folder.assert_refused("audit j --tiles 2,3", "j", "expected a tile");
 }
 
 #[test]
@@ -72,6 +73,7 @@ fn a_report_says_what_counted_the_total_and_its_commands_give_its_subtotals() {
     ] {
         assert!(report.contains(part), "{part}: {report}");
     }
+    assert!(!report.contains("****"), "{report}");
     let rows = |part: &'static str| {
         let rows = report.lines().filter(move |line| line.starts_with('|') && line.contains(part));
         rows.map(|row| Vec::from_iter(row.split('|').map(|it| it.trim().replace([',', '\\'], ""))))
@@ -97,6 +99,12 @@ fn a_saved_audit_is_compared_with_the_journals_of_the_report() {
         page.contains("<td>&lt;a&gt;.json</td>") && page.contains("with 100% of the boards"),
         "{page}"
     );
+
+    folder.write("one.json", folder.run("audit j --record 2 --json").stdout);
+    assert_eq!(folder.run("merge j --unique --report r.html --audit one.json").code, 0);
+    for part in ["<td>tiles 2-3</td>", "is a multiple of 8", "the total is 1787."] {
+        assert!(folder.text("r.html").contains(part), "{part}");
+    }
 
     folder.tamper("j", "wrong", 2, 8);
     assert_eq!(folder.run("merge wrong --report r.html --audit '<a>.json'").code, 1);

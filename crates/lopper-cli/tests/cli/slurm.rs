@@ -57,7 +57,7 @@ fn a_throttle_holds_for_all_the_tasks_and_no_option_of_theirs_reaches_the_merge(
     let line = "slurm 26 --shards 1200 --submit -- -a 5-9,990-1200%20 --output=%a.out -e x --quiet -pshort";
     let (run, jobs) = submit(&cluster(), line, ("RUNS", ""));
     assert!(
-        run.stdout.contains("shards 5-9,990-1200 as job 1:2. The merge is job 3."),
+        run.stdout.contains("shards 5-9,990-1200 as job 1,2. The merge is job 3."),
         "{}",
         run.stderr
     );
@@ -74,9 +74,45 @@ fn a_throttle_holds_for_all_the_tasks_and_no_option_of_theirs_reaches_the_merge(
 fn a_submission_that_is_accepted_in_part_says_which_shards_are_queued() {
     let (run, jobs) = submit(&cluster(), "slurm 26 --shards 3500 --submit", ("ROOM", "2"));
     assert!(run.code == 2 && jobs.len() == 2);
-    for part in ["Submitted shards 1-2000 as job 1:2.", "submit.sh 2001-3500"] {
+    for part in ["Submitted shards 1-2000 as job 1,2.", "submit.sh 2001-3500"] {
         assert!(run.stderr.contains(part), "{}", run.stderr);
     }
+}
+
+#[test]
+fn a_second_submission_waits_for_the_tasks_that_are_queued_and_does_not_repeat_them() {
+    let folder = cluster();
+    let line = "slurm 26 --shards 9 --submit -- --dep=afterok:77 --arr";
+    let (_, jobs) = submit(&folder, &format!("{line}=2-5%3"), ("RUNS", ""));
+    assert_eq!(jobs[0], "--dependency=afterok:77 --array=2-5%3 count.sbatch 0");
+    folder.script("squeue", "seq 3 5");
+    let (_, jobs) = submit(&folder, &format!("{line}=%3"), ("RUNS", ""));
+    let expected = [
+        "--dependency=afterany:1 --array=1-2,6-9%3 count.sbatch 0",
+        "--dependency=afterany:1:1 merge.sbatch",
+    ];
+    assert_eq!(jobs, expected);
+    crate::assert_refused("slurm 26 --shards 2 -- --chdir=/", "do not work with");
+}
+
+#[test]
+fn the_journals_of_a_folder_decide_the_plan_and_a_damaged_one_stops_a_submission() {
+    let (folder, journal) = (cluster(), "queens-14/queens-14-2-of-3.journal");
+    std::fs::create_dir(folder.path("queens-14")).unwrap();
+    assert_eq!(
+        folder.run(&format!("count 14 --plan 1 --shard 2/3 --checkpoint {journal}")).code,
+        0
+    );
+    assert_eq!(folder.run("slurm 14 --shards 3 --plan 2").code, 2);
+    submit(&folder, "slurm 14 --shards 3 --submit -- --array=1-1", ("RUNS", "yes"));
+    submit(&folder, "slurm 14 --shards 3 --submit", ("RUNS", "yes"));
+    assert!(folder.text("queens-14/result.txt").contains("365,596 solutions"));
+
+    let mut bytes = std::fs::read(folder.path(journal)).unwrap();
+    bytes[100] ^= 1;
+    folder.write(journal, bytes);
+    let (run, jobs) = submit(&folder, "slurm 14 --shards 3 --submit", ("RUNS", "yes"));
+    assert!(run.code == 2 && jobs.is_empty() && run.stderr.contains("--repair"), "{}", run.stderr);
 }
 
 #[test]

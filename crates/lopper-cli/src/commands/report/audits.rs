@@ -1,6 +1,6 @@
 //! The audits of a report: those that were saved, or else a short one of its own.
 
-use crate::commands::audit::{Congruence, Recomputed};
+use crate::commands::audit::{Congruence, Recomputed, congruence_sentence, tiles_of};
 use crate::output::percent;
 use crate::{files, interrupt};
 use anyhow::{Context, ensure};
@@ -31,16 +31,16 @@ struct Saved {
 fn read(path: &Path, journals: &Journals) -> anyhow::Result<(String, Saved)> {
     let name = files::name(path);
     let saved: Saved = serde_json::from_str(&files::read(path)?)
-        .with_context(|| format!("{name} is not what lopper audit --json prints"))?;
+        .with_context(|| format!("{name} is not the JSON of an audit that counted some records"))?;
     let (n, plan) = (saved.n, saved.plan);
     let is_of_these = (n, plan) == (journals.n(), journals.plan());
     ensure!(is_of_these, "{name} is an audit of N = {n} in plan {plan}, and not of these journals");
     Ok((name, saved))
 }
 
-fn run(journals: &Journals) -> anyhow::Result<(String, Saved)> {
+fn run(journals: &Journals, sample: usize) -> anyhow::Result<(String, Saved)> {
     let (seed, began) = (fastrand::u32(..), Instant::now());
-    let audit = journals.audit(SAMPLE, seed.into(), None, |_| {
+    let audit = journals.audit(sample, seed.into(), None, |_| {
         if began.elapsed() < LONGEST { interrupt::in_time() } else { ControlFlow::Break(()) }
     })?;
     let congruence = audit.congruence.map(Congruence::from);
@@ -58,7 +58,7 @@ pub(super) fn section(
     paths: &[PathBuf],
 ) -> anyhow::Result<(Table, bool)> {
     let audits: Vec<_> = match paths {
-        [] => vec![run(journals)?],
+        [] => vec![run(journals, SAMPLE)?],
         _ => paths.iter().map(|path| read(path, journals)).collect::<anyhow::Result<_>>()?,
     };
     let (mut rows, mut confirmed, mut has_failed) = (Vec::new(), BTreeMap::new(), false);
@@ -80,21 +80,20 @@ pub(super) fn section(
             (_, []) => "all agree".into(),
             _ => format!("these tiles differ: {}", listed(wrong.iter(), 10)),
         };
-        let seed =
-            audit.seed.map_or("chosen".into(), |seed| format!("at random, with seed {seed}"));
+        let chosen = || tiles_of(audit.recomputed.iter().cloned()).unwrap_or_default();
+        let seed = audit.seed.map_or_else(chosen, |seed| format!("at random, with seed {seed}"));
         rows.push(vec![name.clone(), seed, grouped(checked), result]);
     }
     let share = confirmed.values().sum::<u128>() as f64 / total.max(1) as f64;
     let (records, all) = (counted(confirmed.len(), "record"), grouped(journals.records()));
-    let half_turn =
-        audits.iter().find_map(|(_, it)| it.congruence.as_ref()?.half_turn.parse::<u128>().ok());
+    let half_turn_of = |audit: &Saved| audit.congruence.as_ref()?.half_turn.parse::<u128>().ok();
+    let half_turn = match audits.iter().find_map(|(_, audit)| half_turn_of(audit)) {
+        None if !paths.is_empty() => half_turn_of(&run(journals, 0)?.1),
+        known => known,
+    };
     let congruence = half_turn.map_or("The total was not tested modulo 8.".into(), |half| {
         has_failed |= total % 8 != half % 8;
-        let verb = if total % 8 == half % 8 { "is" } else { "is not" };
-        format!(
-            "The total, less the {} that a half turn leaves as they are, {verb} a multiple of 8, as it must be.",
-            counted(half, "board")
-        )
+        congruence_sentence(half, total % 8 == half % 8)
     });
     let table = Table {
         title: "Audits".into(),

@@ -19,11 +19,18 @@ pub struct Report {
 }
 
 impl Report {
-    /// `audits` are files that `lopper audit --json` wrote.
-    pub fn new(journals: &Journals, audits: &[PathBuf]) -> anyhow::Result<Self> {
+    /// `audits` are files that `lopper audit --json` wrote. `unique` is the count up to symmetry.
+    pub fn new(
+        journals: &Journals,
+        audits: &[PathBuf],
+        unique: Option<u128>,
+    ) -> anyhow::Result<Self> {
         let total = journals.total().context("only a finished count has a report")?;
         let (audits, has_failed_audit) = audits::section(journals, total, audits)?;
-        let head = head(journals, total, has_failed_audit);
+        let mut head = head(journals, total, has_failed_audit);
+        if let Some(unique) = unique {
+            head.before[0] += &format!(" Up to rotation and reflection, the total is {unique}.");
+        }
         Ok(Self {
             sections: vec![head, machines(journals), audits, subtotals(journals)],
             has_failed_audit,
@@ -52,6 +59,7 @@ fn head(journals: &Journals, total: u128, has_failed_audit: bool) -> Table {
         format!(
             "It was counted by the colour split, in plan {plan} of lopper. It is the sum of {records} from {files}, which hold every tile of that plan. Work that is in several journals is counted once."
         ),
+        "The colour split counts the queens on the black and the white squares apart. k is the number of odd rows with a queen on black, and Re is the set of such rows that are even. The page docs/counting.md of lopper's manual defines the method, the plans and the numbering of tiles.".into(),
         format!("lopper {} wrote this report.", env!("CARGO_PKG_VERSION")),
     ];
     Table { title, before, ..Table::default() }

@@ -19,8 +19,10 @@ pub(super) fn markdown(sections: &[Table]) -> String {
             ..Table::default()
         };
         let title = format!("{} {}", if index == 0 { "#" } else { "##" }, table.title);
-        let cells =
-            (!table.rows.is_empty()).then(|| bare.write(TableFormat::Markdown).trim().to_string());
+        let cells = (!table.rows.is_empty()).then(|| {
+            let text = bare.write(TableFormat::Markdown);
+            joined(text.lines().filter(|line| line.starts_with('|')), "\n")
+        });
         joined([&title].into_iter().chain(&table.before).chain(&cells).chain(&table.after), "\n\n")
     };
     joined(sections.iter().enumerate().map(section), "\n\n") + "\n"

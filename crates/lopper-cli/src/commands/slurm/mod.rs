@@ -5,12 +5,12 @@ mod options;
 use crate::output::{Exit, Output};
 use crate::{arguments, files};
 use anyhow::{Context, ensure};
-use lopper_count::{Backend, MAX_SHARDS, NEWEST_PLAN};
+use lopper_count::{Backend, Journals, MAX_SHARDS, NEWEST_PLAN};
 use options::Options;
 use serde::Serialize;
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const SCRIPTS: [(&str, &str); 3] = [
@@ -45,9 +45,10 @@ pub struct Arguments {
     /// Choose the hardware that the tasks count on, as in lopper count
     #[arg(long, default_value = "auto", value_parser = arguments::backend(), ignore_case = true)]
     backend: Backend,
-    /// Choose how the work is cut up, as in lopper count
-    #[arg(long, value_name = "1|2", default_value_t = NEWEST_PLAN, value_parser = arguments::plan)]
-    plan: u8,
+    /// Choose how the work is cut up, as in lopper count [default: that of the folder's journals, or
+    /// else 2]
+    #[arg(long, value_name = "1|2", value_parser = arguments::plan)]
+    plan: Option<u8>,
     /// Submit the jobs too. Without this, the scripts are only written, so that you can edit them
     #[arg(long)]
     submit: bool,
@@ -75,6 +76,24 @@ fn filled(script: &str, values: &[(&str, String)]) -> String {
     text + rest
 }
 
+/// Shards of two plans cannot be merged, so journals that are already in the folder decide.
+fn plan(arguments: &Arguments, folder: &Path) -> anyhow::Result<u8> {
+    let start = format!("queens-{}-", arguments.n);
+    let plan_of = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_one = name.starts_with(&start) && name.ends_with(".journal");
+        let file = is_one.then(|| fs::File::open(entry.path()))?.ok()?;
+        Some((Journals::parse(&name, file).ok()?.plan(), name))
+    };
+    let begun = fs::read_dir(folder).into_iter().flatten().flatten().find_map(plan_of);
+    let Some((plan, name)) = begun else { return Ok(arguments.plan.unwrap_or(NEWEST_PLAN)) };
+    ensure!(
+        arguments.plan.is_none_or(|wanted| wanted == plan),
+        "{name} is of plan {plan}; leave --plan out, or name another --dir"
+    );
+    Ok(plan)
+}
+
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     files::refuse_unused_encoding()?;
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("queens-{}", arguments.n).into());
@@ -82,9 +101,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let options = Options::new(&arguments.options, arguments.shards)?;
     let quoted = |words: &[String]| shlex::try_join(words.iter().map(String::as_str));
     let values = [
-        ("@PLAN@", arguments.plan.to_string()),
+        ("@PLAN@", plan(arguments, &folder)?.to_string()),
         ("@THROTTLE@", options.throttle.map(|most| most.to_string()).unwrap_or_default()),
-        ("@WANTED@", options.wanted.unwrap_or_else(|| format!("1-{}", arguments.shards))),
+        ("@DEPENDENCY@", shlex::try_quote(&options.dependency)?.into()),
         ("@N@", arguments.n.to_string()),
         ("@SHARDS@", arguments.shards.to_string()),
         ("@BACKEND@", arguments.backend.to_string()),
@@ -112,18 +131,22 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
 
     let submit = std::path::absolute(&scripts[2].0)?;
-    let mut said =
-        format!("Submit them with: bash {}", shlex::try_quote(&submit.to_string_lossy())?);
+    let words = [submit.to_string_lossy().into()].into_iter().chain(options.wanted.clone());
+    let mut said = format!("Submit them with: bash {}", quoted(&Vec::from_iter(words))?);
     if arguments.submit {
         let has_sbatch = Command::new("sbatch").arg("--version").output();
         ensure!(
             !has_sbatch.is_err_and(|error| error.kind() == io::ErrorKind::NotFound),
             "the scripts are written, but sbatch is not on the PATH. {said}"
         );
-        let ran = Command::new("bash").arg(&submit).stderr(io::stderr()).output()?;
+        let ran = Command::new("bash")
+            .arg(&submit)
+            .args(&options.wanted)
+            .stderr(io::stderr())
+            .output()?;
         ensure!(
             ran.status.success(),
-            "the scripts are written, but sbatch did not accept all their jobs"
+            "the scripts are written, but not all their jobs were submitted"
         );
         said = String::from_utf8_lossy(&ran.stdout).trim().into();
     }
