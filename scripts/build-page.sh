@@ -33,11 +33,11 @@ with_target wasm32-unknown-unknown cargo build --locked -p lopper-wasm --profile
 "$bindgen/bin/wasm-bindgen" --target web --omit-default-module-path --remove-name-section \
     --out-dir web/generated --out-name engine target/page/wasm32-unknown-unknown/page/lopper_wasm.wasm
 
-# Zopfli writes gzip a twentieth smaller than gzip does.
-need zopfli zopfli
-zopfli --i5 web/generated/engine_bg.wasm
+# LZMA makes the engine a quarter smaller than gzip does. WebAssembly has no alignment, so pb is 0.
+need xz xz-utils
+xz --force --keep --check=crc32 --lzma2=preset=9e,dict=8MiB,pb=0 web/generated/engine_bg.wasm
 
-[ -d web/node_modules ] || npm ci --prefix web --ignore-scripts
+[ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm ci --prefix web --ignore-scripts
 node web/build.mjs "$stamp" >"$page"
 wc -c "$page"
 within_budget

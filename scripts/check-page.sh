@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks the lesson's page: that it is as new as its sources, its lints and types, and how it behaves
-# in Chromium. The tests use target/debug/lopper, or the command that LOPPER names.
+# in Chromium and in Firefox. The tests use target/debug/lopper, or the command that LOPPER names.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/tools.sh
@@ -8,6 +8,9 @@ source scripts/tools.sh
 
 scripts/build-page.sh --check
 need chromium chromium
+need firefox firefox-esr
 [ -d web/node_modules ] || npm ci --prefix web --ignore-scripts
 npm run --prefix web lint
-npm run --prefix web test
+for browser in chromium firefox; do
+    PAGE_BROWSER=$browser npm run --prefix web test
+done

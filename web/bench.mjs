@@ -73,7 +73,7 @@ await visit(link({ problem: "queens", n: 4, all: "yes" }), async (page) => {
   await page.evaluate(notePauses);
   const began = performance.now();
   await page.getByLabel("N", { exact: true }).fill("12");
-  await see(page, "The whole search has ended.");
+  await see(page, /^14,200 solutions$/);
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
   console.log(
     `all of N = 12: ${seconds} s, ${((await peakBytes()) / MEGABYTE).toFixed(0)} MB at the peak`,

@@ -28,7 +28,9 @@ function bundle(entry, options = {}) {
 function licence(library) {
   const folder = `node_modules/${library}`;
   const file = readdirSync(folder).find((name) => name.startsWith("LICENSE"));
-  return `${library}\n${readFileSync(`${folder}/${file}`, "utf8").replaceAll("--", "-")}`;
+  if (file) return `${library}\n${readFileSync(`${folder}/${file}`, "utf8").replaceAll("--", "-")}`;
+  const { license, author } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  return `${library}\n${license} licence, by ${author}\n`;
 }
 
 const worker = bundle("src/engine/worker.ts", { alias: { engine: "./generated/engine.js" } });
@@ -36,7 +38,7 @@ const parts = {
   stamp: process.argv[2],
   style: bundle("src/styles/index.css"),
   script: bundle("src/main.tsx", { define: { WORKER_SOURCE: JSON.stringify(worker) } }),
-  engine: readFileSync("generated/engine_bg.wasm.gz").toString("base64"),
+  engine: readFileSync("generated/engine_bg.wasm.xz").toString("base64"),
   licences: `<!-- The script includes these libraries.\n\n${[...libraries].sort().map(licence).join("\n")}-->`,
 };
 const template = readFileSync("src/index.html", "utf8");

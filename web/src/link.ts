@@ -10,6 +10,12 @@ const READABLE = ["1", VERSION];
 /** Marks the fields in which a second run differs from the first. */
 const SECOND = "b.";
 
+/** Firefox opens no address of more than 1,048,576 characters. This leaves room for the page's own. */
+export const LONGEST_LINK = 1_000_000;
+
+/** What a link opens: the player, the solver, or the player with nothing round it. */
+export type View = "play" | "solve" | "embed";
+
 export interface Shared {
   search: Search;
   /** The conventions of a second run, beside the first. */
@@ -17,7 +23,7 @@ export interface Shared {
   step: number;
 }
 
-export function writeLink({ search, second, step }: Shared, view = "play"): string {
+export function writeLink({ search, second, step }: Shared, view: View = "play"): string {
   const own = Object.entries(second ?? {}).map(([name, value]) => [SECOND + name, value]);
   const fields = [...Object.entries(search), ...own, ["step", `${step}`], ["v", VERSION]];
   return `#${view}?${new URLSearchParams(fields)}`;

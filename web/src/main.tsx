@@ -1,7 +1,7 @@
 // The page: five parts, chosen by the address. A part that has been seen stays, with what was typed.
 
 import { type JSX, render } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { compiled } from "./engine/engine";
 import { writeLink } from "./link";
 import { Check } from "./parts/check";
@@ -9,6 +9,7 @@ import { Learn } from "./parts/learn";
 import { Play } from "./parts/play";
 import { Practice } from "./parts/practice";
 import { Watch } from "./parts/watch";
+import type { Visit } from "./play/desk";
 import { ThemeContext, useTheme } from "./theme";
 import { Icon, IconButton, Notice } from "./widgets";
 
@@ -17,37 +18,38 @@ type Part = (typeof PARTS)[number];
 
 interface Route {
   part: Part;
-  isEmbedded: boolean;
-  link?: { query: string };
-}
-
-function readAddress(hash: string, before?: Route): Route {
-  const [, name = "", query] = /^#?([^?]*)(?:\?(.*))?$/s.exec(hash) ?? [];
-  const named = PARTS.find((part) => part.toLowerCase() === name) ?? "Learn";
-  const link = query === undefined ? before?.link : { query };
-  return {
-    part: query === undefined ? named : "Play",
-    isEmbedded: name === "embed" && !!query,
-    link,
-  };
+  /** The last address of Play that was gone to. */
+  visit?: Visit;
 }
 
 /** `lopper tree -o FILE.html` puts its search in the page. */
-function firstAddress(): string {
+function ownQuery(): string | undefined {
   const search = document.getElementById("search")?.textContent;
-  return location.hash || (search ? writeLink({ search: JSON.parse(search), step: 0 }) : "");
+  return search ? writeLink({ search: JSON.parse(search), step: 0 }).split("?")[1] : undefined;
+}
+
+function readAddress(before?: Route): Route {
+  const [, name = "", given] = /^#?([^?]*)(?:\?(.*))?$/s.exec(location.hash) ?? [];
+  const isFirstOfPlay = !name || (!before?.visit && ["play", "solve"].includes(name));
+  const query = given ?? (isFirstOfPlay ? ownQuery() : undefined);
+  if (query === undefined && name !== "play" && name !== "solve") {
+    return { ...before, part: PARTS.find((part) => part.toLowerCase() === name) ?? "Learn" };
+  }
+  const view = name === "solve" ? name : name === "embed" && query ? name : "play";
+  return { part: "Play", visit: { view, query, state: history.state } };
 }
 
 function App(): JSX.Element {
-  const [{ part, isEmbedded, link }, setRoute] = useState(() => readAddress(firstAddress()));
+  const [{ part, visit }, setRoute] = useState(() => readAddress());
+  const isEmbedded = part === "Play" && visit?.view === "embed";
   const [theme, toggleTheme] = useTheme();
   const [isBroken, setBroken] = useState(false);
   const main = useRef<HTMLElement>(null);
   const seen = useRef(new Set<Part>()).current.add(part);
-  useEffect(() => {
+  useLayoutEffect(() => {
     compiled.catch(() => setBroken(true));
-    addEventListener("hashchange", ({ newURL }) => {
-      setRoute((before) => readAddress(new URL(newURL).hash || firstAddress(), before));
+    addEventListener("popstate", () => {
+      setRoute(readAddress);
       main.current?.focus({ preventScroll: true });
       scrollTo(0, 0);
     });
@@ -59,7 +61,7 @@ function App(): JSX.Element {
   const contents: Record<Part, JSX.Element> = {
     Learn: <Learn />,
     Watch: <Watch isShowing={part === "Watch"} />,
-    Play: <Play link={link} isShowing={part === "Play"} isEmbedded={isEmbedded} />,
+    Play: <Play visit={visit} isShowing={part === "Play"} isEmbedded={isEmbedded} />,
     Check: <Check />,
     Practice: <Practice />,
   };
@@ -76,6 +78,7 @@ function App(): JSX.Element {
                 key={name}
                 href={`#${name.toLowerCase()}`}
                 aria-current={name === part ? "page" : undefined}
+                onClick={(event) => name === part && event.preventDefault()}
               >
                 {name}
               </a>

@@ -1,7 +1,7 @@
 // Small pieces that every part of the page uses.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Illustration, Verdict } from "./engine/protocol";
 
 const ICONS = {
@@ -16,6 +16,7 @@ const ICONS = {
   fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
   follow: "M12 3v4M12 17v4M3 12h4M17 12h4M12 7a5 5 0 1 0 .01 0",
   fold: "M12 5 4 19h16z",
+  unfold: "M12 4v6M5 20v-5l7-5 7 5v5M12 10v10",
   theme: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10z",
   logo: "M12 4 5 20M12 4l4 9M17 17l5 5m0-5-5 5",
 } as const;
@@ -33,14 +34,22 @@ interface IconButtonProps {
   label: string;
   onClick: () => void;
   primary?: boolean;
+  pressed?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, primary }: IconButtonProps): JSX.Element {
+export function IconButton({
+  icon,
+  label,
+  onClick,
+  primary,
+  pressed,
+}: IconButtonProps): JSX.Element {
   return (
     <button
       type="button"
       class={primary ? "square primary" : "square"}
       aria-label={label}
+      aria-pressed={pressed}
       title={label}
       onClick={onClick}
     >
@@ -123,30 +132,55 @@ export function grouped(number: number): string {
   return GROUPED.format(number);
 }
 
-export type Keys = Record<string, () => void>;
-
-/** Runs a key's action, unless the key means something to what has the focus. */
-export function pressKey(keys: Keys, event: KeyboardEvent): void {
-  const takers =
-    event.key === " "
-      ? "button, summary, select, textarea, input:not([type=range])"
-      : "select, textarea, input, pre";
-  const isTaken = event.defaultPrevented || (event.target as Element).matches(takers);
-  const action = keys[`${event.shiftKey ? "Shift " : ""}${event.key}`] ?? keys[event.key];
-  if (action && !isTaken && !(event.ctrlKey || event.metaKey || event.altKey)) {
-    event.preventDefault();
-    action();
-  }
+interface DisclosureProps {
+  summary: string;
+  /** It opens when this becomes true. Only the user ever closes it. */
+  opensIf?: boolean;
+  class?: string;
+  children: ComponentChildren;
 }
 
-/** Keys for the whole page, while a part of it is showing. */
-export function usePageKeys(isShowing: boolean, keys: Keys): void {
-  const latest = useRef(keys);
-  latest.current = keys;
-  useEffect(() => {
-    if (!isShowing) return;
-    const listener = (event: KeyboardEvent): void => pressKey(latest.current, event);
-    addEventListener("keydown", listener);
-    return (): void => removeEventListener("keydown", listener);
-  }, [isShowing]);
+export function Disclosure({ summary, opensIf, children, ...rest }: DisclosureProps): JSX.Element {
+  const details = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    if (opensIf && details.current) details.current.open = true;
+  }, [opensIf]);
+  return (
+    <details ref={details} {...rest}>
+      <summary>{summary}</summary>
+      {children}
+    </details>
+  );
+}
+
+interface FilesProps {
+  label: string;
+  formats: string[];
+  /** If it fails, its message is shown. */
+  onSave: (format: string) => Promise<unknown>;
+}
+
+/** A button for each format that something can be saved in. */
+export function Files({ label, formats, onSave }: FilesProps): JSX.Element {
+  const [failure, setFailure] = useState<string>();
+  const attempt = (format: string) => (): void => {
+    setFailure(undefined);
+    onSave(format).catch((error: Error) => setFailure(error.message));
+  };
+  return (
+    <div class="files">
+      <span>{label}</span>
+      {formats.map((format) => (
+        <button
+          key={format}
+          type="button"
+          aria-label={`${label} as .${format}`}
+          onClick={attempt(format)}
+        >
+          .{format}
+        </button>
+      ))}
+      {failure && <Notice>{failure}</Notice>}
+    </div>
+  );
 }

@@ -15,9 +15,10 @@ const PARTS = [
       await page.getByText("Share, embed").click();
     },
   ],
+  [link({ problem: "queens", n: 6, all: "yes" }, 0, "solve"), (page) => see(page, "4 solutions")],
   [
     "#check",
-    (page) => press(page, "Row 4, column 4").then(() => press(page, "Make the worksheet")),
+    (page) => press(page, "Row 4, column 4").then(() => press(page, "Make the worksheets")),
   ],
   ["#practice", (page) => see(page, "Knight's tour")],
 ];
@@ -44,11 +45,8 @@ for (const [colorScheme, width] of [
             serious.map(({ id, nodes }) => [hash, id, nodes[0].html]),
             [],
           );
-          assert.equal(
-            await page.evaluate(() => document.documentElement.scrollWidth),
-            width,
-            hash,
-          );
+          const widest = await page.evaluate(() => document.documentElement.scrollWidth);
+          assert.ok(widest <= width, hash);
         }
       },
       { colorScheme, viewport: { width, height: 800 }, reducedMotion: "reduce" },

@@ -1,12 +1,14 @@
-// Opens the page that the command writes, from disk, in Chromium. LOPPER names the command.
+// Opens the page that the command writes, from disk. LOPPER names the command, and
+// PAGE_BROWSER is chromium or firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const LOPPER = process.env.LOPPER ?? resolve(import.meta.dirname, "../../target/debug/lopper");
 
@@ -18,10 +20,16 @@ export function lopper(words, input = "") {
 }
 
 execFileSync(LOPPER, ["learn", "-o", "lesson.html"], { cwd: folder });
-const executablePath = execFileSync("sh", ["-c", "command -v chromium"], {
-  encoding: "utf8",
-}).trim();
-export const browser = await chromium.launch({ executablePath });
+export const isFirefox = process.env.PAGE_BROWSER === "firefox";
+const finding = isFirefox ? "command -v firefox-esr || command -v firefox" : "command -v chromium";
+const executablePath = execFileSync("sh", ["-c", finding], { encoding: "utf8" }).trim();
+const downloadsPath = join(folder, "downloads");
+mkdirSync(downloadsPath);
+// This channel drives an ordinary Firefox, through WebDriver BiDi. From version 1.65 on, Playwright
+// sends it a command that Firefox ESR 153 lacks.
+export const browser = await (isFirefox
+  ? firefox.launch({ executablePath, downloadsPath, channel: "moz-firefox" })
+  : chromium.launch({ executablePath, downloadsPath }));
 
 export async function closeBrowser() {
   await browser.close();
@@ -32,8 +40,8 @@ export function address(hash, file = "lesson.html") {
   return pathToFileURL(join(folder, file)).href + hash;
 }
 
-export function link(search, step = 0) {
-  return `#play?${new URLSearchParams({ ...search, step, v: 2 })}`;
+export function link(search, step = 0, view = "play") {
+  return `#${view}?${new URLSearchParams({ ...search, step, v: 2 })}`;
 }
 
 /** Runs `use` on the page, and fails if the page logs an error or asks for anything but itself. */
@@ -64,6 +72,22 @@ export const atStep = (page, step) =>
 export const settled = (page) =>
   page.locator('.player[aria-busy="false"] .view[data-step]').first().waitFor();
 
+export const written = (name) => readFileSync(join(folder, name), "utf8");
+
+/** Presses a button, and returns the text of the file that it saves. Firefox reports no download. */
+export async function saved(page, name) {
+  const before = readdirSync(downloadsPath);
+  await press(page, name);
+  for (let wait = 0; wait < 600; wait++) {
+    await setTimeout(50);
+    const files = readdirSync(downloadsPath).filter((file) => !before.includes(file));
+    if (files.length !== 1 || /\.(part|crdownload)$/.test(files[0])) continue;
+    const text = readFileSync(join(downloadsPath, files[0]), "utf8");
+    if (text) return text;
+  }
+  assert.fail(`${name} saved no file`);
+}
+
 export async function toEnd(page) {
   await press(page, "Last step");
   await atStep(page, await page.getByRole("slider").getAttribute("max"));
@@ -71,7 +95,7 @@ export async function toEnd(page) {
 
 export async function counters(place) {
   const count = async (name) =>
-    Number((await place.locator(`[data-count=${name}]`).innerText()).replaceAll(",", ""));
+    Number((await place.locator(`[data-count=${name}]`).first().innerText()).replaceAll(",", ""));
   return {
     tried: await count("tried"),
     placed: await count("placed"),

@@ -124,7 +124,7 @@ test("neither a link nor a page holds a student's name, a comment or an unused c
 test("a text with two readings asks for one, and its link keeps the choice", () =>
   visit(link({ problem: "knapsack", text: "1 1\n1 1" }), async (page) => {
     await page.locator("textarea").fill("3 9\n1 2 8\n5 4 3");
-    await see(page.getByRole("alert"), "--layout values-weights");
+    await see(page.getByRole("alert"), "“Layout” set to values-weights");
     await page.getByLabel("Layout").selectOption("values-weights");
     await see(page, "the values on line 2");
     await page.waitForURL(/text=3\+9%0A1\+5%0A2\+4%0A8\+3/);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, lopper, press, see, visit } from "./browser.mjs";
+import { folder, isFirefox, lopper, press, see, visit } from "./browser.mjs";
 
 test("the page is under 2 MB", () => {
   assert.ok(statSync(join(folder, "lesson.html")).size < 2_000_000);
@@ -16,10 +16,19 @@ test("Learn has the textbook's numbers, and figures that move", () =>
     await see(page, "Node 31 is a solution: (2, 4, 1, 3)");
     await see(page.locator(".bars"), "4,426,165,368");
     await page.waitForFunction(() => !document.querySelector(".waiting"));
-    assert.equal(await page.locator(".figure .kind.solution").count(), 8);
+    assert.equal(await page.locator(".figure .kind.solution").count(), 9);
     const figure = page.locator("figure", { hasText: "line by line" });
     await press(figure, "Step forward");
     await see(figure, "Try row 2, column 3: it fits");
+    await page.keyboard.press("ArrowLeft");
+    await see(figure, "Try row 2, column 2");
+    await page.keyboard.press("ArrowRight");
+    await see(figure, "Try row 2, column 3: it fits");
+    await see(
+      page.locator("figure", { hasText: "three arrays" }).locator(".picture"),
+      "antidiagonal[r + c]",
+    );
+    await see(page.locator("figure", { hasText: "A small Sudoku" }), "Dead end: nothing fits");
     await figure.getByRole("link").click();
     await see(page.locator(".play"), "Try row 2, column 3: it fits");
   }));
@@ -30,15 +39,29 @@ test("Watch has captions without a voice, animates, and presents", () =>
     await press(page, "The search tree");
     await page.locator('.slide[data-step="9"] canvas').waitFor();
     await press(page, "Present");
-    assert.deepEqual(await page.locator(".presenting").boundingBox(), {
-      x: 0,
-      y: 0,
-      ...page.viewportSize(),
+    await page.waitForFunction(() => {
+      const { width, height } = document.querySelector(".presenting").getBoundingClientRect();
+      return width === innerWidth && height === innerHeight;
     });
     await page.keyboard.press("ArrowRight");
     await see(page, "Nothing grows below a cross");
     await page.keyboard.press("Escape");
     await page.locator(".screen:not(.presenting)").waitFor();
+  }));
+
+test("Pause stops the animation, and Space goes on from there", () =>
+  visit("#watch", async (page) => {
+    await press(page, "Eight queens");
+    await page.locator('.slide[data-step]:not([data-step="0"])').waitFor();
+    await press(page, "Pause");
+    const step = () => page.locator(".slide").getAttribute("data-step");
+    await page.waitForTimeout(200);
+    const paused = await step();
+    await page.waitForTimeout(600);
+    assert.equal(await step(), paused);
+    await page.keyboard.press("Space");
+    await page.locator(`.slide:not([data-step="${paused}"])`).waitFor();
+    assert.ok(Number(await step()) > Number(paused));
   }));
 
 function fakeVoices() {
@@ -98,15 +121,29 @@ test("Check explains each option, marks seeded answers, and prints a key apart",
       await see(question, verdict);
     }
 
-    await press(page, "Make the worksheet");
-    await see(page.locator(".key-sheet li").nth(7), /\w/);
+    await page.getByLabel("Sheets", { exact: true }).fill("200");
+    await press(page, "Make the worksheets");
+    await page.getByRole("button", { name: "Print" }).waitFor();
+    const sheets = await page.locator(".sheet:not(.key-sheet) > ol").allTextContents();
+    assert.deepEqual(
+      [new Set(sheets).size, await page.locator(".key-sheet li").count()],
+      [200, 1600],
+    );
+    await page.getByLabel("Sheets", { exact: true }).fill("2");
+    assert.equal(await page.locator(".sheet").count(), 0);
+    await press(page, "Make the worksheets");
+    await see(page, "Key to worksheet 2");
+    // Playwright cannot make Firefox lay a page out for paper.
+    if (isFirefox) return;
     await page.emulateMedia({ media: "print" });
     assert.deepEqual(await page.getByRole("heading").allInnerTexts(), [
       "Backtracking: worksheet 1",
+      "Backtracking: worksheet 2",
       "Key to worksheet 1",
+      "Key to worksheet 2",
     ]);
     assert.equal(
-      await page.locator(".key-sheet").evaluate((key) => getComputedStyle(key).breakBefore),
+      await page.locator(".answer-keys").evaluate((keys) => getComputedStyle(keys).breakBefore),
       "page",
     );
   }));

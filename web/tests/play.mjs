@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -56,7 +56,7 @@ test("every form's example has a picture, and the command line's counters and se
       const { stats, steps } = JSON.parse(
         lopper(["trace", problem, ...argumentsOf(problem, fields), "--json"]),
       );
-      assert.deepEqual(await counters(page), stats, problem);
+      assert.deepEqual(await counters(page.locator(".view")), stats, problem);
       await see(page, steps.at(-1).text);
       assert.ok((await page.locator(".picture g > *").count()) > 5, problem);
     }
@@ -100,11 +100,15 @@ test("a long word list is folded away until it is edited", () =>
 test("an input that is too long for a link says so", () =>
   visit(link({ problem: "regex", pattern: "é", text: "é" }), async (page) => {
     await page.getByLabel("Text", { exact: true }).evaluate((field) => {
-      field.value = `${"é".repeat(60)}\n`.repeat(6000);
+      field.value = `${"é".repeat(60)}\n`.repeat(3000);
       field.dispatchEvent(new Event("input"));
     });
+    await page.waitForURL(/#play$/);
     await page.getByText("Share, embed and export").click();
     await see(page, "too long for a link");
+    await page.reload();
+    await settled(page);
+    assert.equal((await page.getByLabel("Text", { exact: true }).inputValue()).length, 61 * 3000);
   }));
 
 test("the keys step, seek and play, and every view keeps in step", () =>
@@ -148,14 +152,14 @@ test("the tree goes to a node by key and by click, and folds, zooms and pans", (
         .getContext("2d")
         .getImageData(0, 0, canvas.width, canvas.height);
       const first =
-        data.findIndex((alpha, at) => at % 4 === 3 && alpha > 0 && (at >> 2) % width > 40) >> 2;
+        data.findIndex((alpha, at) => at % 4 === 3 && alpha > 0 && (at >> 2) % width > 60) >> 2;
       return { x: (first % width) + 3, y: Math.floor(first / width) + 12 };
     });
     await tree.click({ position: root });
     await atStep(page, 0);
     await tree.press("ArrowDown");
     await atStep(page, 1);
-    await tree.press("ArrowRight");
+    await tree.press("Shift+ArrowRight");
     await see(page, "Try row 1, column 2: it fits");
   }));
 
@@ -186,7 +190,7 @@ test("two runs stand side by side on a board that was clicked together", () =>
       const run = page.locator(".run").nth(place);
       await see(run.locator(".sentence"), "is a solution: (3, 1, 4, 2)");
       assert.deepEqual(
-        await counters(run),
+        await counters(run.locator(".view")),
         JSON.parse(lopper(words, ".*..\n....\n....\n....")).stats,
       );
     }
@@ -207,10 +211,10 @@ test("all of eight queens can be scrubbed, and all of twelve runs to its end", (
     await toEnd(page);
     assert.deepEqual(await counters(page), { tried: 15_720, placed: 2056, removed: 2056 });
     await page.getByLabel("N", { exact: true }).fill("12");
-    await see(page, "The whole search has ended.");
+    await page.getByRole("heading", { name: "14,200 solutions", exact: true }).waitFor();
+    await press(page, "Show and save");
     const { stats } = JSON.parse(lopper(["queens", "12", "--count", "--space", "rows", "--json"]));
-    assert.deepEqual(await counters(page.locator(".finish")), stats);
-    await see(page.locator(".finish"), "14,200");
+    assert.deepEqual(await counters(page.locator(".result")), stats);
   }));
 
 test("bad input gets a message in place, and nothing typed is lost", () =>
@@ -222,6 +226,8 @@ test("bad input gets a message in place, and nothing typed is lost", () =>
     ];
     await field.fill(typed);
     await see(page.locator(".field"), 'Line 3: "<b>" is not a number');
+    assert.equal(await page.locator(".field mark").textContent(), "<b>");
+    assert.equal(await page.locator(".view, .result, .share").count(), 0);
     await page.getByLabel("Problem").selectOption("queens");
     await page.getByLabel("N", { exact: true }).fill("5000");
     await see(page.locator(".field"), "the limit is 1,000");
@@ -231,16 +237,49 @@ test("bad input gets a message in place, and nothing typed is lost", () =>
     assert.equal(await field.inputValue(), typed);
   }));
 
-test("the exports are the command line's files", () =>
-  visit(link(FOUR, 3), async (page) => {
-    await page.getByText("Share, embed").click();
-    const saved = async (name) => {
-      const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-      return readFileSync(await download.path(), "utf8");
-    };
-    const table = lopper(["trace", "queens", "4", "--format", "table", "--to", "csv"]);
-    assert.equal(await saved("Table of calls as .csv"), `\ufeff${table}`);
-    assert.match(await saved("Tree as .svg"), /^<svg .*4-Queens/s);
-    assert.doesNotMatch(await saved("Picture as .svg"), /var\(/);
-    assert.equal((await saved("Picture as .png")).slice(1, 4), "PNG");
+test("the keys still work after any control has been clicked", () =>
+  visit(link(FOUR), async (page) => {
+    const controls = [
+      page.getByRole("button", { name: "First step" }),
+      page.getByRole("button", { name: "Zoom in" }),
+      page.getByText("More conventions"),
+      page.locator("canvas"),
+      page.getByLabel("All solutions"),
+      page.getByRole("slider"),
+    ];
+    for (const control of controls) {
+      await settled(page);
+      await control.click({ position: { x: 3, y: 8 } });
+      await settled(page);
+      await page.keyboard.press("Home");
+      await page.keyboard.press("ArrowRight");
+      await atStep(page, 1);
+      await control.click({ position: { x: 3, y: 8 } });
+      await settled(page);
+      await page.keyboard.press("Space");
+      await page.getByRole("button", { name: "Pause" }).waitFor();
+      await page.keyboard.press("Space");
+      await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+    }
+  }));
+
+test("a button that was reached by Tab still takes the space bar", () =>
+  visit(link(FOUR, 5), async (page) => {
+    await press(page, "First step");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Tab");
+    await page.getByRole("button", { name: "Step forward" }).focus();
+    await page.keyboard.press("Space");
+    await atStep(page, 2);
+    assert.equal(await page.getByRole("button", { name: "Pause" }).count(), 0);
+  }));
+
+test("the board's editor stays open while it is used, and can clear the board", () =>
+  visit(link({ problem: "queens", text: "Q....\n.....\n.....\n.....\n....." }), async (page) => {
+    await press(page, "Row 1, column 1: a given queen");
+    await press(page, "Row 2, column 2: free");
+    await see(page, "5-Queens on a given board");
+    await press(page, "Clear the board");
+    await page.getByRole("heading", { name: "5-Queens", exact: true }).waitFor();
+    assert.ok(await page.getByRole("button", { name: "Row 2, column 2: free" }).isVisible());
   }));

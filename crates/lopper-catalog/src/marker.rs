@@ -94,9 +94,9 @@ impl<'a> Marker<'a> {
         let own = style.space.or(spaces.first());
         let spaces = spaces.iter().filter(|&it| Some(it) != own && style.heuristics.is_empty());
         let other = |space: &'static Space| {
-            Ok((space.name, problem.model(Style { space: Some(space), ..style })?))
+            Some((space.name, problem.model(Style { space: Some(space), ..style }).ok()?))
         };
-        let others = spaces.map(other).collect::<Result<Vec<_>, Error>>()?;
+        let others = Vec::from_iter(spaces.filter_map(other));
         let other_spaces =
             others.iter().map(|(space, model)| OtherSpace { space, model: &**model });
         mark(&*problem.model(style)?, &Vec::from_iter(other_spaces), text, options)

@@ -10,8 +10,10 @@ pub mod questions;
 mod search;
 mod setup;
 pub mod slides;
+mod wording;
 
 pub use illustration::Illustration;
 /// What a learner is to write down.
 pub use lopper_catalog::Marked as Task;
 pub use setup::{Setup, Work};
+pub use wording::without_flags;

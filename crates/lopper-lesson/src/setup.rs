@@ -1,5 +1,6 @@
 //! A search as a share link names it: a problem's fields, and the conventions to show it by.
 
+use crate::wording::without_flags;
 use lopper::Stats;
 use lopper_catalog::{Problem, Settings};
 use lopper_model::input::{Fault, Input};
@@ -37,7 +38,8 @@ impl Setup {
     pub fn read(input: &Input) -> Result<Self, Fault> {
         let Reading { value: problem, how: read, warnings } = Problem::load(input)?;
         problem.instance.can_be_shown()?;
-        let warnings = warnings.iter().map(Fault::to_string).collect();
+        let reworded = |warning: &Fault| without_flags(&warning.to_string(), Some(problem.spec));
+        let warnings = warnings.iter().map(reworded).collect();
         let is_known = |key: &str| {
             let own = || problem.spec.fields.iter().filter(|field| !field.label.is_empty());
             key == "problem" || Settings::KEYS.contains(&key) || own().any(|field| field.key == key)

@@ -227,16 +227,18 @@ fn beyond() -> Result<Vec<Script>, Fault> {
     let eight = Script::new("Eight queens", "queens n=8", Beside::Tree)?;
     let (tried, undone) = (eight.tried(), grouped(eight.replay.recording.stats.removed));
     Ok(vec![
-        Script::new("A test in constant time", "queens n=8 test=arrays", lines)?
+        Script::new("A test in constant time", "queens n=6 test=arrays", lines)?
             .skip_to(Place)
             .to(Place, "Comparing a square with every earlier queen gets slower as the board grows.")
             .to(Place, "But row minus column is the same all along one diagonal, and row plus column along the other.")
             .to(Place, "So three arrays can say which lines are taken. The test becomes three lookups."),
         eight
             .to(DeadEnd, "Now the full board. The first five queens go down with no regrets.")
-            .ending(format!("A triangle holds a subtree that failed. The first solution takes {tried} tries and {undone} undos.")),
-        Script::new("The same eight lines", "sudoku", Beside::Code)?
+            .ending(format!("The subtrees that failed are folded away. The first solution takes {tried} tries and {undone} undos.")),
+        Script::new("The same eight lines", "sudoku text=.....2.321...321", Beside::Code)?
             .to(Place, "Change the candidates and the test, and the same procedure solves a Sudoku.")
+            .to(DeadEnd, "A digit that fits now can still be wrong. Here is a square where no digit fits.")
+            .to(Undo, "So we undo the last digit, just as we took back a queen.")
             .ending("It also fills crosswords, draws up timetables, and matches regular expressions."),
         Script::new("Where it leads", "knapsack", onwards)?
             .ending("Good ordering, memory and bounds all make the tree smaller, but the idea stays the same.")

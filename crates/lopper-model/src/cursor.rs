@@ -3,8 +3,8 @@
 
 use crate::answer::{Entry, Written};
 use crate::scene::{Scene, Spot};
-use crate::{Board, Error, Key, Listener, Overview, Unrecorded};
-use lopper::{Cost, Status};
+use crate::{Board, Error, Key, Overview};
+use lopper::Cost;
 use std::any::Any;
 
 /// A model that can be watched. Any type with [`Model`](crate::Model), [`Present`](crate::Present),
@@ -13,11 +13,8 @@ use std::any::Any;
 pub trait Watch: Sync {
     /// A cursor at the root. Its words count rows, columns and items from `base`.
     fn root(&self, base: usize) -> Box<dyn Cursor<'_> + '_>;
-    /// Runs a search to its end without recording it.
-    ///
-    /// # Errors
-    /// If the model cannot be searched in this way.
-    fn run(&self, search: &Unrecorded, listener: Listener) -> Result<Status, Error>;
+    /// [`Draw::instance_scene`](crate::Draw::instance_scene).
+    fn instance(&self, base: usize) -> Option<Scene>;
     /// [`Describe::overview`](crate::Describe::overview).
     fn introduction(&self) -> Overview;
     /// Which of the engine's techniques it can use.
@@ -109,6 +106,8 @@ pub trait Cursor<'m>: Send {
     fn answer(&self, values: &[&str]) -> Option<String>;
     /// [`Draw::note`](crate::Draw::note).
     fn note(&self) -> Option<String>;
+    /// [`Draw::matrix`](crate::Draw::matrix).
+    fn matrix(&self) -> Vec<Vec<String>>;
     /// [`Draw::picture`](crate::Draw::picture).
     fn picture(&self, refused: &[usize]) -> Option<Board>;
     /// [`Draw::scene`](crate::Draw::scene).

@@ -63,6 +63,9 @@ pub struct Overview {
     pub why_skipped: &'static str,
     /// What a verdict calls the value of a solution.
     pub value_name: &'static str,
+    /// Whether the textbook draws the calls of a recursion: each node's note is then its arguments,
+    /// and the candidates that are refused are left out.
+    pub draws_calls: bool,
 }
 
 impl Default for Overview {
@@ -81,6 +84,7 @@ impl Default for Overview {
             },
             routines: ["Backtrack", "Test"],
             value_name: "value",
+            draws_calls: false,
             why_skipped: "they would fail for the same reason",
         }
     }

@@ -11,6 +11,16 @@ pub trait Draw: Problem {
         None
     }
 
+    /// The rows of a small matrix to draw under a node.
+    fn matrix(&self, _state: &Self::State) -> Vec<Vec<String>> {
+        Vec::new()
+    }
+
+    /// A picture of the instance, to stand above a tree. `root` is the root.
+    fn instance_scene(&self, root: At<Self::State>) -> Option<Scene> {
+        self.scene(root, &[])
+    }
+
     /// A picture of a node, with the candidates just refused there. Without one, its tuple is drawn.
     fn picture(&self, _at: At<Self::State>, _refused: &[Self::Choice]) -> Option<Board> {
         None

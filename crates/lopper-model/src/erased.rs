@@ -4,10 +4,10 @@
 use crate::answer::{Entry, Written};
 use crate::scene::{Scene, Spot};
 use crate::{
-    Abilities, At, Board, Candidate, Cursor, Draw, Error, IS_THE_PAGE, Key, Listener, Model,
-    Overview, Present, ReadAnswer, Refusal, Unrecorded, Watch, Watched,
+    Abilities, At, Board, Candidate, Cursor, Draw, Error, Key, Model, Overview, Present,
+    ReadAnswer, Refusal, Watch,
 };
-use lopper::{Cost, Problem, Solution, Status};
+use lopper::{Cost, Problem};
 use std::any::Any;
 use std::cell::{RefCell, RefMut};
 
@@ -45,15 +45,8 @@ impl<M: Watchable> Watch for M {
         Box::new(Typed::at(self, base, self.start(), Vec::new()))
     }
 
-    fn run(&self, search: &Unrecorded, listener: Listener) -> Result<Status, Error> {
-        // Going through a cursor is slower, but compiled only once. Only the page needs the speed.
-        if !IS_THE_PAGE {
-            return search.run(&Watched::new(self, search.base), &|it| it.state.scene(), listener);
-        }
-        let scene = |Solution { state, choices, .. }: &Solution<M>| {
-            self.scene(At { state, depth: choices.len(), base: search.base }, choices)
-        };
-        search.run(self, &scene, listener)
+    fn instance(&self, base: usize) -> Option<Scene> {
+        self.instance_scene(At { state: &self.start(), depth: 0, base })
     }
 
     fn introduction(&self) -> Overview {
@@ -303,6 +296,10 @@ impl<'m, M: Watchable> Cursor<'m> for Typed<'m, M> {
 
     fn note(&self) -> Option<String> {
         self.model.note(&self.state)
+    }
+
+    fn matrix(&self) -> Vec<Vec<String>> {
+        self.model.matrix(&self.state)
     }
 
     fn picture(&self, refused: &[usize]) -> Option<Board> {

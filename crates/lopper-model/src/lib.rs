@@ -36,14 +36,13 @@ mod spec;
 mod style;
 mod summary;
 pub mod text;
-mod unrecorded;
 mod watched;
 
 pub use answer::ReadAnswer;
 pub use board::{Board, Cell};
 pub use cursor::{Abilities, Candidate, Cursor, Refusal, Watch};
 pub use describe::{At, Describe, Overview, Script};
-pub use diagnose::Diagnose;
+pub use diagnose::{Diagnose, Obstacle};
 pub use draw::Draw;
 pub use error::Error;
 pub use field::{Field, Kind, Need, Place};
@@ -54,13 +53,12 @@ pub use logger::log_search;
 pub use model::{Costs, Key, Keys, Model, Restarts, Techniques};
 pub use present::{Answer, Contents, Export, Present};
 pub use reading::Reading;
-pub use request::{Deadline, Objective, Request, Want};
+pub use request::{Better, Deadline, Objective, Request, Want};
 pub use solver::{Found, Solver};
 pub use spec::{Example, Loaded, Piece, Spec, Usage};
 pub use style::{Space, Style};
 pub use summary::Summary;
 pub use text::within;
-pub use unrecorded::{Listener, Unrecorded};
 pub use watched::Watched;
 
 /// Whether this is the build for the lesson's page. The page has no threads and no files, and a budget

@@ -7,6 +7,9 @@ use crate::Script;
 use lopper::{Cost, Order, Status};
 use serde::{Deserialize, Serialize};
 
+/// A tree of more nodes than this is drawn without their matrices.
+pub const MOST_MATRICES: usize = 400;
+
 /// What a log says before its first event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
@@ -36,6 +39,9 @@ pub struct Header {
     pub memoize: bool,
     /// Whether solutions have costs.
     pub has_costs: bool,
+    /// [`Overview::draws_calls`](crate::Overview::draws_calls).
+    #[serde(default)]
+    pub draws_calls: bool,
 }
 
 /// One thing that happened in a search.
@@ -52,6 +58,9 @@ pub enum LogEvent {
         is_solution_state: bool,
         /// A short line to write under it.
         note: Option<String>,
+        /// The rows of a matrix to draw under it. Only the first [`MOST_MATRICES`] nodes have one.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        matrix: Vec<Vec<String>>,
         /// Its bounds, in a search with costs.
         bounds: Option<Bounds>,
     },
@@ -78,6 +87,13 @@ pub enum LogEvent {
     Discard(usize, String),
     /// The search ended.
     End(Status),
+}
+
+impl LogEvent {
+    /// Whether it is more than a detail of the event before it.
+    pub fn begins_a_step(&self) -> bool {
+        !matches!(self, Self::Enter { .. } | Self::Cut(_) | Self::Queue | Self::End(_))
+    }
 }
 
 /// A candidate that was tried.

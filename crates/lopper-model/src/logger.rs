@@ -1,6 +1,6 @@
 //! Runs the engine, and puts each of its events into words.
 
-use crate::log::{Bounds, Choice, LogEvent};
+use crate::log::{Bounds, Choice, LogEvent, MOST_MATRICES};
 use crate::{Cursor, Watch, Watched};
 use lopper::{Cost, Cut, Event, Order, Search};
 
@@ -57,6 +57,10 @@ impl Logger<'_> {
                     is_leaf: cursor.candidates() == 0,
                     is_solution_state: cursor.is_solution_state(),
                     note: cursor.note(),
+                    matrix: match self.prune && self.nodes.len() <= MOST_MATRICES {
+                        true => cursor.matrix(),
+                        false => Vec::new(),
+                    },
                     bounds: bounds.map(|lopper::Bounds { lower, upper, .. }| Bounds {
                         priority: lower,
                         lower: write(lower),

@@ -1,7 +1,7 @@
 //! Writes solutions out, for people, for programs and for files.
 
 use crate::scene::Scene;
-use crate::{At, Board, Describe, Draw, Error, IS_THE_PAGE};
+use crate::{At, Board, Describe, Draw, Error};
 use lopper::{Cost, Solution};
 use serde_json::Value;
 
@@ -94,6 +94,11 @@ pub trait Answer {
     /// The solution for people.
     fn lines(&self) -> Vec<String>;
 
+    /// The same, to stand beside a picture: without any drawing that the words make needless.
+    fn words(&self) -> Vec<String> {
+        self.lines()
+    }
+
     /// The solution as a file with this extension, which is a picture's or one of the problem's own.
     ///
     /// # Errors
@@ -132,15 +137,17 @@ impl<M: Present + Draw> Answer for (&M, &Solution<M>) {
         lines
     }
 
+    fn words(&self) -> Vec<String> {
+        let lines = |caption: String| caption.trim().lines().map(String::from).collect();
+        self.0.caption(self.1).map_or_else(|| self.lines(), lines)
+    }
+
     fn export(&self, extension: &str) -> Result<Export, Error> {
-        if IS_THE_PAGE {
-            return Err(Error::Input("the page writes no files of solutions".into()));
-        }
         let (model, solution @ Solution { state, choices, .. }) = *self;
         model.export(solution, extension).unwrap_or_else(|| {
             let scene = model.scene(At { state, depth: choices.len(), base: 1 }, choices);
             let scene = scene.ok_or_else(|| Error::Input("it has no picture".into()))?;
-            Ok(Export::picture(scene, model.overview().title))
+            Ok(Export::picture(Scene { tables: Vec::new(), ..scene }, model.overview().title))
         })
     }
 }

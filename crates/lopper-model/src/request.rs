@@ -1,9 +1,10 @@
 //! What is asked of a search, and the one place where a search is set up from that.
 
-use crate::{Error, Model};
+use crate::{Answer, Error, Model};
 use lopper::{Cost, Order, Problem, Progress, Search};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Which solutions are wanted. Of a problem with costs, only the optimal ones count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,9 @@ pub enum Objective {
     AtMost(Cost),
 }
 
+/// Takes a solution that is better than any before it, with its value.
+pub type Better<'a> = &'a dyn Fn(&dyn Answer, &str);
+
 /// What to search for, in which order, and within which limits.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -50,6 +54,8 @@ pub struct Request<'a> {
     pub memory_limit: Option<usize>,
     /// Hears of the progress, and can stop the search.
     pub watch: Option<&'a dyn Fn(Progress) -> ControlFlow<()>>,
+    /// On one thread, hears of the solutions that an optimiser finds on its way.
+    pub better: Option<Better<'a>>,
 }
 
 impl<'a> Request<'a> {
@@ -65,6 +71,7 @@ impl<'a> Request<'a> {
             node_limit: u64::MAX,
             memory_limit: None,
             watch: None,
+            better: None,
         }
     }
 
@@ -133,7 +140,7 @@ impl<'a> Request<'a> {
     }
 }
 
-/// A time limit that several searches share. Without one no clock is read, as a browser has none.
+/// A time limit that several searches share.
 pub struct Deadline(Option<(Instant, Duration)>);
 
 impl Deadline {

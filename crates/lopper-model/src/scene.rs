@@ -20,6 +20,23 @@ pub struct Scene {
     pub caption: String,
     /// What names the squares of a board.
     pub names: Names,
+    /// Places to mark, as they are why there is no solution.
+    pub faulty: Vec<usize>,
+    /// Arrays and matrices to draw with it.
+    pub tables: Vec<Table>,
+}
+
+/// An array or a matrix that the search keeps.
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// What it is called.
+    pub name: &'static str,
+    /// Its entries. Those that are [`Cell::Chosen`] stand out.
+    pub board: Board,
+    /// The index of its first column and, if it has several rows, of its first row.
+    pub first: usize,
+    /// For each place of the scene, the entry that is read to test a candidate there. It may be empty.
+    pub lookups: Vec<usize>,
 }
 
 /// What names the squares of a board.
@@ -119,8 +136,8 @@ impl Spot {
 impl Scene {
     /// One with no path, ring or caption.
     pub fn of(ground: Ground) -> Self {
-        let (path, ringed) = Default::default();
-        Self { ground, path, ringed, caption: String::new(), names: Names::Numbers }
+        let (path, ringed, caption, names, faulty, tables) = Default::default();
+        Self { ground, path, ringed, caption, names, faulty, tables }
     }
 
     /// A plain grid.

@@ -2,8 +2,8 @@
 //! inner loop is compiled for each model.
 
 use crate::{
-    Answer, Costs, Deadline, Diagnose, Draw, Error, IS_THE_PAGE, Model, Present, Request, Summary,
-    Want,
+    Answer, Costs, Deadline, Diagnose, Draw, Error, IS_THE_PAGE, Model, Obstacle, Present, Request,
+    Summary, Want,
 };
 use lopper::{Order, Report, Search, Solution, Stats, Status, Stop};
 use std::ops::ControlFlow;
@@ -93,7 +93,7 @@ impl<'a> Job<'a> {
         Summary::new(method, status, count, self.stats)
     }
 
-    fn without_a_search(&self, obstacle: String) -> Summary {
+    fn without_a_search(&self, obstacle: Obstacle) -> Summary {
         Summary {
             value: self.has_costs.then_some((None, false)),
             obstacle: Some(obstacle),
@@ -125,8 +125,6 @@ impl<'a> Job<'a> {
         };
         let model = last_attempt.as_ref().unwrap_or(model);
         let obstacle = match status {
-            // The page shows no diagnosis.
-            _ if IS_THE_PAGE => None,
             Status::Impossible => model.after_search().or_else(|| model.unsat_core(&self.rest())),
             Status::Stopped(_) => model.after_stop(),
             Status::Solved => None,
@@ -145,7 +143,19 @@ impl<'a> Job<'a> {
     ) -> Result<Summary, Error> {
         let search = (costs.minimise)(self.rest().set_up(model)?);
         let mut best = self.account(match self.threads() {
-            1 => search.last(),
+            1 => {
+                let tell = |better: &Solution<M>| {
+                    if let Some((tell, cost)) = self.request.better.zip(better.cost) {
+                        tell(&(model, better), &model.worth(cost));
+                    }
+                };
+                let mut last = None;
+                let report = search.for_each(|better| {
+                    tell(last.insert(better));
+                    ControlFlow::Continue(())
+                });
+                report.map(|_| last)
+            }
             threads => search.threads(threads).last(),
         });
         let is_out_of_time = matches!(best.status, Status::Stopped(Stop::Time | Stop::Caller));

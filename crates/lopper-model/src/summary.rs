@@ -1,5 +1,6 @@
 //! How a request ended.
 
+use crate::Obstacle;
 use lopper::{Cost, Stats, Status};
 use serde_json::Value;
 
@@ -22,7 +23,7 @@ pub struct Summary {
     /// The work.
     pub stats: Stats,
     /// Why there is no solution, or where a search that was stopped was stuck, if that can be said.
-    pub obstacle: Option<String>,
+    pub obstacle: Option<Obstacle>,
     /// More sentences about the result, for people.
     pub remarks: Vec<String>,
     /// More members for its JSON.

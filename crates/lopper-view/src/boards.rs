@@ -1,30 +1,46 @@
 //! Draws the strip of boards. The textbook draws one for each choice that is made in the first row or
 //! straight after a refusal, one for each node where no choice fits, and one for each answer.
+//! On a small graph, every choice has one.
 
 use crate::position::Position;
 use crate::{Recording, Step, StepKind};
+use lopper_model::scene::{Ground, Scene};
 use lopper_model::{Board, Cell, Watch};
 
 /// The room of a strip, in boards and in their squares.
 const MOST_BOARDS: usize = 5000;
 const MOST_SQUARES: usize = 2_000_000;
 
+/// A larger graph could not be read in a strip.
+const MOST_VERTICES: usize = 24;
+
 struct Strip<'a> {
     recording: &'a Recording,
     position: Position<'a>,
     boards: Vec<(Board, String)>,
+    is_on_a_graph: bool,
+    graphs: Vec<Scene>,
     left_out: usize,
     squares: usize,
     last_drawn: Option<usize>,
 }
 
-/// The boards with their captions, and the number that there was no room for.
-pub(crate) fn strip(recording: &Recording, model: &dyn Watch) -> (Vec<(Board, String)>, usize) {
-    let position = Position::new(recording, model);
+/// The boards with their captions, any graphs for them, and the number that there was no room for.
+pub(crate) fn strip(
+    recording: &Recording,
+    model: &dyn Watch,
+) -> (Vec<(Board, String)>, Vec<Scene>, usize) {
+    let mut position = Position::new(recording, model);
+    let is_on_a_graph = position.at(0).scene().is_some_and(|scene| match scene.ground {
+        Ground::Graph { colours, .. } => colours.len() <= MOST_VERTICES,
+        _ => false,
+    });
     let mut strip = Strip {
         recording,
         position,
         boards: Vec::new(),
+        is_on_a_graph,
+        graphs: Vec::new(),
         left_out: 0,
         squares: 0,
         last_drawn: None,
@@ -37,7 +53,9 @@ pub(crate) fn strip(recording: &Recording, model: &dyn Watch) -> (Vec<(Board, St
                 refused.push(node);
                 continue;
             }
-            StepKind::Place | StepKind::Prune if e_node == Some(0) || !refused.is_empty() => {
+            StepKind::Place | StepKind::Prune
+                if is_on_a_graph || e_node == Some(0) || !refused.is_empty() =>
+            {
                 strip.add(node, &[], e_node.map(|parent| (parent, &refused[..])), "");
             }
             StepKind::Solution => strip.add_solution(node),
@@ -46,7 +64,7 @@ pub(crate) fn strip(recording: &Recording, model: &dyn Watch) -> (Vec<(Board, St
         }
         refused.clear();
     }
-    (strip.boards, strip.left_out)
+    (strip.boards, strip.graphs, strip.left_out)
 }
 
 impl Strip<'_> {
@@ -82,6 +100,9 @@ impl Strip<'_> {
             if before == Cell::Refused && matches!(cell, Cell::Empty | Cell::Blocked) {
                 *cell = Cell::Refused;
             }
+        }
+        if self.is_on_a_graph {
+            self.graphs.extend(self.position.at(node).scene());
         }
         self.squares += board.cells.len();
         self.boards.push((board, self.caption(node, remark)));

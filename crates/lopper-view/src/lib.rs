@@ -30,5 +30,5 @@ pub use options::Options;
 pub use recording::{
     Counts, Fate, Id, MAX_NODES, Node, Nodes, Numbering, Recording, Step, StepKind, Steps,
 };
-pub use show::{record, run_unrecorded};
+pub use show::record;
 pub use table::{Rows, Table, TableFormat};

@@ -26,6 +26,8 @@ pub struct Options<'a> {
     pub boards: bool,
     /// Where a recording is cut, if not at 200,000 nodes.
     pub node_limit: Option<u64>,
+    /// The last step to record, counted from 0, if the recording is to end before the search does.
+    pub last_step: Option<usize>,
     /// When any search is cut. One command may run several.
     pub deadline: Option<Instant>,
     /// Hears of the progress of any search, and can stop it.
@@ -45,6 +47,7 @@ impl Default for Options<'_> {
             base: 1,
             boards: false,
             node_limit: None,
+            last_step: None,
             deadline: None,
             watch: None,
             oracle: None,
@@ -58,8 +61,7 @@ impl<'a> Options<'a> {
         self.node_limit.unwrap_or(200_000).min(MAX_NODES)
     }
 
-    /// Plain backtracking within these limits, for a search that is not shown. Without a deadline no
-    /// clock is read, as a browser has none.
+    /// Plain backtracking within these limits, for a search that is not shown.
     pub fn limits(&self) -> Request<'a> {
         Request {
             time_limit: self.deadline.map(|it| it.saturating_duration_since(Instant::now())),

@@ -3,19 +3,13 @@
 use crate::oracle::Searched;
 use crate::recording::Recorder;
 use crate::{Numbering, Options, Recording, boards, numbering};
-use lopper::Status;
 use lopper_model::answer::Oracle;
 use lopper_model::log::Header;
-use lopper_model::{
-    Error, Listener, Objective, Overview, Request, Unrecorded, Watch, Watched, log_search,
-};
+use lopper_model::text::grouped;
+use lopper_model::{Error, Objective, Overview, Request, Watch, Watched, log_search};
 
 /// The search for an optimum that is not shown may try this many candidates.
 const UNSEEN_NODES: u64 = 100_000_000;
-
-/// The bytes for the live nodes or the memo of a search that is not recorded. A browser's tab has to
-/// hold them.
-const MOST_BYTES: usize = 64 << 20;
 
 /// Runs a search and keeps all that happened. At a limit it is cut, and its status says so.
 ///
@@ -23,21 +17,6 @@ const MOST_BYTES: usize = 64 << 20;
 /// If the options do not suit the problem.
 pub fn record(model: &dyn Watch, options: &Options) -> Result<Recording, Error> {
     Shown::new(model, options)?.record(model, options)
-}
-
-/// Runs the same search to its end without recording it.
-///
-/// # Errors
-/// If the options do not suit the problem.
-pub fn run_unrecorded(
-    model: &dyn Watch,
-    options: &Options,
-    listener: Listener,
-) -> Result<Status, Error> {
-    let Shown { variant, objective } = Shown::new(model, options)?;
-    let request = Request { memory_limit: Some(MOST_BYTES), ..options.request() };
-    let search = Unrecorded { request, objective, base: options.base };
-    variant.as_deref().unwrap_or(model).run(&search, listener)
 }
 
 /// What has to be settled before a search is shown.
@@ -75,22 +54,32 @@ impl Shown {
         let request = Request { node_limit: options.recorded_nodes(), ..options.request() };
         let mut recorder = Recorder::new(header.clone());
         let search = request.set_up_for(&problem, self.objective)?;
+        let mut is_cut = false;
         log_search(&problem, search, &header, &mut |event| {
-            recorder.push(event).expect("the engine's events are in order");
+            let is_past = |last| recorder.steps() > last && event.begins_a_step();
+            is_cut = is_cut || options.last_step.is_some_and(is_past);
+            if !is_cut {
+                recorder.push(event).expect("the engine's events are in order");
+            }
         });
         let mut recording = recorder.finish(options.numbering);
+        if is_cut {
+            let step = grouped(recording.steps.len());
+            recording.outcome = format!("This is the search up to step {step}.");
+        }
         // In the full tree itself, the two numberings are the same.
         if options.numbering == Numbering::Full && (options.prune || !options.all) {
             recording.nodes.ids = numbering::as_in_full_tree(&recording, model)?;
         }
         if options.boards {
-            (recording.boards, recording.boards_left_out) = boards::strip(&recording, model);
+            (recording.boards, recording.graphs, recording.boards_left_out) =
+                boards::strip(&recording, model);
         }
         Ok(recording)
     }
 
     fn header(&self, model: &dyn Watch, options: &Options) -> Header {
-        let Overview { title, mut remarks, script, routines, why_skipped, .. } =
+        let Overview { title, mut remarks, script, routines, why_skipped, draws_calls, .. } =
             model.introduction();
         if let Objective::AtMost(cost) = self.objective {
             let cost = model.write_cost(cost);
@@ -112,6 +101,7 @@ impl Shown {
             prune,
             memoize,
             has_costs: model.abilities().has_costs,
+            draws_calls,
         }
     }
 }

@@ -4,12 +4,12 @@ use lopper_lesson::Setup;
 use lopper_model::Error;
 use lopper_view::picture::Palette;
 use lopper_view::replay::Replay;
-use lopper_view::tree::Figure;
+use lopper_view::tree::{Figure, Look};
 use lopper_view::{Options, TableFormat, trace, tree};
 use serde::Deserialize;
 
 /// What a file holds.
-#[derive(Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Export {
@@ -20,30 +20,62 @@ pub enum Export {
     Calls,
 }
 
-/// The text of a file. For a PNG this is SVG, which the page converts.
+/// How a tree is drawn in a file.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct TreeLook {
+    has_caption: bool,
+    has_instance: bool,
+    is_blank: bool,
+    hides_killed: bool,
+    fits_a_page: bool,
+    /// The nodes that the user has folded.
+    folded: Vec<usize>,
+}
+
+/// The text of a file that shows the search up to a step. For a PNG this is SVG, which the page converts.
 pub fn export(
-    setup: &Setup,
-    replay: &Replay,
+    (setup, replay): (&Setup, &Replay),
     step: usize,
     what: Export,
     extension: &str,
+    look: &TreeLook,
 ) -> Result<String, Error> {
-    let recording = &replay.recording;
-    let figure = || Figure::new(recording, tree::DRAWN);
+    let (model, last_step) = (setup.model()?, (step < replay.last()).then_some(step));
+    let options = Options { boards: what == Export::Boards, last_step, ..setup.settings.options() };
+    let recording = || lopper_view::record(&*model, &options);
+    let TreeLook { has_caption, has_instance, is_blank, hides_killed, fits_a_page, ref folded } =
+        *look;
+    let figure = || {
+        let instance = has_instance.then(|| model.instance(options.base)).flatten();
+        let width = fits_a_page.then_some(tree::PAGE_WIDTH);
+        let look = Look {
+            most: tree::DRAWN,
+            width,
+            has_caption,
+            is_blank,
+            hides_killed,
+            instance,
+            folded: folded.clone(),
+        };
+        recording().map(|recording| Figure::with(&recording, look))
+    };
     Ok(match (what, extension) {
         (Export::Picture, _) => {
             let drawing = replay.picture(step.min(replay.last()), None, &Palette::PRINT);
-            drawing.file(&recording.header.title)
+            drawing.file(&replay.recording.header.title)
         }
-        (Export::Tree, "dot") => tree::dot(&figure()),
-        (Export::Tree, "tex") => tree::forest(&figure())?,
-        (Export::Tree, "mmd") => tree::mermaid(&figure()),
-        (Export::Tree, _) => tree::svg(&figure()),
-        (Export::Boards, _) => {
-            let options = Options { boards: true, ..setup.settings.options() };
-            trace::strip_svg(&lopper_view::record(&*setup.model()?, &options)?)
+        (Export::Tree, "dot") => tree::dot(&figure()?),
+        (Export::Tree, "tex") => tree::forest(&figure()?)?,
+        (Export::Tree, "mmd") => tree::mermaid(&figure()?),
+        (Export::Tree, _) => tree::svg(&figure()?),
+        (Export::Boards, _) => trace::strip_svg(&recording()?),
+        (Export::Steps, _) => {
+            trace::steps(&recording()?).write(TableFormat::of_extension(extension))
         }
-        (Export::Steps, _) => trace::steps(recording).write(TableFormat::of_extension(extension)),
-        (Export::Calls, _) => trace::calls(recording).write(TableFormat::of_extension(extension)),
+        (Export::Calls, _) => {
+            trace::calls(&recording()?).write(TableFormat::of_extension(extension))
+        }
     })
 }

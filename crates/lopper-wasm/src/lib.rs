@@ -3,20 +3,22 @@
 //! The module `protocol` lists the requests and their responses. The page's TypeScript types, in
 //! `web/src/engine/protocol.ts`, are generated from those by this crate's tests.
 
+mod blame;
 mod cache;
 mod export;
-mod finish;
 mod form;
 mod player;
 mod protocol;
 mod respond;
+mod solution;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod work;
 
 use cache::Replays;
-use finish::Listener;
 use protocol::Message;
+use solve::Listener;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]

@@ -1,13 +1,31 @@
 //! What the player needs of a recorded search, and of each of its steps.
 
 use lopper::{Order, Status};
-use lopper_lesson::{Illustration, Setup};
+use lopper_lesson::{Illustration, Setup, without_flags};
 use lopper_model::Piece;
 use lopper_model::input::Input;
 use lopper_view::picture::Palette;
-use lopper_view::replay::{Folds, Replay, Turn, VisibleTree, Waiting};
+use lopper_view::replay::{Folds, Replay, Room, Turn, VisibleTree, Waiting};
 use lopper_view::{Counts, StepKind, trace};
 use serde::Serialize;
+
+/// How an input was understood.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Understood {
+    /// How its text was read, if it has one.
+    read: String,
+    warnings: Vec<String>,
+    /// The same search with no comment, unused column or student's name. A link holds only this.
+    essentials: Input,
+}
+
+impl Understood {
+    pub fn new(setup: &Setup, search: &Input) -> Self {
+        let (read, warnings) = (setup.read.clone(), setup.warnings.clone());
+        Self { read, warnings, essentials: setup.essentials(search) }
+    }
+}
 
 /// What is the same at every step of a search.
 #[derive(Serialize)]
@@ -15,12 +33,8 @@ use serde::Serialize;
 #[serde(rename_all = "camelCase")]
 pub struct Opened<'a> {
     title: &'a str,
-    conventions: &'a [String],
-    /// How its text was understood, if it has one.
-    read: &'a str,
-    warnings: &'a [String],
-    /// The same search with no comment, unused column or student's name. A link holds only this.
-    essentials: Input,
+    conventions: Vec<String>,
+    understood: Understood,
     summary: String,
     /// Whether the recording ends before the search does.
     cut: bool,
@@ -29,6 +43,9 @@ pub struct Opened<'a> {
     /// The lines of the pseudocode, each with its comment.
     code: Vec<(String, &'static str)>,
     depth_first: bool,
+    has_costs: bool,
+    /// The pixels that all the levels of its tree take.
+    tree_height: f64,
     /// The piece that its pictures show, for the legend.
     piece: Option<Piece>,
     /// The steps that find a solution.
@@ -44,15 +61,19 @@ impl<'a> Opened<'a> {
         let depth_first = recording.header.order == Order::DepthFirst;
         Self {
             title: &recording.header.title,
-            conventions: &recording.conventions,
-            read: &setup.read,
-            warnings: &setup.warnings,
-            essentials: setup.essentials(search),
+            conventions: recording
+                .conventions
+                .iter()
+                .map(|it| without_flags(it, Some(setup.problem.spec)))
+                .collect(),
+            understood: Understood::new(setup, search),
             summary: recording.summary(),
             cut: matches!(recording.status, Status::Stopped(_)),
             last: replay.last(),
             code: replay.code().into(),
             depth_first,
+            tree_height: replay.tree_height(),
+            has_costs: recording.header.has_costs,
             piece: setup.problem.spec.piece,
             solutions: steps(StepKind::Solution),
             backtracks: steps(if depth_first { StepKind::Undo } else { StepKind::Expand }),
@@ -85,24 +106,35 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     /// A number past the last step stands for the last step.
-    pub fn at(replay: &'a Replay, number: usize, folds: &Folds, wants_turn: bool) -> Self {
+    pub fn at(
+        replay: &'a Replay,
+        number: usize,
+        folds: &Folds,
+        wants_turn: bool,
+        room: Option<Room>,
+    ) -> Self {
         let (recording, number) = (&replay.recording, number.min(replay.last()));
         let step = recording.steps.at(number);
         let turn = wants_turn.then(|| replay.turn(number)).flatten();
         let drawing = replay.picture(number, turn.as_ref(), &Palette::THEMED);
-        let (title, choices) = (&recording.header.title, recording.tuple(replay.shown(number)));
+        let (title, choices) = (
+            &recording.header.title,
+            recording.tuple(replay.shown(replay.optimum_after(number).unwrap_or(number))),
+        );
+        let ending = " The search has ended, and the picture shows the best solution.";
+        let ending = replay.optimum_after(number).map_or("", |_| ending);
         let (waiting, waiting_count) = replay.waiting(number);
         Self {
             step: number,
             kind: step.kind,
-            sentence: trace::sentence(recording, step),
+            sentence: trace::sentence(recording, step) + ending,
             line: replay.line(number),
             counts: replay.counts(number),
             picture: Illustration::new(drawing, format!("{title}, with the choices {choices}")),
             waiting,
             waiting_count,
             neighbours: replay.neighbours(number),
-            tree: replay.visible_tree(number, folds),
+            tree: replay.visible_tree(number, folds, room),
             turn,
         }
     }

@@ -1,15 +1,17 @@
 //! What the page asks, and what comes back. A response has the name of its request.
 
-use crate::export::Export;
-use crate::finish::Progress;
+use crate::blame::Span;
+use crate::export::{Export, TreeLook};
 use crate::form::Form;
-use crate::player::{Frame, Opened};
+use crate::player::{Frame, Opened, Understood};
+use crate::solve::{Ending, Progress};
 use crate::work::Work;
 use lopper_lesson::Task;
 use lopper_lesson::practice::Exercise;
 use lopper_lesson::questions::Question;
 use lopper_lesson::slides::{QueensWork, Slide};
 use lopper_model::input::Input;
+use lopper_view::replay::Room;
 use serde::{Deserialize, Serialize};
 
 /// What the page asks of the engine.
@@ -26,6 +28,10 @@ pub enum Request {
     FixedQuestions {},
     SeededQuestion {
         seed: u32,
+    },
+    Worksheet {
+        number: u32,
+        questions: u8,
     },
     /// Checks the search of a share link, and migrates it if the link is of an earlier version.
     Restore {
@@ -47,21 +53,28 @@ pub enum Request {
         search: Input,
         task: Task,
     },
+    /// Reads a search, and does not run it.
+    Read {
+        search: Input,
+    },
     /// Records a search for the player.
     Open {
         search: Input,
     },
     /// One step of a search. `folds` has each node that the user folded (`true`) or unfolded, and
-    /// `turn` asks for the learner's moves.
+    /// `turn` asks for the learner's moves. The tree is fitted to any `room`.
     Frame {
         search: Input,
         step: usize,
         folds: Vec<(usize, bool)>,
         turn: bool,
+        room: Option<Room>,
     },
-    /// Runs a search to its end without recording it, and sends its progress on the way.
-    Finish {
+    /// Runs a search to its end without recording it, and sends its progress on the way. It is the
+    /// search that the player shows, unless the `quickest` is asked for.
+    Solve {
         search: Input,
+        quickest: bool,
     },
     /// The text of a file. `format` is the file's extension.
     Export {
@@ -69,6 +82,7 @@ pub enum Request {
         step: usize,
         what: Export,
         format: String,
+        look: TreeLook,
     },
 }
 
@@ -83,17 +97,34 @@ pub enum Response<'a> {
     Exercises(Vec<Exercise>),
     FixedQuestions(Vec<Question>),
     SeededQuestion(Question),
+    Worksheet(Vec<Question>),
     Restore(Input),
     Work(Work),
     Mark(Verdict),
     Key(String),
+    Read(Understood),
     Open(Opened<'a>),
     Frame(Frame<'a>),
-    /// `stop` names the limit that stopped the search, if one did.
-    Finish {
-        stop: Option<String>,
-    },
+    Solve(Ending),
     Export(String),
+}
+
+impl Request {
+    /// The search that it is about, if it is about one.
+    pub fn search(&self) -> Option<&Input> {
+        match self {
+            Self::Restore { search, .. }
+            | Self::Work { search }
+            | Self::Mark { search, .. }
+            | Self::Key { search, .. }
+            | Self::Read { search }
+            | Self::Open { search }
+            | Self::Frame { search, .. }
+            | Self::Solve { search, .. }
+            | Self::Export { search, .. } => Some(search),
+            _ => None,
+        }
+    }
 }
 
 /// The mark for a learner's answer.
@@ -110,10 +141,12 @@ pub struct Verdict {
 #[serde(rename_all = "camelCase")]
 pub enum Message<'a> {
     Response(Box<Response<'a>>),
-    /// `field` is empty if no one field of the search is at fault.
+    /// `field` is empty if no one field of the search is at fault. `spans` are the place of the fault
+    /// in that field, or in the answer that was to be marked.
     Fault {
         field: &'static str,
         message: String,
+        spans: Vec<Span>,
     },
     Progress(Progress),
 }

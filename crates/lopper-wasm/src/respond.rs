@@ -1,29 +1,43 @@
 //! Finds the response to each request.
 
+use crate::blame::place_of;
 use crate::cache::Replays;
 use crate::export::export;
-use crate::finish::{Listener, finish};
 use crate::form::Form;
-use crate::player::{Frame, Opened};
+use crate::player::{Frame, Opened, Understood};
 use crate::protocol::{Message, Request, Response, Verdict};
+use crate::solve::{Listener, solve};
 use crate::work::Work;
 use lopper_catalog::PROBLEMS;
-use lopper_lesson::{Setup, link, practice, questions, slides};
-use lopper_model::Error;
+use lopper_lesson::{Setup, link, practice, questions, slides, without_flags};
 use lopper_model::input::Fault;
 
 /// The response to the JSON of a request, or the fault that is found in it.
 pub fn respond<'a>(json: &str, replays: &'a mut Replays, listener: Listener) -> Message<'a> {
-    let unreadable = |why| Error::Input(format!("the page's request cannot be read: {why}")).into();
-    let request = serde_json::from_str(json).map_err(unreadable);
-    match request.and_then(|request| response(request, replays, listener)) {
+    let request: Request = match serde_json::from_str(json) {
+        Ok(request) => request,
+        Err(why) => {
+            let message = format!("the page's request cannot be read: {why}");
+            return Message::Fault { field: "", message, spans: Vec::new() };
+        }
+    };
+    match response(&request, replays, listener) {
         Ok(response) => Message::Response(Box::new(response)),
-        Err(fault) => Message::Fault { field: fault.field, message: fault.to_string() },
+        Err(Fault { field, error }) => {
+            let search = request.search();
+            let text = match &request {
+                Request::Mark { text, .. } => text,
+                _ => search.map_or("", |search| search.get(field)),
+            };
+            let spec = search.and_then(|search| lopper_catalog::spec(search.get("problem")).ok());
+            let message = without_flags(&error.to_string(), spec);
+            Message::Fault { field, message, spans: place_of(&error, text) }
+        }
     }
 }
 
 fn response<'a>(
-    request: Request,
+    request: &Request,
     replays: &'a mut Replays,
     listener: Listener,
 ) -> Result<Response<'a>, Fault> {
@@ -33,31 +47,41 @@ fn response<'a>(
         Request::Slides {} => Response::Slides(slides::slides()?),
         Request::Exercises {} => Response::Exercises(practice::exercises()),
         Request::FixedQuestions {} => Response::FixedQuestions(questions::fixed()?),
-        Request::SeededQuestion { seed } => Response::SeededQuestion(questions::seeded(seed)?),
-        Request::Restore { search, version: 1 } => {
-            Response::Restore(link::from_version_1(&search)?)
+        Request::SeededQuestion { seed } => Response::SeededQuestion(questions::seeded(*seed)?),
+        Request::Worksheet { number, questions } => {
+            Response::Worksheet(questions::worksheet(*number, *questions)?)
         }
-        Request::Restore { search, .. } => Response::Restore(Setup::read(&search).map(|_| search)?),
-        Request::Work { search } => Response::Work(Work::of(&Setup::read(&search)?)?),
+        Request::Restore { search, version: 1 } => Response::Restore(link::from_version_1(search)?),
+        Request::Restore { search, .. } => {
+            Response::Restore(Setup::read(search).map(|_| search.clone())?)
+        }
+        Request::Work { search } => Response::Work(Work::of(&Setup::read(search)?)?),
         Request::Mark { search, task, text } => {
-            let verdict = Setup::read(&search)?.mark(task, &text)?;
-            Response::Mark(Verdict { right: verdict.right, reason: verdict.reason })
+            let verdict = Setup::read(search)?.mark(*task, text)?;
+            Response::Mark(Verdict {
+                right: verdict.right,
+                reason: without_flags(&verdict.reason, None),
+            })
         }
-        Request::Key { search, task } => Response::Key(Setup::read(&search)?.key(task)?),
+        Request::Key { search, task } => Response::Key(Setup::read(search)?.key(*task)?),
+        Request::Read { search } => Response::Read(Understood::new(&Setup::read(search)?, search)),
         Request::Open { search } => {
-            let (setup, replay) = replays.get(&search)?;
-            Response::Open(Opened::new(setup, replay, &search))
+            let (setup, replay) = replays.get(search)?;
+            Response::Open(Opened::new(setup, replay, search))
         }
-        Request::Frame { search, step, folds, turn } => {
-            let (_, replay) = replays.get(&search)?;
-            Response::Frame(Frame::at(replay, step, &folds.into_iter().collect(), turn))
+        Request::Frame { search, step, folds, turn, room } => {
+            let (_, replay) = replays.get(search)?;
+            Response::Frame(Frame::at(
+                replay,
+                *step,
+                &folds.iter().copied().collect(),
+                *turn,
+                *room,
+            ))
         }
-        Request::Finish { search } => {
-            Response::Finish { stop: finish(&Setup::read(&search)?, listener)? }
-        }
-        Request::Export { search, step, what, format } => {
-            let (setup, replay) = replays.get(&search)?;
-            Response::Export(export(setup, replay, step, what, &format)?)
+        Request::Solve { search, quickest } => Response::Solve(solve(search, *quickest, listener)?),
+        Request::Export { search, step, what, format, look } => {
+            Response::Export(export(replays.get(search)?, *step, *what, format, look)?)
         }
     })
 }

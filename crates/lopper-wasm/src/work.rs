@@ -6,7 +6,7 @@ use lopper_model::{Error, FullSize};
 use serde::Serialize;
 
 /// The counters of a search that may be too long to record.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Totals {
     tried: u64,

@@ -4,7 +4,11 @@
 
 use crate::{Progress, Stop};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(feature = "web-time"))]
+use std::time::Instant;
+#[cfg(feature = "web-time")]
+use web_time::Instant;
 
 /// The most nodes in a slice. Reading the clock costs as much as ten of the quickest nodes.
 pub(crate) const LONGEST_SLICE: u64 = 512;
@@ -34,7 +38,7 @@ impl Clock {
         Self { began: Instant::now(), limit, last_check, next_watch, slice: 1 }
     }
 
-    /// Starts a clock only if there is a limit or a watcher, because reading one panics in a browser.
+    /// Starts a clock only if there is a limit or a watcher, because a browser may have none.
     pub fn if_needed(limit: Option<Duration>, watcher: &Option<Watcher>) -> Option<Self> {
         (limit.is_some() || watcher.is_some()).then(|| Self::start(limit))
     }

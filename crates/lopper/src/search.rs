@@ -15,7 +15,8 @@ use std::time::Duration;
 /// A search of a problem. Set its options, then ask it a question.
 ///
 /// It reads the clock only if it has a [`time_limit`](Self::time_limit) or a [`watch`](Self::watch),
-/// so without them it also runs in a browser.
+/// so without them it also runs in a browser. With the feature `web-time`, a time limit and a
+/// watcher work there too.
 #[must_use]
 pub struct Search<'p, P: Problem, O = Unobserved> {
     pub(crate) problem: &'p P,

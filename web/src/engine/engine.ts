@@ -1,7 +1,8 @@
 // The engine, in workers: no search can freeze the page, and ending a worker frees all that it held.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Answer, Ask, Details, Message, Progress } from "./protocol";
+import { XzReadableStream } from "xz-decompress";
+import type { Answer, Ask, Details, Message, Progress, Span } from "./protocol";
 
 /** The engine's refusal of a request. */
 export class Fault extends Error {
@@ -9,6 +10,8 @@ export class Fault extends Error {
     /** The field of the search that is at fault, or "". */
     readonly field: string,
     message: string,
+    /** Its place in that field, or in the answer that was to be marked. */
+    readonly spans: Span[],
   ) {
     super(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
   }
@@ -18,7 +21,7 @@ async function compile(): Promise<WebAssembly.Module> {
   const text = atob(document.getElementById("engine")?.textContent ?? "");
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new XzReadableStream(new Blob([packed]).stream());
   return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }
 
@@ -38,7 +41,8 @@ export class Engine {
       if ("progress" in message) {
         onProgress?.(message.progress);
       } else if ("fault" in message) {
-        this.waiting.shift()?.reject(new Fault(message.fault.field, message.fault.message));
+        const { field, message: words, spans } = message.fault;
+        this.waiting.shift()?.reject(new Fault(field, words, spans));
       } else {
         this.waiting.shift()?.resolve(Object.values(message.response)[0] as never);
       }
@@ -60,15 +64,29 @@ export class Engine {
 /** For the lesson's own searches, which are all small. */
 export const shared: Engine = new Engine();
 
-/** The shared engine's answer, once it has come. */
+/** The shared engine's answer or its refusal, once it has come. Without details nothing is asked. */
+export function useReply<Name extends Ask>(
+  name: Name,
+  details: Details<Name> | undefined,
+): { value?: Answer<Name>; fault?: Fault } {
+  const key = JSON.stringify(details);
+  const [reply, setReply] = useState<{ key: string; value?: Answer<Name>; fault?: Fault }>();
+  useLayoutEffect(() => {
+    if (key === undefined) return;
+    shared.ask(name, JSON.parse(key)).then(
+      (value) => setReply({ key, value }),
+      (fault: Fault) => setReply({ key, fault }),
+    );
+  }, [name, key]);
+  return reply && reply.key === key ? reply : {};
+}
+
+/** The same, for a request that is never refused. */
 export function useAnswer<Name extends Ask>(
   name: Name,
-  details: Details<Name>,
+  details: Details<Name> | undefined,
 ): Answer<Name> | undefined {
-  const key = JSON.stringify(details);
-  const [answer, setAnswer] = useState<{ key: string; value: Answer<Name> }>();
-  useLayoutEffect(() => {
-    shared.ask(name, JSON.parse(key)).then((value) => setAnswer({ key, value }));
-  }, [name, key]);
-  return answer?.key === key ? answer.value : undefined;
+  const { value, fault } = useReply(name, details);
+  if (fault) throw fault;
+  return value;
 }

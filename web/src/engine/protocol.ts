@@ -100,6 +100,28 @@ from: number,
 to: number, };
 
 /**
+ * What a file holds.
+ */
+export type Data = string | Array<number>;
+
+/**
+ * How a search ended.
+ */
+export type Ending = { verdict: Outcome, headline: string,
+/**
+ * Why there is no solution, or how good the solution is.
+ */
+sentences: Array<string>,
+/**
+ * The input, with the parts that are at fault marked.
+ */
+picture: Illustration | null,
+/**
+ * The same parts in the text that was typed.
+ */
+spans: Array<Span>, };
+
+/**
  * A problem with one instance.
  */
 export type Exercise = {
@@ -123,6 +145,10 @@ data: string,
  * How to write a solution.
  */
 form: string,
+/**
+ * The question of how many solutions there are, with what makes two of them different.
+ */
+count: string,
 /**
  * Each gives more away than the last.
  */
@@ -159,7 +185,7 @@ isAboutReading: boolean,
 isVerbatim: boolean, };
 
 /**
- * A subtree that is drawn as one triangle.
+ * A subtree, or a run of siblings with theirs, that is drawn as one triangle.
  */
 export type Folded = {
 /**
@@ -247,9 +273,18 @@ export type Illustration = { width: number, height: number,
 layers: [string, string], description: string, };
 
 /**
+ * One of a list of all solutions.
+ */
+export type Listed = { words: string, json: string,
+/**
+ * Only the first few have this.
+ */
+solution: Solution | null, };
+
+/**
  * What the engine sends. Each request gets one response or one fault, in the order of the requests.
  */
-export type Message = { "response": Response } | { "fault": { field: string, message: string, } } | { "progress": Progress };
+export type Message = { "response": Response } | { "fault": { field: string, message: string, spans: Array<Span>, } } | { "progress": Progress };
 
 /**
  * Something that the learner may do.
@@ -271,20 +306,12 @@ reason: string, };
 /**
  * What has become of a node by some step.
  */
-export type NodeStatus = "live" | "pruned" | "dead-end" | "finished" | "answer";
+export type NodeStatus = "live" | "pruned" | "bounded" | "dead-end" | "finished" | "answer" | "bettered";
 
 /**
  * What is the same at every step of a search.
  */
-export type Opened = { title: string, conventions: Array<string>,
-/**
- * How its text was understood, if it has one.
- */
-read: string, warnings: Array<string>,
-/**
- * The same search with no comment, unused column or student's name. A link holds only this.
- */
-essentials: Search, summary: string,
+export type Opened = { title: string, conventions: Array<string>, understood: Understood, summary: string,
 /**
  * Whether the recording ends before the search does.
  */
@@ -296,7 +323,11 @@ last: number,
 /**
  * The lines of the pseudocode, each with its comment.
  */
-code: Array<[string, string]>, depthFirst: boolean,
+code: Array<[string, string]>, depthFirst: boolean, hasCosts: boolean,
+/**
+ * The pixels that all the levels of its tree take.
+ */
+treeHeight: number,
 /**
  * The piece that its pictures show, for the legend.
  */
@@ -309,6 +340,8 @@ solutions: Array<number>,
  * The steps that undo a choice or, in branch and bound, pick the next E-node.
  */
 backtracks: Array<number>, };
+
+export type Outcome = "solved" | "impossible" | "stopped";
 
 /**
  * A piece on a board, as the page's legend and its clickable board show it.
@@ -328,17 +361,25 @@ letter: string,
 symbol: string, };
 
 /**
- * How far a search has come.
+ * What a search has found since its last report.
  */
-export type Progress = { counts: Totals,
+export type Progress = {
+/**
+ * Its result so far in a few words, if it has any.
+ */
+headline: string | null, counts: Totals,
 /**
  * The share of the tree that has been searched, if that can be estimated.
  */
 fraction: number | null,
 /**
- * The latest solution.
+ * The solution, or a better one than the last.
  */
-picture: Illustration | null, };
+best: Solution | null,
+/**
+ * More entries for the list of all solutions.
+ */
+listed: Array<Listed>, };
 
 /**
  * The work of four ways to solve N-Queens, for one N. Each number has its digits grouped.
@@ -388,6 +429,10 @@ search: Search,
  */
 task: Task,
 /**
+ * How to write it, with an example.
+ */
+form: string,
+/**
  * A right answer.
  */
 key: string, };
@@ -395,12 +440,25 @@ key: string, };
 /**
  * What the page asks of the engine.
  */
-export type Request = { "forms": Record<symbol, never> } | { "queensWork": Record<symbol, never> } | { "slides": Record<symbol, never> } | { "exercises": Record<symbol, never> } | { "fixedQuestions": Record<symbol, never> } | { "seededQuestion": { seed: number, } } | { "restore": { search: Search, version: number, } } | { "work": { search: Search, } } | { "mark": { search: Search, task: Task, text: string, } } | { "key": { search: Search, task: Task, } } | { "open": { search: Search, } } | { "frame": { search: Search, step: number, folds: Array<[number, boolean]>, turn: boolean, } } | { "finish": { search: Search, } } | { "export": { search: Search, step: number, what: Export, format: string, } };
+export type Request = { "forms": Record<symbol, never> } | { "queensWork": Record<symbol, never> } | { "slides": Record<symbol, never> } | { "exercises": Record<symbol, never> } | { "fixedQuestions": Record<symbol, never> } | { "seededQuestion": { seed: number, } } | { "worksheet": { number: number, questions: number, } } | { "restore": { search: Search, version: number, } } | { "work": { search: Search, } } | { "mark": { search: Search, task: Task, text: string, } } | { "key": { search: Search, task: Task, } } | { "read": { search: Search, } } | { "open": { search: Search, } } | { "frame": { search: Search, step: number, folds: Array<[number, boolean]>, turn: boolean, room: Room | null, } } | { "solve": { search: Search, quickest: boolean, } } | { "export": { search: Search, step: number, what: Export, format: string, look: TreeLook, } };
 
 /**
  * The result of the request that has the same name.
  */
-export type Response = { "forms": Array<Form> } | { "queensWork": Array<QueensWork> } | { "slides": Array<Slide> } | { "exercises": Array<Exercise> } | { "fixedQuestions": Array<Question> } | { "seededQuestion": Question } | { "restore": Search } | { "work": Work } | { "mark": Verdict } | { "key": string } | { "open": Opened } | { "frame": Frame } | { "finish": { stop: string | null, } } | { "export": string };
+export type Response = { "forms": Array<Form> } | { "queensWork": Array<QueensWork> } | { "slides": Array<Slide> } | { "exercises": Array<Exercise> } | { "fixedQuestions": Array<Question> } | { "seededQuestion": Question } | { "worksheet": Array<Question> } | { "restore": Search } | { "work": Work } | { "mark": Verdict } | { "key": string } | { "read": Understood } | { "open": Opened } | { "frame": Frame } | { "solve": Ending } | { "export": string };
+
+/**
+ * The size of a pane, in pixels.
+ */
+export type Room = {
+/**
+ * Its width.
+ */
+width: number,
+/**
+ * Its height.
+ */
+height: number, };
 
 /**
  * Values by the names of their fields. `problem` names the problem.
@@ -429,6 +487,33 @@ beside: Beside,
 cues: Array<Cue>, };
 
 /**
+ * A solution. Its files are made at once, as stopping a search ends the worker that could make them.
+ */
+export type Solution = {
+/**
+ * The solution in words, a line each.
+ */
+words: Array<string>,
+/**
+ * It has none if it is too large to draw.
+ */
+picture: Illustration | null, files: Array<SolutionFile>, };
+
+/**
+ * A file that is ready to be saved.
+ */
+export type SolutionFile = { extension: string, contents: Data,
+/**
+ * What the format could not hold.
+ */
+warnings: Array<string>, };
+
+/**
+ * The start and the end of a part of a text, counted as JavaScript counts them.
+ */
+export type Span = [number, number];
+
+/**
  * What a step did.
  */
 export type StepKind = "start" | "place" | "prune" | "solution" | "dead-end" | "exhausted" | "skip" | "undo" | "expand" | "discard";
@@ -442,6 +527,15 @@ export type Task = "solution" | "count" | "order" | "trace";
  * The counters of a search that may be too long to record.
  */
 export type Totals = { tried: number, placed: number, removed: number, solutions: number, };
+
+/**
+ * How a tree is drawn in a file.
+ */
+export type TreeLook = { hasCaption: boolean, hasInstance: boolean, isBlank: boolean, hidesKilled: boolean, fitsAPage: boolean,
+/**
+ * The nodes that the user has folded.
+ */
+folded: Array<number>, };
 
 /**
  * The learner's turn.
@@ -459,6 +553,19 @@ moves: Array<Move>,
  * The step that the right one leads to.
  */
 landing: number, };
+
+/**
+ * How an input was understood.
+ */
+export type Understood = {
+/**
+ * How its text was read, if it has one.
+ */
+read: string, warnings: Array<string>,
+/**
+ * The same search with no comment, unused column or student's name. A link holds only this.
+ */
+essentials: Search, };
 
 /**
  * The mark for a learner's answer.
@@ -490,7 +597,7 @@ x: number,
  */
 width: number,
 /**
- * Its level, where the topmost visible node has 0.
+ * Its level, where the root has 0.
  */
 level: number,
 /**
@@ -498,7 +605,7 @@ level: number,
  */
 status: NodeStatus,
 /**
- * Its number.
+ * Its number or, in a tree of calls, its arguments.
  */
 id: string,
 /**
@@ -506,7 +613,15 @@ id: string,
  */
 value: string,
 /**
- * Its bounds, to stand under it.
+ * The rows of a matrix or a board to stand under it.
+ */
+matrix: Array<Array<string>>,
+/**
+ * The width of a column of that.
+ */
+column: number,
+/**
+ * Its bounds, to stand under those rows.
  */
 notes: Array<string>,
 /**
@@ -519,7 +634,7 @@ folded: Folded | null,
 onPath: boolean, };
 
 /**
- * The part of a tree that is drawn at some step.
+ * The part of a tree that is drawn at some step. Its sizes are multiplied by `scale` when it is drawn.
  */
 export type VisibleTree = {
 /**
@@ -537,7 +652,27 @@ width: number,
 /**
  * For each level of the layout, the variable that leads to it.
  */
-levels: Array<string>, };
+levels: Array<string>,
+/**
+ * From one level to the next.
+ */
+levelHeight: number,
+/**
+ * The height of the tallest notes.
+ */
+notesHeight: number,
+/**
+ * The levels that are left out just below the root.
+ */
+skipped: number,
+/**
+ * The room on the left for the names of the levels.
+ */
+gutter: number,
+/**
+ * It is never less than 1, so labels are always legible.
+ */
+scale: number, };
 
 /**
  * An entry of the call stack, or of the list of live nodes.

@@ -17,6 +17,6 @@ self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>): void => 
     console.error(error);
     const message =
       "the engine had to give up: this search may need more memory than a page can have";
-    postMessage(JSON.stringify({ fault: { field: "", message } } satisfies Message));
+    postMessage(JSON.stringify({ fault: { field: "", message, spans: [] } } satisfies Message));
   }
 };

@@ -1,58 +1,71 @@
-// A written answer, which the engine marks.
+// A written answer, which the engine marks. The mark is worked out from the text, so it is never stale.
 
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
-import { type Fault, shared } from "../engine/engine";
-import type { Search, Task, Verdict } from "../engine/protocol";
+import { useId } from "preact/hooks";
+import { useAnswer, useReply } from "../engine/engine";
+import type { Search, Task } from "../engine/protocol";
+import { useStored } from "../store";
+import { TextBox } from "../textbox";
 import { Button, Mark, Notice } from "../widgets";
 
 interface AnswerProps {
+  /** What it is stored as. */
+  name: string;
   search: Search;
   task: Task;
   label: string;
-  rows: number;
+  /** How to write it. */
+  form: string;
+  rows?: number;
 }
 
-export function Answer({ search, task, label, rows }: AnswerProps): JSX.Element {
+export function Answer({ name, search, task, label, form, rows }: AnswerProps): JSX.Element {
   const id = useId();
-  const [text, setText] = useState("");
-  const [result, setResult] = useState<{ verdict?: Verdict; fault?: string; key?: string }>({});
+  const [text, setText] = useStored(`${name}:text`, "");
+  const [isMarked, setMarked] = useStored(`${name}:marked`, false);
+  const [isRevealed, setRevealed] = useStored(`${name}:revealed`, false);
+  const isEmpty = !text.trim();
+  const { value, fault } = useReply(
+    "mark",
+    isMarked && !isEmpty ? { search, task, text } : undefined,
+  );
+  const key = useAnswer("key", isRevealed ? { search, task } : undefined);
   const mark = (event: Event): void => {
     event.preventDefault();
-    if (!text.trim()) {
-      setResult({ fault: "Write an answer first." });
-      return;
-    }
-    shared.ask("mark", { search, task, text }).then(
-      (verdict) => setResult({ verdict }),
-      (fault: Fault) => setResult({ fault: fault.message }),
-    );
+    setMarked(true);
   };
-  const reveal = (): Promise<void> =>
-    shared.ask("key", { search, task }).then((key) => setResult({ ...result, key }));
-  const common = {
-    id,
-    value: text,
-    spellcheck: false,
-    onInput: (event: Event): void => setText((event.target as HTMLInputElement).value),
+  const edit = (text: string): void => {
+    setText(text);
+    setMarked(false);
   };
   return (
     <form class="reply" onSubmit={mark}>
       <label for={id}>{label}</label>
-      {rows > 1 ? (
-        <textarea {...common} rows={rows} />
-      ) : (
-        <input {...common} type="text" autocomplete="off" />
+      <p id={`${id}-form`} class="about">
+        {form}
+      </p>
+      <TextBox
+        id={id}
+        aria-describedby={`${id}-form`}
+        aria-invalid={!!fault}
+        value={text}
+        rows={rows}
+        spans={fault?.spans}
+        onChange={edit}
+      />
+      {isMarked && (isEmpty || fault) && (
+        <Notice>{fault?.message ?? "Write an answer first."}</Notice>
       )}
+      <Mark verdict={value} />
       <div class="row">
         <button type="submit" class="primary">
           Mark it
         </button>
-        <Button onClick={reveal}>Show an answer</Button>
+        <Button onClick={() => setRevealed(!isRevealed)}>
+          {isRevealed ? "Hide the answer" : "Show an answer"}
+        </Button>
       </div>
-      <Mark verdict={result.verdict} />
-      {result.fault && <Notice>{result.fault}</Notice>}
-      <div role="status">{result.key && <pre class="model">{result.key}</pre>}</div>
+      <div role="status">{key && <pre class="model">{key}</pre>}</div>
     </form>
   );
 }

@@ -1,13 +1,15 @@
 // What the lesson's text asks of the engine: live figures, and numbers.
 
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { useAnswer } from "../engine/engine";
 import type { Search, Work } from "../engine/protocol";
+import { pressKey } from "../keys";
 import { writeLink } from "../link";
-import { type Run, useSmallRun } from "../player/run";
+import { type Folds, type Run, useSmallRun } from "../player/run";
 import { keysOf, Transport, usePlayhead } from "../player/transport";
 import { type Panel, View } from "../player/view";
-import { grouped, pressKey } from "../widgets";
+import { grouped } from "../widgets";
 
 export function queens(n: number, conventions: Search = {}): Search {
   return { problem: "queens", n: `${n}`, ...conventions };
@@ -36,10 +38,18 @@ function Live({
   children,
 }: FigureProps & { run: Run }): JSX.Element {
   const head = usePlayhead(run.last, at ?? run.solutions.at(-1));
+  const [folds, setFolds] = useState<Folds>();
   return (
-    <figure class="figure" onKeyDown={(event) => pressKey(keysOf(head), event)}>
+    <figure class="figure" tabIndex={-1} onKeyDown={(event) => pressKey(keysOf(head), event)}>
       <div class="card">
-        <View run={run} head={head} panels={panels} heading={<h2>{title}</h2>}>
+        <View
+          run={run}
+          head={head}
+          panels={panels}
+          folds={folds}
+          onFolds={setFolds}
+          heading={<h2>{title}</h2>}
+        >
           <Transport head={head} />
         </View>
       </div>
@@ -82,30 +92,48 @@ export function CostBars(): JSX.Element {
 
 export function CostTable(): JSX.Element {
   const rows = useAnswer("queensWork", {}) ?? [];
+  const headings = [
+    "n",
+    "Any n squares",
+    "One queen a row",
+    "One a row and column",
+    "Squares tried",
+    "Boards found",
+  ];
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, so a keyboard must reach it
-    <section class="scrolls" aria-label="The work for each n" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {["n", ...METHODS, "Solutions"].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
+    <table class="costs">
+      <caption>
+        The work of finding every solution. Brute force tests whole boards, while backtracking tests
+        single squares, each of which costs less than a board.
+      </caption>
+      <thead>
+        <tr>
+          <td />
+          <th scope="colgroup" colSpan={3}>
+            Brute force: whole boards
+          </th>
+          <th scope="colgroup" colSpan={2}>
+            Backtracking
+          </th>
+        </tr>
+        <tr>
+          {headings.map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.slice(3).map(({ n, work, solutions }) => (
+          <tr key={n}>
+            <th scope="row">{n}</th>
+            {[...work, solutions].map((cell) => (
+              <td key={cell}>{cell}</td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {rows.slice(3).map(({ n, work, solutions }) => (
-            <tr key={n}>
-              <th scope="row">{n}</th>
-              {[...work, solutions].map((cell) => (
-                <td key={cell}>{cell}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
+        ))}
+      </tbody>
+    </table>
   );
 }

@@ -8,12 +8,18 @@ const ALL_EIGHT = queens(8, { all: "yes" });
 const TEXTBOOK = queens(4, { space: "permutations" });
 const FIFO = queens(4, { space: "permutations", order: "bfs" });
 const SUMS: Search = { problem: "subset-sum", weights: "11 13 24 7", target: "31", all: "yes" };
+const SUM_OF_SUB: Search = {
+  ...SUMS,
+  weights: "5 10 12 13 15 18",
+  target: "30",
+  space: "sum-of-sub",
+};
 const SACK: Search = {
   problem: "knapsack",
   text: "4 15\n10 2\n10 4\n12 6\n18 9",
   order: "least-cost",
 };
-const SUDOKU: Search = { problem: "sudoku", text: "..3.\n.4.2\n2...\n...1" };
+const SUDOKU: Search = { problem: "sudoku", text: "....\n.2.3\n21..\n.321" };
 const PATTERN: Search = { problem: "regex", pattern: "a.*b(c|d)", text: "abdab" };
 const ORDERS: Search = { problem: "permutations", n: "3", all: "yes" };
 
@@ -127,7 +133,8 @@ function TheIdea(): JSX.Element {
         at={8}
         title="Five queens, with three arrays"
       >
-        The arrays know that a line is taken, though not by which queen.
+        A 1 in an array means that its line is taken, though not by which queen. The three entries
+        in frames are those of the square that is being tried.
       </Figure>
     </>
   );
@@ -205,7 +212,15 @@ function TheTextbook(): JSX.Element {
         the rest cannot reach it.
       </p>
       <Figure search={SUMS} panels={["picture", "tree"]} title="Sum of subsets, fixed tuples">
-        Set "Tree" to "variable" to see the other one.
+        In Play, set "Tree" to "variable" to see the other one.
+      </Figure>
+      <p>
+        If the weights are positive and in ascending order, the search can look one item ahead. The
+        book's procedure SumOfSub does so, and each node of its tree is a call.
+      </p>
+      <Figure search={SUM_OF_SUB} panels={["tree"]} at={Number.POSITIVE_INFINITY} title="SumOfSub">
+        The weights are 5, 10, 12, 13, 15 and 18, and the target is 30. A node holds the sum so far,
+        the next item, and the sum of the weights that are left.
       </Figure>
     </>
   );
@@ -236,10 +251,11 @@ function Beyond(): JSX.Element {
           match, give some back.
         </li>
       </ul>
-      <Figure search={SUDOKU} panels={["picture", "code"]} at={4} title="A small Sudoku">
-        The same eight lines, with other candidates and another test.
+      <Figure search={SUDOKU} panels={["picture", "code"]} at={10} title="A small Sudoku">
+        The same eight lines, with other candidates and another test. No digit fits this square, so
+        the next step undoes one.
       </Figure>
-      <Figure search={PATTERN} panels={["picture", "tree"]} at={4} title="A regular expression">
+      <Figure search={PATTERN} panels={["picture", "tree"]} title="A regular expression">
         The repeat takes all it can, and then gives back one character at a time. Crosswords and
         exam timetables are solved in the same way.
       </Figure>

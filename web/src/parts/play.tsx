@@ -1,50 +1,24 @@
-// Play: any problem, with the learner's own input.
+// Play: any problem, with the learner's own input. Its search can be watched, or it can just be solved.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { shared, useAnswer } from "../engine/engine";
-import type { Form } from "../engine/protocol";
-import { readLink, type Shared, writeLink } from "../link";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { useAnswer } from "../engine/engine";
+import type { Form, Span } from "../engine/protocol";
 import { describe } from "../play/conventions";
-import { type Draft, secondSearch, tidy, useSettled } from "../play/draft";
+import { useAddress, useDesk, type Visit } from "../play/desk";
+import { formOf, secondSearch, tidy, toSolve, useSettled } from "../play/draft";
 import { Player } from "../play/player";
 import { Settings } from "../play/settings";
 import { Share } from "../play/share";
-import { type Run, useOwnRun } from "../player/run";
+import { type Run, useOwn } from "../player/run";
 import { usePlayhead } from "../player/transport";
-import { Notice } from "../widgets";
+import { Result } from "../result/result";
+import { Button, Notice } from "../widgets";
 
 interface PlayProps {
-  /** What followed the "?" of the last link that was opened. Each opening is a new object. */
-  link?: { query: string };
+  visit?: Visit;
   isShowing: boolean;
   isEmbedded: boolean;
-}
-
-function formOf(forms: Form[], problem: string | undefined): Form {
-  return forms.find((form) => form.problem === problem) ?? (forms[0] as Form);
-}
-
-/** Has the engine read a link, so that a damaged one never replaces what was typed. */
-async function checkLink(forms: Form[], query: string): Promise<Shared> {
-  const { version, ...stored } = readLink(query);
-  const search = await shared.ask("restore", { search: stored.search, version });
-  const link = { ...stored, search };
-  const second = secondSearch(formOf(forms, search.problem), link);
-  if (second) await shared.ask("restore", { search: second, version });
-  return link;
-}
-
-function Reading({ run: { read, warnings } }: { run: Run }): JSX.Element | null {
-  if (!read && warnings.length === 0) return null;
-  return (
-    <p class="small reading">
-      {read && `Read ${read}.`}
-      {warnings.map((warning) => (
-        <strong key={warning}>{` Warning: ${warning}.`}</strong>
-      ))}
-    </p>
-  );
 }
 
 export function Play(props: PlayProps): JSX.Element | null {
@@ -54,107 +28,112 @@ export function Play(props: PlayProps): JSX.Element | null {
 
 function Playground({
   forms,
-  link,
+  visit,
   isShowing,
   isEmbedded,
 }: PlayProps & { forms: Form[] }): JSX.Element {
-  const [draft, setDraft] = useState<Draft>();
-  const [damage, setDamage] = useState<string>();
-  const drafts = useRef(new Map<string, Draft>()).current;
+  // The playhead needs the runs, which need the desk, which moves the playhead.
+  const moveHead = useRef<(step: number) => void>(undefined);
+  const goTo = useRef((step: number) => moveHead.current?.(step)).current;
+  const desk = useDesk(forms, visit, goTo);
+  const { draft, damage } = desk;
+  const isSolving = desk.view === "solve";
   const settled = useSettled(draft);
-  const wanted = useMemo(
-    () => settled && tidy(formOf(forms, settled.search.problem), settled),
-    [forms, settled],
+  const form = formOf(forms, settled?.search.problem);
+  const wanted = useMemo(() => settled && tidy(form, settled), [form, settled]);
+  const watched = isSolving ? undefined : wanted;
+  const left = useOwn("open", watched?.search);
+  const right = useOwn("open", watched && secondSearch(form, watched));
+  const solved = useOwn("read", isSolving && wanted ? toSolve(form, wanted.search) : undefined);
+  const runs = [left.value, right.value].filter((run) => run !== undefined);
+  const head = usePlayhead(
+    Math.max(0, ...runs.map(({ last }) => last)),
+    0,
+    isShowing && !isSolving,
   );
-  const left = useOwnRun(wanted?.search);
-  const right = useOwnRun(wanted && secondSearch(formOf(forms, wanted.search.problem), wanted));
-  const runs = [left.run, right.run].filter((run) => run !== undefined);
-  const head = usePlayhead(Math.max(0, ...runs.map(({ last }) => last)), 0, isShowing);
-  const goTo = useRef(head.goTo).current;
+  moveHead.current = head.goTo;
 
-  useLayoutEffect(() => {
-    const fallBack = (): void =>
-      setDraft((draft) => draft ?? { search: formOf(forms, undefined).example });
-    if (!link) return fallBack();
-    checkLink(forms, link.query).then(
-      ({ step, ...draft }) => {
-        setDamage(undefined);
-        setDraft(draft);
-        goTo(step);
-      },
-      (error: Error) => {
-        setDamage(error.message);
-        fallBack();
-      },
-    );
-  }, [forms, link, goTo]);
-
-  const isSound =
-    draft === settled && [left, right].every(({ fault, isBusy }) => !fault && !isBusy);
-  const place = left.run && {
-    search: left.run.essentials,
-    second: right.run && wanted?.second,
+  const isBusy = !draft || draft !== settled || [left, right, solved].some(({ isBusy }) => isBusy);
+  const [first, second] = [left.fault ?? solved.fault, right.fault];
+  const fault = first ?? second;
+  const understood = fault ? undefined : (solved.value ?? left.value?.understood);
+  const place = understood && {
+    search: understood.essentials,
+    second: right.value && watched?.second,
     step: head.step,
   };
-  const isAddressed = isSound && isShowing && !damage;
-  const { search, second, step } = place ?? {};
-  const view = isEmbedded ? "embed" : "play";
-  // A link holds all of the input, so it is written only when the player rests.
-  useEffect(() => {
-    if (!isAddressed || !search || step === undefined) return;
-    const write = (): void =>
-      history.replaceState(null, "", writeLink({ search, second, step }, view));
-    const timer = setTimeout(write, 300);
-    return (): void => clearTimeout(timer);
-  }, [isAddressed, search, second, step, view]);
+  useAddress(isShowing, desk, place && !isBusy ? place : { step: head.wanted });
 
+  const [blamed, setBlamed] = useState<Span[]>();
   // Kept from one step to the next, so that scrubbing does not pay for it.
-  const settings = useMemo(() => {
-    if (!draft) return null;
-    const change = (draft: Draft): void => {
-      setDamage(undefined);
-      setDraft(draft);
-      goTo(0);
-    };
-    const form = formOf(forms, draft.search.problem);
-    drafts.set(form.problem, draft);
-    return (
-      <Settings
-        forms={forms}
-        form={form}
-        draft={draft}
-        faults={[left.fault, right.fault]}
-        onProblem={(problem) =>
-          change(drafts.get(problem) ?? { search: formOf(forms, problem).example })
-        }
-        onChange={change}
-      />
-    );
-  }, [forms, draft, drafts, left.fault, right.fault, goTo]);
+  const settings = useMemo(
+    () =>
+      draft && (
+        <Settings
+          forms={forms}
+          draft={draft}
+          isSolving={isSolving}
+          faults={[first, second]}
+          blamed={blamed}
+          understood={isBusy ? undefined : understood}
+          isSettled={!isBusy}
+          onProblem={desk.turnTo}
+          onChange={desk.edit}
+        />
+      ),
+    [forms, draft, isSolving, first, second, blamed, understood, isBusy],
+  );
   const nameOf = ({ search }: Run): string => describe(formOf(forms, search.problem), search);
-  const failure = isEmbedded && (left.fault ?? right.fault)?.message;
   return (
     <div class="play">
       <h1 class="hidden">Play</h1>
       {!isEmbedded && settings}
-      <div class="player" aria-busy={!isSound && !left.fault && !right.fault}>
+      <div class="player" aria-busy={isBusy}>
         {damage && (
           <Notice>This link cannot be opened. {damage} The search below is not the link's.</Notice>
         )}
-        {failure && <Notice>{failure}</Notice>}
-        {left.run && !left.fault && !isEmbedded && <Reading run={left.run} />}
-        <p class="busy" role="status">
-          {(left.isBusy || right.isBusy) && <span>Searching…</span>}
-        </p>
-        {runs.length > 0 && (
-          <Player runs={runs} head={head} isShowing={isShowing} nameOf={nameOf} />
+        {desk.isUnsaved && (
+          <Notice>This browser will not store this input, so a reload may lose it.</Notice>
         )}
-        {left.run && place && !isEmbedded && <Share run={left.run} shared={place} />}
-        <p class="small keys">
-          <kbd>Space</kbd> plays, <kbd>←</kbd> <kbd>→</kbd> step, <kbd>B</kbd> goes to the next
-          backtrack and <kbd>S</kbd> to the next solution. In the tree: click a node to go there,
-          click a triangle to unfold it, drag to pan, and pinch or Ctrl-scroll to zoom.
+        {!isEmbedded && (
+          <fieldset class="modes" aria-label="What to do with the input">
+            <Button pressed={!isSolving} onClick={() => desk.setView("play")}>
+              Watch
+            </Button>
+            <Button pressed={isSolving} onClick={() => desk.setView("solve")}>
+              Solve
+            </Button>
+          </fieldset>
+        )}
+        <p class="busy" role="status">
+          {isBusy && <span>Working…</span>}
         </p>
+        <div class="shown" inert={isBusy}>
+          {fault && (
+            <div class="card nothing">
+              {isEmbedded
+                ? fault.message
+                : "There is nothing to show until the marked input is put right."}
+            </div>
+          )}
+          {place && solved.value && isSolving && (
+            <>
+              <Result search={solved.value.search} isQuickest onBlame={setBlamed} />
+              <Share title={form.title} shared={{ ...place, step: 0 }} view="solve" />
+            </>
+          )}
+          {place && left.value && !isSolving && (
+            <Player
+              runs={runs}
+              head={head}
+              isShowing={isShowing}
+              nameOf={nameOf}
+              shared={isEmbedded ? undefined : place}
+              onBlame={setBlamed}
+              onSolve={isEmbedded ? undefined : () => desk.setView("solve")}
+            />
+          )}
+        </div>
       </div>
     </div>
   );

@@ -4,34 +4,56 @@ import type { JSX } from "preact";
 import { useAnswer } from "../engine/engine";
 import type { Exercise } from "../engine/protocol";
 import { writeLink } from "../link";
+import { useStored } from "../store";
 import { Picture } from "../widgets";
 import { Answer } from "./answer";
+import { Clearable } from "./clearable";
+
+function Hint({ name, number, text }: { name: string; number: number; text: string }): JSX.Element {
+  const [isOpen, setOpen] = useStored(name, false);
+  return (
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Hint {number}</summary>
+      <p>{text}</p>
+    </details>
+  );
+}
 
 function Card({
-  exercise: { title, statement, search, data, form, hints },
+  exercise: { title, statement, search, data, form, count, hints },
 }: {
   exercise: Exercise;
 }): JSX.Element {
   // Only the first picture is wanted, so next to nothing is searched.
   const start = { ...search, limit: "1" };
-  const frame = useAnswer("frame", { search: start, step: 0, folds: [], turn: false });
+  const frame = useAnswer("frame", { search: start, step: 0, folds: [], turn: false, room: null });
   return (
     <section class="question card">
       <div>
         <h2>{title}</h2>
         <p>{statement}</p>
         {hints.map((hint, place) => (
-          <details key={hint}>
-            <summary>Hint {place + 1}</summary>
-            <p>{hint}</p>
-          </details>
+          <Hint
+            key={hint}
+            name={`practice:${title}:hint ${place + 1}`}
+            number={place + 1}
+            text={hint}
+          />
         ))}
-        <Answer search={search} task="solution" label={form} rows={3} />
         <Answer
+          name={`practice:${title}:solution`}
+          search={search}
+          task="solution"
+          label="Your solution"
+          form={form}
+          rows={3}
+        />
+        <Answer
+          name={`practice:${title}:count`}
           search={search}
           task="count"
-          label="With a program: how many solutions are there?"
-          rows={1}
+          label={count}
+          form="This one needs a program. Give a whole number, as in 1250."
         />
       </div>
       <div>
@@ -56,9 +78,11 @@ export function Practice(): JSX.Element {
         answer is accepted, and a wrong one is told where it first fails. Rows and columns count
         from 1.
       </p>
-      {exercises?.map((exercise) => (
-        <Card key={exercise.title} exercise={exercise} />
-      ))}
+      <Clearable name="practice">
+        {exercises?.map((exercise) => (
+          <Card key={exercise.title} exercise={exercise} />
+        ))}
+      </Clearable>
     </div>
   );
 }

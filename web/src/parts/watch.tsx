@@ -1,13 +1,15 @@
 // Watch: the lesson as narrated, captioned slides.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../engine/engine";
 import type { Cue, Slide } from "../engine/protocol";
+import { usePageKeys } from "../keys";
 import { Code, Counters } from "../player/panels";
-import { useFrame, useSmallRun } from "../player/run";
+import { USUAL_ROOM, useFrame, useSmallRun } from "../player/run";
 import { Tree } from "../player/tree";
-import { Button, IconButton, Picture, usePageKeys } from "../widgets";
+import { useStored } from "../store";
+import { Button, IconButton, Picture } from "../widgets";
 import { narrate, readingTime, useVoice } from "./narrator";
 
 /** The slowest and the fastest that steps go by, in milliseconds. */
@@ -16,29 +18,39 @@ const FASTEST = 40;
 
 const reducesMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Goes through a cue's steps while it is being said. */
-function useAnimation(cue: Cue): number {
-  const [shown, setShown] = useState({ cue, step: cue.from });
-  useEffect(() => {
-    const { from, to, say } = cue;
-    const [began, each] = [
-      performance.now(),
-      Math.min(SLOWEST, (0.75 * readingTime(say)) / (to - from)),
-    ];
-    const timer = setInterval(() => {
-      const step = Math.min(to, from + Math.floor((performance.now() - began) / each));
-      setShown({ cue, step });
-      if (step === to) clearInterval(timer);
-    }, FASTEST);
-    return (): void => clearInterval(timer);
-  }, [cue]);
-  if (reducesMotion.matches) return cue.to;
-  return shown.cue === cue ? shown.step : cue.from;
+/** A cue, and the step that its animation has reached. */
+interface Moment {
+  place: number;
+  step: number;
 }
 
-function Stage({ slide: { title, search, beside }, cue }: { slide: Slide; cue: Cue }): JSX.Element {
+/** Goes through the rest of a cue's steps, in about the time that it takes to say. */
+function animate(
+  { from, to, say }: Cue,
+  first: number,
+  onStep: (step: number) => void,
+): () => void {
+  const [began, each] = [
+    performance.now(),
+    Math.min(SLOWEST, (0.75 * readingTime(say)) / (to - from)),
+  ];
+  const timer = setInterval(
+    () => onStep(Math.min(to, first + Math.floor((performance.now() - began) / each))),
+    FASTEST,
+  );
+  return (): void => clearInterval(timer);
+}
+
+function Stage({
+  slide: { title, search, beside },
+  step,
+}: {
+  slide: Slide;
+  step: number;
+}): JSX.Element {
   const run = useSmallRun(search);
-  const frame = useFrame(run, useAnimation(cue));
+  const [room, setRoom] = useState(USUAL_ROOM);
+  const frame = useFrame(run, step, room);
   return (
     <div class="slide" data-step={frame?.step}>
       <div class="head">
@@ -48,7 +60,7 @@ function Stage({ slide: { title, search, beside }, cue }: { slide: Slide; cue: C
       {run && frame && (
         <div class="stage">
           <Picture drawing={frame.picture} />
-          {beside === "tree" && <Tree frame={frame} />}
+          {beside === "tree" && <Tree frame={frame} onRoom={setRoom} />}
           {beside === "code" && <Code code={run.code} line={frame.line} />}
           {typeof beside !== "string" && (
             <dl class="points">
@@ -73,16 +85,38 @@ export function Watch({ isShowing }: { isShowing: boolean }): JSX.Element | null
 
 function Slideshow({ slides, isShowing }: { slides: Slide[]; isShowing: boolean }): JSX.Element {
   const cues = slides.flatMap((slide) => slide.cues.map((cue) => ({ slide, cue })));
-  const [place, setPlace] = useState(0);
+  const cueAt = (place: number): (typeof cues)[number] => cues[place] as (typeof cues)[number];
+  const nameOf = ({ slide, cue }: (typeof cues)[number]): string =>
+    `${slide.title}:${slide.cues.indexOf(cue)}`;
+  const [stored, store] = useStored("watch:caption", "");
+  const [{ place, step }, setMoment] = useState<Moment>(() => {
+    const place = Math.max(0, cues.map(nameOf).indexOf(stored));
+    return { place, step: cueAt(place).cue.to };
+  });
+  const [isPaused, setPaused] = useState(false);
   const [wantsToPlay, setPlaying] = useState(false);
   const [isMuted, setMuted] = useState(false);
   const [isPresenting, setPresenting] = useState(false);
   const screen = useRef<HTMLDivElement>(null);
   const voice = useVoice();
-  const { slide, cue } = cues[place] as (typeof cues)[number];
+  const { slide, cue } = cueAt(place);
   const [isPlaying, isLast] = [wantsToPlay && isShowing, place === cues.length - 1];
+  const isAnimating = step < cue.to && !isPaused && isShowing;
+  const isMoving = isPlaying || isAnimating;
+  const setPlace = (wanted: number): void => {
+    const place = Math.max(0, Math.min(cues.length - 1, wanted));
+    const { from, to } = cueAt(place).cue;
+    setMoment({ place, step: reducesMotion.matches ? to : from });
+    setPaused(false);
+    store(nameOf(cueAt(place)));
+  };
 
-  useEffect(() => {
+  // It goes on from the step at which it began.
+  useLayoutEffect(() => {
+    if (isAnimating) return animate(cue, step, (step) => setMoment({ place, step }));
+  }, [isAnimating, cue, place]);
+
+  useLayoutEffect(() => {
     if (!isPlaying) return;
     return narrate(cue.say, isMuted ? undefined : voice, () =>
       isLast ? setPlaying(false) : setPlace(place + 1),
@@ -92,11 +126,11 @@ function Slideshow({ slides, isShowing }: { slides: Slide[]; isShowing: boolean 
     document.onfullscreenchange = (): void => setPresenting(!!document.fullscreenElement);
   }, []);
 
-  const move = (by: number) => (): void =>
-    setPlace((place) => Math.max(0, Math.min(cues.length - 1, place + by)));
+  const move = (by: number) => (): void => setPlace(place + by);
   const toggle = (): void => {
-    if (isLast && !isPlaying) setPlace(0);
-    setPlaying(!isPlaying);
+    if (!isMoving && step === cue.to) setPlace(isLast ? 0 : place);
+    setPlaying(!isMoving);
+    setPaused(isMoving);
   };
   const show = (wanted: Slide): void => {
     setPlace(cues.findIndex(({ slide }) => slide === wanted));
@@ -122,15 +156,15 @@ function Slideshow({ slides, isShowing }: { slides: Slide[]; isShowing: boolean 
     <div class="watch">
       <h1 class="hidden">Watch</h1>
       <div ref={screen} class={`screen card ${isPresenting ? "presenting" : ""}`} tabIndex={-1}>
-        <Stage key={slide.title} slide={slide} cue={cue} />
+        <Stage key={slide.title} slide={slide} step={step} />
         <p class="caption" aria-live={isPlaying && voice && !isMuted ? "off" : "polite"}>
           {cue.say}
         </p>
         <div class="row controls">
           <IconButton icon="back" label="Previous caption" onClick={move(-1)} />
           <IconButton
-            icon={isPlaying ? "pause" : "play"}
-            label={isPlaying ? "Pause" : "Play"}
+            icon={isMoving ? "pause" : "play"}
+            label={isMoving ? "Pause" : "Play"}
             onClick={toggle}
             primary
           />

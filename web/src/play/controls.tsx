@@ -3,7 +3,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Fault } from "../engine/engine";
-import type { Field } from "../engine/protocol";
+import type { Field, Span } from "../engine/protocol";
+import { TextBox } from "../textbox";
 import { Button, grouped, Notice } from "../widgets";
 
 /** A longer text is folded away, as the browser would go through all of it for every frame. */
@@ -18,6 +19,8 @@ interface ControlProps {
   about?: string;
   value?: string;
   fault?: Fault;
+  /** The parts of a text to mark. */
+  spans?: Span[];
   onChange: (value: string) => void;
 }
 
@@ -49,24 +52,22 @@ function Labelled({
 }
 
 export function Input(props: ControlProps & { hasLines?: boolean }): JSX.Element {
-  const { value = "", hasLines, onChange } = props;
+  const { value = "", hasLines, spans, onChange } = props;
   const [isWanted, setWanted] = useState(false);
-  const common = {
-    value,
-    spellcheck: false,
-    autocapitalize: "off" as const,
-    onInput: (event: Event): void => onChange((event.target as HTMLInputElement).value),
-  };
   const lines = value.split("\n").length;
   return (
     <Labelled {...props}>
       {(wiring) =>
         lines > MOST_LINES && !isWanted ? (
           <Button onClick={() => setWanted(true)}>{`Edit ${grouped(lines)} lines`}</Button>
-        ) : hasLines ? (
-          <textarea {...wiring} {...common} rows={Math.min(9, Math.max(3, lines))} />
         ) : (
-          <input {...wiring} {...common} type="text" autocomplete="off" />
+          <TextBox
+            {...wiring}
+            value={value}
+            spans={spans}
+            rows={hasLines ? Math.min(9, Math.max(3, lines)) : undefined}
+            onChange={onChange}
+          />
         )
       }
     </Labelled>

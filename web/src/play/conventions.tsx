@@ -2,7 +2,9 @@
 // which of these it has.
 
 import type { JSX } from "preact";
+import type { Fault } from "../engine/engine";
 import type { Choice, Form, Search } from "../engine/protocol";
+import { Disclosure, Notice } from "../widgets";
 import { FieldControl, Input, type Options, Select, Switch } from "./controls";
 
 const ORDERS: Options = {
@@ -34,10 +36,12 @@ export function describe(form: Form, search: Search): string {
 interface ConventionsProps {
   form: Form;
   search: Search;
+  /** A fault that lies in one of these settings. */
+  fault?: Fault;
   onChange: (changes: Search) => void;
 }
 
-export function Conventions({ form, search, onChange }: ConventionsProps): JSX.Element {
+export function Conventions({ form, search, fault, onChange }: ConventionsProps): JSX.Element {
   const set =
     (name: string) =>
     (value: string): void =>
@@ -92,8 +96,7 @@ export function Conventions({ form, search, onChange }: ConventionsProps): JSX.E
         />
       ))}
       {form.heuristics.length > 0 && (
-        <details open={on.length > 0 || undefined}>
-          <summary>Heuristics</summary>
+        <Disclosure summary="Heuristics" opensIf={on.length > 0}>
           {form.heuristics.map(({ name, about }) => (
             <Switch
               key={name}
@@ -102,10 +105,9 @@ export function Conventions({ form, search, onChange }: ConventionsProps): JSX.E
               onChange={(isOn) => switchHeuristic(name, isOn)}
             />
           ))}
-        </details>
+        </Disclosure>
       )}
-      <details>
-        <summary>More conventions</summary>
+      <Disclosure summary="More conventions" opensIf={!!fault}>
         {select("base", "Count from", { 0: "0", 1: "1" }, search.base || "1")}
         {select("numbering", "Number nodes", {
           "": "As the tree's textbook does",
@@ -114,8 +116,14 @@ export function Conventions({ form, search, onChange }: ConventionsProps): JSX.E
         })}
         {modelMenu("test", "Test", form.tests)}
         {(form.hasKeys || search.memoize === "yes") && toggle("memoize", "Memoize")}
-        <Input label="Stop after this many tries" value={search.limit} onChange={set("limit")} />
-      </details>
+        {fault && fault.field !== "limit" && <Notice>{fault.message}</Notice>}
+        <Input
+          label="Stop after this many tries"
+          fault={fault?.field === "limit" ? fault : undefined}
+          value={search.limit}
+          onChange={set("limit")}
+        />
+      </Disclosure>
     </>
   );
 }

@@ -12,6 +12,10 @@ export interface Draft {
 /** Typing pauses for this long, in milliseconds, before the search is run again. */
 const PAUSE = 250;
 
+export function formOf(forms: Form[], problem: string | undefined): Form {
+  return forms.find((form) => form.problem === problem) ?? (forms[0] as Form);
+}
+
 function only(search: Search, keep: (name: string, value: string) => boolean): Search {
   return Object.fromEntries(Object.entries(search).filter(([name, value]) => keep(name, value)));
 }
@@ -40,6 +44,11 @@ export function tidy(form: Form, { search, second }: Draft): Draft {
     search: only(search, isFilled),
     second: second && { order: "dfs", ...only(second, isFilled) },
   };
+}
+
+/** The solver picks its own search, so it takes only the instance and whether all solutions are wanted. */
+export function toSolve(form: Form, search: Search): Search {
+  return only(search, (name) => name === "all" || isOwn(form, name));
 }
 
 export function secondSearch(form: Form, { search, second }: Draft): Search | undefined {

@@ -15,6 +15,12 @@ interface SquaresProps {
   onChange: (changes: Search) => void;
 }
 
+/** The changes that empty a board, and keep its size. */
+export function cleared({ textField, sizeField }: Board, search: Search, example: Search): Search {
+  const rows = search[textField]?.split("\n").filter((row) => row.trim()).length;
+  return { [sizeField]: `${search[sizeField] || rows || example[sizeField]}`, [textField]: "" };
+}
+
 /** It shows only while the board's text is plain rows of squares. */
 export function Squares({
   board: { textField, sizeField, piece },

@@ -11,21 +11,29 @@ export interface Camera {
 export interface Size {
   width: number;
   height: number;
+  /** What the tree's own sizes are multiplied by, to suit the text round it. */
+  unit: number;
 }
 
-const NAMES = ["card", "ink", "muted", "line", "chosen", "pruned", "answer", "undone"] as const;
+const NAMES = [
+  "card",
+  "ink",
+  "muted",
+  "line",
+  "rule",
+  "chosen",
+  "pruned",
+  "answer",
+  "undone",
+] as const;
 export type Colours = Record<(typeof NAMES)[number], string>;
 
-/** From one level to the next, before any notes. */
-const LEVEL = 58;
-const TOP = 26;
+/** The centre of the root, and the height of a line of notes. */
+const TOP = 20;
+const LINE = 13;
 
-/** A level's name is cut to this many characters. */
-const LONGEST_NAME = 12;
-
-/** A tree that would be smaller than this is followed, not fitted. */
-const LEGIBLE = 0.68;
-const FOLLOWING = 0.88;
+/** The size of every label. */
+const FONT = 12;
 
 export function coloursOf(element: Element): Colours {
   const style = getComputedStyle(element);
@@ -34,39 +42,32 @@ export function coloursOf(element: Element): Colours {
   ) as Colours;
 }
 
-function levelHeight({ nodes }: VisibleTree): number {
-  return LEVEL + 12 * nodes.reduce((most, { notes }) => Math.max(most, notes.length), 0);
-}
-
-/** Room on the left for the names of the levels. */
-function gutterOf({ levels }: VisibleTree): number {
-  const longest = levels.reduce((most, name) => Math.max(most, name.length), 4);
-  return 10 + 7 * Math.min(longest, LONGEST_NAME);
-}
-
 function centre({ x, level }: VisibleNode, height: number): [number, number] {
   return [x, TOP + level * height];
 }
 
-/** Shows the whole tree or, unless that is asked for, the current node if the whole is too small. */
+/** Shows the tree at its legible scale, round the current node. If `whole`, it shrinks until it fits. */
 export function frameTree(tree: VisibleTree, size: Size, whole: boolean): Camera {
-  const [level, gutter] = [levelHeight(tree), gutterOf(tree)];
-  const width = size.width - gutter - 8;
-  const height = level * tree.levels.length + 10;
-  const fitting = Math.min(
-    width / tree.width,
-    size.height / height,
-    Math.max(1.25, size.height / 380),
-  );
-  const upright = size.height / height;
-  const following = upright >= LEGIBLE ? Math.min(FOLLOWING, upright) : FOLLOWING;
-  const k = whole || fitting >= LEGIBLE ? fitting : following;
-  const [x, y] = centre(tree.nodes[tree.focus] as VisibleNode, level);
+  const height = tree.levelHeight * (tree.levels.length - 1) + TOP + 18 + tree.notesHeight;
+  const fitting = Math.min(size.width / (tree.width + tree.gutter), size.height / height);
+  const k = Math.min(size.unit * tree.scale, whole ? fitting : Number.POSITIVE_INFINITY);
+  const [x, y] = centre(tree.nodes[tree.focus] as VisibleNode, tree.levelHeight);
   const offset = (room: number, extent: number, focus: number): number =>
     extent * k <= room
       ? (room - extent * k) / 2
       : Math.min(0, Math.max(room - extent * k, room / 2 - focus * k));
-  return { x: gutter + offset(width, tree.width, x), y: offset(size.height, height, y), k };
+  const gutter = tree.gutter * k;
+  return {
+    x: gutter + offset(size.width - gutter, tree.width, x),
+    y: offset(size.height, height, y),
+    k,
+  };
+}
+
+export function isInView(tree: VisibleTree, { x, y, k }: Camera, { width, height }: Size): boolean {
+  const [across, down] = centre(tree.nodes[tree.focus] as VisibleNode, tree.levelHeight);
+  const [left, top] = [x + k * across, y + k * down];
+  return left > 0 && left < width && top > 0 && top < height;
 }
 
 /** The node at a point of the canvas. */
@@ -76,10 +77,9 @@ export function nodeAt(
   left: number,
   top: number,
 ): VisibleNode | undefined {
-  const level = levelHeight(tree);
   return tree.nodes.find((node) => {
-    const [across, down] = centre(node, level);
-    const reach = node.folded ? 27 : node.width / 2 + 3;
+    const [across, down] = centre(node, tree.levelHeight);
+    const reach = node.folded ? 21 : node.width / 2 + 3;
     return Math.abs((left - x) / k - across) < reach && Math.abs((top - y) / k - down) < 18;
   });
 }
@@ -92,13 +92,13 @@ export function paint(
   colours: Colours,
 ): void {
   const { x, y, k } = camera;
-  const level = levelHeight(tree);
+  const level = tree.levelHeight;
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   pen.clearRect(0, 0, size.width, size.height);
   // Only a resize clears these, and setting a font makes the browser work out the page's styles.
   if (pen.textAlign !== "center") {
     Object.assign(pen, {
-      font: "11px system-ui, sans-serif",
+      font: `${FONT}px system-ui, "Liberation Sans", sans-serif`,
       textAlign: "center",
       textBaseline: "middle",
     });
@@ -106,40 +106,71 @@ export function paint(
   pen.save();
   pen.transform(k, 0, 0, k, x, y);
 
-  const [edges, path, batch, reach] = [new Path2D(), new Path2D(), new Batch(), 80 * k];
+  const [edges, path, batch, reach] = [
+    new Path2D(),
+    new Path2D(),
+    new Batch(),
+    (80 + tree.notesHeight) * k,
+  ];
+  const [gap, tallest] = [new Path2D(), new Map<number, number>()];
+  const below = (depth: number): number => tallest.get(depth) ?? 0;
+  for (const node of tree.nodes)
+    tallest.set(node.level, Math.max(below(node.level), notesHeight(node)));
   for (const node of tree.nodes) {
     const [across, down] = centre(node, level);
     if (node.parent !== null) {
-      const [fromX, fromY] = centre(tree.nodes[node.parent] as VisibleNode, level);
-      const edge = node.onPath ? path : edges;
-      edge.moveTo(fromX, fromY + 12 + (level > LEVEL ? level - LEVEL + 4 : 0));
-      edge.lineTo(across, down - 27);
+      const parent = tree.nodes[node.parent] as VisibleNode;
+      const [fromX, fromY] = centre(parent, level);
+      const isCut = node.level === 1 && tree.skipped > 0;
+      const edge = isCut ? gap : node.onPath ? path : edges;
+      // Edges fan out below the notes of the whole level, and a stem leads down to there.
+      edge.moveTo(fromX, fromY + 12 + notesHeight(parent));
+      edge.lineTo(fromX, fromY + 12 + below(parent.level));
+      edge.lineTo(across, down - 26);
+      if (isCut)
+        batch.write(
+          "muted",
+          `${tree.skipped} ${tree.skipped > 1 ? "levels" : "level"} left out`,
+          across + 72,
+          down - 24,
+        );
     }
     const [left, top] = [x + k * across, y + k * down];
     if (left > -reach && left < size.width + reach && top > -reach && top < size.height + reach) {
       batch.add(node, across, down);
     }
   }
-  stroke(pen, edges, colours.line, Math.min(1.2, 1 / k));
+  stroke(pen, edges, colours.line, 1.1);
   stroke(pen, path, colours.chosen, 2.5);
+  pen.setLineDash([2, 3]);
+  stroke(pen, gap, colours.chosen, 2.5);
+  pen.setLineDash([]);
 
   const focus = tree.nodes[tree.focus] as VisibleNode;
   const [across, down] = centre(focus, level);
   pen.beginPath();
-  pen.roundRect(across - focus.width / 2 - 6, down - 18, focus.width + 12, 36, 18);
+  pen.roundRect(across - focus.width / 2 - 5, down - 16, focus.width + 10, 32, 16);
   pen.fillStyle = `${colours.chosen}40`;
   pen.fill();
   batch.paint(pen, colours, k >= 0.35);
   pen.restore();
 
-  if (level * k < 14) return;
-  const gutter = gutterOf(tree);
-  pen.clearRect(0, 0, gutter - 4, size.height);
+  if (k < 0.35) return;
+  pen.clearRect(0, 0, k * (tree.gutter - 4), size.height);
+  pen.save();
+  pen.transform(k, 0, 0, k, 0, y);
   pen.fillStyle = colours.muted;
   for (const [depth, name] of tree.levels.entries()) {
-    const shown = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
-    pen.fillText(shown, gutter / 2 - 2, y + k * (TOP + depth * level - 19), gutter - 4);
+    const share = (tree.gutter - 4) / pen.measureText(name).width;
+    const shown = share < 1 ? `${name.slice(0, share * name.length - 1.5)}…` : name;
+    pen.fillText(shown, tree.gutter / 2 - 2, TOP + depth * level - 19);
   }
+  pen.restore();
+}
+
+function notesHeight({ matrix, notes }: VisibleNode): number {
+  const lines = matrix.length + notes.length;
+  return lines && LINE * lines + 2;
 }
 
 function stroke(pen: CanvasRenderingContext2D, path: Path2D, colour: string, width: number): void {
@@ -162,9 +193,11 @@ const SHAPES: Record<Shape, Style> = {
   live: { inside: "card", outline: "chosen", ink: "ink", radius: 12 },
   finished: { inside: "card", outline: "line", thickness: 1.2, ink: "muted", radius: 12 },
   pruned: { outline: "pruned", ink: "pruned" },
+  bounded: { ink: "undone" },
+  bettered: { inside: "card", outline: "answer", thickness: 1.2, ink: "answer", radius: 5 },
   "dead-end": { inside: "card", outline: "undone", ink: "undone" },
   answer: { inside: "answer", outline: "answer", ink: "card", radius: 5 },
-  folded: { inside: "line", ink: "ink" },
+  folded: { inside: "rule", outline: "line", thickness: 1, ink: "ink" },
   "folded-answer": { inside: "answer", ink: "card" },
 };
 
@@ -177,12 +210,12 @@ class Batch {
     return this.shapes.get(shape) ?? (this.shapes.set(shape, new Path2D()).get(shape) as Path2D);
   }
 
-  private write(colour: keyof Colours, text: string, x: number, y: number): void {
+  write(colour: keyof Colours, text: string, x: number, y: number): void {
     if (!this.texts.get(colour)?.push([text, x, y])) this.texts.set(colour, [[text, x, y]]);
   }
 
   add(
-    { parent, width, status, id, value, notes, folded }: VisibleNode,
+    { parent, width, status, id, value, matrix, column, notes, folded }: VisibleNode,
     x: number,
     y: number,
   ): void {
@@ -190,22 +223,35 @@ class Batch {
     const [path, { ink, radius }] = [this.path(shape), SHAPES[shape]];
     if (folded) {
       path.moveTo(x, y - 14);
-      path.lineTo(x + 27, y + 13);
-      path.lineTo(x - 27, y + 13);
-      this.write(ink, folded.nodes, x, y + 7);
-      if (folded.hasAnswer) this.write(ink, "✓", x, y - 4);
+      path.lineTo(x + 21, y + 13);
+      path.lineTo(x - 21, y + 13);
+      path.closePath();
+      this.write(ink, folded.nodes, x, y + 6.5);
+      if (folded.hasAnswer) this.write(ink, "✓", x, y - 5);
     } else if (status === "pruned") {
       for (const side of [-4.5, 4.5]) {
         path.moveTo(x - side, y - 10);
         path.lineTo(x + side, y - 1);
       }
-      this.write(ink, id, x, y + 9);
+      this.write(ink, id, x, y + 8);
+    } else if (status === "bounded") {
+      this.write(ink, "B", x, y - 5);
+      this.write(ink, id, x, y + 8);
     } else {
       path.roundRect(x - width / 2, y - 12, width, 24, radius);
       this.write(ink, id, x, y + 0.5);
     }
     if (parent !== null) this.write("muted", value, x, y - 19);
-    for (const [line, note] of notes.entries()) this.write("muted", note, x, y + 21 + 12 * line);
+    for (const [line, cells] of [...matrix, ...notes.map((note) => [note])].entries()) {
+      for (const [place, cell] of cells.entries()) {
+        this.write(
+          "muted",
+          cell,
+          x + column * (place - (cells.length - 1) / 2),
+          y + 21 + LINE * line,
+        );
+      }
+    }
   }
 
   paint(pen: CanvasRenderingContext2D, colours: Colours, hasText: boolean): void {

@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Engine, type Fault, shared, useAnswer } from "../engine/engine";
-import type { Details, Frame, Opened, Search } from "../engine/protocol";
+import type { Answer, Details, Frame, Opened, Room, Search } from "../engine/protocol";
 
 export type Folds = Details<"frame">["folds"];
 
@@ -21,44 +21,48 @@ export function useSmallRun(search: Search): Run | undefined {
   );
 }
 
-interface Attempt {
-  /** The last search that could be run. It stays while a new one is made, or is refused. */
-  run?: Run;
+interface Attempt<Value> {
+  /** The answer for the last search, with the engine that holds it. It stays while a new one is made. */
+  value?: Value & { engine: Engine; search: Search };
   fault?: Fault;
   isBusy: boolean;
 }
 
-/** A user's search, which may be of any size, and so has a worker to itself. */
-export function useOwnRun(search: Search | undefined): Attempt {
+/** Reads or records a user's search, which may be of any size, and so has a worker to itself. */
+export function useOwn<Name extends "read" | "open">(
+  name: Name,
+  search: Search | undefined,
+): Attempt<Answer<Name>> {
   const key = JSON.stringify(search);
-  const [{ run, fault, answered }, setState] = useState<{
-    run?: Run;
-    fault?: Fault;
-    answered?: string;
-  }>({});
+  type State = Omit<Attempt<Answer<Name>>, "isBusy"> & { answered?: string };
+  const [{ value, fault, answered }, setState] = useState<State>({});
   useLayoutEffect(() => {
     if (key === undefined) return setState({});
     const [engine, search] = [new Engine(), JSON.parse(key)];
     let isKept = false;
-    engine.ask("open", { search }).then(
-      (opened) => {
+    engine.ask(name, { search } as Details<Name>).then(
+      (answer) => {
         isKept = true;
-        setState({ run: { ...opened, engine, search }, answered: key });
+        setState({ value: Object.assign({ engine, search }, answer), answered: key });
       },
-      (fault: Fault) => setState(({ run }) => ({ run, fault, answered: key })),
+      (fault: Fault) => setState({ fault, answered: key }),
     );
     return (): void => {
       if (!isKept) engine.close();
     };
-  }, [key]);
-  useEffect(() => (): void => run?.engine.close(), [run]);
-  return { run, fault, isBusy: answered !== key };
+  }, [name, key]);
+  useEffect(() => (): void => value?.engine.close(), [value]);
+  return { value, fault, isBusy: answered !== key };
 }
+
+/** A first guess at the size of a tree's pane, until that is measured. */
+export const USUAL_ROOM: Room = { width: 600, height: 320 };
 
 /** The frame of a step. While one is on its way, only the last that is wanted is remembered. */
 export function useFrame(
   run: Run | undefined,
   step: number,
+  room: Room | null,
   folds?: Folds,
   turn = false,
 ): Frame | undefined {
@@ -68,7 +72,7 @@ export function useFrame(
     if (!run) return;
     const ask = async (): Promise<void> => {
       Object.assign(queue, { busyWith: run, next: undefined });
-      const details = { search: run.search, step, folds: folds ?? [], turn };
+      const details = { search: run.search, step, folds: folds ?? [], turn, room };
       const frame = await run.engine.ask("frame", details);
       if (queue.busyWith !== run) return;
       queue.busyWith = undefined;
@@ -77,6 +81,6 @@ export function useFrame(
     };
     if (queue.busyWith === run) queue.next = ask;
     else ask();
-  }, [run, step, folds, turn, queue]);
+  }, [run, step, room, folds, turn, queue]);
   return frame;
 }

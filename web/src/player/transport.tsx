@@ -2,10 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { grouped, IconButton, type Keys } from "../widgets";
+import type { Keys } from "../keys";
+import { grouped, IconButton } from "../widgets";
 
 export interface Playhead {
   step: number;
+  /** The step that was asked for. It may be past the last, while a search is still being recorded. */
+  wanted: number;
   last: number;
   isPlaying: boolean;
   /** In steps a second. */
@@ -44,7 +47,7 @@ export function usePlayhead(last: number, first = 0, isShowing = true): Playhead
     setStep(step === last ? 0 : step);
     setPlaying(!isPlaying);
   };
-  return { step, last, isPlaying, speed, setSpeed, goTo, move, toggle };
+  return { step, wanted, last, isPlaying, speed, setSpeed, goTo, move, toggle };
 }
 
 export function keysOf({ goTo, move, toggle, last }: Playhead): Keys {

@@ -4,19 +4,34 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, ZoomTransform, zoom } from "d3-zoom";
 import type { JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Frame, Piece, VisibleNode } from "../engine/protocol";
+import type { Frame, Room, VisibleNode } from "../engine/protocol";
+import { type Keys, pressKey } from "../keys";
 import { ThemeContext } from "../theme";
-import { IconButton, type Keys, pressKey } from "../widgets";
-import { type Camera, coloursOf, frameTree, nodeAt, paint, type Size } from "./paint";
+import { IconButton } from "../widgets";
+import { type Camera, coloursOf, frameTree, isInView, nodeAt, paint, type Size } from "./paint";
 
 interface TreeProps {
   frame: Frame;
-  onStep?: (step: number) => void;
-  onFold?: (node: number, folded: boolean) => void;
+  /** Hears of the room that the engine is to fit the tree to. */
+  onRoom: (room: Room) => void;
+  /** Without these, it is only a picture. */
+  controls?: {
+    onStep: (step: number) => void;
+    onFold: (node: number, folded: boolean) => void;
+    /** Whether it is unfolded even where that does not fit. */
+    isWhole: boolean;
+    setWhole: (isWhole: boolean) => void;
+  };
 }
 
 const HELP =
-  "Search tree. The arrow keys go to the parent, the first child and the siblings. F folds, plus and minus zoom, and 0 fits.";
+  "Search tree. The up and down arrows go to the parent and the first child, and Shift with left or right to the siblings. F folds, plus and minus zoom, and 0 fits.";
+
+/** Where the text round it is larger than this many pixels, as on a slide, the tree grows with it. */
+const USUAL_TEXT = 20;
+
+/** The ring round the current node needs this much more room. */
+const MARGIN = 8;
 
 /** A wheel alone, or one finger, is left to scroll the page. */
 function isForTheTree(event: Event): boolean {
@@ -26,11 +41,20 @@ function isForTheTree(event: Event): boolean {
     : (event as TouchEvent).touches.length > 1;
 }
 
-export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps): JSX.Element {
+export function Tree({
+  frame: { tree, neighbours, step },
+  onRoom,
+  controls,
+}: TreeProps): JSX.Element {
+  const { onStep, onFold } = controls ?? {};
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [size, setSize] = useState<Size>({ width: 0, height: 0 });
+  const [size, setSize] = useState<Size>({ width: 0, height: 0, unit: 1 });
   const [view, setView] = useState<Camera | "follow" | "whole">("follow");
   const camera = typeof view === "string" ? frameTree(tree, size, view === "whole") : view;
+  // A pan may hide the current node, but a step must not.
+  useLayoutEffect(() => {
+    if (!isInView(tree, camera, size)) setView("follow");
+  }, [step]);
   const theme = useContext(ThemeContext);
   const colours = useMemo(() => theme && coloursOf(document.documentElement), [theme]);
   const gestures = useMemo(() => zoom<HTMLCanvasElement, unknown>().scaleExtent([0.02, 5]), []);
@@ -40,7 +64,9 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
     const observer = new ResizeObserver(() => {
       const [width, height] = [element.clientWidth, element.clientHeight];
       [element.width, element.height] = [width * devicePixelRatio, height * devicePixelRatio];
-      setSize({ width, height });
+      const unit = Math.max(1, Number.parseFloat(getComputedStyle(element).fontSize) / USUAL_TEXT);
+      setSize({ width, height, unit });
+      if (width > 0) onRoom({ width: (width - MARGIN) / unit, height: (height - MARGIN) / unit });
     });
     observer.observe(element);
     gestures.filter(isForTheTree).clickDistance(4);
@@ -49,7 +75,7 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
     });
     select(element).call(gestures).on("dblclick.zoom", null);
     return (): void => observer.disconnect();
-  }, [gestures]);
+  }, [gestures, onRoom]);
 
   const { x, y, k } = camera;
   useLayoutEffect(() => {
@@ -82,8 +108,8 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
   const keys: Keys = {
     ArrowUp: go(0),
     ArrowDown: go(1),
-    ArrowLeft: go(2),
-    ArrowRight: go(3),
+    "Shift ArrowLeft": go(2),
+    "Shift ArrowRight": go(3),
     f: foldCurrent,
     "+": zoomBy(1.3),
     "=": zoomBy(1.3),
@@ -101,16 +127,18 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
 
   return (
     <div class="tree">
-      <canvas
-        ref={canvas}
-        role={onStep ? "application" : "img"}
-        aria-label={onStep ? HELP : "Search tree"}
-        tabIndex={onStep ? 0 : undefined}
-        onKeyDown={(event) => pressKey(keys, event)}
-        onClick={click}
-        onMouseMove={(event) => event.currentTarget.classList.toggle("on-node", !!under(event))}
-      />
-      {onFold && (
+      <div class="pane">
+        <canvas
+          ref={canvas}
+          role={onStep ? "application" : "img"}
+          aria-label={onStep ? HELP : "Search tree"}
+          tabIndex={onStep ? 0 : undefined}
+          onKeyDown={(event) => pressKey(keys, event)}
+          onClick={click}
+          onMouseMove={(event) => event.currentTarget.classList.toggle("on-node", !!under(event))}
+        />
+      </div>
+      {controls && (
         <div class="tools">
           <IconButton icon="in" label="Zoom in" onClick={zoomBy(1.3)} />
           <IconButton icon="out" label="Zoom out" onClick={zoomBy(1 / 1.3)} />
@@ -121,31 +149,14 @@ export function Tree({ frame: { tree, neighbours }, onStep, onFold }: TreeProps)
             label="Fold or unfold here (or Shift-click a node)"
             onClick={foldCurrent}
           />
+          <IconButton
+            icon="unfold"
+            label="Unfold all that can be"
+            pressed={controls.isWhole}
+            onClick={() => controls.setWhole(!controls.isWhole)}
+          />
         </div>
       )}
     </div>
-  );
-}
-
-const LEGEND = ["live", "finished", "pruned", "dead end", "answer", "folded"];
-
-export function Legend({ piece }: { piece: Piece | null }): JSX.Element {
-  return (
-    <ul class="legend" aria-label="Legend">
-      {piece && (
-        <li>
-          <span class="key piece" aria-hidden="true">
-            {piece.symbol}
-          </span>
-          {piece.name}
-        </li>
-      )}
-      {[...(piece ? ["attacked"] : []), ...LEGEND].map((name) => (
-        <li key={name}>
-          <span class={`key ${name.replace(" ", "-")}`} aria-hidden="true" />
-          {name}
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -1,13 +1,14 @@
 // One run at one step, in whichever panels are wanted. They all show the same frame.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { Verdict } from "../engine/protocol";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Room, Verdict } from "../engine/protocol";
 import { Button, Mark, Picture } from "../widgets";
+import { Legend } from "./legend";
 import { Code, Counters, Sentence, Stack } from "./panels";
-import { type Folds, type Run, useFrame } from "./run";
+import { type Folds, type Run, USUAL_ROOM, useFrame } from "./run";
 import type { Playhead } from "./transport";
-import { Legend, Tree } from "./tree";
+import { Tree } from "./tree";
 
 export type Panel = "picture" | "tree" | "code" | "stack";
 
@@ -16,6 +17,9 @@ interface ViewProps {
   head: Playhead;
   panels: Panel[];
   heading: ComponentChildren;
+  /** The nodes that the user has folded or unfolded. */
+  folds?: Folds;
+  onFolds: (folds: Folds) => void;
   /** Whether the learner makes each move. */
   isYourMove?: boolean;
   /** The controls, to stand under the sentence. */
@@ -27,22 +31,40 @@ export function View({
   head,
   panels,
   heading,
+  folds,
+  onFolds,
   isYourMove = false,
   children,
 }: ViewProps): JSX.Element {
-  const [folds, setFolds] = useState<{ run: Run; list: Folds }>();
+  const [room, setRoom] = useState<Room>(USUAL_ROOM);
+  const [unfolded, setUnfolded] = useState<string>();
   const [marked, setMarked] = useState<{ step: number; verdict: Verdict }>();
   const [score, setScore] = useState({ right: 0, wrong: 0 });
-  const own = folds?.run === run ? folds.list : undefined;
-  const frame = useFrame(run, Math.min(head.step, run.last), own, isYourMove);
+  const name = useMemo(() => JSON.stringify(run.search), [run]);
+  const isWhole = unfolded === name;
+  const frame = useFrame(
+    run,
+    Math.min(head.step, run.last),
+    isWhole ? null : room,
+    folds,
+    isYourMove,
+  );
   useLayoutEffect(() => {
     if (run && isYourMove) setScore({ right: 0, wrong: 0 });
     setMarked(undefined);
   }, [run, isYourMove]);
+  const view = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (isYourMove) view.current?.querySelector(".picture")?.scrollIntoView({ block: "nearest" });
+  }, [isYourMove]);
   if (!frame) return <div class="view waiting" />;
 
   const fold = (node: number, folded: boolean): void =>
-    setFolds({ run, list: [...(own ?? []).filter(([other]) => other !== node), [node, folded]] });
+    onFolds([...(folds ?? []).filter(([other]) => other !== node), [node, folded]]);
+  const setWhole = (isWhole: boolean): void => {
+    setUnfolded(isWhole ? name : undefined);
+    onFolds([]);
+  };
   const makeMove = (number: number): void => {
     const verdict = frame.turn?.moves[number];
     if (!frame.turn || !verdict) return;
@@ -57,37 +79,54 @@ export function View({
   const code = has("code") && <Code code={run.code} line={frame.line} />;
 
   return (
-    <div class="view" data-step={frame.step}>
+    <div ref={view} class="view" data-step={frame.step}>
       <div class="head">
         {heading}
         <Counters counts={frame.counts} />
       </div>
-      <div class={`stage ${panels.length === 1 ? "single" : ""}`}>
+      <div
+        class={`stage ${panels.length === 1 ? "single" : ""}`}
+        style={{
+          "--needs": `${has("tree") ? run.treeHeight + 10 : 0}px`,
+          "--shape": frame.picture.width / frame.picture.height,
+        }}
+      >
         {has("picture") && <Picture drawing={frame.picture} onMove={makeMove} />}
-        {has("tree") ? <Tree frame={frame} onStep={head.goTo} onFold={fold} /> : code}
+        {has("tree") ? (
+          <Tree
+            key={name}
+            frame={frame}
+            onRoom={setRoom}
+            controls={{ onStep: head.goTo, onFold: fold, isWhole, setWhole }}
+          />
+        ) : (
+          code
+        )}
       </div>
-      {has("tree") && <Legend piece={has("picture") ? run.piece : null} />}
-      <Sentence frame={frame} isQuiet={head.isPlaying} />
-      {isYourMove && (
-        <div class="turn">
-          <p>
-            <strong>{frame.turn?.prompt ?? `No move is left. ${run.summary}`}</strong>{" "}
-            <span class="score">
-              {score.right} right, {score.wrong} wrong
-            </span>
-          </p>
-          <div class="row">
-            {frame.turn?.moves.map(({ label }, number) => (
-              // Keyed by place, so that the focus stays on a button from one turn to the next.
-              <Button key={number} onClick={() => makeMove(number)}>
-                {label}
-              </Button>
-            ))}
+      {has("tree") && <Legend piece={has("picture") ? run.piece : null} hasCosts={run.hasCosts} />}
+      <div class="dock">
+        <Sentence frame={frame} isQuiet={head.isPlaying} />
+        {isYourMove && (
+          <div class="turn">
+            <p>
+              <strong>{frame.turn?.prompt ?? `No move is left. ${run.summary}`}</strong>{" "}
+              <span class="score">
+                {score.right} right, {score.wrong} wrong
+              </span>
+            </p>
+            <Mark verdict={marked?.step === head.step ? marked.verdict : undefined} />
+            <div class="row">
+              {frame.turn?.moves.map(({ label }, number) => (
+                // Keyed by place, so that the focus stays on a button from one turn to the next.
+                <Button key={number} onClick={() => makeMove(number)}>
+                  {label}
+                </Button>
+              ))}
+            </div>
           </div>
-          <Mark verdict={marked?.step === head.step ? marked.verdict : undefined} />
-        </div>
-      )}
-      {children}
+        )}
+        {children}
+      </div>
       {has("stack") && (
         <div class="machine">
           {has("tree") && code}

@@ -48,7 +48,7 @@ fn a_wrong_placement_gets_its_first_fault() {
     let mark = |text| solution(&queens(4), text);
     assert_wrong(mark("2, 4, 3, 1"), 3, "same diagonal as the queen in row 2");
     assert_wrong(mark("2 4 2 3"), 3, "same column as the queen in row 1");
-    assert_wrong(mark("2 5 1 3"), 2, "x2 cannot be 5");
+    assert_wrong(mark("2 5 1 3"), 2, "it cannot be 5");
     assert_wrong(mark("2 4 1"), 4, "missing");
     assert_wrong(mark("2 4 1 3 2"), 5, "too much");
     assert_wrong(mark(".Q..\nQ..Q\nQ...\n..Q.\n"), 2, "row 2 has 2 queens");
@@ -116,7 +116,7 @@ fn colours_grids_and_tours_are_read_as_they_are_drawn() {
 
     let knight = typed("knight board=3x4 start=1,1");
     assert_right(solution(&knight, "1 4 7 10\n8 11 2 5\n3 6 9 12"));
-    assert_wrong(solution(&knight, "(1,1) (2,2)"), 2, "x2 cannot be (2,2)");
+    assert_wrong(solution(&knight, "(1,1) (2,2)"), 2, "it cannot be (2,2)");
 }
 
 const FOUR_QUEENS: &str = "1, 2, 3, 8, 9, 11, 13, 14, 15, 16, 18, 19, 24, 29, 30, 31";

@@ -97,7 +97,7 @@ fn a_grid_with_no_fill_names_its_slots_at_fault() {
     ] {
         let (summary, _) = first(&input(grid, words));
         assert_eq!(summary.status, Status::Impossible);
-        assert!(summary.obstacle.as_ref().unwrap().contains(reason), "{summary:?}");
+        assert!(summary.obstacle.as_ref().unwrap().reason.contains(reason), "{summary:?}");
     }
 }
 

@@ -73,7 +73,7 @@ fn a_log_read_back_from_json_gives_the_same_recording() {
 /// Shows each step as the player and the video do.
 fn play(replay: &Replay) {
     for step in 0..=replay.last() {
-        let tree = replay.visible_tree(step, &Folds::new());
+        let tree = replay.visible_tree(step, &Folds::new(), None);
         assert_eq!(tree.nodes.len(), replay.counts(step).tried as usize + 1, "step {step}");
         assert_eq!(tree.nodes[tree.focus].node, replay.recording.steps.at(step).node);
         let frame = replay.video_frame(&VideoFrame {

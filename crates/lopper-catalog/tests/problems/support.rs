@@ -134,8 +134,11 @@ impl Case {
                     let style = Style { space, test, heuristics };
                     // A problem may offer its spaces and its tests only without heuristics.
                     let is_mixed = mask > 0 && (space.is_some() || test.is_some());
-                    styles
-                        .extend((!is_mixed || self.problem.model(style).is_ok()).then_some(style));
+                    // SumOfSub takes only positive numbers.
+                    let may_refuse = is_mixed || space.is_some_and(|it| it.name == "sum-of-sub");
+                    styles.extend(
+                        (!may_refuse || self.problem.model(style).is_ok()).then_some(style),
+                    );
                 }
             }
         }

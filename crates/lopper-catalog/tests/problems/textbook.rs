@@ -247,3 +247,48 @@ fn a_recording_is_cut_at_its_limit() {
             && cut.outcome.starts_with("Cut short")
     );
 }
+
+#[test]
+fn sum_of_sub_makes_twenty_calls() {
+    let all = Options { all: true, ..Options::default() };
+    let record = |weights| sum(weights, 30).model("space=sum-of-sub").record(&all).unwrap();
+    let recording = record("5 10 12 13 15 18");
+    let calls = recording.nodes.iter().filter(|node| node.fate == Fate::Expanded);
+    let calls = Vec::from_iter(calls.map(|node| node.notes));
+    assert_eq!(
+        (calls.len(), &calls[..3], calls[19]),
+        (20, &["0, 1, 73", "5, 2, 68", "15, 3, 58"][..], "0, 5, 33")
+    );
+    let answers = ["(1, 1, 0, 0, 1)", "(1, 0, 1, 1)", "(0, 0, 1, 0, 0, 1)"];
+    assert_eq!(Vec::from_iter(recording.answers()), answers);
+    // Weights in another order are sorted, and an answer still follows the order that was given.
+    assert_eq!(record("18 15 13 12 10 5").answers().next(), Some("(0, 1, 0, 0, 1, 1)"));
+}
+
+#[test]
+fn each_node_of_the_tour_has_its_reduced_matrix() {
+    let options = Options { order: Order::LeastCost(Ties::Newest), ..Options::default() };
+    let recording = plain(&cities(CITIES)).record(&options).unwrap();
+    let matrix = |node| joined(recording.nodes.matrix(node).iter().map(|row| row.join(" ")), ", ");
+    assert_eq!(matrix(0), "∞ 10 17 0 1, 12 ∞ 11 2 0, 0 3 ∞ 0 2, 15 3 12 ∞ 0, 11 0 0 12 ∞");
+    assert_eq!(matrix(3), "∞ ∞ ∞ ∞ ∞, 12 ∞ 11 ∞ 0, 0 3 ∞ ∞ 2, ∞ 3 12 ∞ 0, 11 0 0 ∞ ∞");
+}
+
+#[test]
+fn a_knapsack_bound_keeps_its_fraction_and_prunes_by_it() {
+    let record = |text| plain(&sack(text)).record(&Options::default()).unwrap();
+    // 14 + 15 + 25/9 at the root, and 25 + 14/4 with the first item taken.
+    let recording = record("3 10\n25 9\n15 5\n14 4");
+    assert_eq!(
+        [0, 1].map(|node| recording.nodes.at(node).bounds()),
+        [["−31.78", "−29"], ["−28.5", "−25"]]
+    );
+    let table = trace::calls(&recording);
+    assert_eq!(table.headings[4..], ["ĉ", "u"]);
+    assert_eq!(table.rows.each().next().unwrap()[4..], ["−31.78", "−29"]);
+    // Without the first item the bound is 10.5. That beats 10, so the textbook goes on.
+    let recording = record("3 4\n10 4\n7 2\n7 4");
+    let without = recording.nodes.iter().find(|node| node.label == "x1 = 0").unwrap();
+    assert_eq!((without.bounds()[0], without.fate), ("−10.5", Fate::Expanded));
+    assert_eq!(record("2 1001\n5 1000\n1 1000").nodes.at(0).bounds()[0], "−5.001");
+}

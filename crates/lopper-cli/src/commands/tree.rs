@@ -6,10 +6,11 @@ use crate::output::{Exact, Exit, Output, note};
 use crate::problem::{NoFlags, ProblemArgs};
 use crate::{arguments, files, page};
 use lopper::{Status, Stop};
+use lopper_model::Watch;
 use lopper_model::escape::terminal;
 use lopper_model::text::{grouped, readable};
-use lopper_view::tree::Figure;
-use lopper_view::{Id, Recording, tree};
+use lopper_view::tree::{Figure, Look};
+use lopper_view::{Fate, Id, Recording, tree};
 
 use anyhow::{bail, ensure};
 use serde::Serialize;
@@ -35,12 +36,60 @@ pub struct Arguments {
     /// file. An .html file plays the search
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Fold failed subtrees first, to draw at most N nodes [default: 400]
+    /// Draw up to N nodes, however wide the picture becomes. Failed subtrees are folded first
+    /// [default: 400, and no more than fit across a page]
     #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = |text: &str| arguments::whole_number(text, 1..=10_000_000))]
     draw: Option<usize>,
     #[command(flatten)]
+    figure: FigureFlags,
+    #[command(flatten)]
     view: ViewFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Figure")]
+struct FigureFlags {
+    /// Show the items, the graph or the matrix above the tree
+    #[arg(long, global = true)]
+    instance: bool,
+    /// Leave out the title, the sentences and the legend
+    #[arg(long, global = true)]
+    no_caption: bool,
+    /// Leave the nodes' labels for a student to fill in
+    #[arg(long = "blank", alias = "blank-labels", global = true)]
+    is_blank: bool,
+    /// Leave out the nodes that are killed
+    #[arg(long, global = true)]
+    hide_killed: bool,
+}
+
+impl Arguments {
+    /// The first flag that was given to change a drawing, if any was.
+    fn flag_for_drawings(&self) -> Option<&'static str> {
+        let FigureFlags { instance, no_caption, is_blank, hide_killed } = self.figure;
+        let flags = [
+            ("--instance", instance),
+            ("--no-caption", no_caption),
+            ("--blank", is_blank),
+            ("--hide-killed", hide_killed),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    /// Text has a line for each node, so only a picture has a page to fit.
+    fn look(&self, model: &dyn Watch, base: usize, is_picture: bool) -> Look {
+        let FigureFlags { instance, no_caption, is_blank, hide_killed } = self.figure;
+        Look {
+            most: self.draw.unwrap_or(tree::DRAWN),
+            width: (is_picture && self.draw.is_none()).then_some(tree::PAGE_WIDTH),
+            has_caption: !no_caption,
+            is_blank,
+            hides_killed: hide_killed,
+            instance: instance.then(|| model.instance(base)).flatten(),
+            folded: Vec::new(),
+        }
+    }
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
@@ -51,6 +100,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         is_folded || arguments.draw.is_none(),
         "--draw folds a picture, but JSON and the player hold every node"
     );
+    if let Some(flag) = arguments.flag_for_drawings().filter(|_| !is_folded) {
+        bail!("{flag} changes a drawing, but JSON and the player hold the whole search");
+    }
     arguments.view.refuse_threads()?;
     let (loaded, settings) = arguments.view.load(&arguments.problem)?;
     loaded.tell(output)?;
@@ -70,7 +122,15 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     }
     let recording = lopper_view::record(&*model, &options)?;
 
-    let figure = || Figure::new(&recording, arguments.draw.unwrap_or(tree::DRAWN));
+    let is_picture = extension.as_ref().is_some_and(|it| !["txt", "html"].contains(&it.as_str()));
+    let figure = || {
+        let figure = Figure::with(&recording, arguments.look(&*model, settings.base, is_picture));
+        let nodes = recording.nodes.len();
+        if figure.is_folded() && arguments.draw.is_none() && nodes <= tree::DRAWN {
+            note(format_args!("The tree is folded to fit a page. --draw {nodes} draws all of it."));
+        }
+        figure
+    };
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
         let text = match extension.as_str() {
             "html" => page::playing(settings.added_to(instance.essentials(&loaded.input))),
@@ -111,15 +171,26 @@ struct NodeJson<'a> {
     label: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    /// In a search with costs, a killed node is `infeasible` or `bounded`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    matrix: &'a [Vec<String>],
 }
 
 fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
-    let nodes = recording.nodes.iter().map(|node| NodeJson {
+    let nodes = recording.nodes.iter().enumerate().map(|(index, node)| NodeJson {
         id: Exact(node.id),
         parent: node.parent.map(|parent| Exact(recording.nodes.id(parent))),
         fate: node.fate.name(),
         label: node.parent.map(|_| node.label),
         reason: node.reason,
+        cause: (node.fate == Fate::Killed && recording.header.has_costs)
+            .then(|| if recording.is_bounded(index) { "bounded" } else { "infeasible" }),
+        notes: node.notes.lines().collect(),
+        matrix: recording.nodes.matrix(index),
     });
     recorded::begin_json(recording, output);
     output.list("answers", recording.answers())?;

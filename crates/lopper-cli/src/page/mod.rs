@@ -7,6 +7,12 @@ pub const LESSON: &str = include_str!("lesson.html");
 /// Where the page looks for a search to open with.
 const SLOT: &str = r#"<script id="search" type="application/json">"#;
 
+/// Whether a text is the lesson of some release, with no search of a user's in it.
+pub fn is_a_lesson(text: &str) -> bool {
+    text.contains("<!-- Built by scripts/build-page.sh")
+        && text.contains(&format!("{SLOT}</script>"))
+}
+
 /// The page, opening in the player with this search.
 pub fn playing(search: Input) -> String {
     let json = serde_json::to_string(&search.0).expect("every key is a string");

@@ -45,8 +45,21 @@ fn with_arguments<F: ExtraFlags>(command: Command) -> Command {
     // A command may have a global flag of the same name, such as a seed. It then serves both.
     let is_new = |field: &&Field| command.get_arguments().all(|it| it.get_id() != field.name);
     let taken = own.iter().copied().filter(is_new).map(|field| arguments::of(field, &own));
+    let is_unused =
+        |field: &&Field| command.get_arguments().all(|it| it.get_long() != Some(field.name));
     let refused = spec.fields.iter().filter(|field| field.is_for_solving && !F::SOLVES);
-    let new = Vec::from_iter(taken.chain(refused.filter(is_new).map(arguments::only_for_solving)));
+    let new =
+        Vec::from_iter(taken.chain(refused.filter(is_unused).map(arguments::only_for_solving)));
+    // A global flag that only shares a field's spelling gives way to it, and goes by its alias.
+    let command = command.mut_args(|flag| {
+        let is_taken =
+            new.iter().any(|it| it.get_long().is_some() && it.get_long() == flag.get_long());
+        let alias = flag.get_all_aliases().and_then(|all| Some(all.first()?.to_string()));
+        match alias.filter(|_| is_taken) {
+            Some(alias) => flag.alias(None).long(alias),
+            None => flag,
+        }
+    });
     F::augment_args(command.args(new)).about(spec.summary).long_about(None)
 }
 

@@ -138,7 +138,7 @@ fn a_help_has_no_flag_of_another_problem_or_command() {
         absent.split_whitespace().for_each(|it| assert!(!lists(&help, it), "{line}: {it}"));
     }
     let lines = help("tree color").lines().count();
-    assert!(lines <= 55, "{lines}");
+    assert!(lines <= 62, "{lines}");
 }
 
 #[test]

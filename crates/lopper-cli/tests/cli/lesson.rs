@@ -60,3 +60,18 @@ fn videos_have_their_frames_sound_and_subtitles() {
     let subtitles = Command::new("ffmpeg").args(["-i", &mp4, "-f", "srt", "-"]).output().unwrap();
     assert!(Run::from(subtitles).stdout.contains("choose, explore, and undo"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn learn_writes_to_the_home_folder_and_never_over_a_file_of_the_user_s() {
+    let home = crate::Folder::new();
+    let learn = || {
+        let output = command("learn --json").env("HOME", home.as_ref()).env("PATH", "").output();
+        Run::from(output.unwrap()).json()["file"].as_str().unwrap().to_string()
+    };
+    let usual = home.path("lopper-lesson.html").display().to_string();
+    assert_eq!([learn(), learn()], [usual.clone(), usual]);
+    home.write("lopper-lesson.html", "my notes");
+    assert!(learn().ends_with("lopper-lesson-2.html"));
+    assert_eq!(home.text("lopper-lesson.html"), "my notes");
+}

@@ -129,3 +129,79 @@ fn a_pdf_has_all_the_text_of_the_svg() {
     assert!(shown.starts_with("4-Queens") && shown.contains("x4 = 3"), "{shown}");
     assert_eq!(text_of_pdf(&written(TREE, "a.pdf")), shown);
 }
+
+fn words(svg: &str) -> Vec<&str> {
+    elements(svg, "text").into_iter().map(|(_, text)| text).collect()
+}
+
+fn drawn(folder: &Folder, line: &str) -> String {
+    let run = folder.run(&format!("{line} -o a.svg"));
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    folder.text("a.svg")
+}
+
+#[test]
+fn an_exam_paper_gives_nothing_away_in_any_format() {
+    let folder = Folder::new();
+    folder.write("jobs", "5 1 1\n10 3 2\n6 2 1\n3 1 1");
+    let tree = "tree jobs jobs --order bfs";
+    let key = drawn(&folder, tree);
+    for legend in ["infeasible (×): 4", "bounded (B): 4", "optimum: 1"] {
+        assert!(words(&key).contains(&legend), "{legend}");
+    }
+    let paper = drawn(&folder, &format!("{tree} --blank --no-caption"));
+    let (bounds, labels): (Vec<_>, Vec<_>) =
+        words(&paper).into_iter().partition(|it| *it == "ĉ = __, u = __");
+    assert!(
+        bounds.len() == 13 && labels.len() == 12 && labels.iter().all(|it| it.ends_with(" = __"))
+    );
+    for extension in ["svg", "dot", "tex", "mmd", "txt"] {
+        assert_eq!(folder.run(&format!("{tree} --blank --instance -o b.{extension}")).code, 0);
+        let text = folder.text(&format!("b.{extension}"));
+        assert!(text.contains("penalty 10"), "{extension}");
+        assert!(
+            ["Found", "optimum", "cannot improve", "= 19"].iter().all(|it| !text.contains(it)),
+            "{text}"
+        );
+    }
+    let shown = drawn(&folder, &format!("{tree} --hide-killed --no-caption"));
+    assert_eq!(words(&shown).iter().filter(|it| it.starts_with("ĉ")).count(), 5);
+    assert_refused("tree queens 4 --blank --json", "changes a drawing");
+}
+
+#[test]
+fn a_reader_s_own_blank_flag_keeps_its_meaning() {
+    let folder = Folder::new();
+    folder.write("exams", "student,exam\nAda,Art\n,Bio");
+    assert!(words(&drawn(&folder, "tree timetable exams --blank above")).contains(&"Bio = 2"));
+    for line in [
+        "tree --blank timetable exams --blank above",
+        "tree timetable exams --blank above --blank-labels",
+    ] {
+        assert!(words(&drawn(&folder, line)).contains(&"Bio = __"), "{line}");
+    }
+}
+
+#[test]
+fn a_wide_tree_is_folded_to_fit_a_page_and_keeps_one_answer_in_view() {
+    let folder = Folder::new();
+    let edges = (1..=8).flat_map(|to| (1..to).map(move |from| format!("{from} {to}\n")));
+    folder.write("graph", String::from_iter(edges));
+    let width = |svg: &str| number(elements(svg, "svg")[0].0, "width");
+    let folded = drawn(&folder, "tree hamilton graph --all");
+    assert!(width(&folded) <= 1600.0 && words(&folded).contains(&"x8 = 8"));
+    assert!(width(&drawn(&folder, "tree hamilton graph --all --draw 400")) > 5000.0);
+    assert!(!svg("tree queens 4 --space permutations --full").contains("folded"));
+}
+
+#[test]
+fn a_colouring_is_drawn_on_its_graph_at_each_step_in_colours_that_differ() {
+    let folder = Folder::new();
+    let edges = (1..=14).flat_map(|to| (1..to).map(move |from| format!("{from} {to}\n")));
+    folder.write("graph", String::from_iter(edges));
+    let strip = drawn(&folder, "trace color graph --colors 14 --format boards");
+    let fills =
+        Vec::from_iter(elements(&strip, "circle").into_iter().map(|it| attribute(it.0, "fill")));
+    assert_eq!(fills.len(), 14 * 14);
+    assert_eq!(std::collections::HashSet::<_>::from_iter(&fills[13 * 14..]).len(), 14);
+}

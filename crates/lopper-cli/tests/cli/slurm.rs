@@ -104,8 +104,11 @@ fn the_journals_of_a_folder_decide_the_plan_and_a_damaged_one_stops_a_submission
         0
     );
     assert_eq!(folder.run("slurm 14 --shards 3 --plan 2").code, 2);
-    submit(&folder, "slurm 14 --shards 3 --submit -- --array=1-1", ("RUNS", "yes"));
-    submit(&folder, "slurm 14 --shards 3 --submit", ("RUNS", "yes"));
+    assert_eq!(
+        submit(&folder, "slurm 14 --shards 3 --submit -- --array=1-1", ("RUNS", "yes")).0.code,
+        0
+    );
+    assert_eq!(submit(&folder, "slurm 14 --shards 3 --submit", ("RUNS", "yes")).0.code, 0);
     assert!(folder.text("queens-14/result.txt").contains("365,596 solutions"));
 
     let mut bytes = std::fs::read(folder.path(journal)).unwrap();

@@ -4,7 +4,7 @@ mod fixed;
 mod seeded;
 
 pub use fixed::fixed;
-pub use seeded::seeded;
+pub use seeded::{seeded, worksheet};
 
 use crate::{Illustration, Task};
 use lopper_model::input::Input;
@@ -37,6 +37,8 @@ pub enum Reply {
         search: Input,
         /// What of it is to be written.
         task: Task,
+        /// How to write it, with an example.
+        form: &'static str,
         /// A right answer.
         key: String,
     },
@@ -58,6 +60,7 @@ fn alternative(text: impl ToString, right: bool, reason: impl Into<String>) -> A
     Alternative { text: text.to_string(), right, reason: reason.into() }
 }
 
+/// It has no dots on the attacked squares, which would give the answer away.
 fn picture(replay: &Replay, step: usize, description: impl Into<String>) -> Illustration {
-    Illustration::new(replay.picture(step, None, &Palette::THEMED), description)
+    Illustration::new(replay.picture_to_ask_about(step, &Palette::THEMED), description)
 }

@@ -55,9 +55,26 @@ impl Dice {
 /// # Errors
 /// If an instance that it made is faulty, which a test rules out.
 pub fn seeded(seed: u32) -> Result<Question, Fault> {
-    let mut dice = Dice(Rng::with_seed(seed.into()));
+    question(seed.into(), seed as usize)
+}
+
+/// The questions of a worksheet. Each sheet draws its own instances, and begins with another kind of
+/// question than the sheets beside it.
+///
+/// # Errors
+/// If an instance that it made is faulty, which a test rules out.
+pub fn worksheet(number: u32, questions: u8) -> Result<Vec<Question>, Fault> {
+    let first_kind = number as usize % KINDS.len();
+    let own = |place: u8| {
+        question(u64::from(number) << 32 | u64::from(place), first_kind + usize::from(place))
+    };
+    (0..questions).map(own).collect()
+}
+
+fn question(seed: u64, kind: usize) -> Result<Question, Fault> {
+    let mut dice = Dice(Rng::with_seed(seed));
     loop {
-        if let Some(question) = KINDS[seed as usize % KINDS.len()](&mut dice)? {
+        if let Some(question) = KINDS[kind % KINDS.len()](&mut dice)? {
             return Ok(question);
         }
     }
@@ -67,10 +84,19 @@ fn replay(search: &Input) -> Result<Replay, Fault> {
     Ok(Setup::read(search)?.replay()?)
 }
 
-fn written(prompt: String, search: Input, task: Marked, description: Option<String>) -> Attempt {
+const QUEENS: &str = "Backtracking puts one queen in each row, from the top, and tries each row's squares from the left. It refuses a square that is grey, or that shares a column or a diagonal with a queen.";
+
+const ITEMS: &str = "The numbers of the items, counted from 1, as in 1, 3, 4.";
+
+fn written(
+    (prompt, form): (String, &'static str),
+    search: Input,
+    task: Marked,
+    description: Option<String>,
+) -> Attempt {
     let setup = Setup::read(&search)?;
     let replay = setup.replay()?;
-    let reply = Reply::Written { key: setup.key(task)?, search, task };
+    let reply = Reply::Written { key: setup.key(task)?, search, task, form };
     Ok(Some(Question { prompt, picture: description.map(|it| picture(&replay, 0, it)), reply }))
 }
 
@@ -82,11 +108,11 @@ fn next_move(dice: &mut Dice) -> Attempt {
     let steps: Vec<usize> = replay.steps_of(&[StepKind::Place]).filter(is_deep).collect();
     let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
     let Some(turn) = replay.turn(step) else { return Ok(None) };
-    let tuple = replay.recording.tuple(replay.shown(step));
+    let row = replay.recording.nodes.at(replay.shown(step)).depth;
     let moves = turn.moves.into_iter().map(|it| alternative(it.label, it.right, it.reason));
     Ok(Some(Question {
         prompt: format!(
-            "Backtracking has just reached {tuple}. Grey squares are blocked. Where does it put the next queen?"
+            "{QUEENS} It has just put a queen in row {row}. Where does it put the next one, or does it backtrack?"
         ),
         picture: Some(picture(&replay, step, description)),
         reply: Reply::Picked(moves.collect()),
@@ -95,8 +121,8 @@ fn next_move(dice: &mut Dice) -> Attempt {
 
 fn next_e_node(dice: &mut Dice) -> Attempt {
     let (order, name) = dice.pick(&[("bfs", "FIFO branch and bound"), ("d-search", "D-search")]);
-    let replay =
-        replay(&search("permutations all=yes").with("n", dice.roll(3, 4)).with("order", order))?;
+    let n = dice.roll(5, 6);
+    let replay = replay(&dice.board(n).0.with("all", "yes").with("order", order))?;
     let is_a_choice = |&step: &usize| (3..=6).contains(&replay.recording.live(step).1);
     let steps: Vec<usize> = replay.steps_of(&[StepKind::Exhausted]).filter(is_a_choice).collect();
     let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
@@ -107,7 +133,7 @@ fn next_e_node(dice: &mut Dice) -> Attempt {
     let moves = turn.moves.into_iter().filter(|it| it.label.starts_with("Expand"));
     Ok(Some(Question {
         prompt: format!(
-            "Nodes are numbered as they are generated. In {name}, an E-node has just died, and the live nodes are {live}. What comes next?"
+            "Nodes are numbered in the order in which they are generated. In {name}, an E-node has just died, and the live nodes are {live}. What comes next?"
         ),
         picture: None,
         reply: Reply::Picked(moves.map(|it| alternative(it.label, it.right, it.reason)).collect()),
@@ -133,7 +159,7 @@ fn work(dice: &mut Dice) -> Attempt {
         |(count, what)| alternative(count, what == asked, format!("That is the number of {what}."));
     Ok(Some(Question {
         prompt: format!(
-            "Backtracking fills this board from the top, and tries each row from the left, even its grey, blocked squares. Up to the first solution, what is the number of {asked}?"
+            "{QUEENS} A square that is refused has been tried, and is pruned. Up to the first solution, what is the number of {asked}?"
         ),
         picture: Some(picture(&replay, 0, description)),
         reply: Reply::Picked(counts.map(count).into()),
@@ -145,24 +171,28 @@ fn trace(dice: &mut Dice) -> Attempt {
     if !(8..=26).contains(&replay(&board)?.recording.stats.tried) {
         return Ok(None);
     }
-    let prompt = "Trace backtracking on this board, up to its first solution or its end. Grey squares are blocked. Write a line for each square tried: its row, its column, and yes or no.";
-    written(prompt.into(), board, Marked::Trace, Some(description))
+    let prompt = format!(
+        "{QUEENS} Trace it on this board, up to its first solution or, if there is none, to its end. List every square that it tries, even a grey one. Do not list the undoing of a queen."
+    );
+    let form = "A line for each square: its row and its column, counted from 1, and then yes if a queen goes there or no if not, as in 2 3 no.";
+    written((prompt, form), board, Marked::Trace, Some(description))
 }
 
 fn subset(dice: &mut Dice) -> Attempt {
     let (search, words) = dice.sum(6);
     let prompt = format!(
-        "Sum of subsets has {words}. Give the numbers of some items, counted from 1, that make a solution."
+        "Sum of subsets has {words}. Choose items whose weights add up to exactly the target. Each item may be used once, and any such choice is right."
     );
-    written(prompt, search, Marked::Solution, None)
+    written((prompt, ITEMS), search, Marked::Solution, None)
 }
 
 fn order(dice: &mut Dice) -> Attempt {
     let (search, words) = dice.sum(3);
     let prompt = format!(
-        "Sum of subsets has {words}. Its full tree of fixed tuples has xk = 1 on the left, and is numbered depth first from 1. A node is killed if its sum is past the target or cannot reach it. List the nodes that backtracking generates, killed ones too, up to the first answer."
+        "Sum of subsets has {words}. Each level of the tree decides the next item: the left child takes it, and the right child leaves it. The full tree has 15 nodes, numbered depth first from 1 at the root. A node is killed if its sum is past the target, or if all the later items together could not bring it up to the target. An answer is a leaf of the full tree whose sum is the target. List the nodes that backtracking generates, up to the first answer. Include the root and the killed nodes."
     );
-    written(prompt, search.with("numbering", "full"), Marked::Order, None)
+    let form = "Their numbers in the full tree, in the order generated, as in 1, 5, 12.";
+    written((prompt, form), search.with("numbering", "full"), Marked::Order, None)
 }
 
 fn colouring(dice: &mut Dice) -> Attempt {
@@ -176,9 +206,10 @@ fn colouring(dice: &mut Dice) -> Attempt {
     let search =
         search("color colors=3").with(TEXT, format!("p edge {vertices} {}{lines}", edges.len()));
     let edges = joined(edges.iter().map(|(from, to)| format!("{from}–{to}")), ", ");
-    let prompt = "Give each vertex, in order, one of the colours 1, 2 and 3, so that no edge joins two of one colour. If it cannot be done, write none.";
+    let prompt = "Give each vertex one of the colours 1, 2 and 3, so that no edge joins two vertices of one colour. Any such colouring is right.";
+    let form = "The colour of vertex 1, then that of vertex 2, and so on, as in 1, 2, 1, 3. If it cannot be done, write none.";
     written(
-        prompt.into(),
+        (prompt.into(), form),
         search,
         Marked::Solution,
         Some(format!("A graph of {vertices} vertices, with the edges {edges}.")),
@@ -192,10 +223,10 @@ fn knapsack(dice: &mut Dice) -> Attempt {
     let [values, weights] =
         [0, 1].map(|part| joined(items.iter().map(|&(value, weight)| [value, weight][part]), ", "));
     let prompt = format!(
-        "Five items have the values {values} and the weights {weights}. Give the numbers, counted from 1, of those that put the most value in a knapsack of capacity {capacity}."
+        "Five items have the values {values} and the weights {weights}. Choose the items with the greatest total value whose total weight is at most {capacity}. Each item is taken whole or not at all, and any best choice is right."
     );
     written(
-        prompt,
+        (prompt, ITEMS),
         Input::of("knapsack").with(TEXT, format!("5 {capacity}{lines}")),
         Marked::Solution,
         None,

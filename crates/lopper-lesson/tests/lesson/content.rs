@@ -5,6 +5,8 @@ use lopper_catalog::{Marked, PROBLEMS, example};
 use lopper_lesson::questions::{Question, Reply};
 use lopper_lesson::{Setup, Task, practice, questions, slides};
 use lopper_model::input::{Input, TEXT};
+use lopper_view::StepKind;
+use lopper_view::picture::Palette;
 
 #[test]
 fn every_example_has_a_solution_and_no_warning() {
@@ -16,12 +18,14 @@ fn every_example_has_a_solution_and_no_warning() {
 }
 
 fn assert_sound(Question { prompt, reply, .. }: Question) {
+    assert!(!["xk", "x1", "--"].iter().any(|label| prompt.contains(label)), "{prompt}");
     match reply {
         Reply::Picked(alternatives) => {
             assert_eq!(alternatives.iter().filter(|it| it.right).count(), 1, "{prompt}");
             assert!(alternatives.len() >= 3, "{prompt}");
         }
-        Reply::Written { search, task, key } => {
+        Reply::Written { search, task, key, form } => {
+            assert!(form.contains("as in"), "{form}");
             let setup = Setup::read(&search).unwrap();
             assert!(setup.mark(task, &key).unwrap().right, "{prompt} {key}");
             assert!(!setup.mark(task, "9 9 yes").is_ok_and(|verdict| verdict.right));
@@ -33,6 +37,38 @@ fn assert_sound(Question { prompt, reply, .. }: Question) {
 fn each_question_has_one_right_answer_and_its_key_is_marked_right() {
     questions::fixed().unwrap().into_iter().for_each(assert_sound);
     (0..400).chain([u32::MAX]).for_each(|seed| assert_sound(questions::seeded(seed).unwrap()));
+}
+
+#[test]
+fn two_hundred_worksheets_differ_and_show_no_attacked_square() {
+    let as_json = |question| serde_json::to_string(&question).unwrap();
+    let sheet =
+        |number| Vec::from_iter(questions::worksheet(number, 8).unwrap().into_iter().map(as_json));
+    let sheets = Vec::from_iter((1..=200).map(sheet));
+    for (place, sheet) in sheets.iter().enumerate() {
+        assert!(sheet.iter().all(|question| !question.contains("h.01")), "{sheet:?}");
+        for other in &sheets[..place] {
+            assert!(sheet.iter().filter(|question| other.contains(question)).count() <= 2);
+        }
+    }
+}
+
+#[test]
+fn the_pictures_of_the_slides_show_what_is_said() {
+    let shown = |words: &str| {
+        let slides = slides::slides().unwrap();
+        let cues = slides.iter().flat_map(|slide| slide.cues.iter().map(move |cue| (slide, cue)));
+        let (slide, cue) = cues.into_iter().find(|(_, cue)| cue.say.contains(words)).unwrap();
+        let replay = Setup::read(&slide.search).unwrap().replay().unwrap();
+        (replay.picture(cue.to, None, &Palette::PRINT).body, replay.recording.steps.at(cue.to).kind)
+    };
+    // A queen in a corner attacks seven squares each in its row, its column and one diagonal.
+    assert_eq!(shown("attacks its whole row").0.matches("h.01").count(), 21);
+    assert!(shown("three arrays").0.contains("antidiagonal[r + c]"));
+    assert_eq!(
+        [shown("no digit fits").1, shown("undo the last digit").1],
+        [StepKind::DeadEnd, StepKind::Undo]
+    );
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! The replay of each problem's search, step by step.
 
-use lopper::Status;
 use lopper_catalog::{PROBLEMS, example, spec};
 use lopper_lesson::Setup;
 use lopper_model::input::{Input, TEXT};
 use lopper_view::picture::Palette;
-use lopper_view::replay::{Folds, NodeStatus, Replay};
+use lopper_view::replay::{Folds, NodeStatus, Replay, Room};
 
 pub fn replay(input: &Input) -> Replay {
     Setup::read(input).unwrap().replay().unwrap()
@@ -46,11 +45,11 @@ fn every_step_draws_and_the_tree_agrees_with_the_counters() {
         let open: Folds = (0..replay.recording.nodes.len()).map(|node| (node, false)).collect();
         for (number, step) in replay.recording.steps.iter().enumerate() {
             assert!(!replay.picture(number, None, &Palette::PRINT).body.contains("NaN"));
-            let tree = replay.visible_tree(number, &open);
+            let tree = replay.visible_tree(number, &open, None);
             assert_eq!(tree.nodes.len(), replay.counts(number).tried as usize + 1, "{search:?}");
             assert_eq!(tree.nodes[tree.focus].node, step.node);
-            let answers =
-                tree.nodes.iter().filter(|node| node.status == NodeStatus::Answer).count();
+            let solved = [NodeStatus::Answer, NodeStatus::Bettered];
+            let answers = tree.nodes.iter().filter(|node| solved.contains(&node.status)).count();
             assert_eq!(answers, replay.counts(number).solutions as usize, "{search:?}");
         }
         let (counts, stats) = (replay.counts(replay.last()), replay.recording.stats);
@@ -60,29 +59,59 @@ fn every_step_draws_and_the_tree_agrees_with_the_counters() {
 }
 
 #[test]
-fn a_search_that_is_not_recorded_does_the_same_work() {
-    let mut compared = 0;
-    for search in searches() {
-        let (setup, recording) = (Setup::read(&search).unwrap(), replay(&search).recording);
-        if !matches!(recording.status, Status::Stopped(_)) {
-            let (model, mut stats) = (setup.model().unwrap(), None);
-            let status = lopper_view::run_unrecorded(
-                &*model,
-                &setup.settings.options(),
-                &mut |now, _, _| stats = Some(now.stats),
-            );
-            assert_eq!((status.unwrap(), stats), (recording.status, Some(recording.stats)));
-            compared += 1;
+fn a_tree_fits_any_pane_with_its_root_and_its_current_node() {
+    let large = [Input::of("queens").with("n", 30), example("sudoku"), example("knight")];
+    for search in searches().into_iter().chain(large.map(|it| it.with("limit", 3000))) {
+        let replay = replay(&search);
+        for room in [(300.0, 260.0), (700.0, 380.0)].map(|(width, height)| Room { width, height }) {
+            for step in (0..=replay.last()).step_by(1 + replay.last() / 25) {
+                let tree = replay.visible_tree(step, &Folds::new(), Some(room));
+                let (width, height) =
+                    (tree.width + tree.gutter, tree.level_height * tree.levels.len() as f64);
+                assert!(tree.scale >= 1.0 && tree.scale * height < room.height + 1.0, "{search:?}");
+                assert!(tree.scale * width < room.width + 1.0, "{search:?} at {step}: {width}");
+                assert_eq!(tree.nodes[0].node, 0);
+                assert_eq!(
+                    tree.nodes[tree.focus].node,
+                    replay.recording.steps.at(step).node,
+                    "{search:?}"
+                );
+                for (place, node) in tree.nodes.iter().enumerate() {
+                    let mut later =
+                        tree.nodes[place + 1..].iter().filter(|it| it.level == node.level);
+                    assert!(
+                        later.all(|it| it.x - node.x >= (it.width + node.width) / 2.0),
+                        "{search:?}"
+                    );
+                }
+            }
         }
     }
-    assert!(compared > 4 * PROBLEMS.len(), "{compared}");
+}
+
+#[test]
+fn a_search_for_an_optimum_ends_on_a_picture_of_it() {
+    let replay = replay(&Input::of("knapsack").with(TEXT, "3 10\n25 9\n15 5\n14 5"));
+    assert!(replay.picture(replay.last(), None, &Palette::PRINT).body.contains("value 29"));
+    let tree = replay.visible_tree(replay.last(), &Folds::new(), None);
+    assert_eq!(tree.nodes.iter().filter(|node| node.status == NodeStatus::Answer).count(), 1);
+}
+
+#[test]
+fn a_long_text_is_drawn_as_a_window_round_the_current_place() {
+    let text = format!("{}needle{}", "-".repeat(500), "-".repeat(500));
+    let replay = replay(&Input::of("regex").with("pattern", "needle").with(TEXT, text));
+    let picture = |step| replay.picture(step, None, &Palette::PRINT).body;
+    assert!(picture(0).contains("characters 1 to 48 of 1,006"));
+    assert!(picture(replay.last()).contains("characters 481 to 528 of 1,006"));
+    assert!(replay.recording.summary().contains("\"needle\" at [500, 506]"));
 }
 
 #[test]
 fn a_fold_counts_what_it_hides() {
     let replay = replay(&Input::of("queens").with("n", 8).with("all", "yes"));
     for step in [0, 500, 9000, replay.last()] {
-        let nodes = replay.visible_tree(step, &Folds::new()).nodes;
+        let nodes = replay.visible_tree(step, &Folds::new(), None).nodes;
         let hidden = nodes.iter().filter_map(|node| node.folded.as_ref());
         let hidden: usize =
             hidden.map(|folded| folded.nodes.replace(',', "").parse::<usize>().unwrap() - 1).sum();

@@ -10,7 +10,7 @@ use lopper_model::answer::{Entry, Written};
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::{counted, joined, listed};
 use lopper_model::{
-    At, Cell, Describe, Diagnose, Draw, Error, Overview, Present, ReadAnswer, Script,
+    At, Cell, Describe, Diagnose, Draw, Error, Obstacle, Overview, Present, ReadAnswer, Script,
 };
 use serde_json::Value;
 
@@ -64,6 +64,7 @@ impl Describe for Colouring {
                 undo: "take the colour off k",
             },
             routines: ["mColoring", "NextValue"],
+            value_name: "number of colours",
             ..Overview::default()
         }
     }
@@ -125,13 +126,16 @@ impl Present for Colouring {
 }
 
 impl Diagnose for Colouring {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         let mut clique = self.about.clique.clone();
         clique.sort_unstable();
         let names = clique.iter().map(|&vertex| self.about.graph.names.of(vertex, 1));
         let (vertices, needed) = (listed(names, 50), counted(clique.len(), "colour"));
         (clique.len() > self.given_colours()?.max(1)).then(|| {
-            format!("Vertices {vertices} are all joined to one another, so they need {needed}.")
+            let why = format!(
+                "Vertices {vertices} are all joined to one another, so they need {needed}."
+            );
+            Obstacle::at(clique, why)
         })
     }
 }

@@ -78,8 +78,7 @@ impl Instance for Map {
     }
 
     fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
-        // The page has no use for this solver, and no room.
-        match want == Want::First && !cfg!(target_family = "wasm") {
+        match want == Want::First {
             true => Ok(Box::new(Colourer(self.textbook()))),
             false => self.strongest(want, all, is_due),
         }

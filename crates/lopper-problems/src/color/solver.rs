@@ -4,7 +4,7 @@
 //! local search takes turns with the engine.
 
 use super::model::{Colouring, dsatur};
-use crate::common::colouring::{Budget, Descent, End, METHOD, descend};
+use crate::common::colouring::{Budget, Descent, End, METHOD, colours_used, descend};
 use lopper::{Cost, Optimise, Solution, Status, Stop};
 use lopper_model::{Diagnose, Error, Found, Request, Solver, Summary, Want};
 
@@ -55,7 +55,14 @@ fn search_on(
     budget: &mut Budget,
 ) -> (Status, Option<Solution<Colouring>>) {
     model.improve_bound(&|| budget.is_over());
-    let Descent { best, end } = descend(model.goal(start.as_ref()), &model.about.clique, budget);
+    let listener = budget.request(0).better.filter(|_| model.minimises);
+    let better = |colouring: &[usize]| {
+        if let Some(tell) = listener {
+            tell(&(&*model, &model.verified(colouring)), &colours_used(colouring).to_string());
+        }
+    };
+    let goal = model.goal(start.as_ref());
+    let Descent { best, end } = descend(goal, &model.about.clique, budget, &better);
     let status = match end {
         End::Stopped(stop) => Status::Stopped(stop),
         _ if best.is_some() => Status::Solved,

@@ -73,7 +73,7 @@ fn a_guide_leads_the_shown_search_straight_to_the_best_colouring() {
 fn a_given_number_of_colours_is_met_or_refuted() {
     let [few, enough, plenty] = [4, 5, 20].map(|it| solve(Some(it), None, within(300_000)));
     assert_eq!((few.status, few.method), (Status::Impossible, "inspection"));
-    assert!(few.obstacle.is_some_and(|why| why.ends_with("so they need 5 colours.")));
+    assert!(few.obstacle.is_some_and(|why| why.reason.ends_with("so they need 5 colours.")));
     assert_eq!(enough.status, Status::Solved);
     assert_eq!((plenty.status, plenty.method), (Status::Solved, "backtracking"));
 }

@@ -4,7 +4,7 @@
 use crate::common::answer::{Things, bit, bound_pairs, column, is_truth};
 use crate::common::read::table::{Row, headed, says, words};
 use lopper_model::answer::{Entry, Kind, Token, Written};
-use lopper_model::scene::{Item, Spot};
+use lopper_model::scene::{Ground, Item, Scene, Spot};
 use lopper_model::text::joined;
 use lopper_model::{Cell, Error};
 
@@ -22,6 +22,14 @@ pub(crate) fn card(name: String, text: impl ToString, taken: Option<bool>) -> It
 
 pub(crate) fn spot(item: usize, taken: bool) -> Spot {
     Spot { place: item, mark: Cell::Chosen(if taken { "take" } else { "leave" }.into()) }
+}
+
+/// The cards of a root's scene with no gauge, and with this line under them.
+pub(crate) fn instance(mut root: Scene, caption: String) -> Scene {
+    if let Ground::Items { gauge, .. } = &mut root.ground {
+        *gauge = None;
+    }
+    Scene { caption, ..root }
 }
 
 /// The chosen items in ascending order, each with its position in the answer. The error is the

@@ -7,7 +7,7 @@ use lopper::{Problem, Solution};
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::{counted, listed};
 use lopper_model::{
-    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Overview, Present, Script,
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present, Script,
 };
 use serde_json::Value;
 
@@ -116,7 +116,7 @@ impl Present for ByWord {
 }
 
 impl Diagnose for ByWord {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.puzzle.obstacle()
     }
 }
@@ -141,7 +141,7 @@ impl Puzzle {
     }
 
     /// Some slots by name, each with its letters if it has any.
-    pub(super) fn named(&self, slots: impl IntoIterator<Item = usize>) -> String {
+    fn named(&self, slots: impl IntoIterator<Item = usize>) -> String {
         let name = |slot: usize| match (&self.runs[slot].label, self.grid.entry(&self.runs[slot])) {
             (label, entry) if entry.chars().all(|sign| sign == '.') => label.to_string(),
             (label, entry) => format!("{label} ({entry})"),
@@ -149,13 +149,20 @@ impl Puzzle {
         listed(slots.into_iter().map(name), 80)
     }
 
+    /// An obstacle that lies in these slots. `reason` gets their names.
+    pub(super) fn blame(&self, slots: &[usize], reason: impl Fn(&str) -> String) -> Obstacle {
+        let squares = slots.iter().flat_map(|&slot| &self.runs[slot].squares);
+        Obstacle::at(squares.copied(), reason(&self.named(slots.iter().copied())))
+    }
+
     /// A reason why there is no fill, if one can be seen without a search.
-    pub(super) fn obstacle(&self) -> Option<String> {
+    pub(super) fn obstacle(&self) -> Option<Obstacle> {
         if let Some([first, second]) = &self.repeated {
+            let squares = first.squares.iter().chain(&second.squares).copied();
             let (entry, [first, second]) = (self.grid.entry(first), [&first.label, &second.label]);
-            return Some(format!(
-                "{first} and {second} are both {entry}, and no word may be used twice."
-            ));
+            let why =
+                format!("{first} and {second} are both {entry}, and no word may be used twice.");
+            return Some(Obstacle::at(squares, why));
         }
         let has_no_word = |&slot: &usize| {
             let (squares, words) = (&self.slots[slot].squares, self.words(slot));
@@ -164,17 +171,20 @@ impl Puzzle {
             };
             !(0..words.len()).any(|word| squares.iter().zip(words.get(word)).all(agrees))
         };
-        let hopeless = self.named((0..self.slots.len()).filter(has_no_word));
+        let hopeless = Vec::from_iter((0..self.slots.len()).filter(has_no_word));
         if !hopeless.is_empty() {
-            return Some(format!("No word of the list fits {hopeless}."));
+            return Some(
+                self.blame(&hopeless, |named| format!("No word of the list fits {named}.")),
+            );
         }
         self.list.words.iter().find_map(|words| {
-            let slots = (0..self.slots.len())
-                .filter(|&slot| self.slots[slot].squares.len() == words.length);
-            let (named, own) = (self.named(slots.clone()), counted(words.len(), "word"));
-            let letters = words.length / self.list.alphabet.width();
-            (slots.count() > words.len())
-                .then(|| format!("The list has only {own} of {letters} letters for {named}."))
+            let fits = |&slot: &usize| self.slots[slot].squares.len() == words.length;
+            let slots = Vec::from_iter((0..self.slots.len()).filter(fits));
+            let (own, letters) =
+                (counted(words.len(), "word"), words.length / self.list.alphabet.width());
+            let reason =
+                |named: &str| format!("The list has only {own} of {letters} letters for {named}.");
+            (slots.len() > words.len()).then(|| self.blame(&slots, reason))
         })
     }
 }

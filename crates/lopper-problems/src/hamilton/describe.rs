@@ -5,7 +5,7 @@ use super::model::{Refusal, State};
 use crate::common::cycle;
 use lopper::{Problem, Solution};
 use lopper_model::scene::{Scene, Spot};
-use lopper_model::{At, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{At, Describe, Diagnose, Draw, Obstacle, Overview, Present, Script};
 use serde_json::Value;
 
 impl Describe for Hamilton {
@@ -86,10 +86,11 @@ impl Present for Hamilton {
 }
 
 impl Diagnose for Hamilton {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         let is_leaf =
             |&vertex: &usize| self.looks_ahead() && self.graph.neighbours(vertex).len() < 2;
-        let leaf = self.graph.names.of((0..self.graph.size()).find(is_leaf)?, 1);
-        Some(format!("Vertex {leaf} has fewer than two edges."))
+        let leaf = (0..self.graph.size()).find(is_leaf)?;
+        let why = format!("Vertex {} has fewer than two edges.", self.graph.names.of(leaf, 1));
+        Some(Obstacle::at([leaf], why))
     }
 }

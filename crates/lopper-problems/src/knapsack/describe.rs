@@ -1,7 +1,7 @@
 //! How a search for the best load is worded and drawn.
 
 use super::model::State;
-use super::{Item, Knapsack};
+use super::{Item, Knapsack, PARTS};
 use crate::common::items;
 use lopper::{Cost, Solution};
 use lopper_model::scene::{Ground, Scene, Spot};
@@ -55,6 +55,11 @@ impl Describe for Knapsack {
 }
 
 impl Draw for Knapsack {
+    fn instance_scene(&self, root: At<State>) -> Option<Scene> {
+        let capacity = format!("capacity {}", self.weight_scale.write(self.capacity));
+        Some(items::instance(self.scene(root, &[])?, capacity))
+    }
+
     fn scene(&self, at: At<State>, taken: &[bool]) -> Option<Scene> {
         let (weighs, worth) =
             (|units| self.weight_scale.write(units), |units| self.value_scale.write(units));
@@ -81,12 +86,22 @@ impl Draw for Knapsack {
 }
 
 impl Present for Knapsack {
+    /// A bound's fraction is rounded to two more places than values have, or to as many more as it
+    /// takes not to look whole.
     fn cost_text(&self, cost: Cost) -> String {
-        self.value_scale.write(cost).replace('-', "−")
+        let rounded = |places: u32| {
+            let unit = PARTS / 10i128.pow(places);
+            (places, (cost.abs() + unit / 2) / unit)
+        };
+        let shows_it = |&(places, units): &(u32, i128)| {
+            (units % 10i128.pow(places) == 0) == (cost % PARTS == 0)
+        };
+        let (places, units) = (2..PARTS.ilog10()).map(rounded).find(shows_it).unwrap_or(rounded(9));
+        self.value_scale.finer(places).write(cost.signum() * units).replace('-', "−")
     }
 
     fn worth(&self, cost: Cost) -> String {
-        self.value_scale.write(-cost)
+        self.value_scale.write(-cost / PARTS)
     }
 
     /// In the order of the items, whatever order they were decided in.

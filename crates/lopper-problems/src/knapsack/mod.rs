@@ -1,6 +1,7 @@
 //! The 0/1 knapsack: choose the items of greatest total value that fit within a capacity.
 //!
 //! The engine minimises, so the cost of a load is its value negated, as in Horowitz and Sahni.
+//! Costs count small parts of a value's unit, so that the textbook's bound can keep its fraction.
 
 mod answer;
 mod describe;
@@ -58,6 +59,9 @@ pub static SPEC: Spec = Spec {
     has_keys: true,
     ..Spec::new("knapsack", |input| Knapsack::read(input).map(Reading::boxed))
 };
+
+/// The parts of a value's unit in a cost.
+const PARTS: i128 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug)]
 struct Item {

@@ -1,6 +1,6 @@
 //! The model: each item in turn is taken or left, and Dantzig's fractional bound prunes the search.
 
-use super::{Item, Knapsack};
+use super::{Item, Knapsack, PARTS};
 use lopper::{Cost, Memoize, Optimise, Problem};
 use lopper_model::{Costs, Keys, Model, Techniques};
 
@@ -75,26 +75,31 @@ impl Problem for Knapsack {
 
 impl Optimise for Knapsack {
     fn cost(&self, state: &State) -> Cost {
-        -state.value
+        -state.value * PARTS
     }
 
     /// Dantzig's bound: fill up with the densest items, and a part of the first that does not fit.
+    /// No load is worth a fraction of a unit, so with any heuristic the bound is rounded down.
     fn lower_bound(&self, state: &State) -> Cost {
-        let (mut value, mut room, rest) = self.greedy(state);
+        let ((mut value, mut room, rest), mut parts) = (self.greedy(state), 0);
         for item in rest {
             if item.weight > room {
-                value += item.value * room / item.weight.max(1);
+                let (share, weight) = (item.value * room, item.weight.max(1));
+                value += share / weight;
+                if self.heuristics.is_empty() {
+                    parts = share % weight * PARTS / weight;
+                }
                 break;
             }
             (value, room) = (value + item.value, room - item.weight);
         }
-        -self.guide.as_ref().map_or(value, |guide| value.min(guide.bound))
+        -(self.guide.as_ref().map_or(value, |guide| value.min(guide.bound)) * PARTS + parts)
     }
 
     /// The greedy solution: take each item, densest first, if it fits.
     fn upper_bound(&self, state: &State) -> Option<Cost> {
         if let Some(guide) = &self.guide {
-            return (state.next == 0).then_some(-guide.value);
+            return (state.next == 0).then_some(-guide.value * PARTS);
         }
         let add = |(value, room), item: &Item| {
             if item.weight <= room {
@@ -104,7 +109,7 @@ impl Optimise for Knapsack {
             }
         };
         let (value, room, rest) = self.greedy(state);
-        Some(-rest.fold((value, room), add).0)
+        Some(-rest.fold((value, room), add).0 * PARTS)
     }
 }
 

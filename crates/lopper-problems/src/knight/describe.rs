@@ -4,7 +4,7 @@ use super::Knight;
 use super::model::{Refusal, State};
 use lopper::{Problem, Solution};
 use lopper_model::scene::{Ground, Scene, Spot};
-use lopper_model::{At, Board, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{At, Board, Describe, Diagnose, Draw, Obstacle, Overview, Present, Script};
 use serde_json::Value;
 
 impl Describe for Knight {
@@ -94,13 +94,12 @@ impl Present for Knight {
 }
 
 impl Diagnose for Knight {
-    fn obstacle(&self) -> Option<String> {
-        self.why_no_tour()
+    fn obstacle(&self) -> Option<Obstacle> {
+        self.why_no_tour().map(Obstacle::from)
     }
 
-    fn after_search(&self) -> Option<String> {
-        Some(
-            "The board is too narrow: every way was tried, and each leaves some square out.".into(),
-        )
+    fn after_search(&self) -> Option<Obstacle> {
+        let why = "The board is too narrow: every way was tried, and each leaves some square out.";
+        Some(why.to_string().into())
     }
 }

@@ -25,8 +25,8 @@ use large::Large;
 use lopper::Order;
 use lopper_model::input::{Fault, Input, TEXT, names, seed, size};
 use lopper_model::{
-    AnyModel, Baseline, Error, Field, FullSize, Heuristics, Instance, IsDue, Kind, Loaded, Piece,
-    Reading, Solver, Space, Spec, Style, Switch, Usage, Want,
+    AnyModel, Baseline, Error, Field, FullSize, Heuristics, IS_THE_PAGE, Instance, IsDue, Kind,
+    Loaded, Piece, Reading, Solver, Space, Spec, Style, Switch, Usage, Want,
 };
 use num_bigint::BigUint;
 use puzzle::LARGEST;
@@ -172,9 +172,11 @@ impl Instance for Board {
         Ok(self.completion(style.heuristics, is_due))
     }
 
-    fn solver(&self, _: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
+    fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
         let puzzle = &self.puzzle;
-        if self.any.is_some() || !puzzle.is_empty_board() && puzzle.size() > SMALL {
+        // The page has no --any, and the first solution in dictionary order could take days.
+        let takes_any = IS_THE_PAGE && want == Want::First && puzzle.size() > 2 * SMALL;
+        if takes_any || self.any.is_some() || !puzzle.is_empty_board() && puzzle.size() > SMALL {
             return Ok(self.completion(all, is_due));
         }
         Ok(match Masks::new(puzzle) {

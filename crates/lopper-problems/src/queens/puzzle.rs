@@ -1,7 +1,7 @@
 //! A board, with any blocked squares and given queens.
 
 use lopper_model::scene::{Ground, MOST_SQUARES, Scene};
-use lopper_model::{Board, Cell, Error, within};
+use lopper_model::{Board, Cell, Error, Obstacle, within};
 
 pub(super) const LARGEST: usize = 1000;
 
@@ -130,12 +130,16 @@ impl Puzzle {
     }
 
     /// Names two given queens that attack each other.
-    pub(super) fn clash(&self) -> Option<String> {
+    pub(super) fn clash(&self) -> Option<Obstacle> {
         self.givens.iter().find_map(|&(row, column)| {
             let ((other_row, other_column), line) = self.given_attacker((row, column))?;
             let [one, other] = [(row, column), (other_row, other_column)]
                 .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
-            Some(format!("The given queens at {one} and {other} share a {}.", line.name()))
+            let why = format!("The given queens at {one} and {other} share a {}.", line.name());
+            Some(Obstacle::at(
+                [(row, column), (other_row, other_column)].map(|it| self.place(it)),
+                why,
+            ))
         })
     }
 
@@ -151,18 +155,19 @@ impl Puzzle {
         row * self.size + column
     }
 
-    /// The board with these queens. Attacked squares are marked in the rows that are still empty.
+    /// The board with these queens. Attacked squares are marked until every row has its queen.
     pub(super) fn scene(&self, queens: impl Iterator<Item = Square> + Clone) -> Scene {
+        let board = self.picture(queens.clone());
+        let is_full = board.cells.iter().filter(|&cell| *cell == Cell::Queen).count() >= self.size;
         let is_attacked = |&place: &usize| {
             let square = (place / self.size, place % self.size);
             let mut all = self.givens.iter().copied().chain(queens.clone());
-            queens.clone().all(|(row, _)| row != square.0)
-                && all.any(|queen| Attack::between(queen, square).is_some())
+            !is_full && all.any(|queen| Attack::between(queen, square).is_some())
         };
         let attacked = (0..MOST_SQUARES.min(self.size * self.size)).filter(is_attacked).collect();
         Scene {
             ringed: self.givens.iter().map(|&given| self.place(given)).collect(),
-            ..Scene::of(Ground::Squares { board: self.picture(queens), chequered: true, attacked })
+            ..Scene::of(Ground::Squares { board, chequered: true, attacked })
         }
     }
 

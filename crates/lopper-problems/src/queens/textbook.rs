@@ -2,7 +2,7 @@
 
 use super::puzzle::{Attack, Puzzle, Square};
 use lopper::Problem;
-use lopper_model::Model;
+use lopper_model::{Model, Obstacle};
 
 /// How a square is tested against the queens above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +20,14 @@ pub struct Queens {
     /// Whether a used column is not even a candidate, as in Horowitz and Sahni's tree.
     pub(super) permutations: bool,
     pub(super) test: SafetyTest,
-    pub(super) clash: Option<String>,
+    pub(super) clash: Option<Obstacle>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub(super) columns: Vec<usize>,
     /// The queens on each column, diagonal and antidiagonal. Without pruning there can be several.
-    on_line: [Vec<u16>; 3],
+    pub(super) on_line: [Vec<u16>; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

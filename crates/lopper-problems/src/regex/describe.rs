@@ -10,6 +10,9 @@ use lopper_model::{At, Board, Cell, Describe, Diagnose, Draw, Overview, Present,
 use serde_json::{Value, json};
 use std::ops::Range;
 
+/// A trace gives only the place of a match that has more characters.
+const LONGEST_QUOTED: usize = 200;
+
 /// Shows at most `most` characters, with control characters escaped.
 pub(super) fn shown(characters: &[char], most: usize) -> String {
     let one = |&it: &char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
@@ -206,8 +209,13 @@ impl Diagnose for Matching {}
 impl Present for Matching {
     fn answer(&self, At { state, .. }: At<State>, _: &[&str]) -> Option<String> {
         let [start, end] = self.bytes(state.so_far());
-        Some(format!("[{start}, {end}]"))
+        let matched = &self.text[state.so_far()];
+        Some(match matched.len() <= LONGEST_QUOTED {
+            true => format!("\"{}\" at [{start}, {end}]", shown(matched, LONGEST_QUOTED)),
+            false => format!("[{start}, {end}]"),
+        })
     }
+
     fn json(&self, solution: &Solution<Self>) -> Value {
         self.groups(&solution.state).map(|group| json!(group.map(|it| self.bytes(it)))).collect()
     }

@@ -3,8 +3,8 @@
 
 mod read;
 
-use crate::common::fields::{DECIMAL, TUPLES};
-use crate::subsets::Heuristic;
+use crate::common::fields::{DECIMAL, FIXED, VARIABLE};
+use crate::subsets::{Heuristic, SUM_OF_SUB};
 use lopper_model::{Field, Kind, Loaded, Spec};
 
 /// The declaration of `subset-sum`.
@@ -27,7 +27,7 @@ pub static SPEC: Spec = Spec {
         DECIMAL,
     ],
     examples: &[&[("weights", "11 13 24 7"), ("target", "31")]],
-    spaces: TUPLES,
+    spaces: &[FIXED, VARIABLE, SUM_OF_SUB],
     heuristics: Heuristic::ALL,
     has_keys: true,
     ..Spec::new("subset-sum", |input| read::read(input).map(Loaded::typed))

@@ -85,6 +85,11 @@ impl Describe for Subsets {
 }
 
 impl Draw for Subsets {
+    fn instance_scene(&self, root: At<State>) -> Option<Scene> {
+        let target = self.target.map(|target| format!("target {}", self.scale.write(target)));
+        Some(items::instance(self.scene(root, &[])?, target.unwrap_or_default()))
+    }
+
     fn note(&self, state: &State) -> Option<String> {
         self.target.map(|_| format!("s = {}", self.scale.write(state.sum)))
     }
@@ -93,20 +98,7 @@ impl Draw for Subsets {
         let mut fates = vec![None; self.weights.len()];
         fates[..at.state.next].fill(Some(false));
         self.taken(choices).into_iter().for_each(|item| fates[item] = Some(true));
-        let item = |(item, taken): (usize, Option<bool>)| match self.target {
-            Some(_) => items::card(format!("item {}", item + at.base), self.weight(item), taken),
-            None => items::card("item".into(), item + at.base, taken),
-        };
-        let (items, sum) = (fates.into_iter().enumerate().map(item).collect(), at.state.sum);
-        let gauge =
-            self.target.filter(|&target| target > 0).map(|target| sum as f64 / target as f64);
-        let caption = self.target.map(|target| {
-            format!("sum {}, target {}", self.scale.write(sum), self.scale.write(target))
-        });
-        Some(Scene {
-            caption: caption.unwrap_or_default(),
-            ..Scene::of(Ground::Items { items, gauge })
-        })
+        Some(self.cards(fates, at))
     }
 
     fn spot(&self, at: At<State>, choice: usize) -> Option<Spot> {
@@ -127,22 +119,41 @@ impl Present for Subsets {
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        let taken = self.taken(&solution.choices);
-        let items = format!("{{{}}}", joined(taken.iter().map(|item| item + 1), ", "));
-        Some(match self.target.filter(|_| !taken.is_empty()) {
-            Some(target) => format!(
-                "items {items}: {} = {}",
-                joined(taken.iter().map(|&item| self.weight(item)), " + "),
-                self.scale.write(target)
-            ),
-            None => items,
-        })
+        Some(self.sum_of(&self.taken(&solution.choices)))
     }
 }
 
 impl Diagnose for Subsets {}
 
 impl Subsets {
+    /// A card for each item, with whether it is taken if that is decided.
+    pub(super) fn cards(&self, fates: Vec<Option<bool>>, at: At<State>) -> Scene {
+        let item = |(item, taken): (usize, Option<bool>)| match self.target {
+            Some(_) => items::card(format!("item {}", item + at.base), self.weight(item), taken),
+            None => items::card("item".into(), item + at.base, taken),
+        };
+        let (items, sum) = (fates.into_iter().enumerate().map(item).collect(), at.state.sum);
+        let gauge =
+            self.target.filter(|&target| target > 0).map(|target| sum as f64 / target as f64);
+        let caption = self.target.map(|target| {
+            format!("sum {}, target {}", self.scale.write(sum), self.scale.write(target))
+        });
+        Scene { caption: caption.unwrap_or_default(), ..Scene::of(Ground::Items { items, gauge }) }
+    }
+
+    /// Some items, and how their weights add up.
+    pub(super) fn sum_of(&self, taken: &[usize]) -> String {
+        let items = format!("{{{}}}", joined(taken.iter().map(|item| item + 1), ", "));
+        match self.target.filter(|_| !taken.is_empty()) {
+            Some(target) => format!(
+                "items {items}: {} = {}",
+                joined(taken.iter().map(|&item| self.weight(item)), " + "),
+                self.scale.write(target)
+            ),
+            None => items,
+        }
+    }
+
     fn weight(&self, item: usize) -> String {
         self.scale.write(self.weights[item])
     }

@@ -4,6 +4,9 @@ mod answer;
 mod describe;
 mod meet_in_the_middle;
 mod model;
+mod sum_of_sub;
+
+pub(crate) use sum_of_sub::SUM_OF_SUB;
 
 use crate::common::fields::{ITEMS, TUPLES, VARIABLE};
 use crate::common::read::number::Scale;
@@ -11,6 +14,7 @@ use lopper_model::input::{Fault, Input, size};
 use lopper_model::{AnyModel, Error, Heuristics, Instance, IsDue, Loaded, Spec, Style, within};
 use meet_in_the_middle::Reachable;
 use std::sync::OnceLock;
+use sum_of_sub::SumOfSub;
 
 lopper_model::heuristics! {
     Halves "halves": "Meet in the middle: list the sums of the last items beforehand.",
@@ -110,7 +114,15 @@ fn load(input: &Input) -> Result<Loaded, Fault> {
 
 impl Instance for Subsets {
     fn model(&self, style: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
-        Ok(Box::new(self.clone().variable(style.space == Some(&VARIABLE)).with(style.heuristics)))
+        let subsets = self.clone().variable(style.space == Some(&VARIABLE)).with(style.heuristics);
+        Ok(match style.space == Some(&SUM_OF_SUB) {
+            true => Box::new(SumOfSub::new(subsets)?),
+            false => Box::new(subsets),
+        })
+    }
+
+    fn model_to_mark(&self, style: Style) -> Result<Box<dyn AnyModel>, Error> {
+        self.model(Style { space: style.space.filter(|&it| *it != SUM_OF_SUB), ..style }, &|| false)
     }
 
     fn size(&self) -> Option<usize> {

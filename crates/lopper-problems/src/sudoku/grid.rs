@@ -1,7 +1,7 @@
 //! A Sudoku grid.
 
 use lopper_model::text::joined;
-use lopper_model::{Board, Cell};
+use lopper_model::{Board, Cell, Obstacle};
 
 /// The longest side that a box can have.
 pub(super) const WIDEST_BOX: usize = 8;
@@ -112,16 +112,15 @@ impl Grid {
     }
 
     /// Names two givens that clash.
-    pub(super) fn clash(&self) -> Option<String> {
+    pub(super) fn clash(&self) -> Option<Obstacle> {
         let mut givens = self.digits.iter().enumerate().filter(|(_, digit)| **digit != EMPTY);
         givens.find_map(|(square, &digit)| {
             let (other, kind) = self.conflicting_peer(&self.digits, square, digit)?;
             let (digit, first, second) =
                 (self.symbol(digit), self.name(square, 1), self.name(other, 1));
-            Some(format!(
-                "The given {digit} at {first} and that at {second} share a {}.",
-                HOUSES[kind]
-            ))
+            let house = HOUSES[kind];
+            let why = format!("The given {digit} at {first} and that at {second} share a {house}.");
+            Some(Obstacle::at([square, other], why))
         })
     }
 

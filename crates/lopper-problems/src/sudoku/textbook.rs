@@ -2,7 +2,7 @@
 
 use super::grid::{EMPTY, Grid};
 use lopper::Problem;
-use lopper_model::Model;
+use lopper_model::{Model, Obstacle};
 use std::ops::Range;
 
 /// A Sudoku puzzle.
@@ -10,7 +10,7 @@ use std::ops::Range;
 pub struct Sudoku {
     pub(super) grid: Grid,
     pub(super) empty: Vec<usize>,
-    pub(super) clash: Option<String>,
+    pub(super) clash: Option<Obstacle>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

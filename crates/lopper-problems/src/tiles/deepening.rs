@@ -6,6 +6,7 @@
 use super::by_hand;
 use super::model::Sliding;
 use super::moves::Moves;
+use super::puzzle::Direction;
 use lopper::{Stats, Status};
 use lopper_model::{Deadline, Diagnose, Error, Found, Request, Solver, Summary, Want};
 
@@ -19,6 +20,12 @@ impl Solver for Deepening {
         let Self(model) = self;
         if model.obstacle().is_some() {
             return model.solve(request, found);
+        }
+        if let Some(tell) = request.better
+            && let Some(directions) = self.quick_solution()
+        {
+            let moves = directions.len().to_string();
+            tell(&Moves { puzzle: &model.puzzle, directions }, &moves);
         }
         let (deadline, mut stats) = (Deadline::after(request.time_limit), Stats::default());
         let most = model.puzzle.most_moves.map_or(u32::MAX, u32::from);
@@ -58,13 +65,18 @@ impl Solver for Deepening {
 }
 
 impl Deepening {
+    /// A solution that is found at once, but is seldom the shortest.
+    fn quick_solution(&self) -> Option<Vec<Direction>> {
+        let most = self.0.puzzle.most_moves;
+        by_hand::solve(&self.0.puzzle)
+            .filter(|moves| most.is_none_or(|it| moves.len() <= it.into()))
+    }
+
     /// What is known when the round for `length` is cut short: that bound, and a longer solution.
     fn stopped(&self, summary: Summary, length: u32, want: Want, found: Found) -> Summary {
         let puzzle = &*self.0.puzzle;
         let summary = Summary { bound: Some(length.to_string()), ..summary };
-        let is_allowed =
-            |moves: &Vec<_>| puzzle.most_moves.is_none_or(|it| moves.len() <= it.into());
-        let Some(directions) = by_hand::solve(puzzle).filter(is_allowed) else { return summary };
+        let Some(directions) = self.quick_solution() else { return summary };
         let moves = directions.len();
         // The other requests are for optimal solutions only.
         let is_wanted = want == Want::First;

@@ -7,7 +7,7 @@ use lopper::Solution;
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::counted;
 use lopper_model::{
-    Answer, At, Board, Describe, Diagnose, Draw, Error, Export, Overview, Present, Script,
+    Answer, At, Board, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present, Script,
 };
 use serde_json::Value;
 
@@ -43,7 +43,7 @@ impl Sliding {
             if self.deepens() { "as many as" } else { "one more than" },
         );
         let by = match self.cutoff() {
-            Cutoff::Unsolvable => return self.obstacle().unwrap_or_default(),
+            Cutoff::Unsolvable => return self.obstacle().unwrap_or_default().reason,
             Cutoff::Asked(_) => return format!("The tree is cut after {moves}, as was asked."),
             Cutoff::Shortest(_) => "the shortest solution",
             Cutoff::Known(_) => "a quick solution",
@@ -182,12 +182,12 @@ impl Present for Sliding {
 }
 
 impl Diagnose for Sliding {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         let puzzle = &*self.puzzle;
         if puzzle.is_solvable() {
             return None;
         } else if puzzle.is_a_line() {
-            return Some("The tiles are not in the goal's order, and in one line they can never pass each other.".into());
+            return Some("The tiles are not in the goal's order, and in one line they can never pass each other.".to_string().into());
         }
         let pairs = format!(
             "An inversion is a pair of tiles in the wrong order, read row by row. The board has {}",
@@ -204,10 +204,11 @@ impl Diagnose for Sliding {
         let suits_another = puzzle.goal == usual_goal(squares)
             && Puzzle { goal: blank_first_goal(squares), ..puzzle.clone() }.is_solvable();
         let hint = " If the blank is meant to end at the top left, give --goal blank-first.";
-        Some(parity + if suits_another { hint } else { "" })
+        Some((parity + if suits_another { hint } else { "" }).into())
     }
 
-    fn after_search(&self) -> Option<String> {
-        Some(format!("Every solution has more than {}.", counted(self.puzzle.most_moves?, "move")))
+    fn after_search(&self) -> Option<Obstacle> {
+        let moves = counted(self.puzzle.most_moves?, "move");
+        Some(format!("Every solution has more than {moves}.").into())
     }
 }

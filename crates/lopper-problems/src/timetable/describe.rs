@@ -11,7 +11,8 @@ use lopper_model::answer::{Entry, Written};
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::{counted, joined};
 use lopper_model::{
-    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Overview, Present, ReadAnswer, Script,
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present,
+    ReadAnswer, Script,
 };
 use serde_json::Value;
 
@@ -47,6 +48,7 @@ impl Describe for Slotting {
                 undo: "take exam k out",
             },
             routines: ["Schedule", "Fits"],
+            value_name: "number of slots",
             ..Overview::default()
         }
     }
@@ -131,12 +133,12 @@ impl Present for Slotting {
 }
 
 impl Diagnose for Slotting {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.about
             .bound
             .as_ref()
             .filter(|bound| bound.slots > self.search.colours())
-            .map(|bound| bound.reason.clone())
+            .map(|bound| Obstacle::in_rows(bound.exams.clone(), bound.reason.clone()))
     }
 }
 

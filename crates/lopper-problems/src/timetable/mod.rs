@@ -165,8 +165,7 @@ impl Instance for Planner {
     }
 
     fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
-        // The page has no use for the planner, and no room.
-        match want == Want::First && !cfg!(target_family = "wasm") {
+        match want == Want::First {
             true => Ok(Box::new(self.clone())),
             false => self.strongest(want, all, is_due),
         }

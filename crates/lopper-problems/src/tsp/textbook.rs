@@ -48,6 +48,13 @@ impl Tsp {
     }
 }
 
+impl State {
+    /// The entries of its reduced cost matrix, row by row.
+    pub(super) fn reduced_costs(&self) -> &[i64] {
+        &self.reduced.costs
+    }
+}
+
 impl Reduced {
     fn take_least(&mut self, line: impl Iterator<Item = usize> + Clone) {
         let least = line.clone().map(|place| self.costs[place]).min().unwrap_or(0);

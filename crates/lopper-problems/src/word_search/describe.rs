@@ -6,7 +6,9 @@ use super::path::Path;
 use lopper::Solution;
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::{joined, quoted};
-use lopper_model::{At, Board, Cell, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Obstacle, Overview, Present, Script,
+};
 use serde_json::Value;
 
 impl Describe for WordSearch {
@@ -90,16 +92,15 @@ impl Present for WordSearch {
 }
 
 impl Diagnose for WordSearch {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         let mut needed = std::collections::BTreeMap::new();
         self.word.iter().for_each(|&letter| *needed.entry(letter).or_insert(0) += 1);
         let (letter, needed) =
             needed.into_iter().find(|&(letter, needed)| self.on_grid(letter).len() < needed)?;
-        Some(format!(
-            "The word has {needed} of the letter {}, and the grid has {}.",
-            quoted(&letter.to_string()),
-            self.on_grid(letter).len()
-        ))
+        let (squares, letter) = (self.on_grid(letter), quoted(&letter.to_string()));
+        let held = squares.len();
+        let why = format!("The word has {needed} of the letter {letter}, and the grid has {held}.");
+        Some(Obstacle::at(squares.iter().copied(), why))
     }
 }
 

@@ -19,7 +19,13 @@ fn why_unknown(cursor: &dyn Cursor, value: &str) -> String {
         return format!("nothing is left to choose, so {} is too much", quoted(value));
     }
     let choices = listed((0..cursor.candidates()).map(|rank| cursor.value(rank)), 12);
-    format!("{} cannot be {value}; the choices are {choices}", cursor.variable())
+    // A label such as x3 means nothing to a learner who has not seen the tree.
+    let variable = cursor.variable();
+    let is_label = variable.strip_prefix('x').is_some_and(|it| it.parse::<usize>().is_ok());
+    format!(
+        "{} cannot be {value}; the choices are {choices}",
+        if is_label { "it" } else { &variable }
+    )
 }
 
 pub(super) fn follow(

@@ -1,5 +1,6 @@
 //! An answer that lists the nodes' numbers in the order that they are generated.
 
+use crate::tree::KILLED_LEFT_OUT;
 use crate::{Fate, Node, Recording};
 use lopper::Order;
 use lopper_model::Error;
@@ -46,13 +47,15 @@ fn in_print(text: &str, order: Order) -> Option<Result<String, Error>> {
     text.lines().find(|line| is_summary(line))?;
     let is_branch = |mark: char| "│├└─ \u{1b}[;m".contains(mark) || mark.is_ascii_digit();
     let node = |line: &str| {
-        let rest = line.trim_start_matches(is_branch).strip_prefix(['○', '□', '×', '■', '◌'])?;
+        let rest =
+            line.trim_start_matches(is_branch).strip_prefix(['○', '□', '×', '◇', '■', '▣', '◌'])?;
         rest.split_whitespace().next()?.parse::<BigUint>().ok()
     };
     let nodes = joined(text.lines().filter_map(node), " ");
     let why =
         "this picture does not show every node in the order generated; give the output of --json";
-    let is_whole = order == Order::DepthFirst && !text.contains('△') && !nodes.is_empty();
+    let has_gaps = text.contains('△') || text.contains(KILLED_LEFT_OUT);
+    let is_whole = order == Order::DepthFirst && !has_gaps && !nodes.is_empty();
     Some(if is_whole { Ok(nodes) } else { Err(Error::Input(why.into())) })
 }
 

@@ -187,7 +187,9 @@ fn call(line: &str) -> Option<(Candidate, bool)> {
 /// Whether it has the columns of lopper's own table, and no row that lopper would not write.
 fn is_a_table_of_calls(text: &str) -> bool {
     let is_heading = |line: &&str| words(line).starts_with(&["call", "i"].map(String::from));
-    let is_aside = |word: &Token| word.is_one_of(&ASIDES) || word.is_one_of(&["expand", "tried"]);
+    let is_aside = |word: &Token| {
+        word.is_one_of(&ASIDES) || word.is_one_of(&["expand", "kill", "start", "tried"])
+    };
     let is_row = |line: &str| {
         let words = tokens(line, &[]);
         call(line).is_some()

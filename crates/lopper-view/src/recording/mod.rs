@@ -18,6 +18,7 @@ pub(crate) use words::order_name;
 use lopper::{Order, Stats, Status};
 use lopper_model::Board;
 use lopper_model::log::Header;
+use lopper_model::scene::Scene;
 use lopper_model::text::{counted, grouped};
 
 /// The most nodes that a recording may hold. With its steps, each takes some seventy bytes.
@@ -49,6 +50,8 @@ pub struct Recording {
     pub steps: Steps,
     /// The strip of boards with their captions, if it was asked for.
     pub boards: Vec<(Board, String)>,
+    /// Where the problem is on a small graph: that graph, for each of those boards.
+    pub(crate) graphs: Vec<Scene>,
     /// Boards past the room of a strip.
     pub(crate) boards_left_out: usize,
     /// How it ended.
@@ -70,7 +73,11 @@ impl Recording {
         } else {
             String::new()
         };
-        let nodes = counted(self.nodes.len(), "node");
+        let is_call = |node: &Node| node.accepted && node.fate != Fate::Answer;
+        let nodes = match self.header.draws_calls {
+            true => counted(self.nodes.iter().filter(is_call).count(), "call"),
+            false => counted(self.nodes.len(), "node"),
+        };
         format!(
             "{} {nodes}: {} tried, {} placed{undone}.",
             self.outcome,
@@ -90,6 +97,16 @@ impl Recording {
     /// The solutions that it ends with, as `check` reads them.
     pub fn answers(&self) -> impl Iterator<Item = &str> {
         (self.answers_from..self.nodes.len()).filter_map(|node| self.nodes.answer(node))
+    }
+
+    /// Whether each solution that it finds is cheaper than the one before.
+    pub(crate) fn improves(&self) -> bool {
+        self.header.has_costs && !self.header.all
+    }
+
+    /// For a node that was killed in a search with costs: whether it was feasible.
+    pub fn is_bounded(&self, node: usize) -> bool {
+        self.header.has_costs && self.nodes.packed[node].passed
     }
 
     /// The values on the path to a node, as `(2, 4, 1)`. A long one keeps only its end.

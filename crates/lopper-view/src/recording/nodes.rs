@@ -1,6 +1,7 @@
 //! The nodes of a recording.
 
 use super::texts::{Text, Texts};
+use lopper_model::log::MOST_MATRICES;
 use lopper_model::{Board, Cell};
 use num_bigint::BigUint;
 use std::collections::HashMap;
@@ -91,6 +92,19 @@ pub struct Node<'a> {
     pub notes: &'a str,
 }
 
+impl<'a> Node<'a> {
+    /// Its ĉ and its u, as they are written. Either may be empty.
+    pub fn bounds(&self) -> [&'a str; 2] {
+        let bounds = self.notes.lines().next_back().and_then(|it| it.strip_prefix(LOWER));
+        let bounds = bounds.unwrap_or_default();
+        bounds.split_once(UPPER).unwrap_or((bounds, "")).into()
+    }
+}
+
+/// What stands before each bound, in the last line of a node's notes.
+pub(super) const LOWER: &str = "ĉ = ";
+pub(super) const UPPER: &str = ", u = ";
+
 /// A node as it is stored. Its texts are indices, so that millions of nodes fit in memory.
 #[derive(Clone, Copy)]
 pub(crate) struct Packed {
@@ -125,6 +139,8 @@ pub struct Nodes {
     known_edges: HashMap<[Text; 4], u32>,
     /// Solutions as they are shown, by their nodes.
     answers: Vec<(usize, Text)>,
+    /// The matrices of the nodes that have one.
+    pub(super) matrices: HashMap<usize, Vec<Vec<String>>>,
 }
 
 impl Nodes {
@@ -237,6 +253,11 @@ impl Nodes {
     pub fn answer(&self, index: usize) -> Option<&str> {
         let place = self.answers.binary_search_by_key(&index, |&(node, _)| node).ok()?;
         Some(self.texts.get(self.answers[place].1))
+    }
+
+    /// The rows of a node's matrix. In a large tree no node has any.
+    pub fn matrix(&self, index: usize) -> &[Vec<String>] {
+        self.matrices.get(&index).filter(|_| self.len() <= MOST_MATRICES).map_or(&[], |rows| rows)
     }
 
     /// A node's place among its siblings, from 0.

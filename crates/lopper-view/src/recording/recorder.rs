@@ -1,6 +1,6 @@
 //! Builds a [`Recording`] from a log of events, and from nothing else.
 
-use super::nodes::Packed;
+use super::nodes::{LOWER, Packed, UPPER};
 use super::{Fate, MAX_NODES, Nodes, Numbering, Recording, Step, StepKind, Steps, words};
 use lopper::{Cost, Order, Stats, Status, Stop, Ties};
 use lopper_model::log::{Bounds, Choice, Header, LogEvent};
@@ -96,10 +96,11 @@ impl Recorder {
         match event {
             _ if self.status.is_some() => return None,
             LogEvent::End(status) if self.can_end(status, stage) => self.status = Some(status),
-            LogEvent::Enter { is_leaf, is_solution_state, note, bounds }
+            LogEvent::Enter { is_leaf, is_solution_state, note, matrix, bounds }
                 if stage == Stage::Generated =>
             {
                 self.node(newest).is_solution_state = is_solution_state;
+                self.nodes.matrices.extend((!matrix.is_empty()).then_some((newest, matrix)));
                 self.enter(newest, is_leaf, note, bounds);
             }
             _ if stage == Stage::Generated => return None,
@@ -144,6 +145,11 @@ impl Recorder {
         Some(())
     }
 
+    /// The number of steps so far.
+    pub fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
     /// `numbering` is the one that its conventions are to name.
     pub fn finish(self, numbering: Numbering) -> Recording {
         let Self { header, mut nodes, steps, last_answer, stats, .. } = self;
@@ -161,6 +167,7 @@ impl Recorder {
             nodes,
             steps,
             boards: Vec::new(),
+            graphs: Vec::new(),
             boards_left_out: 0,
             status,
             stats,
@@ -227,8 +234,8 @@ impl Recorder {
         if let Some(Bounds { priority, lower, upper }) = bounds {
             self.priorities.get_mut(index).into_iter().for_each(|own| *own = priority);
             self.has_upper_bounds |= upper.is_some();
-            let upper = upper.map_or(String::new(), |upper| format!(", u = {upper}"));
-            notes.push(format!("ĉ = {lower}{upper}"));
+            let upper = upper.map_or(String::new(), |upper| format!("{UPPER}{upper}"));
+            notes.push(format!("{LOWER}{lower}{upper}"));
         }
         self.node(index).notes = self.nodes.texts.add(notes.join("\n"));
         if self.is_depth_first() {

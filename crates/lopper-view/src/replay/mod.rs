@@ -1,6 +1,7 @@
 //! A recording that can be shown at any step: its picture, tree, stack and line of pseudocode.
 
 mod code;
+mod fitted_tree;
 mod history;
 mod moves;
 mod node_view;
@@ -9,11 +10,12 @@ mod stack;
 mod video;
 mod visible_tree;
 
+pub use fitted_tree::{Folds, Room};
 pub use history::NodeStatus;
 pub use moves::{Move, Turn};
 pub use stack::Waiting;
 pub use video::{Panel, VIDEO_SIZE, VideoFrame};
-pub use visible_tree::{Folded, Folds, VisibleNode, VisibleTree};
+pub use visible_tree::{Folded, VisibleNode, VisibleTree};
 
 use crate::show::Shown;
 use crate::{Counts, Options, Recording, Step, StepKind};
@@ -30,6 +32,9 @@ pub struct Replay {
     histories: Vec<History>,
     /// For each step, the work up to and including it.
     counts: Vec<Counts>,
+    /// The greatest depth of a node, and the most children of one.
+    depth: usize,
+    breadth: usize,
 }
 
 impl Replay {
@@ -59,7 +64,10 @@ impl Replay {
             work
         };
         let counts = recording.steps.iter().map(count).collect();
-        Self { histories: History::of_each_node(&recording), recording, model: None, counts }
+        let histories = History::of_each_node(&recording);
+        let depth = recording.nodes.packed.iter().map(|it| it.depth as usize).max().unwrap_or(0);
+        let breadth = histories.iter().map(|it| it.children.len()).max().unwrap_or(0);
+        Self { histories, recording, model: None, counts, depth, breadth }
     }
 
     /// The work up to and including a step.

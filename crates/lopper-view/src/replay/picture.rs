@@ -6,13 +6,36 @@ use super::node_view::{Candidate, NodeView};
 use crate::StepKind;
 use crate::picture::Palette;
 use crate::scene::{self, Action, Drawing, Trial};
+use lopper::Status;
 
 /// At most this many of a node's earlier candidates are crossed out.
 const CROSSED: usize = 200;
 
 impl Replay {
+    /// A search for an optimum goes on after finding it, so its last step shows the optimum again. For
+    /// that step, this is the step that found it.
+    pub fn optimum_after(&self, step: usize) -> Option<usize> {
+        let has_ended = step == self.last() && self.recording.status == Status::Solved;
+        if !(has_ended && self.recording.improves()) {
+            return None;
+        }
+        self.steps_of(&[StepKind::Solution]).next_back().filter(|&found| found < step)
+    }
+
     /// The state after a step, with what the step did. A turn's moves can be clicked in it.
     pub fn picture(&self, step: usize, turn: Option<&Turn>, palette: &Palette) -> Drawing {
+        let targets = turn.map(Turn::targets).unwrap_or_default();
+        let action = Action { hides_attacks: turn.is_some(), targets, ..Action::default() };
+        self.draw(self.optimum_after(step).unwrap_or(step), action, palette)
+    }
+
+    /// The same without the dots on attacked squares, so that a learner has to find them.
+    pub fn picture_to_ask_about(&self, step: usize, palette: &Palette) -> Drawing {
+        self.draw(step, Action { hides_attacks: true, ..Action::default() }, palette)
+    }
+
+    /// Adds what a step does to an action, and draws it.
+    fn draw(&self, step: usize, action: Action, palette: &Palette) -> Drawing {
         let (kind, node) = (self.recording.steps.at(step).kind, self.recording.steps.at(step).node);
         let (shown, rank) = (self.shown(step), self.recording.nodes.rank(node));
         let tried = match kind {
@@ -39,7 +62,7 @@ impl Replay {
             trial,
             crossed: candidates.into_iter().filter_map(|tried| Some(tried.spot?.place)).collect(),
             solved: kind == StepKind::Solution,
-            targets: turn.map(Turn::targets).unwrap_or_default(),
+            ..action
         };
         scene::draw(&scene, &action, self.recording.header.base, palette)
     }

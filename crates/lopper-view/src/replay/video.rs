@@ -1,8 +1,9 @@
 //! One frame of a video: a title, some panels side by side, and a caption.
 
-use super::{Folded, Folds, NodeStatus, Replay, VisibleNode, VisibleTree};
+use super::visible_tree::{FONT, LINE};
+use super::{Folded, Folds, NodeStatus, Replay, Room, VisibleNode, VisibleTree};
 use crate::picture::{Canvas, Palette, Point, Text, text_width, wrapped};
-use lopper_model::text::grouped;
+use lopper_model::text::{counted, grouped};
 
 /// The width and height of a frame.
 pub const VIDEO_SIZE: (u32, u32) = (1280, 720);
@@ -13,12 +14,6 @@ const TOP: f64 = 96.0;
 const BOTTOM: f64 = 590.0;
 const PICTURE: f64 = 450.0;
 const CODE_LINE: f64 = 25.0;
-
-/// From one level of a tree to the next, before any notes.
-const LEVEL: f64 = 62.0;
-
-/// The least scale of a tree. One that does not fit at this scale scrolls with the current node.
-const SMALLEST: f64 = 0.6;
 
 /// What stands beside the picture.
 #[derive(Clone, Copy, Debug)]
@@ -71,13 +66,12 @@ impl Replay {
 
         let left = MARGIN + PICTURE + 24.0;
         let beside = |top: f64, bottom: f64| ((left, top), (width - MARGIN - left, bottom - top));
-        let visible = || self.visible_tree(step, &Folds::new());
         match panel {
-            Panel::Tree => tree(&mut canvas, &visible(), beside(TOP, BOTTOM)),
+            Panel::Tree => self.tree(&mut canvas, step, beside(TOP, BOTTOM)),
             Panel::Code => self.listing(&mut canvas, step, beside(TOP + 70.0, BOTTOM - 70.0)),
             Panel::TreeAndCode => {
                 let split = BOTTOM - 8.0 * CODE_LINE;
-                tree(&mut canvas, &visible(), beside(TOP - 16.0, split - 8.0));
+                self.tree(&mut canvas, step, beside(TOP - 16.0, split - 8.0));
                 self.listing(&mut canvas, step, beside(split, BOTTOM));
             }
             Panel::Points(points) => list(&mut canvas, points, beside(TOP, BOTTOM)),
@@ -134,45 +128,37 @@ fn list(canvas: &mut Canvas, points: &[(String, String)], ((left, top), (_, heig
     }
 }
 
-fn tree(
-    canvas: &mut Canvas,
-    VisibleTree { nodes, focus, width, levels }: &VisibleTree,
-    area: Area,
-) {
-    let level = LEVEL + 12.0 * nodes.iter().map(|node| node.notes.len()).max().unwrap_or(0) as f64;
-    let at = |node: &VisibleNode| (node.x, 24.0 + level * node.level as f64);
-    let (height, room) = (level * levels.len() as f64 + 8.0, area.1);
-    let scale = (room.0 / width).min(room.1 / height).clamp(SMALLEST, 1.4);
-    let view = (room.0 / scale, room.1 / scale);
-    let start = |extent: f64, seen: f64, focus: f64| match extent <= seen {
-        true => (extent - seen) / 2.0,
-        false => (focus - seen / 2.0).clamp(0.0, extent - seen),
-    };
-    let (x, y) = at(&nodes[*focus]);
-    let corner = (start(*width, view.0, x), start(height, view.1, y));
-    let is_seen = |node: &&VisibleNode| {
-        let (x, y) = at(node);
-        (corner.0 - 60.0..corner.0 + view.0 + 60.0).contains(&x)
-            && (corner.1 - level..corner.1 + view.1 + level).contains(&y)
-    };
-
-    let mut inner = Canvas::bare(*width, "");
-    for node in nodes {
-        let Some(parent) = node.parent.map(|parent| &nodes[parent]) else { continue };
-        let ((x, y), (to_x, to_y)) = (at(parent), at(node));
-        let (colour, thick) =
-            if node.on_path { (PALETTE.chosen, 2.5) } else { (PALETTE.line, 1.2) };
-        let points = [(x, y), (x, to_y - LEVEL + 13.0), (to_x, to_y - 27.0)];
-        inner.path(
-            &points,
-            false,
-            &format!(r#"fill="none" stroke="{colour}" stroke-width="{thick}""#),
-        );
+impl Replay {
+    fn tree(&self, canvas: &mut Canvas, step: usize, area: Area) {
+        let room = Room { width: area.1.0, height: area.1.1 };
+        let tree = self.visible_tree(step, &Folds::new(), Some(room));
+        let VisibleTree { nodes, level_height, notes_height, scale, .. } = &tree;
+        let at = |node: &VisibleNode| (node.x, 18.0 + level_height * node.level as f64);
+        let mut inner = Canvas::bare(tree.width, "");
+        for node in nodes {
+            let Some(parent) = node.parent.map(|parent| &nodes[parent]) else { continue };
+            let ((x, y), (to_x, to_y)) = (at(parent), at(node));
+            let (colour, thick) =
+                if node.on_path { (PALETTE.chosen, 2.5) } else { (PALETTE.line, 1.2) };
+            let is_cut = node.level == 1 && tree.skipped > 0;
+            let dashes = if is_cut { "2 3" } else { "none" };
+            let style = format!(
+                r#"fill="none" stroke="{colour}" stroke-width="{thick}" stroke-dasharray="{dashes}""#
+            );
+            inner.path(&[(x, y + 12.0 + notes_height), (to_x, to_y - 25.0)], false, &style);
+            if is_cut {
+                let words = format!("{} left out", counted(tree.skipped, "level"));
+                inner.text((x + 30.0, to_y - 28.0), &words, Text::left(11.0, PALETTE.muted));
+            }
+        }
+        let (focus, ring) =
+            (&nodes[tree.focus], format!(r#"fill="{}" opacity=".2""#, PALETTE.chosen));
+        let ((x, y), width) = (at(focus), focus.width + 12.0);
+        inner.rectangle((x - width / 2.0, y - 17.0), (width, 34.0), 17.0, &ring);
+        nodes.iter().for_each(|node| draw_node(&mut inner, node, at(node)));
+        let view = (room.width / scale, room.height / scale);
+        inset(canvas, area, (((tree.width - view.0) / 2.0, 0.0), view), &inner.into_body());
     }
-    let ring = format!(r#"fill="{}" opacity=".2""#, PALETTE.chosen);
-    inner.circle((x, y), nodes[*focus].width / 2.0 + 8.0, &ring);
-    nodes.iter().filter(is_seen).for_each(|node| draw_node(&mut inner, node, at(node)));
-    inset(canvas, area, (corner, view), &inner.into_body());
 }
 
 fn draw_node(canvas: &mut Canvas, node: &VisibleNode, (x, y): Point) {
@@ -180,26 +166,38 @@ fn draw_node(canvas: &mut Canvas, node: &VisibleNode, (x, y): Point) {
         NodeStatus::Live => (PALETTE.paper, PALETTE.chosen, PALETTE.ink, 13.0),
         NodeStatus::Finished => (PALETTE.paper, PALETTE.line, PALETTE.muted, 13.0),
         NodeStatus::Pruned => (PALETTE.paper, "none", PALETTE.pruned, 13.0),
+        NodeStatus::Bounded => (PALETTE.paper, "none", PALETTE.undone, 13.0),
+        NodeStatus::Bettered => (PALETTE.paper, PALETTE.answer, PALETTE.answer, 6.0),
         NodeStatus::DeadEnd => (PALETTE.paper, PALETTE.undone, PALETTE.undone, 1.0),
         NodeStatus::Answer => (PALETTE.answer, PALETTE.answer, PALETTE.paper, 6.0),
     };
     if let Some(Folded { nodes: hidden, has_answer }) = &node.folded {
         let [fill, ink] =
             if *has_answer { [PALETTE.answer, PALETTE.paper] } else { [PALETTE.line, PALETTE.ink] };
-        let corners = [(x, y - 14.0), (x + 27.0, y + 13.0), (x - 27.0, y + 13.0)];
+        let corners = [(x, y - 14.0), (x + 21.0, y + 13.0), (x - 21.0, y + 13.0)];
         canvas.path(&corners, true, &format!(r#"fill="{fill}""#));
         canvas.text((x, y - 4.0), if *has_answer { "✓" } else { "" }, Text::centred(9.0, ink));
         canvas.text((x, y + 6.0), hidden, Text::centred(10.0, ink));
-    } else if node.status == NodeStatus::Pruned {
-        canvas.text((x, y - 5.0), "×", Text { bold: true, ..Text::centred(19.0, ink) });
+    } else if matches!(node.status, NodeStatus::Pruned | NodeStatus::Bounded) {
+        let (mark, size) =
+            if node.status == NodeStatus::Pruned { ("×", 19.0) } else { ("B", 13.0) };
+        canvas.text((x, y - 5.0), mark, Text { bold: true, ..Text::centred(size, ink) });
         canvas.text((x, y + 9.0), &node.id, Text::centred(10.0, ink));
     } else {
         let style = format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="2""#);
-        canvas.rectangle((x - node.width / 2.0, y - 13.0), (node.width, 26.0), radius, &style);
+        canvas.rectangle((x - node.width / 2.0, y - 12.0), (node.width, 24.0), radius, &style);
         canvas.text((x, y), &node.id, Text::centred(11.0, ink));
     }
-    canvas.text((x, y - 21.0), node.value, Text::centred(10.0, PALETTE.muted));
-    for (line, note) in node.notes.iter().enumerate() {
-        canvas.text((x, y + 21.0 + 12.0 * line as f64), note, Text::centred(9.0, PALETTE.muted));
+    let style = Text::centred(FONT, PALETTE.muted);
+    canvas.text((x, y - 19.0), node.value, style);
+    let line = |line: usize| y + 20.0 + LINE * line as f64;
+    for (row, cells) in node.matrix.iter().enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
+            let offset = node.column * (column as f64 - (cells.len() - 1) as f64 / 2.0);
+            canvas.text((x + offset, line(row)), cell, style);
+        }
+    }
+    for (row, note) in (node.matrix.len()..).zip(&node.notes) {
+        canvas.text((x, line(row)), note, style);
     }
 }

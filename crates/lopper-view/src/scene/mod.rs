@@ -4,7 +4,11 @@ mod graph;
 mod items;
 mod overlay;
 mod squares;
+mod tables;
 mod text;
+mod words;
+
+pub(crate) use words::lines;
 
 use crate::picture::{Canvas, Palette, Point, Text, text_width, wrapped};
 use lopper_model::scene::{Ground, MOST_SQUARES, Names, Scene, Spot};
@@ -19,6 +23,8 @@ pub(crate) struct Action {
     pub crossed: Vec<usize>,
     /// Whether the state is a solution.
     pub solved: bool,
+    /// Whether to leave out the dots on attacked squares, which would give a learner's move away.
+    pub hides_attacks: bool,
     /// Places that a learner can click, each with the number of that move.
     pub targets: Vec<(usize, usize)>,
 }
@@ -73,23 +79,22 @@ const ROOM_IN_A_FILE: usize = 5;
 
 const CAPTION: f64 = 15.0;
 
-/// `None` if it has more than `room` times the places that the player draws.
-fn layout(scene: &Scene, room: usize) -> Option<Layout> {
+/// Whether it has at most `room` times the places that the player draws. Of a long text only a window
+/// is drawn, so any text fits.
+fn fits(scene: &Scene, room: usize) -> bool {
     match &scene.ground {
-        Ground::Squares { board, .. } => {
-            (board.cells.len() <= room * MOST_SQUARES).then(|| squares::layout(board, &scene.names))
+        Ground::Squares { board, .. } => board.cells.len() <= room * MOST_SQUARES,
+        Ground::Graph { colours, edges, .. } => {
+            colours.len() <= room * MOST_OTHER_PLACES && edges.len() <= room * MOST_EDGES
         }
-        Ground::Graph { places, colours, edges } => (colours.len() <= room * MOST_OTHER_PLACES
-            && edges.len() <= room * MOST_EDGES)
-            .then(|| graph::layout(colours.len(), places)),
-        Ground::Items { items, gauge } => {
-            (items.len() <= room * MOST_OTHER_PLACES).then(|| items::layout(items, gauge.is_some()))
-        }
-        Ground::Text(strips) => strips
-            .iter()
-            .all(|strip| strip.characters.len() <= room * MOST_OTHER_PLACES)
-            .then(|| text::layout(strips)),
+        Ground::Items { items, .. } => items.len() <= room * MOST_OTHER_PLACES,
+        Ground::Text(_) => true,
     }
+}
+
+/// Whether the player can draw it.
+pub fn is_drawable(scene: &Scene) -> bool {
+    fits(scene, 1)
 }
 
 /// A solution as an SVG file.
@@ -97,9 +102,10 @@ fn layout(scene: &Scene, room: usize) -> Option<Layout> {
 /// # Errors
 /// If it is too large to draw.
 pub fn file(scene: &Scene, title: &str) -> Result<String, Error> {
-    let layout = layout(scene, ROOM_IN_A_FILE)
-        .ok_or_else(|| Error::Input("it is too large to draw".into()))?;
-    Ok(draw_on(scene, layout, &Action::default(), 1, &Palette::PRINT).file(title))
+    if !fits(scene, ROOM_IN_A_FILE) {
+        return Err(Error::Input("it is too large to draw".into()));
+    }
+    Ok(draw_any(scene, &Action::default(), 1, &Palette::PRINT).file(title))
 }
 
 /// Draws a scene in the colour of a solution. Rows, columns and vertices are numbered from `base`.
@@ -107,24 +113,34 @@ pub fn solution(scene: &Scene, base: usize, palette: &Palette) -> Drawing {
     draw(scene, &Action { solved: true, ..Action::default() }, base, palette)
 }
 
+/// Draws a scene with nothing happening in it.
+pub fn still(scene: &Scene, base: usize, palette: &Palette) -> Drawing {
+    draw(scene, &Action::default(), base, palette)
+}
+
 /// Draws a scene, with what a step does to it.
 pub(crate) fn draw(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> Drawing {
-    let Some(layout) = layout(scene, 1) else {
+    if !is_drawable(scene) {
         let mut canvas = Canvas::bare(0.0, "");
         let style = Text::centred(CAPTION, palette.muted);
         canvas.text((160.0, 40.0), "This one is too large to draw.", style);
         return Drawing { width: 320.0, height: 80.0, backdrop: 0, body: canvas.into_body() };
-    };
-    draw_on(scene, layout, action, base, palette)
+    }
+    draw_any(scene, action, base, palette)
 }
 
-fn draw_on(
-    scene: &Scene,
-    layout: Layout,
-    action: &Action,
-    base: usize,
-    palette: &Palette,
-) -> Drawing {
+fn draw_any(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> Drawing {
+    let (mut action, mut windows) = (action.clone(), Vec::new());
+    let layout = match &scene.ground {
+        Ground::Squares { board, .. } => squares::layout(board, &scene.names),
+        Ground::Graph { places, colours, .. } => graph::layout(colours.len(), places),
+        Ground::Items { items, gauge } => items::layout(items, gauge.is_some()),
+        Ground::Text(strips) => {
+            windows = text::windows(strips, &mut action);
+            text::layout(&windows)
+        }
+    };
+    let action = &action;
     let accent = if action.solved { palette.answer } else { palette.chosen };
     let (width, mut height) = layout.size;
     let mut pen = Pen { canvas: Canvas::bare(width, ""), layout, palette, accent, base };
@@ -134,11 +150,12 @@ fn draw_on(
         Ground::Items { .. } | Ground::Text(_) => {}
     }
     let backdrop = pen.canvas.bytes();
+    pen.tint(&scene.faulty);
     match &scene.ground {
         Ground::Squares { board, attacked, .. } => {
             let is_bare =
                 |&&place: &&usize| board.cells[place] == Cell::Empty && !action.covers(place);
-            pen.dots(attacked.iter().filter(is_bare));
+            pen.dots(attacked.iter().filter(is_bare).filter(|_| !action.hides_attacks));
             pen.trail(&scene.path, action);
             pen.pieces(board, &scene.path, action);
         }
@@ -148,9 +165,9 @@ fn draw_on(
             pen.vertices(colours, edges, &scene.path, names, action);
         }
         Ground::Items { items, gauge } => pen.items(items, *gauge, action),
-        Ground::Text(strips) => pen.strips(strips),
+        Ground::Text(strips) => pen.strips(strips, &windows),
     }
-    pen.overlay(&scene.ringed, action);
+    pen.overlay(scene, action);
     if !scene.caption.is_empty() {
         let size = CAPTION * (width / 400.0).max(0.8);
         for line in wrapped(&scene.caption, size, width).iter().take(3) {
@@ -160,6 +177,8 @@ fn draw_on(
         }
         height += 0.4 * size;
     }
+    let add = |size, table| pen.table(table, size, action);
+    let (width, height) = scene.tables.iter().fold((width, height), add);
     Drawing { width, height, backdrop, body: pen.canvas.into_body() }
 }
 
@@ -177,6 +196,14 @@ impl Action {
 }
 
 impl Drawing {
+    /// Draws it in another picture, with its top left corner at a point.
+    pub(crate) fn put(&self, canvas: &mut Canvas, (x, y): Point, scale: f64) {
+        let body = &self.body;
+        canvas.raw(format_args!(
+            r#"<g transform="translate({x:.0} {y:.0}) scale({scale})">{body}</g>"#
+        ));
+    }
+
     /// A whole SVG file.
     pub fn file(&self, title: &str) -> String {
         let mut canvas = Canvas::bare(self.width.ceil(), title);

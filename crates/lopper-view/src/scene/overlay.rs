@@ -2,6 +2,7 @@
 
 use super::{Action, Pen, Trial};
 use crate::picture::Point;
+use lopper_model::scene::Scene;
 
 fn stroke(colour: &str, width: f64, dashes: &str) -> String {
     format!(
@@ -39,9 +40,18 @@ impl Pen<'_> {
         }
     }
 
-    pub(super) fn overlay(&mut self, ringed: &[usize], action: &Action) {
-        for &place in ringed {
+    /// Shades the places that are at fault, under what stands on them.
+    pub(super) fn tint(&mut self, faulty: &[usize]) {
+        let style = format!(r#"fill="{}" opacity=".22""#, self.palette.pruned);
+        faulty.iter().for_each(|&place| self.frame(place, &style));
+    }
+
+    pub(super) fn overlay(&mut self, scene: &Scene, action: &Action) {
+        for &place in &scene.ringed {
             self.frame(place, &stroke(self.palette.ink, 2.0, "none"));
+        }
+        for &place in &scene.faulty {
+            self.frame(place, &(stroke(self.palette.pruned, 3.0, "none") + r#" class="faulty""#));
         }
         if let Some((spot, trial)) = &action.trial {
             let colour = self.colour_of(*trial);

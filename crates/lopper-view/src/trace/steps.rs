@@ -26,6 +26,9 @@ pub fn sentence(recording: &Recording, step: Step) -> String {
             Some(answer) => format!("Node {id} is a solution: {answer}."),
             None => format!("Node {id} is one more solution."),
         },
+        StepKind::DeadEnd if node.is_solution_state && node.parent.is_none() => {
+            "Dead end: no choice can be made at the root.".into()
+        }
         StepKind::DeadEnd if node.is_solution_state => {
             format!("Dead end: node {id} is no solution.")
         }

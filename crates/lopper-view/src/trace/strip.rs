@@ -1,7 +1,7 @@
 //! The strip of small boards, lettered (a), (b), and so on.
 
-use crate::Recording;
-use crate::picture::{Canvas, INK, LONGEST_ANSWER, MARGIN, MUTED, Text, text_width};
+use crate::picture::{Canvas, INK, LONGEST_ANSWER, MARGIN, MUTED, Palette, Text, text_width};
+use crate::{Recording, scene};
 use lopper_model::escape;
 use lopper_model::text::counted;
 use lopper_model::{Board, Cell};
@@ -11,6 +11,7 @@ const TERMINAL_COLUMNS: usize = 96;
 const PICTURE_WIDTH: f64 = 1100.0;
 const GAP: f64 = 36.0;
 const CAPTION: f64 = 14.0;
+const GRAPH_SCALE: f64 = 0.62;
 
 /// a to z, then aa, ab, and so on.
 fn letters(index: usize) -> String {
@@ -27,7 +28,7 @@ fn caption_lines(index: usize, caption: &str) -> [String; 2] {
     [format!("({}) {tuple}", letters(index)), remark.into()]
 }
 
-fn closing(recording: &Recording, room: usize) -> Vec<String> {
+fn closing(recording: &Recording, room: usize, has_boards: bool) -> Vec<String> {
     let left_out =
         format!("{} more did not fit the strip.", counted(recording.boards_left_out, "board"));
     let left_out = (recording.boards_left_out > 0).then_some(left_out);
@@ -35,7 +36,8 @@ fn closing(recording: &Recording, room: usize) -> Vec<String> {
         Cell::Given(text) => text.starts_with('×'),
         _ => matches!(cell, Cell::Refused),
     };
-    let has_crosses = recording.boards.iter().any(|(board, _)| board.cells.iter().any(is_cross));
+    let has_crosses =
+        has_boards && recording.boards.iter().any(|(board, _)| board.cells.iter().any(is_cross));
     has_crosses
         .then(|| "× marks what was just tried and refused.".into())
         .into_iter()
@@ -63,7 +65,7 @@ pub fn strip_text(recording: &Recording) -> String {
         }
         lines.push(String::new());
     }
-    lines.extend(closing(recording, usize::MAX));
+    lines.extend(closing(recording, usize::MAX, true));
     lines.iter().map(|line| escape::terminal(line) + "\n").collect()
 }
 
@@ -78,29 +80,40 @@ pub fn strip_svg(recording: &Recording) -> String {
         .enumerate()
         .map(|(index, (_, caption))| caption_lines(index, caption))
         .collect();
-    let widths = boards().map(|board| side * board.columns as f64);
+    let draw = |graph| scene::still(graph, recording.header.base, &Palette::PRINT);
+    let graphs = Vec::from_iter(recording.graphs.iter().map(draw));
+    let size = |(index, board): (usize, &Board)| match graphs.get(index) {
+        Some(graph) => (GRAPH_SCALE * graph.width, GRAPH_SCALE * graph.height),
+        None => (side * board.columns as f64, side * board.rows() as f64),
+    };
+    let sizes = Vec::from_iter(boards().enumerate().map(size));
+    let widths = sizes.iter().map(|size| size.0);
     let width = widths
         .chain(captions.iter().flatten().map(|line| text_width(line, CAPTION)))
         .fold(side, f64::max)
         + GAP;
-    let height = side * boards().map(Board::rows).max().unwrap_or(0) as f64 + 3.0 * CAPTION + GAP;
+    let height = sizes.iter().map(|size| size.1).fold(0.0, f64::max) + 3.0 * CAPTION + GAP;
     let fitting = ((PICTURE_WIDTH / width) as usize).max(1);
     // Rows of equal length, where the last would otherwise be short.
     let across = captions.len().div_ceil(captions.len().div_ceil(fitting).max(1)).max(1);
 
     let mut canvas =
         Canvas::new(across as f64 * width - GAP + 2.0 * MARGIN, &recording.header.title);
-    let top = canvas
-        .heading(&[recording.conventions.clone(), closing(recording, LONGEST_ANSWER)].concat())
-        + 8.0;
+    let top = canvas.heading(
+        &[recording.conventions.clone(), closing(recording, LONGEST_ANSWER, graphs.is_empty())]
+            .concat(),
+    ) + 8.0;
     let left = (canvas.width - across as f64 * width) / 2.0;
     for (index, (board, caption)) in boards().zip(&captions).enumerate() {
         let (middle, y) = (
             left + ((index % across) as f64 + 0.5) * width,
             top + (index / across) as f64 * height,
         );
-        draw_board(&mut canvas, board, (middle - side * board.columns as f64 / 2.0, y), side);
-        let below = y + side * board.rows() as f64;
+        let (corner, below) = ((middle - sizes[index].0 / 2.0, y), y + sizes[index].1);
+        match graphs.get(index) {
+            Some(graph) => graph.put(&mut canvas, corner, GRAPH_SCALE),
+            None => draw_board(&mut canvas, board, corner, side),
+        }
         canvas.text((middle, below + 1.2 * CAPTION), &caption[0], Text::centred(CAPTION, INK));
         canvas.text((middle, below + 2.5 * CAPTION), &caption[1], Text::centred(CAPTION, MUTED));
     }

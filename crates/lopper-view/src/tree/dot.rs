@@ -1,16 +1,21 @@
 //! The tree for Graphviz.
 
-use super::figure::{Figure, Symbol};
+use super::figure::Figure;
+use super::item::Symbol;
 use super::svg::colours;
 use crate::escape;
 use lopper_model::text::joined;
 
+/// It is as wide as a digit, so it keeps the columns of a matrix straight.
+const FIGURE_SPACE: char = '\u{2007}';
+
 fn style(symbol: Symbol) -> String {
     let [fill, stroke] = colours(symbol);
     let form = match symbol {
-        Symbol::Expanded | Symbol::Killed => "shape=ellipse",
+        Symbol::Expanded | Symbol::Killed | Symbol::Infeasible => "shape=ellipse",
+        Symbol::Bounded => "shape=hexagon",
         Symbol::Live => r#"shape=ellipse, style="filled,dashed""#,
-        Symbol::SolutionState => "shape=box",
+        Symbol::SolutionState | Symbol::Bettered => "shape=box",
         Symbol::Answer => "shape=box, fontcolor=white",
         Symbol::Folded => "shape=triangle, margin=0",
     };
@@ -23,14 +28,15 @@ fn lines<'a>(lines: impl Iterator<Item = &'a String>, end: &str) -> String {
 
 /// The figure in the DOT language.
 pub fn dot(figure: &Figure) -> String {
-    let heading = lines(std::iter::once(&figure.title).chain(&figure.sentences), r"\l");
+    let (title, instance) = (figure.has_caption.then_some(&figure.title), figure.instance_lines());
+    let heading = lines(title.into_iter().chain(&figure.sentences).chain(&instance), r"\l");
     let mut text = format!(
         "digraph search {{\n  graph [label=\"{heading}\", labelloc=t, labeljust=l, ordering=out, \
          fontname=Helvetica, pad=0.3];\n  node [style=filled, fontname=Helvetica, width=0.45, height=0.45];\n  \
          edge [arrowhead=none, fontname=Helvetica, fontsize=11];\n"
     );
     for (index, item) in figure.items.iter().enumerate() {
-        let label = lines(std::iter::once(&item.id).chain(&item.notes), r"\n");
+        let label = lines(std::iter::once(&item.id).chain(&item.lines(FIGURE_SPACE)), r"\n");
         let tooltip =
             item.reason.as_ref().map(|reason| format!(", tooltip=\"{}\"", escape::dot(reason)));
         text += &format!(
@@ -42,6 +48,9 @@ pub fn dot(figure: &Figure) -> String {
             text +=
                 &format!("  n{parent} -> n{index} [label=\" {}\"];\n", escape::dot(&item.label));
         }
+    }
+    if figure.legend.is_empty() {
+        return text + "}\n";
     }
     text += "  subgraph cluster_legend {\n    label=\"Legend\"; color=gray;\n";
     for (index, (symbol, name)) in figure.legend.iter().enumerate() {

@@ -2,14 +2,17 @@
 
 mod dot;
 mod figure;
+mod folding;
 mod forest;
+mod item;
 pub(crate) mod layout;
 mod mermaid;
 mod outline;
 mod svg;
 
 pub use dot::dot;
-pub use figure::{DRAWN, Figure};
+pub(crate) use figure::KILLED_LEFT_OUT;
+pub use figure::{DRAWN, Figure, Look, PAGE_WIDTH};
 pub use forest::forest;
 pub use mermaid::mermaid;
 pub use outline::outline;

@@ -3,60 +3,52 @@
 //! An item is a column: its edge's label, its shape, then its notes. The layout keeps columns apart,
 //! and edges run only between the levels, so nothing is drawn over anything else.
 
-use super::figure::{Figure, Item, Symbol};
-use super::layout::centres;
-use crate::picture::{Canvas, INK, MARGIN, MUTED, Text, text_width};
+use super::figure::{Figure, place};
+use super::item::{Item, NUMBER, SHAPE, SMALL, Symbol};
+use crate::picture::{Canvas, INK, MARGIN, MUTED, Palette, Text, text_width};
+use crate::scene;
 use lopper_model::escape::xml;
 
-const SHAPE: f64 = 32.0;
-const NUMBER: f64 = 14.0;
-const SMALL: f64 = 13.0;
 const LINE: f64 = 17.0;
-const GAP: f64 = 10.0;
-const CELL: f64 = 22.0;
+
+/// The instance is drawn a little smaller than in the player.
+const INSTANCE_SCALE: f64 = 0.85;
 
 /// Fill and stroke, as every format that has colour uses them.
 pub(super) fn colours(symbol: Symbol) -> [&'static str; 2] {
     match symbol {
         Symbol::Expanded | Symbol::SolutionState => ["#ffffff", INK],
-        Symbol::Killed => ["#f3d3cf", "#a1271f"],
+        Symbol::Killed | Symbol::Infeasible => ["#f3d3cf", "#a1271f"],
+        Symbol::Bounded => ["#fde8c4", "#8a4b00"],
+        Symbol::Bettered => ["#d9efdf", "#17632f"],
         Symbol::Answer => ["#17632f", "#0d3d1c"],
         Symbol::Live => ["#ffffff", "#0b4f9e"],
         Symbol::Folded => ["#e4e8ee", MUTED],
     }
 }
 
-fn shape_width(item: &Item) -> f64 {
-    SHAPE.max(text_width(&item.id, NUMBER) + 13.0)
-}
-
-/// The cells of a note that is a row of a board. They are drawn in columns.
-fn cells(note: &str) -> Option<Vec<&str>> {
-    let is_cell = |cell: &&str| *cell == "_" || cell.len() <= 2 && cell.parse::<u8>().is_ok();
-    Some(Vec::from_iter(note.split(' ')))
-        .filter(|cells| cells.len() > 1 && cells.iter().all(is_cell))
-}
-
-fn note_width(note: &str) -> f64 {
-    cells(note).map_or_else(|| text_width(note, SMALL), |cells| CELL * cells.len() as f64)
-}
-
 /// The figure as SVG.
 pub fn svg(figure: &Figure) -> String {
     let items = &figure.items;
-    let width = |item: &Item| {
-        let notes = item.notes.iter().map(|note| note_width(note));
-        notes.fold(shape_width(item).max(text_width(&item.label, SMALL)), f64::max) + GAP
+    let (mut x, extent) = place(items);
+    let instance =
+        figure.instance.as_ref().map(|it| scene::still(it, figure.base, &Palette::PRINT));
+    let widest = instance.as_ref().map_or(0.0, |it| INSTANCE_SCALE * it.width).max(extent);
+    let mut canvas = match figure.has_caption {
+        true => Canvas::new(widest + 2.0 * MARGIN, &figure.title),
+        false => Canvas::bare((widest + 2.0 * MARGIN).ceil(), &figure.title),
     };
-    let widths: Vec<f64> = items.iter().map(width).collect();
-    let mut x =
-        centres(&items.iter().map(|item| item.children.as_slice()).collect::<Vec<_>>(), &widths);
-    let extent = x.iter().zip(&widths).map(|(x, width)| x + width / 2.0).fold(0.0, f64::max);
-
-    let mut canvas = Canvas::new(extent + 2.0 * MARGIN, &figure.title);
     x.iter_mut().for_each(|x| *x += (canvas.width - extent) / 2.0);
-    let below_heading = canvas.heading(&figure.sentences);
-    let top = legend(&mut canvas, figure, below_heading);
+    let mut top = MARGIN;
+    if figure.has_caption {
+        top = canvas.heading(&figure.sentences);
+        top = legend(&mut canvas, figure, top);
+    }
+    if let Some(instance) = instance {
+        let left = (canvas.width - INSTANCE_SCALE * instance.width) / 2.0;
+        instance.put(&mut canvas, (left, top - MARGIN / 2.0), INSTANCE_SCALE);
+        top += INSTANCE_SCALE * instance.height + MARGIN / 2.0;
+    }
     let levels = levels(items, &x, top);
 
     for (index, item) in items.iter().enumerate() {
@@ -79,7 +71,8 @@ pub fn svg(figure: &Figure) -> String {
 }
 
 fn notes_height(item: &Item) -> f64 {
-    if item.notes.is_empty() { 0.0 } else { LINE * item.notes.len() as f64 + 3.0 }
+    let rows = item.rows().count();
+    if rows == 0 { 0.0 } else { LINE * rows as f64 + 3.0 }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -115,23 +108,33 @@ fn draw(canvas: &mut Canvas, item: &Item, (x, y): (f64, f64)) {
         canvas.raw(format_args!("<g><title>{}</title>", xml(reason)));
     }
     canvas.text((x, y - SHAPE / 2.0 - LINE / 2.0 - 2.0), &item.label, Text::centred(SMALL, INK));
-    shape(canvas, item.symbol, (x, y), (shape_width(item), SHAPE));
+    shape(canvas, item.symbol, (x, y), (item.shape_width(), SHAPE));
     canvas.text(
         (x, y),
         &item.id,
         Text::centred(NUMBER, if item.symbol == Symbol::Answer { "#fff" } else { INK }),
     );
-    for (line, note) in item.notes.iter().enumerate() {
-        let mark = Text { bold: true, ..Text::centred(SMALL, colours(Symbol::Killed)[1]) };
-        let style = if item.symbol == Symbol::Killed && line == 0 {
-            mark
-        } else {
-            Text::centred(SMALL, MUTED)
+    let (below, pitch, marks) =
+        (y + SHAPE / 2.0, item.column_width(), usize::from(!item.mark.is_empty()));
+    for (line, cells) in item.rows().enumerate() {
+        let style = match line < marks {
+            true => Text { bold: true, ..Text::centred(SMALL, colours(item.symbol)[1]) },
+            false => Text::centred(SMALL, MUTED),
         };
-        let cells = cells(note).unwrap_or_else(|| vec![note]);
         for (column, cell) in cells.iter().enumerate() {
-            let offset = CELL * (column as f64 - (cells.len() - 1) as f64 / 2.0);
-            canvas.text((x + offset, y + SHAPE / 2.0 + LINE * (line as f64 + 0.6)), cell, style);
+            let offset = pitch * (column as f64 - (cells.len() - 1) as f64 / 2.0);
+            canvas.text((x + offset, below + LINE * (line as f64 + 0.6)), cell, style);
+        }
+    }
+    if let Some(row) = item.matrix.first() {
+        let [top, bottom] =
+            [marks, marks + item.matrix.len()].map(|it| below + LINE * it as f64 + 2.0);
+        for side in [-1.0, 1.0] {
+            let edge = x + side * (pitch * row.len() as f64 / 2.0 + 1.0);
+            let tip = edge - 4.0 * side;
+            let bracket =
+                [(tip, top + 1.0), (edge, top + 1.0), (edge, bottom - 1.0), (tip, bottom - 1.0)];
+            canvas.path(&bracket, false, &format!(r#"fill="none" stroke="{MUTED}""#));
         }
     }
     if item.reason.is_some() {
@@ -150,7 +153,13 @@ fn shape(canvas: &mut Canvas, symbol: Symbol, (x, y): (f64, f64), (width, height
             true,
             &style,
         ),
-        Symbol::SolutionState | Symbol::Answer => {
+        Symbol::Bounded => {
+            let (right, bottom, cut) = (left + width, top + height, height / 4.0);
+            let upper = [(left, y), (left + cut, top), (right - cut, top)];
+            let lower = [(right, y), (right - cut, bottom), (left + cut, bottom)];
+            canvas.path(&[upper, lower].concat(), true, &style)
+        }
+        Symbol::SolutionState | Symbol::Answer | Symbol::Bettered => {
             canvas.rectangle((left, top), (width, height), 2.0, &style)
         }
         _ => canvas.rectangle((left, top), (width, height), height / 2.0, &style),

@@ -69,7 +69,8 @@ impl CaseSolver<'_> {
         if self.json {
             output.document().close();
         } else if want != Want::First || summary.status != Status::Solved {
-            let why = summary.obstacle.as_ref().map_or(String::new(), |why| format!(" {why}"));
+            let why =
+                summary.obstacle.as_ref().map_or(String::new(), |why| format!(" {}", why.reason));
             writeln!(output, "{label}{}.{why}", conclusion(&summary, want))?;
         }
         Ok(summary)

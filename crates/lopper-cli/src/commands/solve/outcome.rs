@@ -90,7 +90,7 @@ impl<'a> Outcome<'a> {
                 optimal: *optimal,
             }),
             bound: summary.bound.as_deref().map(Decimal),
-            reason: summary.obstacle.as_deref(),
+            reason: summary.obstacle.as_ref().map(|it| &*it.reason),
             details: &summary.details,
             method: summary.method,
             stats: summary.stats.into(),

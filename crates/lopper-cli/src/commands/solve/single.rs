@@ -110,5 +110,6 @@ fn conclude(
     let work = format!("{} tried in {}", grouped(summary.stats.tried), time(began.elapsed()));
     let gap = if printed > 0 { "\n" } else { "" };
     writeln!(output, "{gap}{} ({work}).", conclusion(summary, want))?;
-    summary.obstacle.iter().chain(&summary.remarks).try_for_each(|it| writeln!(output, "{it}"))
+    let reason = summary.obstacle.as_ref().map(|it| &it.reason);
+    reason.into_iter().chain(&summary.remarks).try_for_each(|it| writeln!(output, "{it}"))
 }

@@ -1,19 +1,14 @@
 //! A request's limits, shared among the engine and the local searches.
 
 use lopper::{Progress, Stats, Stop};
-use lopper_model::{Deadline, IsDue, Request, Want};
+use lopper_model::{Deadline, IS_THE_PAGE, IsDue, Request, Want};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 /// Runs a job with a request for one solution, whose only limit is that it stops when `is_due`.
 pub fn until<T>(is_due: IsDue, job: impl FnOnce(Request) -> T) -> T {
     let watch = |_| if is_due() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let mut request = Request::new(Want::First);
-    // A search that is watched reads a clock, and a browser has none.
-    if !cfg!(target_family = "wasm") {
-        request.watch = Some(&watch);
-    }
-    job(request)
+    job(Request { watch: Some(&watch), ..Request::new(Want::First) })
 }
 
 /// What is left of a request's limits. A move of a local search counts as a try.
@@ -42,8 +37,10 @@ impl<'a> Budget<'a> {
         self.deadline.left().map(|left| left.saturating_sub(self.reserve))
     }
 
+    /// A browser has no threads, and this keeps the code for them out of the page.
+    #[inline]
     pub fn threads(&self) -> usize {
-        self.request.threads
+        if IS_THE_PAGE { 1 } else { self.request.threads }
     }
 
     pub fn tries_left(&self) -> u64 {

@@ -64,13 +64,22 @@ struct Proving<'a> {
 
 /// Searches until the goal is met or refuted, or the budget is spent.
 ///
-/// Each of the budget's threads has its own seed, and the best result is taken.
-pub fn descend(goal: Goal, clique: &[usize], budget: &mut Budget) -> Descent {
+/// Each of the budget's threads has its own seed, and the best result is taken. On one thread,
+/// `better` hears of each colouring on the way.
+pub fn descend(
+    goal: Goal,
+    clique: &[usize],
+    budget: &mut Budget,
+    better: &dyn Fn(&[usize]),
+) -> Descent {
     let (threads, first_seed) = (budget.threads(), budget.seed);
+    let proving = Proving { clique, threads };
+    if threads == 1 {
+        return goal.descend(Some(proving), budget, better);
+    }
     // The search without restarts has no seed, so one thread starts it and splits its tree.
-    let job = |own: &mut Budget| {
-        goal.descend((own.seed == first_seed).then_some(Proving { clique, threads }), own)
-    };
+    let job =
+        |own: &mut Budget| goal.descend((own.seed == first_seed).then_some(proving), own, &|_| {});
     let is_stopped = |descent: &Descent| matches!(descent.end, End::Stopped(_));
     let rank = |it: &Descent| (is_stopped(it), it.best.as_deref().map_or(usize::MAX, colours_used));
     let descents = portfolio::run(budget, job, |descent| !is_stopped(descent));
@@ -81,14 +90,20 @@ pub fn descend(goal: Goal, clique: &[usize], budget: &mut Budget) -> Descent {
 pub fn guide(goal: Goal, seed: u64, is_due: IsDue) -> Option<Vec<usize>> {
     let node_limit = (GUIDE_WORK * goal.constraints.vertices().len() as u64).min(MOST_GUIDE_WORK);
     until(is_due, |request| {
-        goal.descend(None, &mut Budget::new(&Request { node_limit, ..request }, seed)).best
+        goal.descend(None, &mut Budget::new(&Request { node_limit, ..request }, seed), &|_| {}).best
     })
 }
 
 impl Goal<'_> {
-    fn descend(self, proving: Option<Proving>, budget: &mut Budget) -> Descent {
+    fn descend(
+        self,
+        proving: Option<Proving>,
+        budget: &mut Budget,
+        better: &dyn Fn(&[usize]),
+    ) -> Descent {
         let mut best = self.start.map(Vec::from);
         let end = loop {
+            best.iter().for_each(|best| better(best));
             let colours = match &best {
                 None => Some(self.colours),
                 Some(best) => colours_used(best).checked_sub(1).filter(|_| self.minimises),
@@ -122,8 +137,6 @@ impl Goal<'_> {
         let mut model = Dsatur::new(constraints, colours).of_vertices(core.clone());
         (model.order, model.backjumps) = (VertexOrder::FewestThenDegree, true);
         model = model.breaking_symmetry();
-        // The page only ever wants a guide, and this keeps the code for proofs out of it.
-        let proving = proving.filter(|_| !cfg!(target_family = "wasm"));
         let mut proof = proving.map(|it| (Proof::new(&model, it.clique), it.threads));
         let interval = RESTART_INTERVAL * core.len().max(1) as u64;
         let mut work = interval;

@@ -18,7 +18,8 @@ pub fn run<T: Send>(
     job: impl Fn(&mut Budget) -> T + Sync,
     is_final: impl Fn(&T) -> bool + Sync,
 ) -> Vec<T> {
-    let Request { threads, time_limit, node_limit, memory_limit, .. } = budget.request(u64::MAX);
+    let Request { time_limit, node_limit, memory_limit, .. } = budget.request(u64::MAX);
+    let threads = budget.threads();
     if threads == 1 {
         return vec![job(budget)];
     }

@@ -7,6 +7,7 @@
 use super::budget::Budget;
 use super::dsatur::{Dsatur, VertexOrder};
 use lopper::{Estimator, Report, Solution};
+use lopper_model::IS_THE_PAGE;
 
 /// An attempt may take this many times the estimate, which is usually too low.
 const MARGIN: f64 = 16.0;
@@ -55,7 +56,8 @@ impl Proof {
             return None;
         }
         let search = budget.request(tries).search(&self.model);
-        let report = if threads > 1 { search.threads(threads).first() } else { search.first() };
+        let is_shared = threads > 1 && !IS_THE_PAGE;
+        let report = if is_shared { search.threads(threads).first() } else { search.first() };
         budget.account(report.stats);
         self.least_tries = tries.saturating_mul(4);
         self.share = (self.share / 4).max(LEAST_SHARE);

@@ -85,7 +85,7 @@ fn is_clique(graph: &Constraints, clique: &[usize]) -> bool {
 /// The fewest colours, up to `colours`, with no lower bound to help.
 fn fewest(constraints: &Arc<Constraints>, colours: usize, request: &Request) -> Descent {
     let goal = Goal { constraints, colours, minimises: true, lower_bound: 1, start: None };
-    descend(goal, &clique::greedy(constraints), &mut Budget::new(request, 0))
+    descend(goal, &clique::greedy(constraints), &mut Budget::new(request, 0), &|_| {})
 }
 
 /// Mycielski's graph that needs this many colours, though it has no triangle.
@@ -173,7 +173,7 @@ fn a_descent_that_is_stopped_keeps_its_best_and_its_limit() {
     let goal =
         Goal { constraints: &graph, colours: 9, minimises: true, lower_bound: 2, start: None };
     let mut budget = Budget::new(&request, 0);
-    let Descent { best, end } = descend(goal, &[0, 1], &mut budget);
+    let Descent { best, end } = descend(goal, &[0, 1], &mut budget, &|_| {});
     assert!(matches!(end, End::Stopped(Stop::Nodes)));
     assert!(best.is_some_and(|best| is_proper(&graph, &best) && colours_used(&best) == 7));
     assert_eq!(budget.stats.tried, 30_000);

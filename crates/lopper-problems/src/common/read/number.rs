@@ -234,6 +234,11 @@ impl Scale {
         self.0
     }
 
+    /// A scale with this many more places.
+    pub fn finer(self, places: u32) -> Self {
+        Self(self.0 + places)
+    }
+
     /// Writes a number of units as an exact decimal, with no trailing zeros.
     pub fn write(self, units: i128) -> String {
         let (sign, one) = (if units < 0 { "-" } else { "" }, 10u128.pow(self.0));

@@ -7,7 +7,8 @@ use lopper::Solution;
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::counted;
 use lopper_model::{
-    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Overview, Present, Request, Script,
+    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present, Request,
+    Script,
 };
 use serde_json::Value;
 
@@ -129,18 +130,19 @@ impl Present for ByLetter {
 }
 
 impl Diagnose for ByLetter {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.index.puzzle.obstacle()
     }
 
-    fn unsat_core(&self, request: &Request) -> Option<String> {
-        let slots = self.core_slots(request);
-        let named = self.index.puzzle.named(slots);
-        Some(format!("These slots cannot all be filled from the list: {named}."))
+    fn unsat_core(&self, request: &Request) -> Option<Obstacle> {
+        let reason =
+            |named: &str| format!("These slots cannot all be filled from the list: {named}.");
+        Some(self.index.puzzle.blame(&self.core_slots(request), reason))
     }
 
-    fn after_stop(&self) -> Option<String> {
-        let hardest = self.index.puzzle.named(self.slots_by_weight().into_iter().rev().take(6));
-        (self.restarts > 0).then(|| format!("Most dead ends were at {hardest}."))
+    fn after_stop(&self) -> Option<Obstacle> {
+        let hardest = Vec::from_iter(self.slots_by_weight().into_iter().rev().take(6));
+        let reason = |named: &str| format!("Most dead ends were at {named}.");
+        (self.restarts > 0).then(|| self.index.puzzle.blame(&hardest, reason))
     }
 }

@@ -4,14 +4,19 @@ use crate::queens::completion::{Completion, Line, State};
 use crate::queens::puzzle::Square;
 use lopper::{Problem, Solution};
 use lopper_model::scene::{Scene, Spot};
-use lopper_model::{At, Board, Cell, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Obstacle, Overview, Present, Script,
+};
 use serde_json::Value;
 
 impl<const WORDS: usize> Describe for Completion<WORDS> {
     fn overview(&self) -> Overview {
         let own = "Only safe squares are tried, and each is written (row,column).".into();
-        let remarks =
-            [own].into_iter().chain(self.heuristics.remark()).chain(self.puzzle.clash()).collect();
+        let remarks = [own]
+            .into_iter()
+            .chain(self.heuristics.remark())
+            .chain(self.puzzle.clash().map(|clash| clash.reason))
+            .collect();
         Overview {
             title: self.puzzle.title(),
             remarks,
@@ -79,15 +84,16 @@ impl<const WORDS: usize> Present for Completion<WORDS> {
 }
 
 impl<const WORDS: usize> Diagnose for Completion<WORDS> {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.puzzle.clash().or_else(|| {
             let start = self.start();
-            let line =
-                match self.next_line(&start).filter(|_| self.candidates(&start).is_empty())? {
-                    Line::Row(row) => format!("row {}", row + 1),
-                    Line::Column(column) => format!("column {}", column + 1),
-                };
-            Some(format!("Every square of {line} is blocked, or attacked by a given queen."))
+            let (size, line) = (self.puzzle.size(), self.next_line(&start));
+            let (line, first, stride) = match line.filter(|_| self.candidates(&start).is_empty())? {
+                Line::Row(row) => (format!("row {}", row + 1), row * size, 1),
+                Line::Column(column) => (format!("column {}", column + 1), column, size),
+            };
+            let why = format!("Every square of {line} is blocked, or attacked by a given queen.");
+            Some(Obstacle::at((first..).step_by(stride).take(size), why))
         })
     }
 }

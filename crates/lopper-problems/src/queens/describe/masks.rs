@@ -3,7 +3,7 @@
 use crate::queens::masks::{Masks, State};
 use lopper::Solution;
 use lopper_model::scene::Scene;
-use lopper_model::{At, Board, Describe, Diagnose, Draw, Overview, Present};
+use lopper_model::{At, Board, Describe, Diagnose, Draw, Obstacle, Overview, Present};
 use serde_json::Value;
 
 impl Describe for Masks {
@@ -29,7 +29,7 @@ impl Present for Masks {
 }
 
 impl Diagnose for Masks {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.puzzle.clash()
     }
 }

@@ -3,10 +3,15 @@
 use crate::queens::puzzle::Attack;
 use crate::queens::textbook::{LINES, Queens, Refusal, SafetyTest, State};
 use lopper::Solution;
-use lopper_model::scene::{Scene, Spot};
+use lopper_model::scene::{Scene, Spot, Table};
 use lopper_model::text::joined;
-use lopper_model::{At, Board, Cell, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Obstacle, Overview, Present, Script,
+};
 use serde_json::Value;
+
+/// The arrays of a larger board would be too small to read.
+const MOST_WITH_ARRAYS: usize = 10;
 
 impl Describe for Queens {
     fn overview(&self) -> Overview {
@@ -17,7 +22,7 @@ impl Describe for Queens {
         };
         let remarks = [format!("xk is the column of the queen in row k; {space}.")]
             .into_iter()
-            .chain(self.clash.clone())
+            .chain(self.clash.clone().map(|clash| clash.reason))
             .collect();
         Overview {
             title: self.puzzle.title(),
@@ -101,7 +106,9 @@ impl Draw for Queens {
     }
 
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
-        Some(self.puzzle.scene(at.state.columns.iter().copied().enumerate()))
+        let has_arrays = self.test == SafetyTest::Arrays && self.puzzle.size() <= MOST_WITH_ARRAYS;
+        let tables = if has_arrays { self.arrays(at) } else { Vec::new() };
+        Some(Scene { tables, ..self.puzzle.scene(at.state.columns.iter().copied().enumerate()) })
     }
 
     fn spot(&self, at: At<State>, column: usize) -> Option<Spot> {
@@ -132,12 +139,34 @@ impl Present for Queens {
 }
 
 impl Diagnose for Queens {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.clash.clone()
     }
 }
 
 impl Queens {
+    /// The three arrays, indexed as in [`lookup`](Self::lookup).
+    fn arrays(&self, at: At<State>) -> Vec<Table> {
+        let size = self.puzzle.size();
+        let arrays = [
+            ("column[c]", at.base),
+            ("diagonal[r − c + n − 1]", 0),
+            ("antidiagonal[r + c]", 2 * at.base),
+        ];
+        let table = |(array, (name, first)): (usize, (&'static str, usize))| {
+            let cell = |&queens: &u16| match queens {
+                0 => Cell::Given("0".into()),
+                _ => Cell::Chosen("1".into()),
+            };
+            let columns = if array == 0 { size } else { (2 * size).saturating_sub(1) };
+            let cells = at.state.on_line[array][..columns].iter().map(cell).collect();
+            let lookup = |place: usize| self.lines_of((place / size, place % size))[array];
+            let lookups = (0..size * size).map(lookup).collect();
+            Table { name, board: Board { columns, cells, boxes: None }, first, lookups }
+        };
+        arrays.into_iter().enumerate().map(table).collect()
+    }
+
     /// The lookup of one line in its array, with the arithmetic.
     fn lookup(&self, at: At<State>, column: usize, line: Attack) -> String {
         let (k, i, n) = (at.depth + at.base, column + at.base, self.puzzle.size());

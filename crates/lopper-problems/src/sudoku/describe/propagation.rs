@@ -3,7 +3,9 @@
 use crate::sudoku::propagation::{Propagation, State};
 use lopper::Solution;
 use lopper_model::scene::Spot;
-use lopper_model::{At, Board, Cell, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Obstacle, Overview, Present, Script,
+};
 use serde_json::Value;
 
 impl Describe for Propagation {
@@ -11,8 +13,11 @@ impl Describe for Propagation {
         let own =
             "Only digits that fit are tried. A tuple has the guesses, and not what they force."
                 .into();
-        let remarks =
-            [own].into_iter().chain(self.heuristics.remark()).chain(self.grid.clash()).collect();
+        let remarks = [own]
+            .into_iter()
+            .chain(self.heuristics.remark())
+            .chain(self.grid.clash().map(|clash| clash.reason))
+            .collect();
         Overview {
             title: self.grid.title(),
             remarks,
@@ -73,7 +78,7 @@ impl Present for Propagation {
 }
 
 impl Diagnose for Propagation {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.grid.clash()
     }
 }

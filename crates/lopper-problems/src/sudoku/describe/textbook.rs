@@ -4,7 +4,9 @@ use crate::sudoku::grid::HOUSES;
 use crate::sudoku::textbook::{State, Sudoku};
 use lopper::Solution;
 use lopper_model::scene::Spot;
-use lopper_model::{At, Board, Cell, Describe, Diagnose, Draw, Overview, Present, Script};
+use lopper_model::{
+    At, Board, Cell, Describe, Diagnose, Draw, Obstacle, Overview, Present, Script,
+};
 use serde_json::Value;
 
 impl Describe for Sudoku {
@@ -12,7 +14,10 @@ impl Describe for Sudoku {
         let own = "The empty squares are filled in reading order.";
         Overview {
             title: self.grid.title(),
-            remarks: [own.into()].into_iter().chain(self.clash.clone()).collect(),
+            remarks: [own.into()]
+                .into_iter()
+                .chain(self.clash.clone().map(|clash| clash.reason))
+                .collect(),
             script: Script {
                 name: "fill",
                 level: "k",
@@ -82,7 +87,7 @@ impl Present for Sudoku {
 }
 
 impl Diagnose for Sudoku {
-    fn obstacle(&self) -> Option<String> {
+    fn obstacle(&self) -> Option<Obstacle> {
         self.clash.clone()
     }
 }

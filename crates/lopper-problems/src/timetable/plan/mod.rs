@@ -9,7 +9,7 @@ use super::report::Report;
 use super::session::{Session, Timetable};
 use crate::common::colouring::{Budget, Descent, End, METHOD, colours_used, descend, portfolio};
 use lopper::Status;
-use lopper_model::{Heuristics, Request, Summary};
+use lopper_model::{Heuristics, Obstacle, Request, Summary};
 
 /// The share of a time limit that is kept for spreading.
 const FOR_SPREADING: f64 = 0.2;
@@ -44,7 +44,14 @@ impl Timetable {
         let method = if bound.slots > session.horizon { "inspection" } else { METHOD };
 
         budget.allow(if effort > 0.0 { 1.0 - FOR_SPREADING } else { 1.0 });
-        let Descent { best, end } = descend(session.goal(bound.slots), &clique, &mut budget);
+        let better = |slot_of: &[usize]| {
+            if let Some(tell) = request.better.filter(|_| self.minimises()) {
+                let model = Slotting::new(self.clone(), Heuristics::default());
+                tell(&(&model, &model.verified(slot_of)), &colours_used(slot_of).to_string());
+            }
+        };
+        let Descent { best, end } =
+            descend(session.goal(bound.slots), &clique, &mut budget, &better);
         budget.allow(1.0);
         let mut stop = None;
         match end {
@@ -74,7 +81,8 @@ impl Timetable {
                 .then(|| (used.map(|it| it.to_string()), status == Status::Solved)),
             bound: (self.minimises() && matches!(status, Status::Stopped(_)))
                 .then(|| bound.slots.to_string()),
-            obstacle: (status == Status::Impossible).then(|| bound.reason.clone()),
+            obstacle: (status == Status::Impossible)
+                .then(|| Obstacle::in_rows(bound.exams.clone(), bound.reason.clone())),
             ..Summary::new(method, status, used.is_some().into(), budget.stats)
         };
         let exams = bound.exams.iter().map(|&exam| &*session.enrolments.exams[exam]).collect();

@@ -10,6 +10,9 @@ use lopper_model::scene::{self, Ground, Scene};
 /// With more cities, only the roads that are taken are drawn, and without their costs.
 const MOST_WITH_ROADS: usize = 16;
 
+/// More roads than this, counted each way, would leave no clear spot for a cost.
+const MOST_ROADS: usize = 48;
+
 const SCRIPT: Script = Script {
     name: "travel",
     level: "k",
@@ -42,12 +45,14 @@ impl Tsp {
             let pairs = (0..self.costs.len()).map(|road| (road / self.cities, road % self.cities));
             let roads =
                 pairs.filter(|&(from, to)| self.places.is_empty() && self.road(from, to).is_some());
-            edges.extend(roads.map(|(from, to)| (from, to, String::new())));
+            if roads.clone().count() <= MOST_ROADS {
+                edges.extend(roads.map(|(from, to)| (from, to, String::new())));
+            }
             edges.extend(legs.map(|(from, to, cost)| (from, to, self.scale.write(cost))));
         }
         let ground =
             Ground::Graph { places: self.places.clone(), colours: vec![None; self.cities], edges };
         let names = scene::Names::Rows(self.names.all().into());
-        Scene { ground, path, ringed: vec![0], caption, names }
+        Scene { path, ringed: vec![0], caption, names, ..Scene::of(ground) }
     }
 }

@@ -12,7 +12,13 @@ impl Describe for Strong {
     fn overview(&self) -> Overview {
         let own = "xk is the k-th city visited, and the first is fixed. ĉ comes from a minimum spanning tree of the cities left.";
         let remarks = [own.into()].into_iter().chain(self.heuristics.remark()).collect();
-        Overview { title: self.tsp.title(), remarks, script: SCRIPT, ..Overview::default() }
+        Overview {
+            title: self.tsp.title(),
+            remarks,
+            script: SCRIPT,
+            value_name: "cost",
+            ..Overview::default()
+        }
     }
 
     fn fixed(&self, base: usize) -> Option<String> {

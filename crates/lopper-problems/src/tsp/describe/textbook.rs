@@ -2,11 +2,11 @@
 
 use super::SCRIPT;
 use crate::common::cycle;
-use crate::tsp::Tsp;
 use crate::tsp::textbook::{Refusal, State};
+use crate::tsp::{NO_ROAD, Tsp};
 use lopper::{Cost, Solution};
-use lopper_model::scene::{Scene, Spot};
-use lopper_model::{At, Describe, Diagnose, Draw, Overview, Present};
+use lopper_model::scene::{Names, Scene, Spot, Table};
+use lopper_model::{At, Board, Cell, Describe, Diagnose, Draw, Overview, Present};
 use serde_json::Value;
 
 impl Describe for Tsp {
@@ -17,6 +17,7 @@ impl Describe for Tsp {
             title: self.title(),
             remarks: vec![remark.into()],
             script: SCRIPT,
+            value_name: "cost",
             routines: ["Tour", "Bound"],
             ..Overview::default()
         }
@@ -44,9 +45,48 @@ impl Describe for Tsp {
     }
 }
 
+/// A larger matrix is not drawn under each node.
+const MOST_WITH_MATRICES: usize = 8;
+
+/// Nor is a larger one drawn above the tree.
+const MOST_IN_AN_INSTANCE: usize = 16;
+
+impl Tsp {
+    fn entry(&self, cost: i64) -> String {
+        if cost == NO_ROAD { "∞".into() } else { self.scale.write(cost.into()) }
+    }
+
+    fn board(&self, costs: &[i64]) -> Board {
+        let cells = costs.iter().map(|&cost| Cell::Given(self.entry(cost))).collect();
+        Board { columns: self.cities, cells, boxes: None }
+    }
+}
+
 impl Draw for Tsp {
+    fn matrix(&self, state: &State) -> Vec<Vec<String>> {
+        let row = |costs: &[i64]| costs.iter().map(|&cost| self.entry(cost)).collect();
+        let rows = state.reduced_costs().chunks(self.cities.max(1));
+        rows.filter(|_| self.cities <= MOST_WITH_MATRICES).map(row).collect()
+    }
+
+    fn instance_scene(&self, root: At<State>) -> Option<Scene> {
+        let map = Scene { caption: String::new(), ..self.scene_of(&root.state.path) };
+        if self.cities > MOST_IN_AN_INSTANCE {
+            return Some(map);
+        }
+        let names = if self.names.are_given() { map.names } else { Names::Numbers };
+        Some(Scene { names, ..Scene::squares(self.board(&self.costs)) })
+    }
+
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
-        Some(self.scene_of(&at.state.path))
+        let table = || Table {
+            name: "Reduced cost matrix",
+            board: self.board(at.state.reduced_costs()),
+            first: at.base,
+            lookups: Vec::new(),
+        };
+        let tables = Vec::from_iter((self.cities <= MOST_WITH_MATRICES).then(table));
+        Some(Scene { tables, ..self.scene_of(&at.state.path) })
     }
 
     fn spot(&self, _: At<State>, city: usize) -> Option<Spot> {

@@ -1,0 +1,66 @@
+//! A solution as the page shows and saves it.
+
+use lopper_lesson::{Illustration, Setup};
+use lopper_model::{Answer, Contents, Export};
+use lopper_view::picture::Palette;
+use lopper_view::scene;
+use serde::Serialize;
+
+/// A solution. Its files are made at once, as stopping a search ends the worker that could make them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Solution {
+    /// The solution in words, a line each.
+    words: Vec<String>,
+    /// It has none if it is too large to draw.
+    picture: Option<Illustration>,
+    files: Vec<File>,
+}
+
+/// A file that is ready to be saved.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SolutionFile"))]
+struct File {
+    extension: &'static str,
+    contents: Data,
+    /// What the format could not hold.
+    warnings: Vec<String>,
+}
+
+/// What a file holds.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+enum Data {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl Solution {
+    /// The files are those that the problem's command writes, with its printed text and its JSON.
+    pub fn new(answer: &dyn Answer, setup: &Setup) -> Self {
+        let (own, mut picture) = (setup.problem.spec.formats, None);
+        let mut file = |&extension: &&'static str| {
+            let Export { contents, warnings } = match extension {
+                "json" => Export::bytes(format!("{}\n", answer.json())),
+                "txt" if !own.contains(&"txt") => Export::bytes(answer.lines().join("\n") + "\n"),
+                _ => answer.export(extension).ok()?,
+            };
+            let contents = match contents {
+                Contents::Bytes(bytes) => String::from_utf8(bytes)
+                    .map_or_else(|it| Data::Bytes(it.into_bytes()), Data::Text),
+                Contents::Picture(scene, title) => {
+                    let draw = || scene::solution(&scene, 1, &Palette::THEMED);
+                    let description = format!("A solution: {title}");
+                    picture =
+                        scene::is_drawable(&scene).then(|| Illustration::new(draw(), description));
+                    Data::Text(scene::file(&scene, &title).ok()?)
+                }
+            };
+            Some(File { extension, contents, warnings })
+        };
+        let others = ["txt", "json", "svg"].iter().filter(|it| !own.contains(it));
+        let files = own.iter().chain(others).filter_map(&mut file).collect();
+        Self { words: answer.words(), picture, files }
+    }
+}
