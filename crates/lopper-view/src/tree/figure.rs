@@ -77,7 +77,7 @@ impl Figure {
         let tree = Tree::new(nodes, answer, hides_killed, &look.folded);
         let fits = |folding| {
             let mut count = 0;
-            tree.walk(folding, &mut |_, _, _| count += 1);
+            tree.walk(folding, |_, _, _| count += 1);
             let fits = |page| {
                 place(&items(recording, &tree, folding, look.is_blank).0).1 + 2.0 * MARGIN <= page
             };
@@ -140,7 +140,7 @@ fn items(
     is_blank: bool,
 ) -> (Vec<Item>, Contents) {
     let (mut items, mut hidden) = (Vec::<Item>::new(), Contents::default());
-    tree.walk(folding, &mut |parent, run, folded| {
+    tree.walk(folding, |parent, run, folded| {
         let mut item = if folded {
             hidden = hidden.and(tree.contents_of(run));
             triangle(recording, run, tree.contents_of(run))

@@ -106,7 +106,7 @@ impl<'a> Tree<'a> {
 
     /// Visits the items in order. Each comes with its parent's place among them, the sibling nodes
     /// that it stands for, and whether it is a triangle.
-    pub fn walk(&self, folding: Folding, visit: &mut dyn FnMut(Option<usize>, &[usize], bool)) {
+    pub fn walk(&self, folding: Folding, mut visit: impl FnMut(Option<usize>, &[usize], bool)) {
         let depth = |node: usize| self.nodes.packed[node].depth as usize;
         let has_failed = |node: usize| self.contents[node].answers == 0;
         let is_kept =
