@@ -58,9 +58,12 @@ pub fn from_version_1(stored: &Input) -> Result<Input, Fault> {
     let is_unseeded =
         stored.get("problem") == "crossword" && ["", "none"].contains(&stored.get("heuristics"));
     let mut input = stored.without(if is_unseeded { &["seed"] } else { &[] });
-    if stored.get("problem") == "color" && stored.get("heuristics") == "all" {
-        input = input.with("heuristics", "fewest,clique,symmetry");
-    }
+    // These problems have more heuristics than they had then.
+    let all = [("color", "fewest,clique,symmetry"), ("hamilton", "dead-ends")];
+    let all = all
+        .into_iter()
+        .find(|it| it.0 == stored.get("problem") && stored.get("heuristics") == "all");
+    input = input.maybe("heuristics", all.map(|it| it.1));
     let Err(first) = Setup::read(&input) else { return Ok(input) };
     let mut message = first.to_string();
     for _ in 0..MOST_CHANGES {

@@ -55,6 +55,8 @@ pub struct Overview {
     pub title: String,
     /// What a reader must know of the model, a sentence each.
     pub remarks: Vec<String>,
+    /// What is known of the result before the search, a sentence each. An exam paper leaves these out.
+    pub findings: Vec<String>,
     /// Its words in the pseudocode.
     pub script: Script,
     /// The names of the recursive procedure and of its test, for the table of calls.
@@ -73,6 +75,7 @@ impl Default for Overview {
         Self {
             title: "Search".into(),
             remarks: Vec::new(),
+            findings: Vec::new(),
             script: Script {
                 name: "extend",
                 level: "k",

@@ -18,7 +18,7 @@ pub trait Draw: Problem {
 
     /// A picture of the instance, to stand above a tree. `root` is the root.
     fn instance_scene(&self, root: At<Self::State>) -> Option<Scene> {
-        self.scene(root, &[])
+        Some(Scene { caption: String::new(), ..self.scene(root, &[])? })
     }
 
     /// A picture of a node, with the candidates just refused there. Without one, its tuple is drawn.

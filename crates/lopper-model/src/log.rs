@@ -17,6 +17,9 @@ pub struct Header {
     pub title: String,
     /// What a reader must know of the model, a sentence each.
     pub remarks: Vec<String>,
+    /// What was known of the result before the search, a sentence each.
+    #[serde(default)]
+    pub findings: Vec<String>,
     /// The problem's words in the pseudocode.
     pub script: Script<String>,
     /// The names of the recursive procedure and of its test.

@@ -18,11 +18,13 @@ pub fn log_search<'m>(
         model: problem.model,
         is_depth_first: header.order == Order::DepthFirst,
         prune: header.prune,
+        wants_all: header.all,
         nodes: vec![(0, header.fixed.len())],
         values: header.fixed.clone(),
         e_node: 0,
         answer_bytes: 0,
         last_cost: None,
+        upper: None,
     };
     let search = search.observe(|cursor, event| {
         logger.translate(&**cursor, event).into_iter().for_each(&mut *log);
@@ -35,6 +37,7 @@ struct Logger<'m> {
     model: &'m dyn Watch,
     is_depth_first: bool,
     prune: bool,
+    wants_all: bool,
     /// For each node: its parent, and where its value ends in `values`.
     nodes: Vec<(usize, usize)>,
     values: String,
@@ -42,10 +45,18 @@ struct Logger<'m> {
     answer_bytes: usize,
     /// The cost of the last answer that was written out.
     last_cost: Option<Cost>,
+    /// The least u or cost so far: the textbook's variable `upper`.
+    upper: Option<Cost>,
 }
 
 impl Logger<'_> {
     fn translate(&mut self, cursor: &dyn Cursor, event: Event<Watched>) -> Option<LogEvent> {
+        let cost = match event {
+            Event::Entered { bounds, .. } => bounds.and_then(|bounds| bounds.upper),
+            Event::Solution { cost, .. } => cost,
+            _ => None,
+        };
+        self.upper = self.upper.into_iter().chain(cost).min();
         Some(match event {
             Event::Tried { choice: rank, .. } => LogEvent::Try(self.tried(cursor, rank)),
             Event::Entered { bounds, .. } => {
@@ -107,9 +118,11 @@ impl Logger<'_> {
 
     fn reason(&self, cut: Cut) -> String {
         match cut {
-            Cut::Bound { lower, .. } => {
-                let lower = self.model.write_cost(lower);
-                format!("its bound, {lower}, cannot improve on what is known")
+            Cut::Bound { lower, ceiling, .. } => {
+                // A search for all the best solutions has their cost as its ceiling from the start.
+                let upper = self.upper.filter(|_| !self.wants_all).unwrap_or(ceiling);
+                let [lower, upper] = [lower, upper].map(|cost| self.model.write_cost(cost));
+                format!("its bound, {lower}, cannot improve on {upper}")
             }
             _ => "a state like it was searched before".into(),
         }

@@ -14,6 +14,8 @@ pub struct Scene {
     pub ground: Ground,
     /// Places to join with a line.
     pub path: Vec<usize>,
+    /// More pairs of places to join in the same way.
+    pub links: Vec<[usize; 2]>,
     /// Places to ring, as they were settled before the search.
     pub ringed: Vec<usize>,
     /// A line to stand under it.
@@ -136,8 +138,8 @@ impl Spot {
 impl Scene {
     /// One with no path, ring or caption.
     pub fn of(ground: Ground) -> Self {
-        let (path, ringed, caption, names, faulty, tables) = Default::default();
-        Self { ground, path, ringed, caption, names, faulty, tables }
+        let (path, links, ringed, caption, names, faulty, tables) = Default::default();
+        Self { ground, path, links, ringed, caption, names, faulty, tables }
     }
 
     /// A plain grid.

@@ -56,7 +56,8 @@ pub(crate) fn strip(
             StepKind::Place | StepKind::Prune
                 if is_on_a_graph || e_node == Some(0) || !refused.is_empty() =>
             {
-                strip.add(node, &[], e_node.map(|parent| (parent, &refused[..])), "");
+                let remark = if kind == StepKind::Prune { ": a node that is killed" } else { "" };
+                strip.add(node, &[], e_node.map(|parent| (parent, &refused[..])), remark);
             }
             StepKind::Solution => strip.add_solution(node),
             StepKind::DeadEnd => strip.add(node, &refused, None, ": a dead end"),

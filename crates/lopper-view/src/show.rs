@@ -79,17 +79,26 @@ impl Shown {
     }
 
     fn header(&self, model: &dyn Watch, options: &Options) -> Header {
-        let Overview { title, mut remarks, script, routines, why_skipped, draws_calls, .. } =
-            model.introduction();
+        let Overview {
+            title,
+            remarks,
+            mut findings,
+            script,
+            routines,
+            why_skipped,
+            draws_calls,
+            ..
+        } = model.introduction();
         if let Objective::AtMost(cost) = self.objective {
             let cost = model.write_cost(cost);
-            remarks.insert(0, format!("The least cost, {cost}, was found beforehand."));
+            findings.push(format!("The least cost, {cost}, was found beforehand."));
         }
         let (root, &Options { base, order, all, prune, memoize, .. }) =
             (model.root(options.base), options);
         Header {
             title,
             remarks,
+            findings,
             script: script.into(),
             routines: routines.map(String::from),
             why_skipped: why_skipped.into(),

@@ -88,7 +88,7 @@ pub fn blame(
         }
         _ => Vec::new(),
     };
-    (scene.faulty, scene.ringed) = (places.clone(), Vec::new());
+    (scene.faulty, scene.ringed, scene.caption) = (places.clone(), Vec::new(), String::new());
     if let Ground::Squares { board, .. } = &scene.ground {
         scene
             .faulty

@@ -185,7 +185,7 @@ pub fn solve(search: &Input, is_quickest: bool, listener: Listener) -> Result<En
         summary.obstacle = explanation(&setup).ok().flatten();
     }
     let blamed = summary.obstacle.as_ref().filter(|_| summary.status == Status::Impossible);
-    let blamed = blamed.zip(textbook.and_then(|model| model.instance(1)));
+    let blamed = blamed.zip(textbook.and_then(|model| model.root(1).scene()));
     let (picture, spans) =
         blamed.map(|(obstacle, scene)| blame(obstacle, scene, search)).unwrap_or_default();
     let (verdict, headline) = headline(&summary, want, value_name);

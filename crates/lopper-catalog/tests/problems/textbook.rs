@@ -261,8 +261,18 @@ fn sum_of_sub_makes_twenty_calls() {
     );
     let answers = ["(1, 1, 0, 0, 1)", "(1, 0, 1, 1)", "(0, 0, 1, 0, 0, 1)"];
     assert_eq!(Vec::from_iter(recording.answers()), answers);
-    // Weights in another order are sorted, and an answer still follows the order that was given.
-    assert_eq!(record("18 15 13 12 10 5").answers().next(), Some("(0, 1, 0, 0, 1, 1)"));
+    // Weights in another order are sorted, and a tuple follows the tree. A set names the items as given.
+    let unsorted = sum("18 15 13 12 10 5", 30);
+    assert_eq!(record("18 15 13 12 10 5").answers().next(), Some(answers[0]));
+    let marker = lopper_catalog::Marker::new(&unsorted.problem, unsorted.style("space=sum-of-sub"));
+    let mark =
+        |text| marker.mark(lopper_catalog::Marked::Solution, text, &Options::default()).unwrap();
+    assert!(
+        ["1 1 0 0 1 0", "(1, 1, 0, 0, 1)", "{2, 5, 6}", "5 + 10 + 15"]
+            .iter()
+            .all(|it| mark(it).right)
+    );
+    assert!(mark("0 1 0 0 1 1").reason.contains("SumOfSub sorts them"));
 }
 
 #[test]

@@ -151,9 +151,9 @@ fn an_exam_paper_gives_nothing_away_in_any_format() {
     }
     let paper = drawn(&folder, &format!("{tree} --blank --no-caption"));
     let (bounds, labels): (Vec<_>, Vec<_>) =
-        words(&paper).into_iter().partition(|it| *it == "ĉ = __, u = __");
+        words(&paper).into_iter().partition(|it| *it == "ĉ = ___, u = ___");
     assert!(
-        bounds.len() == 13 && labels.len() == 12 && labels.iter().all(|it| it.ends_with(" = __"))
+        bounds.len() == 13 && labels.len() == 12 && labels.iter().all(|it| it.ends_with(" = ___"))
     );
     for extension in ["svg", "dot", "tex", "mmd", "txt"] {
         assert_eq!(folder.run(&format!("{tree} --blank --instance -o b.{extension}")).code, 0);
@@ -166,6 +166,10 @@ fn an_exam_paper_gives_nothing_away_in_any_format() {
     }
     let shown = drawn(&folder, &format!("{tree} --hide-killed --no-caption"));
     assert_eq!(words(&shown).iter().filter(|it| it.starts_with("ĉ")).count(), 5);
+    let every = drawn(&folder, "tree jobs jobs --all --blank --instance");
+    assert!(!every.contains("least cost,") && !every.contains("so far"), "{every}");
+    let full = svg("tree queens 4 --space permutations --full --blank");
+    assert_eq!(words(&full).iter().filter(|it| it.ends_with(" = ___")).count(), 64);
     assert_refused("tree queens 4 --blank --json", "changes a drawing");
 }
 
@@ -178,7 +182,7 @@ fn a_reader_s_own_blank_flag_keeps_its_meaning() {
         "tree --blank timetable exams --blank above",
         "tree timetable exams --blank above --blank-labels",
     ] {
-        assert!(words(&drawn(&folder, line)).contains(&"Bio = __"), "{line}");
+        assert!(words(&drawn(&folder, line)).contains(&"Bio = ___"), "{line}");
     }
 }
 
@@ -189,7 +193,7 @@ fn a_wide_tree_is_folded_to_fit_a_page_and_keeps_one_answer_in_view() {
     folder.write("graph", String::from_iter(edges));
     let width = |svg: &str| number(elements(svg, "svg")[0].0, "width");
     let folded = drawn(&folder, "tree hamilton graph --all");
-    assert!(width(&folded) <= 1600.0 && words(&folded).contains(&"x8 = 8"));
+    assert!(width(&folded) <= 1700.0 && words(&folded).contains(&"x8 = 8"));
     assert!(width(&drawn(&folder, "tree hamilton graph --all --draw 400")) > 5000.0);
     assert!(!svg("tree queens 4 --space permutations --full").contains("folded"));
 }

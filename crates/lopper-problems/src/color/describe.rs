@@ -97,6 +97,11 @@ impl Describe for Colouring {
 }
 
 impl Draw for Colouring {
+    fn instance_scene(&self, _: At<State>) -> Option<Scene> {
+        let caption = self.given_colours().map(|colours| counted(colours, "colour"));
+        Some(Scene { caption: caption.unwrap_or_default(), ..self.about.graph.scene(&[]) })
+    }
+
     fn scene(&self, at: At<State>, _: &[usize]) -> Option<Scene> {
         Some(self.about.graph.scene(&from_one(at.state)))
     }

@@ -59,7 +59,20 @@ impl Describe for ByWord {
     }
 }
 
+/// A longer list would not fit under the grid.
+const MOST_WORDS_SHOWN: usize = 16;
+
 impl Draw for ByWord {
+    fn instance_scene(&self, root: At<State>) -> Option<Scene> {
+        let list = &self.puzzle.list;
+        let words = list
+            .words
+            .iter()
+            .flat_map(|it| (0..it.len()).map(|word| list.alphabet.text(it.get(word))));
+        let caption = format!("Words: {}", listed(words, MOST_WORDS_SHOWN));
+        Some(Scene { caption, ..self.puzzle.grid.scene(self.picture(root, &[])?) })
+    }
+
     fn picture(&self, at: At<State>, _: &[usize]) -> Option<Board> {
         Some(self.puzzle.grid.board(|square| self.letter(at.state, square)))
     }

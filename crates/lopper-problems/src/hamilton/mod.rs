@@ -3,15 +3,32 @@
 mod answer;
 mod describe;
 mod model;
+mod strong;
+#[cfg(test)]
+mod tests;
 
 use crate::common::fields::{GRAPH, GRAPH_FIRST_LINE, GRAPH_LAYOUT, GRAPH_VERTICES};
 use crate::common::graph::Graph;
+use lopper::Search;
 use lopper_model::input::{Fault, Input, TEXT};
-use lopper_model::{AnyModel, Error, Field, Heuristics, Instance, IsDue, Loaded, Spec, Style};
+use lopper_model::{
+    AnyModel, Error, Field, Heuristics, Instance, IsDue, Loaded, Solver, Spec, Style, Want,
+};
+use strong::ByEdges;
 
 lopper_model::heuristics! {
     DeadEnds "dead-ends": "Try only neighbours, and prune a step that leaves a vertex with no way through.",
+    Edges "edges": "Take or leave one edge at a time, and decide every edge that this forces.",
+    Cuts "cuts": "With edges, prune a node whose usable edges leave a cut vertex.",
+    Restarts "restarts": "With edges, restart now and then, and begin with the vertices that failed most.",
 }
+
+/// All the cycles of a graph of up to this many vertices are found along a path, which is quicker there.
+const SMALL: usize = 16;
+
+/// One cycle is first sought along a path too, for this many tries a vertex. That settles a grid or a
+/// dense graph at once.
+const TRIES_ALONG_A_PATH: u64 = 20;
 
 /// The declaration of `hamilton`.
 pub static SPEC: Spec = Spec {
@@ -62,7 +79,22 @@ impl Hamilton {
 
 impl Instance for Hamilton {
     fn model(&self, style: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
-        Ok(Box::new(self.clone().with(style.heuristics)))
+        let hamilton = self.clone().with(style.heuristics);
+        let by_edges = [Heuristic::Edges, Heuristic::Cuts, Heuristic::Restarts];
+        Ok(match by_edges.into_iter().any(|it| style.heuristics.has(it)) {
+            true => Box::new(ByEdges::new(hamilton)),
+            false => Box::new(hamilton),
+        })
+    }
+
+    fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
+        let path = self
+            .clone()
+            .with(all.but(Heuristic::Edges).but(Heuristic::Cuts).but(Heuristic::Restarts));
+        let tries = TRIES_ALONG_A_PATH * self.graph.size() as u64;
+        let is_easy = (want == Want::First || self.graph.size() <= SMALL)
+            && Search::new(&path).node_limit(tries).first().value.is_some();
+        if is_easy { Ok(Box::new(path)) } else { self.strongest(want, all, is_due) }
     }
 
     fn essentials(&self, input: &Input) -> Input {

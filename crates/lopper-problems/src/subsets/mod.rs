@@ -121,10 +121,6 @@ impl Instance for Subsets {
         })
     }
 
-    fn model_to_mark(&self, style: Style) -> Result<Box<dyn AnyModel>, Error> {
-        self.model(Style { space: style.space.filter(|&it| *it != SUM_OF_SUB), ..style }, &|| false)
-    }
-
     fn size(&self) -> Option<usize> {
         Some(self.weights.len())
     }

@@ -5,8 +5,9 @@ use super::Subsets;
 use super::model::{Refusal as OutOfReach, State};
 use crate::common::items;
 use lopper::{Memoize, Problem, Solution};
+use lopper_model::answer::{Entry, Written};
 use lopper_model::scene::{Scene, Spot};
-use lopper_model::text::joined;
+use lopper_model::text::listed;
 use lopper_model::{
     At, Describe, Diagnose, Draw, Error, Keys, Model, Overview, Present, ReadAnswer, Space,
     Techniques,
@@ -57,6 +58,16 @@ impl SumOfSub {
         let mut fates = vec![None; self.items.len()];
         self.items.iter().zip(choices).for_each(|(&item, &it)| fates[item] = Some(it == TAKE));
         fates
+    }
+
+    /// An entry for each item, from the given order to that of the tree. A fault stays as it is.
+    fn reordered(&self, entries: Vec<Entry>) -> Vec<Entry> {
+        match entries.len() == self.items.len() {
+            true => {
+                without_last_zeros(self.items.iter().map(|&item| entries[item].clone()).collect())
+            }
+            false => entries,
+        }
     }
 
     fn taken(&self, choices: &[usize]) -> Vec<usize> {
@@ -122,18 +133,65 @@ impl Model for SumOfSub {
 }
 
 impl Diagnose for SumOfSub {}
-impl ReadAnswer for SumOfSub {}
+
+impl ReadAnswer for SumOfSub {
+    /// A tuple of 1s and 0s is in the order of the tree. Any other answer names the items as they were given.
+    fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
+        let figures = answer.text.split(|it: char| !it.is_alphanumeric() && it != '.');
+        let figures =
+            Vec::from_iter(figures.filter(|it| it.starts_with(|it: char| it.is_ascii_digit())));
+        let is_tuple = figures.len() > 1
+            && figures.iter().all(|it| ["0", "1"].contains(&it.trim_end_matches('.')));
+        Ok(match is_tuple && !answer.text.contains('{') {
+            true => without_last_zeros(self.sorted.read(answer)?),
+            false => self.reordered(self.given.read(answer)?),
+        })
+    }
+
+    fn other_readings(&self, answer: &Written) -> Vec<(&'static str, Vec<Entry>)> {
+        let entries = self.given.read(answer).ok().filter(|_| !self.items.is_sorted());
+        let convention = "the weights in the order that they were given, but SumOfSub sorts them";
+        Vec::from_iter(entries.map(|entries| (convention, self.reordered(entries))))
+    }
+}
+
+/// The search stops at the last item that is taken.
+fn without_last_zeros(mut entries: Vec<Entry>) -> Vec<Entry> {
+    while entries.pop_if(|entry| entry.value.as_deref() == Ok("0")).is_some() {}
+    entries
+}
 
 impl Describe for SumOfSub {
     fn overview(&self) -> Overview {
+        let weights = listed(self.sorted.weights.iter().map(|&it| self.given.scale.write(it)), 10);
         let items = match self.items.is_sorted() {
-            true => "xk is 1 if item k is taken, and 0 if not.",
-            false => "xk is 1 if the k-th lightest item is taken, and 0 if not.",
+            true => "xk is 1 if the k-th weight is taken, and 0 if not.".into(),
+            false => format!(
+                "The weights are sorted to ({weights}). xk is 1 if the k-th of those is taken, and 0 if not."
+            ),
         };
-        let calls = "Each node is a call SumOfSub(s, k, r), where s is the sum so far and r is the sum of the weights from k on. A call is made only if the target is within reach and the next weight fits.";
-        let remarks = [items, calls].map(String::from).into_iter();
+        let calls = "Each node is a call SumOfSub(s, k, r), where k counts from 1, s is the sum so far and r is the sum of the weights from k on. A call is made only if the target is within reach and the next weight fits.";
+        let remarks = [items, calls.into()].into_iter();
         let remarks = remarks.chain(self.given.heuristics.remark()).collect();
         Overview { remarks, draws_calls: true, ..self.given.overview() }
+    }
+
+    fn level(&self, at: At<State>) -> usize {
+        at.depth + 1
+    }
+
+    fn working(&self, at: At<State>, choice: usize, refusal: Option<&Refusal>) -> String {
+        let (State { next, sum }, write) =
+            (self.sorted.after(at.state, choice), |it| self.given.scale.write(it));
+        let (s, m, rest) = (write(sum), write(self.target), self.sorted.rest[next].1);
+        match (refusal, self.sorted.weights.get(next).filter(|_| sum < self.target)) {
+            (Some(refusal), _) => self.refusal(at, choice, refusal),
+            (None, None) => format!("the sum is {m}"),
+            (None, Some(&weight)) if choice == TAKE => format!("{s} + {} ≤ {m}", write(weight)),
+            (None, Some(&weight)) => {
+                format!("{s} + {} ≥ {m}, and {s} + {} ≤ {m}", write(rest), write(weight))
+            }
+        }
     }
 
     fn value(&self, at: At<State>, choice: usize) -> String {
@@ -163,7 +221,6 @@ impl Draw for SumOfSub {
         self.given.instance_scene(root)
     }
 
-    /// k counts from 1, as in the book.
     fn note(&self, state: &State) -> Option<String> {
         let [s, r] =
             [state.sum, self.sorted.rest[state.next].1].map(|it| self.given.scale.write(it));
@@ -183,14 +240,11 @@ impl Draw for SumOfSub {
 }
 
 impl Present for SumOfSub {
-    /// In the order of the items, up to the last that is taken.
+    /// The book leaves out the 0s at the end. One or two figures alone could be taken for the numbers of
+    /// items, so those keep theirs.
     fn answer(&self, _: At<State>, bits: &[&str]) -> Option<String> {
-        let taken = self.taken(&Vec::from_iter(bits.iter().map(|&bit| usize::from(bit != "1"))));
-        // One or two figures alone could be taken for the numbers of items.
-        let length = taken.last().filter(|&&last| last > 1).map_or(self.items.len(), |it| it + 1);
-        let mut ordered = vec![0; length];
-        taken.into_iter().for_each(|item| ordered[item] = 1);
-        Some(format!("({})", joined(ordered, ", ")))
+        let zeros = if bits.len() > 2 { 0 } else { self.items.len() - bits.len() };
+        Some(format!("({})", [bits, &vec!["0"; zeros]].concat().join(", ")))
     }
 
     fn json(&self, solution: &Solution<Self>) -> Value {

@@ -62,18 +62,12 @@ impl Describe for Sliding {
                 "Each child of the root is a round for solutions of one length. A move is refused if g + h is more than that, where g is the number of moves made, and h is {}.",
                 self.measure()
             ),
-            false => format!("Here it is the number of moves made plus {}.", self.measure()),
-        };
-        let cut = match self.cutoff() {
-            Cutoff::Unsolvable => String::new(),
-            _ => format!(", up to {}", counted(self.depth(), "move")),
+            false => format!("Here ĉ is the number of moves made plus {}.", self.measure()),
         };
         Overview {
-            title: self.puzzle.name() + &cut,
-            remarks: [bound, moves.into(), self.cut()]
-                .into_iter()
-                .chain(self.heuristics.remark())
-                .collect(),
+            title: self.puzzle.name(),
+            remarks: [bound, moves.into()].into_iter().chain(self.heuristics.remark()).collect(),
+            findings: vec![self.cut()],
             script: Script {
                 name: "slide",
                 level: "k",
@@ -137,6 +131,11 @@ impl Describe for Sliding {
 }
 
 impl Draw for Sliding {
+    fn instance_scene(&self, root: At<State>) -> Option<Scene> {
+        let cells = root.state.board.iter().map(|&tile| cell(tile, false)).collect();
+        Some(Scene::squares(Board { columns: self.puzzle.grid.columns, cells, boxes: None }))
+    }
+
     fn note(&self, state: &State) -> Option<String> {
         let board = (state.board.len() <= MOST_IN_A_NOTE)
             .then(|| written(&state.board, self.puzzle.grid, "\n"));

@@ -8,7 +8,7 @@ use crate::common::answer::{Things, assignment};
 use crate::common::colouring::{Refusal, State};
 use lopper::Solution;
 use lopper_model::answer::{Entry, Written};
-use lopper_model::scene::{Scene, Spot};
+use lopper_model::scene::{Ground, Names, Scene, Spot};
 use lopper_model::text::{counted, joined};
 use lopper_model::{
     At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present,
@@ -86,6 +86,25 @@ impl Describe for Slotting {
 }
 
 impl Draw for Slotting {
+    /// The graph of the clashes.
+    fn instance_scene(&self, _: At<State>) -> Option<Scene> {
+        let session = &self.about.session;
+        let pairs = session
+            .exams()
+            .flat_map(|exam| session.clashes[exam].iter().map(move |it| (exam, it.0)));
+        let edges = pairs.filter(|(exam, other)| exam < other).map(|(a, b)| (a, b, String::new()));
+        let colours = vec![None; session.sizes.len()];
+        let ground = Ground::Graph { places: Vec::new(), colours, edges: edges.collect() };
+        let slots =
+            session.slots.map_or(String::new(), |slots| format!(" There are {slots} slots."));
+        let caption = format!("An edge joins two exams that share a student.{slots}");
+        Some(Scene {
+            caption,
+            names: Names::Rows(session.enrolments.exams.clone()),
+            ..Scene::of(ground)
+        })
+    }
+
     fn picture(&self, At { state, .. }: At<State>, refused: &[usize]) -> Option<Board> {
         let slots = self.search.colours();
         let mut board = self.about.session.board(slots, |exam| state.colour(exam));

@@ -54,6 +54,11 @@ impl Describe for WordSearch {
 }
 
 impl Draw for WordSearch {
+    fn instance_scene(&self, root: At<Path>) -> Option<Scene> {
+        let caption = format!("Find {}.", String::from_iter(self.in_order(&self.word)));
+        Some(Scene { caption, ..self.scene(root, &[])? })
+    }
+
     fn picture(&self, at: At<Path>, refused: &[usize]) -> Option<Board> {
         Some(self.numbered(&at.state.squares, at.base, refused))
     }

@@ -39,7 +39,7 @@ pub(super) fn conventions(header: &Header, numbering: Numbering, has_upper: bool
         let upper = if has_upper { "; u is the cost of one of them" } else { "" };
         sentences.push(format!("ĉ is the least that a node's answers can cost{upper}."));
     }
-    sentences.extend_from_slice(&header.remarks);
+    sentences.extend(header.remarks.iter().chain(&header.findings).cloned());
     sentences
 }
 

@@ -161,6 +161,7 @@ fn draw_any(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> D
         }
         Ground::Graph { colours, edges, .. } => {
             pen.trail(&scene.path, action);
+            scene.links.iter().for_each(|link| pen.trail(link, &Action::default()));
             let names = if let Names::Rows(names) = &scene.names { &names[..] } else { &[] };
             pen.vertices(colours, edges, &scene.path, names, action);
         }

@@ -12,9 +12,11 @@ pub(crate) fn lines(scene: &Scene, base: usize) -> Vec<String> {
         |place: usize| names.get(place).cloned().unwrap_or_else(|| (place + base).to_string());
     let mut lines = match &scene.ground {
         _ if !super::is_drawable(scene) => vec!["The instance is too large to show.".into()],
-        Ground::Graph { edges, .. } => {
+        Ground::Graph { edges, colours, .. } => {
+            let vertices =
+                format!("Vertices: {}.", listed((0..colours.len()).map(name), MOST_LISTED));
             let edges = edges.iter().map(|&(from, to, _)| format!("{}-{}", name(from), name(to)));
-            vec![format!("Edges: {}.", listed(edges, MOST_LISTED))]
+            vec![vertices, format!("Edges: {}.", listed(edges, MOST_LISTED))]
         }
         Ground::Squares { board, .. } => {
             let named = |(row, line): (usize, String)| match names.get(row) {

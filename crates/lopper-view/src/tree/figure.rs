@@ -13,7 +13,7 @@ use lopper_model::text::{counted, grouped};
 pub const DRAWN: usize = 400;
 
 /// The width in pixels of a picture whose labels are still legible across a landscape page.
-pub const PAGE_WIDTH: f64 = 1600.0;
+pub const PAGE_WIDTH: f64 = 1700.0;
 
 /// The sentence of a caption that says so.
 pub(crate) const KILLED_LEFT_OUT: &str = "Killed nodes are left out.";
@@ -74,26 +74,36 @@ impl Figure {
         let is_answer = |&node: &usize| nodes.packed[node].fate == Fate::Answer;
         let answer =
             (0..nodes.len()).filter(is_answer).find(|&it| symbol(recording, it) == Symbol::Answer);
-        let tree = Tree::new(nodes, answer, hides_killed, &look.folded);
+        let tree = Tree::new(nodes, answer.filter(|_| !look.is_blank), hides_killed, &look.folded);
+        // The shape of a blank tree must not say where its answers are, and a triangle cannot be filled in.
+        let (tree, width) =
+            if look.is_blank { (tree.without_answers(), None) } else { (tree, look.width) };
         let fits = |folding| {
             let mut count = 0;
             tree.walk(folding, |_, _, _| count += 1);
             let fits = |page| {
                 place(&items(recording, &tree, folding, look.is_blank).0).1 + 2.0 * MARGIN <= page
             };
-            count <= look.most && look.width.is_none_or(fits)
+            count <= look.most && width.is_none_or(fits)
         };
         let (items, hidden) = items(recording, &tree, tree.least_folding(&fits), look.is_blank);
-        let folded = (hidden.nodes > 0 && !look.is_blank).then(|| {
-            let (nodes, answers) =
-                (counted(hidden.nodes, "node"), counted(hidden.answers, "answer"));
-            format!("Triangles stand for {nodes} left out, with {answers} among them.")
+        let folded = (hidden.nodes > 0).then(|| {
+            let answers = format!(", with {} among them", counted(hidden.answers, "answer"));
+            let answers = if look.is_blank { "" } else { &answers };
+            format!("Triangles stand for {} left out{answers}.", counted(hidden.nodes, "node"))
         });
+        let mut conventions = recording.conventions.clone();
+        conventions.retain(|it| !look.is_blank || !recording.header.findings.contains(it));
+        if recording.header.draws_calls {
+            // Calls show no numbers, so only the order is left of the first convention.
+            let end = conventions[0].find(" Nodes are numbered").unwrap_or(usize::MAX);
+            conventions[0].truncate(end);
+        }
         let sentences = |summary: String| {
             let summary = (!look.is_blank).then_some(summary);
-            let gaps =
-                hides_killed.then(|| KILLED_LEFT_OUT.into()).into_iter().chain(folded.clone());
-            let all = recording.conventions.iter().cloned().chain(summary).chain(gaps);
+            let killed = (hides_killed && recording.header.prune).then(|| KILLED_LEFT_OUT.into());
+            let all =
+                conventions.iter().cloned().chain(summary).chain(killed).chain(folded.clone());
             all.filter(|_| look.has_caption).collect()
         };
         let mut legend = legend(recording, &items);

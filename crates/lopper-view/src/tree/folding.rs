@@ -75,6 +75,12 @@ impl<'a> Tree<'a> {
         Self { nodes, children, contents, path, folded }
     }
 
+    /// The same tree, to be folded as if it had no answers.
+    pub fn without_answers(mut self) -> Self {
+        self.contents.iter_mut().for_each(|contents| contents.answers = 0);
+        self
+    }
+
     /// Folds as little as it can for the tree to fit: first the deepest subtrees that have no answer,
     /// then runs of such siblings, and only then subtrees with answers.
     pub fn least_folding(&self, fits: &dyn Fn(Folding) -> bool) -> Folding {

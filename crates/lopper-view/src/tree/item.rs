@@ -8,7 +8,7 @@ pub(super) const SMALL: f64 = 13.0;
 const GAP: f64 = 10.0;
 
 /// What a learner fills in.
-const BLANK: &str = "__";
+pub(super) const BLANK: &str = "___";
 
 /// How an item is drawn. Each differs in shape or mark, not only in colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,8 @@ impl Item {
     }
 
     pub fn column_width(&self) -> f64 {
-        let cells = self.matrix.iter().flatten().map(|cell| text_width(cell, SMALL) + 6.0);
+        let rows = self.rows().filter(|cells| cells.len() > 1);
+        let cells = rows.flatten().map(|cell| text_width(cell, SMALL).floor() + 5.0);
         cells.fold(22.0, f64::max)
     }
 

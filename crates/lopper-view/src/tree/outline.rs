@@ -1,7 +1,7 @@
 //! The tree for a terminal, a line for each node.
 
 use super::figure::Figure;
-use super::item::{Item, Symbol};
+use super::item::{BLANK, Item, Symbol};
 use anstyle::{AnsiColor, Style};
 use lopper_model::escape::terminal;
 use lopper_model::text::joined;
@@ -67,7 +67,7 @@ fn description(item: &Item) -> String {
     let mark = matches!(item.symbol, Symbol::Killed | Symbol::Bounded).then(|| item.mark.into());
     let notes = joined(mark.into_iter().chain(item.notes.clone()), ", ");
     let is_blank = item.id.is_empty() && item.symbol != Symbol::Folded;
-    let parts = [if is_blank { "__".into() } else { item.id.clone() }, item.label.clone(), notes]
+    let parts = [if is_blank { BLANK.into() } else { item.id.clone() }, item.label.clone(), notes]
         .into_iter();
     let parts = parts.chain(item.reason.clone()).chain(answer).chain(depth);
     joined(parts.filter(|part| !part.is_empty()), "  ")
