@@ -13,6 +13,7 @@ mkdir -p "${2:-$scratch}"
 cd "${2:-$scratch}"
 
 printf '4 15\n10 2\n10 4\n12 6\n18 9\n' >sack.txt
+printf '0 20 30 10\n15 0 16 4\n3 5 0 2\n19 6 18 0\n' >tour.txt
 awkward='\end{x}]#$%&_^~<|>éß中'
 printf '%s\n' "$awkward" >letters.txt
 
@@ -39,6 +40,13 @@ compile live queens 4 --order bfs
 compile folded queens 8
 compile full subset-sum --target 31 11 13 24 7 --full --order d-search
 compile bounds knapsack sack.txt --order least-cost
+compile matrices tsp tour.txt --order least-cost
+compile bettered knapsack sack.txt
+compile calls subset-sum --target 30 5 10 12 13 15 18 --space sum-of-sub --all
+for exam in --instance --blank --hide-killed; do
+    "$lopper" tree knapsack sack.txt "$exam" --no-caption -o "exam$exam.tex" >/dev/null
+    tex "exam$exam"
+done
 compile awkward word-search letters.txt "$awkward"
 compile pattern regex '[\\{%_]+(?>&|#)_\^~|#$' "$awkward"
 "$lopper" compare queens 8 -o compare.tex >/dev/null

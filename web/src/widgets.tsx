@@ -95,6 +95,7 @@ export function Picture({ drawing, onMove }: PictureProps): JSX.Element {
       role="img"
       aria-label={drawing.description}
       viewBox={`0 0 ${drawing.width} ${drawing.height}`}
+      style={{ "--shape": drawing.width / drawing.height }}
       onPointerUp={click}
     >
       {drawing.layers.map((layer, place) => (

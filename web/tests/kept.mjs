@@ -25,6 +25,18 @@ test("typed input lasts through a reload and Back, whether or not it is valid", 
     await page.waitForURL(/#play$/);
   }));
 
+test("input that a link has replaced can be brought back", () =>
+  visit(link({ problem: "knapsack", text: "1 1\n1 1" }), async (page) => {
+    await page.locator("textarea").fill("# mine\n1 9\n3 4");
+    await page.goto(address(link({ problem: "knapsack", text: "1 7\n2 3" })));
+    await go(page, "Learn");
+    await go(page, "Play");
+    await press(page, "Bring back my input");
+    await page.waitForURL(/text=1\+9/);
+    assert.equal(await page.locator("textarea").inputValue(), "# mine\n1 9\n3 4");
+    assert.equal(await page.getByText("Bring back my input").count(), 0);
+  }));
+
 test("the address keeps the search and its step when Play is clicked again", () =>
   visit(link({ problem: "queens", n: 6 }, 7), async (page) => {
     await atStep(page, 7);

@@ -221,7 +221,7 @@ test("bad input gets a message in place, and nothing typed is lost", () =>
   visit("#play", async (page) => {
     await page.getByLabel("Problem").selectOption("knapsack");
     const [field, typed] = [
-      page.getByRole("textbox", { name: /^Items and capacity/ }),
+      page.getByRole("textbox", { name: /^Number of items and capacity/ }),
       "2 10\n3 4\n5 <b>",
     ];
     await field.fill(typed);

@@ -24,7 +24,7 @@ test("a Sudoku that is too long to watch is solved at once, and saved", () =>
     await press(page, "Solve");
     await headline(page, "Solved");
     const { solutions } = JSON.parse(lopper(["sudoku", "-", "--json"], SEVENTEEN));
-    assert.equal(JSON.parse(await saved(page, "Save the solution as .json")), solutions[0]);
+    assert.deepEqual(JSON.parse(await saved(page, "Save the solution as .json")), { solutions });
     await page.waitForURL(/#solve\?/);
     await page.reload();
     await page.locator(".result.solved .picture").waitFor();
@@ -52,10 +52,19 @@ test("a search that is stopped keeps its best solution so far", () => {
       await headline(page, /Best cost so far: \d+/);
       await press(page, "Stop");
       await see(page, "You stopped the search. There may be a better one.");
-      assert.equal(new Set(JSON.parse(await saved(page, "Save the solution as .json"))).size, 200);
+      const { solutions, value } = JSON.parse(await saved(page, "Save the solution as .json"));
+      assert.equal(new Set(solutions[0]).size, 200);
+      await headline(page, `Best cost so far: ${value}`);
     },
   );
 });
+
+test("a saved solution has its value, and the names that its numbers go with", () =>
+  visit(link({ problem: "color", text: "b a\nb c" }, 0, "solve"), async (page) => {
+    const { names, value } = JSON.parse(await saved(page, "Save the solution as .json"));
+    assert.deepEqual([names, value], [["b", "a", "c"], 2]);
+    assert.match(await saved(page, "Save the solution as .txt"), /Its number of colours is 2\./);
+  }));
 
 test("all the solutions are listed, shown and saved", () =>
   visit(link({ problem: "queens", n: 8, all: "yes" }, 0, "solve"), async (page) => {

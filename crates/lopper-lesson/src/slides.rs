@@ -168,7 +168,7 @@ fn the_idea() -> Result<Vec<Script>, Fault> {
             .say("Here are eight queens on a chessboard. No two share a row, a column or a diagonal.")
             .say("To find such a board we will use backtracking: choose, explore, and undo."),
         Script::new("Why brute force fails", "queens n=8", ways)?
-            .say("We could try every way to put eight queens down, but there are billions.")
+            .say("We could try every way to put eight queens on this empty board, but there are billions.")
             .to(Place, "A queen attacks its whole row, so each row needs just one. That leaves millions.")
             .say(format!("Backtracking tries only {pruned} squares, and still finds all {solutions} solutions.")),
         Script::new("A row at a time", "queens n=4", Beside::Code)?

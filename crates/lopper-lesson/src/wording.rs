@@ -12,6 +12,9 @@ const SETTINGS: [Field; 3] = [
 /// After one of these words, a flag is followed by its value.
 const BEFORE_A_VALUE: [&str; 6] = ["with", "give", "or", "write", "use", "as"];
 
+/// What stands between a field's label and its value.
+const SET_TO: &str = " set to";
+
 /// No value is one of these words.
 const NO_VALUES: [&str; 3] = ["and", "or", "if"];
 
@@ -35,7 +38,8 @@ pub fn without_flags(message: &str, spec: Option<&Spec>) -> String {
             let after = rest_of(&|it| it.contains(')')).rsplit(')').next().unwrap_or_default();
             kept.last_mut().into_iter().for_each(|last| *last += after);
         } else if let Some(field) = field(name) {
-            let follows_a_verb = kept.last().is_some_and(|it| BEFORE_A_VALUE.contains(&&**it));
+            let follows_a_verb = kept.last().is_some_and(|it| BEFORE_A_VALUE.contains(&&**it))
+                || kept.iter().rev().nth(1).is_some_and(|it| it.ends_with(SET_TO));
             let is_value = |next: &&str| match field.kind {
                 Kind::Switch => false,
                 Kind::Choice(names) => names.contains(&next.trim_end_matches([',', ';', '.'])),
@@ -45,7 +49,10 @@ pub fn without_flags(message: &str, spec: Option<&Spec>) -> String {
             let verb = kept.last_mut().filter(|it| ["give", "write", "add"].contains(&it.as_str()));
             verb.into_iter().for_each(|verb| *verb = "use".into());
             let label = field.label.split([':', '(']).next().unwrap_or_default().trim();
-            kept.push(format!("“{label}”{}", if has_value { " set to" } else { rest }));
+            kept.push(format!("“{label}”{}", if has_value { SET_TO } else { rest }));
+            // Only a shell needs the quotes.
+            let quoted = words.next_if(|it| has_value && it.len() > 2 && it.starts_with('\''));
+            kept.extend(quoted.map(|value| value.replace('\'', "")));
         } else if clause > 0 {
             let end = rest_of(&|it| it.ends_with([';', '.'])).matches([';', '.']).next_back();
             kept.truncate(clause);
@@ -98,6 +105,11 @@ mod tests {
                 "timetable",
                 "or give --student-column none if so",
                 "or use “The students' column” set to none if so",
+            ),
+            (
+                "crossword",
+                "with --word-column 1, --word-column 2 or --block '#'",
+                "with “Column of the words” set to 1, “Column of the words” set to 2 or “Another sign for a block” set to #",
             ),
             ("queens", "It is right counting from 0 (--base 0).", "It is right counting from 0."),
             (

@@ -121,8 +121,13 @@ impl<'a> Frame<'a> {
             &recording.header.title,
             recording.tuple(replay.shown(replay.optimum_after(number).unwrap_or(number))),
         );
-        let ending = " The search has ended, and the picture shows the best solution.";
-        let ending = replay.optimum_after(number).map_or("", |_| ending);
+        let ending = match replay.optimum_after(number) {
+            Some(_) => " The search has ended, and the picture shows the best solution.",
+            None if number == replay.last() && matches!(recording.status, Status::Stopped(_)) => {
+                " The search is not over, but the player holds no more of it."
+            }
+            None => "",
+        };
         let (waiting, waiting_count) = replay.waiting(number);
         Self {
             step: number,

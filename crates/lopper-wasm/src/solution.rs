@@ -5,6 +5,7 @@ use lopper_model::{Answer, Contents, Export};
 use lopper_view::picture::Palette;
 use lopper_view::scene;
 use serde::Serialize;
+use serde_json::{Number, json};
 
 /// A solution. Its files are made at once, as stopping a search ends the worker that could make them.
 #[derive(Serialize)]
@@ -38,12 +39,22 @@ enum Data {
 
 impl Solution {
     /// The files are those that the problem's command writes, with its printed text and its JSON.
-    pub fn new(answer: &dyn Answer, setup: &Setup) -> Self {
+    /// `value` is an optimiser's value, with the name for it.
+    pub fn new(answer: &dyn Answer, setup: &Setup, value: Option<(&str, &str)>) -> Self {
+        let mut lines = answer.lines();
+        lines.extend(value.map(|(name, value)| format!("\nIts {name} is {value}.")));
+        let mut json = json!({ "solutions": [answer.json()] });
+        if let Some(number) = value.and_then(|it| it.1.replace(',', "").parse::<Number>().ok()) {
+            json["value"] = number.into();
+        }
+        if let Some(names) = setup.problem.instance.own_names() {
+            json["names"] = names.into();
+        }
         let (own, mut picture) = (setup.problem.spec.formats, None);
         let mut file = |&extension: &&'static str| {
             let Export { contents, warnings } = match extension {
-                "json" => Export::bytes(format!("{}\n", answer.json())),
-                "txt" if !own.contains(&"txt") => Export::bytes(answer.lines().join("\n") + "\n"),
+                "json" => Export::bytes(format!("{json}\n")),
+                "txt" if !own.contains(&"txt") => Export::bytes(lines.join("\n") + "\n"),
                 _ => answer.export(extension).ok()?,
             };
             let contents = match contents {

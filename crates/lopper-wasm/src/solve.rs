@@ -97,30 +97,40 @@ struct Reporter<'a> {
     listed: usize,
     listed_bytes: usize,
     best_value: Option<String>,
+    value_name: &'a str,
 }
 
 impl Reporter<'_> {
+    fn solution(&self, answer: &dyn Answer) -> Solution {
+        Solution::new(
+            answer,
+            self.setup,
+            self.best_value.as_deref().map(|it| (self.value_name, it)),
+        )
+    }
+
     fn take(&mut self, answer: &dyn Answer) {
         self.found += 1;
         if !self.setup.settings.all {
-            self.next.best = Some(Solution::new(answer, self.setup));
+            self.next.best = Some(self.solution(answer));
         } else if self.listed < MOST_LISTED && self.listed_bytes < MOST_LISTED_BYTES {
             let (words, json) = (answer.words().join("\n"), answer.json().to_string());
-            let solution = (self.listed < MOST_DRAWN).then(|| Solution::new(answer, self.setup));
+            let solution = (self.listed < MOST_DRAWN).then(|| self.solution(answer));
             self.listed += 1;
             self.listed_bytes += words.len() + json.len();
             self.next.listed.push(Listed { words, json, solution });
         }
     }
 
-    fn report(&mut self, value_name: &str) {
+    fn report(&mut self) {
+        let value_name = self.value_name;
         let headline = match &self.best_value {
             _ if self.setup.settings.all && self.found > 0 => {
                 Some(format!("{} so far", counted(self.found, "solution")))
             }
             value => value.as_ref().map(|value| format!("Best {value_name} so far: {value}")),
         };
-        let counts = Totals::new(self.stats, self.found);
+        let counts = Totals::new(self.stats, self.found.max(self.best_value.is_some().into()));
         (self.listener.report)(Progress { headline, counts, ..std::mem::take(&mut self.next) });
         self.reported_at = (self.listener.now)();
     }
@@ -150,6 +160,7 @@ pub fn solve(search: &Input, is_quickest: bool, listener: Listener) -> Result<En
         listed,
         listed_bytes,
         best_value,
+        value_name,
     };
     let reporter = RefCell::new(reporter);
     let watch = |progress: lopper::Progress| {
@@ -160,14 +171,14 @@ pub fn solve(search: &Input, is_quickest: bool, listener: Listener) -> Result<En
         }
         if (listener.now)() >= reporter.reported_at + REPORT_MS {
             reporter.next.fraction = progress.fraction.filter(|_| want == Want::All);
-            reporter.report(value_name);
+            reporter.report();
         }
         ControlFlow::Continue(())
     };
     let better = |answer: &dyn Answer, value: &str| {
         let mut reporter = reporter.borrow_mut();
-        reporter.next.best = Some(Solution::new(answer, &setup));
         reporter.best_value = Some(value.into());
+        reporter.next.best = Some(reporter.solution(answer));
     };
     let request = Request { watch: Some(&watch), better: Some(&better), ..request };
     let mut summary = solver.solve(&request, &mut |answer| {
@@ -176,7 +187,7 @@ pub fn solve(search: &Input, is_quickest: bool, listener: Listener) -> Result<En
     })?;
     let mut reporter = reporter.into_inner();
     (reporter.stats, reporter.found) = (summary.stats, summary.count);
-    reporter.report(value_name);
+    reporter.report();
 
     if summary.status == Status::Impossible
         && summary.obstacle.is_none()

@@ -189,9 +189,13 @@ isVerbatim: boolean, };
  */
 export type Folded = {
 /**
- * The number of its nodes, as it is written.
+ * The number of its nodes.
  */
-nodes: string,
+nodes: number,
+/**
+ * That number, short enough for the triangle. Its plus sign tells it from the number of a node.
+ */
+label: string,
 /**
  * Whether a solution is among them.
  */

@@ -83,8 +83,8 @@ export function CostBars(): JSX.Element {
         </div>
       ))}
       <figcaption>
-        Boards to look at for eight queens and, in the last row, single squares. A bar's length is
-        its number of digits.
+        Boards to look at for eight queens and, in the last row, single squares. The scale is
+        logarithmic, so ten times as many adds the same length to a bar.
       </figcaption>
     </figure>
   );

@@ -240,7 +240,8 @@ function Beyond(): JSX.Element {
           has one.
         </li>
         <li>
-          <strong>Crosswords.</strong> Choose a word for a slot. Prune it if no word could cross it.
+          <strong>Crosswords.</strong> Choose a word for a slot. Prune it if it clashes with a
+          letter that is already there.
         </li>
         <li>
           <strong>Timetables.</strong> Choose a time for an exam. Prune it if a student has another

@@ -79,9 +79,10 @@ function Playground({
           isSettled={!isBusy}
           onProblem={desk.turnTo}
           onChange={desk.edit}
+          onBringBack={desk.bringBack}
         />
       ),
-    [forms, draft, isSolving, first, second, blamed, understood, isBusy],
+    [forms, draft, isSolving, first, second, blamed, understood, isBusy, desk.view],
   );
   const nameOf = ({ search }: Run): string => describe(formOf(forms, search.problem), search);
   return (

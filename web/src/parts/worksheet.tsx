@@ -105,7 +105,7 @@ function Sheets({
             <section key={number} class="sheet card">
               <h2>Backtracking: worksheet {number}</h2>
               <p class="name">Name</p>
-              <ol>
+              <ol style={{ counterReset: `sheet ${number} list-item` }} class="numbered">
                 {questions.map((question, place) => (
                   <Item key={place} {...question} />
                 ))}

@@ -3,7 +3,7 @@
 // The address holds only a tidied copy of a search that can be run. The draft itself is stored for this
 // tab under an id, and each entry of the browser's history names the id of its own draft.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { shared } from "../engine/engine";
 import type { Form } from "../engine/protocol";
 import { LONGEST_LINK, readLink, type Shared, type View, writeLink } from "../link";
@@ -42,6 +42,8 @@ interface Desk extends Partial<Page> {
   damage?: string;
   /** Whether the browser has refused to store the draft. */
   isUnsaved: boolean;
+  /** Goes back to what the user typed for this problem, if a link has since taken its place. */
+  bringBack?: () => void;
   edit: (draft: Draft) => void;
   turnTo: (problem: string) => void;
   setView: (view: View) => void;
@@ -137,13 +139,29 @@ export function useDesk(
     change(next);
     goTo(0);
   };
+  const problem = page?.draft.search.problem;
+  const hasSameInput = (one: Draft, other: Draft): boolean =>
+    formOf(forms, problem).fields.every(
+      ({ name }) => (one.search[name] ?? "") === (other.search[name] ?? ""),
+    );
+  const typed = useMemo(() => {
+    const id = forThisTab.read(`typed:${problem}`, "");
+    const draft = id === page?.id ? undefined : stored(id);
+    return page && draft && !hasSameInput(draft, page.draft) ? { ...page, id, draft } : undefined;
+  }, [page]);
+  const edit = (draft: Draft): void =>
+    restart((page) => {
+      if (!hasSameInput(draft, page.draft)) forThisTab.write(`typed:${problem}`, page.id);
+      return { ...page, draft };
+    });
   return {
     ...page,
     visit,
     isOpening: opened !== visit,
     damage,
     isUnsaved,
-    edit: (draft) => restart((page) => ({ ...page, draft })),
+    bringBack: typed && ((): void => restart(() => typed)),
+    edit,
     turnTo: (problem) => restart(({ view }) => lastPage(formOf(forms, problem), view)),
     setView: (view) => change((page) => ({ ...page, view })),
   };

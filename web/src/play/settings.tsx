@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Fault } from "../engine/engine";
 import type { Form, Search, Span, Understood } from "../engine/protocol";
-import { Disclosure, Notice } from "../widgets";
+import { Button, Disclosure, Notice } from "../widgets";
 import { Select, Switch } from "./controls";
 import { Conventions } from "./conventions";
 import { type Draft, formOf, secondRun } from "./draft";
@@ -23,6 +23,8 @@ interface SettingsProps {
   isSettled: boolean;
   onProblem: (problem: string) => void;
   onChange: (draft: Draft) => void;
+  /** It is given while a link's input stands in place of the user's. */
+  onBringBack?: () => void;
 }
 
 const isWide = matchMedia("(min-width: 900px)");
@@ -48,6 +50,7 @@ export function Settings({
   isSettled,
   onProblem,
   onChange,
+  onBringBack,
 }: SettingsProps): JSX.Element {
   const { search, second } = draft;
   const form = formOf(forms, search.problem);
@@ -63,6 +66,7 @@ export function Settings({
   return (
     <form class="settings" aria-label="The search" onSubmit={(event) => event.preventDefault()}>
       <Select label="Problem" options={titles} value={form.problem} onChange={onProblem} />
+      {onBringBack && <Button onClick={onBringBack}>Bring back my input</Button>}
       <Disclosure
         class="drawer"
         summary="Input and options"

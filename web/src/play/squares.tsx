@@ -43,18 +43,21 @@ export function Squares({
     onChange({ [sizeField]: `${size}`, [textField]: isEmpty ? "" : rows.join("\n") });
   };
   return (
-    <div class="squares" style={{ gridTemplateColumns: `repeat(${size}, 1fr)` }}>
-      {squares.map((square, place) => (
-        <button
-          key={place}
-          type="button"
-          data-square={square}
-          aria-label={`Row ${Math.floor(place / size) + 1}, column ${(place % size) + 1}: ${meanings[signs.indexOf(square)]}`}
-          onClick={() => change(square, place)}
-        >
-          {square === piece.letter ? piece.symbol : ""}
-        </button>
-      ))}
-    </div>
+    <>
+      <p class="about">{`Click a square once to block it, and twice to give it a ${piece.name}.`}</p>
+      <div class="squares" style={{ "--size": size }}>
+        {squares.map((square, place) => (
+          <button
+            key={place}
+            type="button"
+            data-square={square}
+            aria-label={`Row ${Math.floor(place / size) + 1}, column ${(place % size) + 1}: ${meanings[signs.indexOf(square)]}`}
+            onClick={() => change(square, place)}
+          >
+            {square === piece.letter ? piece.symbol : ""}
+          </button>
+        ))}
+      </div>
+    </>
   );
 }

@@ -35,7 +35,7 @@ export function Legend({
       {[...(piece ? ["attacked"] : []), ...(hasCosts ? WITH_COSTS : LEGEND)].map((name) => (
         <li key={name}>
           <span class={`key ${name.replace(" ", "-")}`} aria-hidden="true" />
-          {name}
+          {name === "folded" ? "folded (+ nodes)" : name}
         </li>
       ))}
     </ul>

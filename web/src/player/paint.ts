@@ -226,7 +226,7 @@ class Batch {
       path.lineTo(x + 21, y + 13);
       path.lineTo(x - 21, y + 13);
       path.closePath();
-      this.write(ink, folded.nodes, x, y + 6.5);
+      this.write(ink, folded.label, x, y + 6.5);
       if (folded.hasAnswer) this.write(ink, "✓", x, y - 5);
     } else if (status === "pruned") {
       for (const side of [-4.5, 4.5]) {

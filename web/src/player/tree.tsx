@@ -98,7 +98,8 @@ export function Tree({
   const foldCurrent = (): void => {
     const node = tree.nodes[tree.focus] as VisibleNode;
     const { parent, folded } = node;
-    const isLeaf = !folded && !tree.nodes.some((other) => other.parent === tree.focus);
+    // A node that will never have a child has nothing to fold.
+    const isLeaf = !folded && neighbours[1] === null;
     fold(isLeaf && parent !== null ? (tree.nodes[parent] as VisibleNode) : node);
   };
   const go = (place: number) => (): void => {

@@ -75,6 +75,9 @@ export function View({
     setScore({ ...score, [name]: score[name] + 1 });
     head.goTo(step);
   };
+  const moves = [...(frame.turn?.moves.entries() ?? [])];
+  // The one move that cannot be made in the picture comes first, where a phone has it in view.
+  if (moves.at(-1)?.[1].label === "Backtrack") moves.unshift(...moves.splice(-1));
   const has = (panel: Panel): boolean => panels.includes(panel);
   const code = has("code") && <Code code={run.code} line={frame.line} />;
 
@@ -116,9 +119,9 @@ export function View({
             </p>
             <Mark verdict={marked?.step === head.step ? marked.verdict : undefined} />
             <div class="row">
-              {frame.turn?.moves.map(({ label }, number) => (
+              {moves.map(([number, { label }], place) => (
                 // Keyed by place, so that the focus stays on a button from one turn to the next.
-                <Button key={number} onClick={() => makeMove(number)}>
+                <Button key={place} onClick={() => makeMove(number)}>
                   {label}
                 </Button>
               ))}

@@ -75,7 +75,8 @@ fn play(replay: &Replay) {
     for step in 0..=replay.last() {
         let tree = replay.visible_tree(step, &Folds::new(), None);
         assert_eq!(tree.nodes.len(), replay.counts(step).tried as usize + 1, "step {step}");
-        assert_eq!(tree.nodes[tree.focus].node, replay.recording.steps.at(step).node);
+        let shown = replay.optimum_after(step).unwrap_or(step);
+        assert_eq!(tree.nodes[tree.focus].node, replay.recording.steps.at(shown).node);
         let frame = replay.video_frame(&VideoFrame {
             title: "Log",
             step,

@@ -123,30 +123,41 @@ fn next_e_node(dice: &mut Dice) -> Attempt {
     let (order, name) = dice.pick(&[("bfs", "FIFO branch and bound"), ("d-search", "D-search")]);
     let n = dice.roll(5, 6);
     let replay = replay(&dice.board(n).0.with("all", "yes").with("order", order))?;
-    let is_a_choice = |&step: &usize| (3..=6).contains(&replay.recording.live(step).1);
+    // Many boards have the same live nodes just after the root has died.
+    let is_a_choice = |&step: &usize| {
+        (3..=6).contains(&replay.recording.live(step).1)
+            && replay.counts(step).tried > (3 * n).into()
+    };
     let steps: Vec<usize> = replay.steps_of(&[StepKind::Exhausted]).filter(is_a_choice).collect();
     let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
     let Some(turn) = replay.turn(step) else { return Ok(None) };
-    let (mut live, _) = replay.recording.live(step);
-    live.sort_unstable();
-    let live = joined(live.iter().map(|&node| replay.recording.nodes.id(node)), ", ");
     let moves = turn.moves.into_iter().filter(|it| it.label.starts_with("Expand"));
+    let mut moves = Vec::from_iter(moves.map(|it| alternative(it.label, it.right, it.reason)));
+    let (mut live, _) = replay.recording.live(step);
+    // In order, the answer would always be at one end.
+    live.sort_by_cached_key(|_| dice.roll(0, u32::MAX));
+    moves.sort_by_cached_key(|_| dice.roll(0, u32::MAX));
+    let live = joined(live.iter().map(|&node| replay.recording.nodes.id(node)), ", ");
     Ok(Some(Question {
         prompt: format!(
             "Nodes are numbered in the order in which they are generated. In {name}, an E-node has just died, and the live nodes are {live}. What comes next?"
         ),
         picture: None,
-        reply: Reply::Picked(moves.map(|it| alternative(it.label, it.right, it.reason)).collect()),
+        reply: Reply::Picked(moves),
     }))
 }
 
 fn work(dice: &mut Dice) -> Attempt {
     let (board, description) = dice.board(4);
-    let replay = replay(&board)?;
+    let (usual, replay) = (replay(&search("queens n=4"))?.recording.stats, replay(&board)?);
     let stats = replay.recording.stats;
+    // Blocks that change nothing would give many sheets the same answers.
+    if (stats.tried, stats.placed) == (usual.tried, usual.placed) {
+        return Ok(None);
+    }
     let mut counts = [
         (stats.removed, "queens taken off again"),
-        (stats.placed, "queens put on the board"),
+        (stats.placed, "queens put on the board, even if taken off later"),
         (stats.tried - stats.placed, "squares pruned"),
         (stats.tried, "squares tried"),
     ];

@@ -38,16 +38,21 @@ pub fn searches() -> Vec<Input> {
     all
 }
 
+/// The node of a step, except that an optimiser ends on its optimum.
+fn current(replay: &Replay, step: usize) -> usize {
+    replay.recording.steps.at(replay.optimum_after(step).unwrap_or(step)).node
+}
+
 #[test]
 fn every_step_draws_and_the_tree_agrees_with_the_counters() {
     for search in searches() {
         let replay = replay(&search);
         let open: Folds = (0..replay.recording.nodes.len()).map(|node| (node, false)).collect();
-        for (number, step) in replay.recording.steps.iter().enumerate() {
+        for number in 0..=replay.last() {
             assert!(!replay.picture(number, None, &Palette::PRINT).body.contains("NaN"));
             let tree = replay.visible_tree(number, &open, None);
             assert_eq!(tree.nodes.len(), replay.counts(number).tried as usize + 1, "{search:?}");
-            assert_eq!(tree.nodes[tree.focus].node, step.node);
+            assert_eq!(tree.nodes[tree.focus].node, current(&replay, number));
             let solved = [NodeStatus::Answer, NodeStatus::Bettered];
             let answers = tree.nodes.iter().filter(|node| solved.contains(&node.status)).count();
             assert_eq!(answers, replay.counts(number).solutions as usize, "{search:?}");
@@ -71,11 +76,7 @@ fn a_tree_fits_any_pane_with_its_root_and_its_current_node() {
                 assert!(tree.scale >= 1.0 && tree.scale * height < room.height + 1.0, "{search:?}");
                 assert!(tree.scale * width < room.width + 1.0, "{search:?} at {step}: {width}");
                 assert_eq!(tree.nodes[0].node, 0);
-                assert_eq!(
-                    tree.nodes[tree.focus].node,
-                    replay.recording.steps.at(step).node,
-                    "{search:?}"
-                );
+                assert_eq!(tree.nodes[tree.focus].node, current(&replay, step), "{search:?}");
                 for (place, node) in tree.nodes.iter().enumerate() {
                     let mut later =
                         tree.nodes[place + 1..].iter().filter(|it| it.level == node.level);
@@ -113,11 +114,28 @@ fn a_fold_counts_what_it_hides() {
     for step in [0, 500, 9000, replay.last()] {
         let nodes = replay.visible_tree(step, &Folds::new(), None).nodes;
         let hidden = nodes.iter().filter_map(|node| node.folded.as_ref());
-        let hidden: usize =
-            hidden.map(|folded| folded.nodes.replace(',', "").parse::<usize>().unwrap() - 1).sum();
+        let hidden: usize = hidden.map(|folded| folded.nodes as usize - 1).sum();
         assert!(nodes.len() <= 1 + 8 * 8);
         assert_eq!(nodes.len() + hidden, replay.counts(step).tried as usize + 1);
     }
+}
+
+#[test]
+fn branch_and_bound_shows_all_its_live_nodes_while_they_fit() {
+    let replay = replay(&Input::of("queens").with("n", 4).with("order", "bfs"));
+    let tree = replay.visible_tree(14, &Folds::new(), Some(Room { width: 560.0, height: 180.0 }));
+    assert_eq!(tree.nodes.len(), 10);
+    assert!(tree.nodes.iter().all(|node| node.folded.is_none()));
+}
+
+#[test]
+fn a_large_tree_ends_with_its_optimum_in_view() {
+    let board = "5 1 7 3\n9 2 11 4\n13 6 15 8\n_ 10 14 12";
+    let replay = replay(&example("tiles").with(TEXT, board));
+    let room = Some(Room { width: 700.0, height: 400.0 });
+    let tree = replay.visible_tree(replay.last(), &Folds::new(), room);
+    assert!(replay.recording.nodes.len() > 400);
+    assert!(tree.nodes[tree.focus].status == NodeStatus::Answer);
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub static SPEC: Spec = Spec {
                 "The items. The first line is \"n capacity\", and each later one is \"value weight\". \
                  A sheet with headings such as item, weight and value works too",
             )
-            .label("Items and capacity, then a value and a weight to a line"),
+            .label("Number of items and capacity, then a value and a weight to a line"),
         Field::flag("capacity", Kind::Number, "WEIGHT")
             .help("Set the capacity, for a file that has none or in place of the file's own")
             .rare("Capacity"),

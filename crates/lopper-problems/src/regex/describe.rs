@@ -231,7 +231,11 @@ impl Present for Matching {
                 if number == 0 { "Match".into() } else { format!("  group {number}{name}") };
             let Some(group) = group else { return format!("{label} took no part") };
             let [start, end] = self.bytes(group.clone());
-            format!("{label} at [{start}, {end}]: \"{}\"", shown(&self.text[group], usize::MAX))
+            let unit = if end == group.end { "" } else { "bytes " };
+            format!(
+                "{label} at {unit}[{start}, {end}]: \"{}\"",
+                shown(&self.text[group], usize::MAX)
+            )
         };
         Some(joined(
             self.groups(&solution.state).zip(&self.program.names).enumerate().map(line),

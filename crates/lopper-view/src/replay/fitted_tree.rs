@@ -2,7 +2,7 @@
 //!
 //! A tree that fits is drawn whole. Otherwise only the path to the current node is unfolded, and the
 //! middle of a long path is left out. Nodes that are not generated yet take their room in the layout, so
-//! nothing jumps when they come.
+//! nothing jumps when they come, unless that would fold away live nodes of branch and bound.
 
 use super::Replay;
 use super::history::NodeStatus;
@@ -12,7 +12,6 @@ use crate::picture::text_width;
 use crate::tree::DRAWN;
 use crate::tree::layout::centres;
 use lopper::Order;
-use lopper_model::text::grouped;
 use serde::Deserialize;
 use std::collections::HashMap;
 
@@ -49,6 +48,8 @@ struct Attempt {
     /// Off the path, only nodes above this depth are unfolded.
     open_above: usize,
     has_matrices: bool,
+    /// Nodes that are generated after this step take no room.
+    until: usize,
     /// The most levels to draw.
     levels: usize,
     /// With a width, the children of each node on the path are a row of their own that fits it.
@@ -77,7 +78,8 @@ impl Replay {
         let (fitting, nodes) = (Fitting::new(self, step, folds), &self.recording.nodes);
         let is_small = nodes.len() <= DRAWN;
         let open_above = if is_small { usize::MAX } else { 0 };
-        let whole = Attempt { open_above, has_matrices: true, levels: LEVELS, rows_within: None };
+        let (until, levels) = (usize::MAX, LEVELS);
+        let whole = Attempt { open_above, has_matrices: true, until, levels, rows_within: None };
         let name = |node: crate::Node| text_width(variable(node.label), FONT);
         let gutter = nodes.iter().take(DRAWN).map(name).fold(0.0, f64::max).min(84.0) + 10.0;
         let Some(Room { width, height }) = room else {
@@ -95,14 +97,18 @@ impl Replay {
         let is_broad = is_at_rest || self.recording.header.order != Order::DepthFirst;
         let partial = (2..levels.min(self.depth)).rev().filter(|_| is_broad);
         let attempts = [whole, brief].into_iter().filter(|_| self.depth < levels);
-        let attempts =
-            attempts.chain(partial.map(|open_above| Attempt { open_above, levels, ..brief }));
+        let attempts = attempts.filter(|_| is_small);
+        let generated = &nodes.packed[..fitting.below.len()];
+        let reached = generated.iter().map(|node| node.depth as usize + 1).fold(2, usize::max);
+        let so_far = Attempt { open_above: usize::MAX, until: step, levels: reached, ..brief };
+        let so_far = (is_broad && generated.len() <= DRAWN && reached <= levels).then_some(so_far);
+        let partial = partial.map(|open_above| Attempt { open_above, levels, ..brief });
+        let mut trees = attempts.chain(so_far).chain(partial.filter(|_| is_small));
         let fits = |tree: &VisibleTree| {
             tree.skipped == 0
                 && tree.width + gutter <= width
                 && tree.level_height * tree.levels.len() as f64 <= height
         };
-        let mut trees = attempts.take_while(|_| is_small);
         fitted(trees.find_map(|it| Some(fitting.lay_out(it)).filter(fits)).unwrap_or_else(|| {
             let rows_within = folds.values().all(|&folded| folded).then_some(width - gutter);
             fitting.lay_out(Attempt { open_above: 0, levels, rows_within, ..brief })
@@ -127,7 +133,8 @@ fn enlarged(mut tree: VisibleTree, width: f64, height: f64) -> VisibleTree {
 
 impl<'a, 'f> Fitting<'a, 'f> {
     fn new(replay: &'a Replay, step: usize, folds: &'f Folds) -> Self {
-        let path = replay.path(replay.recording.steps.at(step).node);
+        let shown = replay.optimum_after(step).unwrap_or(step);
+        let path = replay.path(replay.recording.steps.at(shown).node);
         let below = vec![(0, false); replay.counts(step).tried as usize + 1];
         let mut fitting = Self { replay, step, folds, path, below };
         for node in (1..fitting.below.len()).rev() {
@@ -182,6 +189,8 @@ impl<'a, 'f> Fitting<'a, 'f> {
         let (node, (matrix, notes)) = (recording.nodes.at(index), self.under(index, has_matrices));
         let id = if recording.header.draws_calls { node.notes.into() } else { node.id.to_string() };
         let (nodes, has_answer) = self.contents(index);
+        // A fold that the user has made shows even before there is anything to hide.
+        let is_folded = !is_open && (nodes > 1 || self.folds.get(&index) == Some(&true));
         let cells = matrix.iter().flatten().map(|cell| text_width(cell, FONT));
         VisibleNode {
             node: index,
@@ -196,7 +205,7 @@ impl<'a, 'f> Fitting<'a, 'f> {
             column: cells.fold(0.0, f64::max).ceil() + 4.0,
             matrix,
             notes,
-            folded: (!is_open && nodes > 1).then(|| Folded { nodes: grouped(nodes), has_answer }),
+            folded: is_folded.then(|| Folded::new(nodes, has_answer)),
             on_path: self.path.get(node.depth) == Some(&index),
         }
     }
@@ -205,7 +214,7 @@ impl<'a, 'f> Fitting<'a, 'f> {
     fn run(&self, siblings: &[usize]) -> Option<VisibleNode<'a>> {
         let contents = siblings.iter().map(|&node| self.contents(node));
         let (nodes, has_answer) = contents.fold((0, false), |a, b| (a.0 + b.0, a.1 || b.1));
-        let folded = Some(Folded { nodes: grouped(nodes), has_answer });
+        let folded = Some(Folded::new(nodes, has_answer));
         let first = self.node(*siblings.first()?, false, false);
         Some(VisibleNode { value: "…", notes: Vec::new(), folded, ..first })
     }
@@ -220,6 +229,7 @@ impl<'a, 'f> Fitting<'a, 'f> {
     ) -> Vec<(VisibleNode<'a>, f64, bool)> {
         let (histories, nodes) = (&self.replay.histories, &self.replay.recording.nodes);
         let all = histories[parent].children.iter().copied().filter(|&it| self.is_drawn(it));
+        let all = all.take_while(|&it| histories[it].generated <= attempt.until);
         let (all, depth) = (Vec::from_iter(all), nodes.packed[parent].depth as usize + 1);
         let child = |&index: &usize| {
             let on_path = self.path.get(depth) == Some(&index);
@@ -261,7 +271,10 @@ impl<'a, 'f> Fitting<'a, 'f> {
     fn lay_out(&self, attempt: Attempt) -> VisibleTree<'a> {
         let replay = self.replay;
         let current = self.path[self.path.len() - 1];
-        let needed = self.path.len() + usize::from(!replay.histories[current].children.is_empty());
+        let first_child = replay.histories[current].children.first();
+        let is_parent =
+            first_child.is_some_and(|&it| replay.histories[it].generated <= attempt.until);
+        let needed = self.path.len() + usize::from(is_parent);
         let skipped = needed.saturating_sub(attempt.levels);
         let is_open = !self.folds.get(&0).is_some_and(|&folded| folded);
         let root = self.node(0, is_open, attempt.has_matrices);

@@ -171,13 +171,13 @@ fn draw_node(canvas: &mut Canvas, node: &VisibleNode, (x, y): Point) {
         NodeStatus::DeadEnd => (PALETTE.paper, PALETTE.undone, PALETTE.undone, 1.0),
         NodeStatus::Answer => (PALETTE.answer, PALETTE.answer, PALETTE.paper, 6.0),
     };
-    if let Some(Folded { nodes: hidden, has_answer }) = &node.folded {
+    if let Some(Folded { label, has_answer, .. }) = &node.folded {
         let [fill, ink] =
             if *has_answer { [PALETTE.answer, PALETTE.paper] } else { [PALETTE.line, PALETTE.ink] };
         let corners = [(x, y - 14.0), (x + 21.0, y + 13.0), (x - 21.0, y + 13.0)];
         canvas.path(&corners, true, &format!(r#"fill="{fill}""#));
         canvas.text((x, y - 4.0), if *has_answer { "✓" } else { "" }, Text::centred(9.0, ink));
-        canvas.text((x, y + 6.0), hidden, Text::centred(10.0, ink));
+        canvas.text((x, y + 6.0), label, Text::centred(10.0, ink));
     } else if matches!(node.status, NodeStatus::Pruned | NodeStatus::Bounded) {
         let (mark, size) =
             if node.status == NodeStatus::Pruned { ("×", 19.0) } else { ("B", 13.0) };

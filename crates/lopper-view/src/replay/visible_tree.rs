@@ -57,10 +57,19 @@ pub struct VisibleNode<'a> {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Folded {
-    /// The number of its nodes, as it is written.
-    pub nodes: String,
+    /// The number of its nodes.
+    pub nodes: u32,
+    /// That number, short enough for the triangle. Its plus sign tells it from the number of a node.
+    pub label: String,
     /// Whether a solution is among them.
     pub has_answer: bool,
+}
+
+impl Folded {
+    pub(super) fn new(nodes: u32, has_answer: bool) -> Self {
+        let label = if nodes < 1000 { format!("+{nodes}") } else { format!("+{}k", nodes / 1000) };
+        Self { nodes, label, has_answer }
+    }
 }
 
 /// The part of a tree that is drawn at some step. Its sizes are multiplied by `scale` when it is drawn.
