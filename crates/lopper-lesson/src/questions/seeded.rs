@@ -125,8 +125,7 @@ fn next_e_node(dice: &mut Dice) -> Attempt {
     let replay = replay(&dice.board(n).0.with("all", "yes").with("order", order))?;
     // Many boards have the same live nodes just after the root has died.
     let is_a_choice = |&step: &usize| {
-        (3..=6).contains(&replay.recording.live(step).1)
-            && replay.counts(step).tried > (3 * n).into()
+        (3..=6).contains(&replay.recording.live(step).1) && replay.counts(step).tried > 3 * n
     };
     let steps: Vec<usize> = replay.steps_of(&[StepKind::Exhausted]).filter(is_a_choice).collect();
     let step = if steps.is_empty() { return Ok(None) } else { dice.pick(&steps) };
