@@ -5,7 +5,7 @@ use lopper_model::{Answer, Contents, Export};
 use lopper_view::picture::Palette;
 use lopper_view::scene;
 use serde::Serialize;
-use serde_json::{Number, json};
+use serde_json::{Number, Value, json};
 
 /// A solution. Its files are made at once, as stopping a search ends the worker that could make them.
 #[derive(Serialize)]
@@ -16,6 +16,8 @@ pub struct Solution {
     /// It has none if it is too large to draw.
     picture: Option<Illustration>,
     files: Vec<File>,
+    #[serde(skip)]
+    json: Value,
 }
 
 /// A file that is ready to be saved.
@@ -39,14 +41,8 @@ enum Data {
 
 impl Solution {
     /// The files are those that the problem's command writes, with its printed text and its JSON.
-    /// `value` is an optimiser's value, with the name for it.
-    pub fn new(answer: &dyn Answer, setup: &Setup, value: Option<(&str, &str)>) -> Self {
-        let mut lines = answer.lines();
-        lines.extend(value.map(|(name, value)| format!("\nIts {name} is {value}.")));
+    pub fn new(answer: &dyn Answer, setup: &Setup) -> Self {
         let mut json = json!({ "solutions": [answer.json()] });
-        if let Some(number) = value.and_then(|it| it.1.replace(',', "").parse::<Number>().ok()) {
-            json["value"] = number.into();
-        }
         if let Some(names) = setup.problem.instance.own_names() {
             json["names"] = names.into();
         }
@@ -54,7 +50,7 @@ impl Solution {
         let mut file = |&extension: &&'static str| {
             let Export { contents, warnings } = match extension {
                 "json" => Export::bytes(format!("{json}\n")),
-                "txt" if !own.contains(&"txt") => Export::bytes(lines.join("\n") + "\n"),
+                "txt" if !own.contains(&"txt") => Export::bytes(answer.lines().join("\n") + "\n"),
                 _ => answer.export(extension).ok()?,
             };
             let contents = match contents {
@@ -72,6 +68,19 @@ impl Solution {
         };
         let others = ["txt", "json", "svg"].iter().filter(|it| !own.contains(it));
         let files = own.iter().chain(others).filter_map(&mut file).collect();
-        Self { words: answer.words(), picture, files }
+        Self { words: answer.words(), picture, files, json }
+    }
+
+    /// Adds an optimiser's value to its text and its JSON. A solver may know that only after it has
+    /// handed the solution over.
+    pub fn add_value(&mut self, name: &str, value: &str) {
+        self.json["value"] = value.parse::<Number>().ok().into();
+        for File { extension, contents, .. } in &mut self.files {
+            match (*extension, contents) {
+                ("json", Data::Text(text)) => *text = format!("{}\n", self.json),
+                ("txt", Data::Text(text)) => *text += &format!("\nIts {name} is {value}.\n"),
+                _ => {}
+            }
+        }
     }
 }

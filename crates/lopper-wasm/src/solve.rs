@@ -101,21 +101,13 @@ struct Reporter<'a> {
 }
 
 impl Reporter<'_> {
-    fn solution(&self, answer: &dyn Answer) -> Solution {
-        Solution::new(
-            answer,
-            self.setup,
-            self.best_value.as_deref().map(|it| (self.value_name, it)),
-        )
-    }
-
     fn take(&mut self, answer: &dyn Answer) {
         self.found += 1;
         if !self.setup.settings.all {
-            self.next.best = Some(self.solution(answer));
+            self.next.best = Some(Solution::new(answer, self.setup));
         } else if self.listed < MOST_LISTED && self.listed_bytes < MOST_LISTED_BYTES {
             let (words, json) = (answer.words().join("\n"), answer.json().to_string());
-            let solution = (self.listed < MOST_DRAWN).then(|| self.solution(answer));
+            let solution = (self.listed < MOST_DRAWN).then(|| Solution::new(answer, self.setup));
             self.listed += 1;
             self.listed_bytes += words.len() + json.len();
             self.next.listed.push(Listed { words, json, solution });
@@ -124,6 +116,10 @@ impl Reporter<'_> {
 
     fn report(&mut self) {
         let value_name = self.value_name;
+        if let Some(value) = &self.best_value {
+            let listed = self.next.listed.iter_mut().flat_map(|it| &mut it.solution);
+            listed.chain(&mut self.next.best).for_each(|it| it.add_value(value_name, value));
+        }
         let headline = match &self.best_value {
             _ if self.setup.settings.all && self.found > 0 => {
                 Some(format!("{} so far", counted(self.found, "solution")))
@@ -178,7 +174,7 @@ pub fn solve(search: &Input, is_quickest: bool, listener: Listener) -> Result<En
     let better = |answer: &dyn Answer, value: &str| {
         let mut reporter = reporter.borrow_mut();
         reporter.best_value = Some(value.into());
-        reporter.next.best = Some(reporter.solution(answer));
+        reporter.next.best = Some(Solution::new(answer, &setup));
     };
     let request = Request { watch: Some(&watch), better: Some(&better), ..request };
     let mut summary = solver.solve(&request, &mut |answer| {
@@ -187,6 +183,7 @@ pub fn solve(search: &Input, is_quickest: bool, listener: Listener) -> Result<En
     })?;
     let mut reporter = reporter.into_inner();
     (reporter.stats, reporter.found) = (summary.stats, summary.count);
+    reporter.best_value = summary.value.clone().and_then(|(value, _)| value);
     reporter.report();
 
     if summary.status == Status::Impossible
