@@ -15,12 +15,13 @@ use std::ops::ControlFlow;
 const TRIES: u64 = 60;
 
 /// The fields that have a parser of their own: its name, the problem and the field.
-const FIELDS: [(&str, &str, &str); 18] = [
+const FIELDS: [(&str, &str, &str); 19] = [
     ("graph", "hamilton", TEXT),
     ("cities", "tsp", TEXT),
     ("knapsack", "knapsack", TEXT),
     ("jobs", "jobs", TEXT),
     ("tiles", "tiles", TEXT),
+    ("model", "constraints", TEXT),
     ("goal", "tiles", "goal"),
     ("weights", "subset-sum", "weights"),
     ("queens", "queens", TEXT),

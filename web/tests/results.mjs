@@ -59,6 +59,16 @@ test("a search that is stopped keeps its best solution so far", () => {
   );
 });
 
+test("a model with no solution has its conflicting lines marked", () =>
+  visit(
+    link({ problem: "constraints", text: "a, b in 1..3\na < b\na != 2\nb < a" }, 0, "solve"),
+    async (page) => {
+      await see(page, "Lines 2, 4 cannot hold together");
+      await page.locator("mark").first().waitFor({ state: "attached" });
+      assert.deepEqual(await page.locator("mark").allTextContents(), ["a < b", "b < a"]);
+    },
+  ));
+
 test("a saved solution has its value, and the names that its numbers go with", () =>
   visit(link({ problem: "color", text: "b a\nb c" }, 0, "solve"), async (page) => {
     const { names, value } = JSON.parse(await saved(page, "Save the solution as .json"));

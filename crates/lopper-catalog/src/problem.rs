@@ -4,7 +4,12 @@ use lopper_model::input::{Fault, Input};
 use lopper_model::text::quoted;
 use lopper_model::{AnyModel, Error, Instance, IsDue, Reading, Solver, Spec, Style, Want};
 
-pub use lopper_problems::ALL as PROBLEMS;
+/// Every problem, in the order of the help and of the page's menu.
+pub static PROBLEMS: &[&Spec] = &{
+    let mut all = [&lopper_constraints::SPEC; lopper_problems::ALL.len() + 1];
+    all.split_at_mut(lopper_problems::ALL.len()).0.copy_from_slice(lopper_problems::ALL);
+    all
+};
 
 /// The declaration of the problem with this name.
 ///

@@ -11,17 +11,19 @@ pub struct Obstacle {
     pub places: Vec<usize>,
     /// The whole rows at fault, where that scene is a board.
     pub rows: Vec<usize>,
+    /// The lines of the user's text that cannot hold together, counted from 1.
+    pub lines: Vec<usize>,
 }
 
 impl Obstacle {
     /// One that lies at these places.
     pub fn at(places: impl IntoIterator<Item = usize>, reason: String) -> Self {
-        Self { reason, places: places.into_iter().collect(), rows: Vec::new() }
+        Self { reason, places: places.into_iter().collect(), ..Self::default() }
     }
 
     /// One that lies in these rows.
     pub fn in_rows(rows: Vec<usize>, reason: String) -> Self {
-        Self { reason, places: Vec::new(), rows }
+        Self { reason, rows, ..Self::default() }
     }
 }
 

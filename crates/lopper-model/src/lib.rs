@@ -36,6 +36,7 @@ mod spec;
 mod style;
 mod summary;
 pub mod text;
+pub mod unsat_core;
 mod watched;
 
 pub use answer::ReadAnswer;

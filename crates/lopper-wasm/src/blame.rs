@@ -32,6 +32,12 @@ fn spans(text: &str, mut ranges: Vec<Range<usize>>) -> Vec<Span> {
     spans
 }
 
+/// Where a line stands in the text that it was cut from.
+fn range_of(line: &str, text: &str) -> Range<usize> {
+    let start = line.as_ptr().addr() - text.as_ptr().addr();
+    start..start + line.len()
+}
+
 /// Where a name stands in a text as a whole word.
 fn occurrences<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
     let is_whole = |Range { start, end }: &Range<usize>| {
@@ -50,7 +56,7 @@ pub fn place_of(error: &Error, text: &str) -> Vec<Span> {
     };
     let range = match error {
         Error::Line(number, message) => raw_lines(text).nth(number.saturating_sub(1)).map(|line| {
-            let start = line.as_ptr().addr() - text.as_ptr().addr();
+            let start = range_of(line, text).start;
             let own = quoted(line, message).unwrap_or(0..line.len());
             start + own.start..start + own.end
         }),
@@ -71,11 +77,15 @@ pub fn blame(
     mut scene: Scene,
     search: &Input,
 ) -> (Option<Illustration>, Vec<Span>) {
-    let (Obstacle { places, rows, .. }, text) = (obstacle, search.get(TEXT));
-    if places.is_empty() && rows.is_empty() {
+    let (Obstacle { places, rows, lines, .. }, text) = (obstacle, search.get(TEXT));
+    if places.is_empty() && rows.is_empty() && lines.is_empty() {
         return (None, Vec::new());
     }
     let ranges = match (&scene.names, &scene.ground) {
+        _ if !lines.is_empty() => {
+            let blamed = raw_lines(text).zip(1..).filter(|(_, number)| lines.contains(number));
+            blamed.map(|(line, _)| range_of(line, text)).collect()
+        }
         (Names::Rows(names), _) => {
             // A number could as well be a count, a weight or a student.
             let names = places.iter().chain(rows).filter_map(|&it| names.get(it));

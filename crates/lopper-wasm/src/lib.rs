@@ -47,7 +47,7 @@ impl Handler {
 
     /// Takes the JSON of a `Request`, and returns that of a `Message`.
     pub fn handle(&mut self, request: &str) -> String {
-        let report = &|progress| post_message(&Message::Progress(progress).to_json());
+        let report = &|progress| post_message(&Message::Progress(Box::new(progress)).to_json());
         respond::respond(request, &mut self.0, Listener { now: &now, report }).to_json()
     }
 }

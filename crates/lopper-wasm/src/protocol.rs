@@ -148,7 +148,7 @@ pub enum Message<'a> {
         message: String,
         spans: Vec<Span>,
     },
-    Progress(Progress),
+    Progress(Box<Progress>),
 }
 
 impl Message<'_> {

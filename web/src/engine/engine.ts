@@ -13,7 +13,9 @@ export class Fault extends Error {
     /** Its place in that field, or in the answer that was to be marked. */
     readonly spans: Span[],
   ) {
-    super(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
+    super(
+      `${message.charAt(0).toUpperCase()}${message.slice(1)}${message.endsWith("?") ? "" : "."}`,
+    );
   }
 }
 

@@ -84,8 +84,11 @@ fn the_scene_of_each_problem() {
         assert_ne!(picture(0), picture(solved), "{}", spec.name);
         let halfway = picture(solved.div_ceil(2));
         assert!(!texts(&halfway).is_empty(), "{}", spec.name);
+        // A problem is a folder of one crate, or else a crate of its own.
+        let own_crate = format!("{}/../lopper-{}/src", env!("CARGO_MANIFEST_DIR"), spec.name);
+        let folder = format!("../../../lopper-problems/src/{}", spec.name.replace('-', "_"));
         insta::with_settings!({
-            snapshot_path => format!("../../../lopper-problems/src/{}", spec.name.replace('-', "_")),
+            snapshot_path => if std::fs::exists(&own_crate).unwrap() { own_crate } else { folder },
             prepend_module_to_snapshot => false,
             omit_expression => true,
         }, { assert_snapshot!("scene", halfway) });

@@ -10,4 +10,3 @@ pub(crate) mod grid;
 pub(crate) mod items;
 pub mod read;
 pub(crate) mod trail;
-pub(crate) mod unsat_core;

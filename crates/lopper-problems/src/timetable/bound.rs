@@ -2,8 +2,8 @@
 
 use super::session::Session;
 use crate::common::colouring::{Dsatur, clique};
-use crate::common::unsat_core;
 use lopper_model::text::{counted, grouped};
+use lopper_model::unsat_core;
 use lopper_model::{IsDue, Request};
 
 /// The restart interval of each search for a smaller set of exams that cannot fit, in tries.

@@ -11,7 +11,8 @@ use std::cell::RefCell;
 fn send(request: &Value) -> (Value, Vec<Value>) {
     let parse = |message: Message| serde_json::from_str::<Value>(&message.to_json()).unwrap();
     let reports = RefCell::new(Vec::new());
-    let report = &|progress| reports.borrow_mut().push(parse(Message::Progress(progress)));
+    let report =
+        &|progress| reports.borrow_mut().push(parse(Message::Progress(Box::new(progress))));
     let listener = Listener { now: &|| 0.0, report };
     (parse(respond(&request.to_string(), &mut Replays::default(), listener)), reports.take())
 }

@@ -59,6 +59,9 @@ pub struct Outcome<'a> {
     bound: Option<Decimal<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    /// The lines of a model that cannot hold together.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    conflict: &'a [usize],
     /// The keys that only this problem has.
     #[serde(flatten, serialize_with = "as_members")]
     details: &'a [(&'static str, Value)],
@@ -91,6 +94,7 @@ impl<'a> Outcome<'a> {
             }),
             bound: summary.bound.as_deref().map(Decimal),
             reason: summary.obstacle.as_ref().map(|it| &*it.reason),
+            conflict: summary.obstacle.as_ref().map_or(&[], |it| &it.lines),
             details: &summary.details,
             method: summary.method,
             stats: summary.stats.into(),

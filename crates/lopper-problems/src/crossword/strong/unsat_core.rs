@@ -2,9 +2,9 @@
 
 use super::domains::Failure;
 use super::{ByLetter, RESTART_INTERVAL};
-use crate::common::unsat_core::shrink;
 use crate::crossword::Heuristic;
 use lopper_model::Request;
+use lopper_model::unsat_core::shrink;
 
 impl ByLetter {
     /// The slots, sorted so that those least involved in failures come first.

@@ -1,7 +1,7 @@
 //! Finds an unsatisfiable core: a few parts of an impossible problem that are impossible together.
 
+use crate::{Deadline, Request};
 use lopper::{Progress, Restart, Status, Stop};
-use lopper_model::{Deadline, Request};
 
 /// Each attempt to drop some parts gets this many restart intervals. If it runs out, they stay.
 const INTERVALS_PER_ATTEMPT: u64 = 50;
@@ -14,7 +14,7 @@ const INTERVALS_IN_ALL: u64 = 500;
 /// It tries to drop each half of the list, then each quarter, and so on, from the front. Parts are
 /// dropped only if `problem` of the others is proved impossible. If no attempt runs out of tries or
 /// time, the core is minimal: it has a solution without any one of its parts.
-pub(crate) fn shrink<P: Restart>(
+pub fn shrink<P: Restart>(
     mut parts: Vec<usize>,
     problem: impl Fn(&[usize]) -> P,
     restart_interval: u64,
