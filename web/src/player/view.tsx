@@ -54,9 +54,16 @@ export function View({
     setMarked(undefined);
   }, [run, isYourMove]);
   const view = useRef<HTMLDivElement>(null);
+  const hasTurn = !!frame?.turn;
+  // The dock grows with the moves and with a verdict, and must not then cover the picture.
   useLayoutEffect(() => {
-    if (isYourMove) view.current?.querySelector(".picture")?.scrollIntoView({ block: "nearest" });
-  }, [isYourMove]);
+    const [picture, dock] = [".picture", ".dock"].map((part) => view.current?.querySelector(part));
+    if (!hasTurn || !picture || !dock) return;
+    picture.scrollIntoView({ block: "nearest" });
+    const { top, bottom } = picture.getBoundingClientRect();
+    const covered = Math.ceil(bottom - dock.getBoundingClientRect().top) + 1;
+    if (covered > 0) scrollBy(0, Math.min(covered, top));
+  }, [hasTurn, marked]);
   if (!frame) return <div class="view waiting" />;
 
   const fold = (node: number, folded: boolean): void =>
