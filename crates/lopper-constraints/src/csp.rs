@@ -3,6 +3,7 @@
 use crate::constraint::Constraint;
 use crate::expression::Expression;
 use crate::store::{Store, Var};
+use lopper_model::text::counted;
 use serde_json::Value;
 use std::ops::Range;
 use std::sync::Arc;
@@ -39,6 +40,12 @@ pub(crate) struct Csp {
 }
 
 impl Csp {
+    /// Its size, to follow "a model of".
+    pub fn description(&self) -> String {
+        let variables = counted(self.names.len(), "variable");
+        format!("{variables} and {}", counted(self.constraints.len(), "constraint"))
+    }
+
     fn symbol(&self, var: Var, value: i64) -> Option<&String> {
         self.symbols.get(usize::try_from(value).ok()?).filter(|_| self.is_symbolic[var])
     }

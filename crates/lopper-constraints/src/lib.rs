@@ -22,7 +22,7 @@ mod store;
 use csp::Csp;
 use language::SET;
 use lopper_model::input::{Fault, Input, TEXT};
-use lopper_model::text::{counted, joined, raw_lines};
+use lopper_model::text::{joined, raw_lines};
 use lopper_model::{
     AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Loaded, Reading, Solver, Spec,
     Style, Want,
@@ -69,13 +69,8 @@ struct Constraints(Arc<Csp>);
 
 fn load(input: &Input) -> Result<Loaded, Fault> {
     let csp = language::read(input)?;
-    let (variables, constraints) =
-        (counted(csp.names.len(), "variable"), counted(csp.constraints.len(), "constraint"));
-    Ok(Reading::new(
-        Constraints(Arc::new(csp)),
-        format!("a model of {variables} and {constraints}"),
-    )
-    .boxed())
+    let how = format!("a model of {}", csp.description());
+    Ok(Reading::new(Constraints(Arc::new(csp)), how).boxed())
 }
 
 impl Instance for Constraints {

@@ -1,6 +1,6 @@
 //! Constraints joined by their variables, and the queue that propagates changes among them.
 
-use crate::constraint::{Constraint, Relation, Strength};
+use crate::constraint::{Constraint, Strength};
 use crate::store::{Store, Var, Wipeout};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -101,9 +101,8 @@ impl Network {
                 let woken =
                     if is_fixed || !strength.narrows { &self.touching } else { &self.eager };
                 for &place in &woken[var] {
-                    let constraint = &self.constraints[place];
-                    if is_fixed && matches!(constraint.relation, Relation::AllDifferent(_)) {
-                        constraint.spread(var, store).map_err(Self::blame(place))?;
+                    if is_fixed {
+                        self.constraints[place].spread(var, store).map_err(Self::blame(place))?;
                     }
                     queue.push(place);
                 }

@@ -1,10 +1,9 @@
 //! Names a few of the user's lines that cannot hold together.
 
 use super::{Heuristic, Labelling, RESTART_INTERVAL, for_solving};
-
 use lopper_model::text::{joined, listed};
 use lopper_model::{Diagnose, Obstacle, Request, Want, unsat_core};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 /// The reason quotes at most this many lines.
 const MOST_QUOTED: usize = 12;
@@ -32,10 +31,9 @@ impl Diagnose for Labelling {
         let part = |lines: &[usize]| Self::satisfying(csp, on(lines), for_solving(Heuristic::ALL));
         let lines = unsat_core::shrink(lines, part, RESTART_INTERVAL, &limits);
         let constraints = on(&lines);
-        let texts = BTreeMap::from_iter(
-            constraints.iter().map(|it| ((it.source.line, &it.source.text), ())),
-        );
-        let quotes = texts.keys().take(MOST_QUOTED).map(|(_, text)| text);
+        let texts =
+            BTreeSet::from_iter(constraints.iter().map(|it| (it.source.line, &it.source.text)));
+        let quotes = texts.iter().take(MOST_QUOTED).map(|(_, text)| text);
         let (quotes, more) =
             (joined(quotes, "; "), if texts.len() > MOST_QUOTED { "; …" } else { "" });
         let reason = match lines[..] {

@@ -53,8 +53,7 @@ impl Standing {
                 None => None,
             };
             let (before, left) = (self.stats, request.node_limit - self.stats.tried);
-            let tell = |progress: lopper::Progress| {
-                let mut progress = progress;
+            let tell = |mut progress: lopper::Progress| {
                 progress.stats = progress.stats + before;
                 request.watch.map_or(ControlFlow::Continue(()), |watch| watch(progress))
             };

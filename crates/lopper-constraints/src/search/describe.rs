@@ -6,7 +6,7 @@ use crate::csp::Declaration;
 use crate::store::{Store, Var};
 use lopper::{Cost, Solution};
 use lopper_model::scene::{Ground, Item, Scene, Spot};
-use lopper_model::text::{counted, grouped, joined};
+use lopper_model::text::{grouped, joined};
 use lopper_model::{At, Cell, Describe, Draw, Overview, Present, Script};
 use serde_json::Value;
 
@@ -66,16 +66,11 @@ impl Labelling {
 
 impl Describe for Labelling {
     fn overview(&self) -> Overview {
-        let (variables, constraints) = (self.csp.names.len(), self.csp.constraints.len());
         let ties = "Ties go to the variable or the value that was declared first.";
         let negated = self.csp.objective.as_ref().filter(|it| it.is_maximised);
         let negated = negated.map(|_| "A cost is the objective negated.".into());
         Overview {
-            title: format!(
-                "A model of {} and {}",
-                counted(variables, "variable"),
-                counted(constraints, "constraint")
-            ),
+            title: format!("A model of {}", self.csp.description()),
             remarks: [ties.into()]
                 .into_iter()
                 .chain(negated)
