@@ -9,6 +9,7 @@ mod marker;
 mod problem;
 mod settings;
 
+pub use lopper_constraints::flatzinc;
 pub use lopper_problems::read::number::looks_numeric;
 pub use marker::{Marked, Marker};
 pub use problem::{PROBLEMS, Problem, example, spec};

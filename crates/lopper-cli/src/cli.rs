@@ -64,6 +64,10 @@ enum Command {
     Slurm(commands::slurm::Arguments),
     /// Time the counter beside other programs, and check that their counts agree
     Bench(commands::bench::Arguments),
+    /// Install lopper as a solver for MiniZinc
+    Minizinc(commands::minizinc::Arguments),
+    /// Solve a flattened model for MiniZinc
+    Flatzinc(commands::flatzinc::Arguments),
     /// Print a script that lets your shell complete lopper's arguments
     Completions(commands::completions::Arguments),
 }
@@ -109,6 +113,7 @@ impl Cli {
         | Command::Slurm(_)
         | Command::Learn(_)
         | Command::Bench(_)
+        | Command::Minizinc(_)
         | Command::Completions(_) = self.command
         {
             files::refuse_unused_encoding()?;
@@ -127,6 +132,8 @@ impl Cli {
             Command::Audit(arguments) => commands::audit::run(arguments, output),
             Command::Slurm(arguments) => commands::slurm::run(arguments, output),
             Command::Bench(arguments) => commands::bench::run(arguments, output),
+            Command::Minizinc(arguments) => commands::minizinc::run(arguments, output),
+            Command::Flatzinc(arguments) => commands::flatzinc::run(arguments, output),
             Command::Completions(arguments) => {
                 commands::completions::run(arguments, declaration(), output)
             }

@@ -227,6 +227,16 @@ impl ViewFlags {
         }
     }
 
+    /// The same search, for a problem that runs it itself.
+    pub fn request(settings: &Settings) -> Request<'static> {
+        let request = settings.request(if settings.all { Want::All } else { Want::First });
+        Request {
+            time_limit: interrupt::time_left(),
+            watch: Some(&|_| interrupt::flow()),
+            ..request
+        }
+    }
+
     /// What to tell of a recording that reached its node limit.
     pub fn advice_on_cut(options: &Options) -> String {
         let (limit, most) = (grouped(options.recorded_nodes()), grouped(MAX_NODES));

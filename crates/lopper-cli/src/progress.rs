@@ -39,6 +39,12 @@ impl Meter {
         }
     }
 
+    /// For an optimiser that has found a better solution.
+    pub fn tell_better(&mut self, value: &str, elapsed: Duration) {
+        let tell = || note(format_args!("Found the value {value} after {}.", time(elapsed)));
+        self.bar.as_ref().map_or_else(tell, |bar| bar.suspend(tell));
+    }
+
     pub fn show(&mut self, fraction: f64, elapsed: Duration) {
         let remaining = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
         self.show_with(fraction, elapsed, Duration::try_from_secs_f64(remaining).ok());

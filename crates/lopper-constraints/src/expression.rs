@@ -1,9 +1,6 @@
 //! Arithmetic and logic over variables. True is 1 and false is 0, so "and" is a minimum, and "or" a maximum.
 
-use crate::store::{Store, Var};
-
-/// No part of an expression may be able to pass this. A few such numbers can then be added safely.
-pub(crate) const LARGEST: i64 = 1_000_000_000_000_000_000;
+use crate::store::{Store, Var, hull};
 
 /// Each has a value everywhere. Where the user's expression has none, a condition beside it says so.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,17 +26,8 @@ pub(crate) enum Expression {
 
 use Expression::*;
 
-pub(crate) fn place_within(index: i64, items: &[Expression]) -> usize {
+fn place_within(index: i64, items: &[Expression]) -> usize {
     index.clamp(0, items.len() as i64 - 1) as usize
-}
-
-/// The least and the greatest of some numbers.
-pub(crate) fn hull(numbers: impl IntoIterator<Item = i64>) -> (i64, i64) {
-    numbers.into_iter().fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it), high.max(it)))
-}
-
-pub(crate) fn scaled(coefficient: i64, (low, high): (i64, i64)) -> (i64, i64) {
-    hull([coefficient * low, coefficient * high])
 }
 
 impl Expression {
@@ -122,25 +110,18 @@ impl Expression {
     }
 
     /// Bounds on its value. They are exact once its variables are fixed.
-    #[inline]
     pub fn bounds(&self, store: &Store) -> (i64, i64) {
-        match self {
-            Constant(value) => (*value, *value),
-            Variable(var) => (store.min(*var), store.max(*var)),
-            _ => self.bounds_from_parts(store),
-        }
-    }
-
-    fn bounds_from_parts(&self, store: &Store) -> (i64, i64) {
         let fold = |items: &[Self], pick: fn(i64, i64) -> i64| {
             let bounds = items.iter().map(|item| item.bounds(store));
             bounds.reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
         };
         match self {
-            Constant(_) | Variable(_) => self.bounds(store),
+            Constant(value) => (*value, *value),
+            Variable(var) => store.bounds(*var),
             Sum(terms, constant) => {
                 terms.iter().fold((*constant, *constant), |sum, (times, it)| {
-                    let (low, high) = scaled(*times, it.bounds(store));
+                    let (low, high) =
+                        hull(<[i64; 2]>::from(it.bounds(store)).map(|end| times * end));
                     (sum.0 + low, sum.1 + high)
                 })
             }
@@ -168,13 +149,13 @@ impl Expression {
             Max(items) => fold(items, i64::max),
             Element(index, items) => {
                 let (low, high) = index.bounds(store);
-                let (first, last) = (place_within(low, items), place_within(high, items));
-                let is_possible =
-                    |&at: &usize| at == first || at == last || index.can_be(at as i64, store);
-                let places = (first..=last).filter(is_possible);
-                hull(places.flat_map(|at| <[i64; 2]>::from(items[at].bounds(store))))
+                let items = &items[place_within(low, items)..=place_within(high, items)];
+                hull(items.iter().flat_map(|item| <[i64; 2]>::from(item.bounds(store))))
             }
-            IsZero(part) => ((part.bounds(store) == (0, 0)).into(), part.can_be(0, store).into()),
+            IsZero(part) => {
+                let (low, high) = part.bounds(store);
+                (((low, high) == (0, 0)).into(), (low..=high).contains(&0).into())
+            }
             IsAtMostZero(part) => {
                 let (low, high) = part.bounds(store);
                 ((high <= 0).into(), (low <= 0).into())
@@ -182,17 +163,6 @@ impl Expression {
             Not(part) => {
                 let (low, high) = part.bounds(store);
                 (1 - high, 1 - low)
-            }
-        }
-    }
-
-    /// It says no only if that is sure.
-    pub fn can_be(&self, value: i64, store: &Store) -> bool {
-        match self.as_offset() {
-            Some((var, offset)) => store.has(var, value - offset),
-            None => {
-                let (low, high) = self.bounds(store);
-                (low..=high).contains(&value)
             }
         }
     }

@@ -1,34 +1,40 @@
-//! The problem `constraints`: a user's own variables and constraints, written as text.
+//! The problem `constraints`: a user's own variables and constraints, written as text or as FlatZinc.
 //!
 //! | Module | What it holds |
 //! |---|---|
-//! | `language` | Reads the text, and yields a `csp`. |
+//! | `language`, `flatzinc` | The two readers. Each yields a `csp`. |
+//! | `expression`, `constraint`, `compile` | The constraints of a text, and how they become propagators. |
 //! | `store` | The domains, and the trail that restores them. |
-//! | `expression`, `narrow` | Arithmetic and logic: their values, their bounds, and bounds pushed back down. |
-//! | `constraint`, `network` | The propagators, and the queue that runs them. |
-//! | `search` | The model that the engine searches, with its words and pictures. |
+//! | `propagators`, `network` | A propagator for each kind of constraint, and the queue that runs them. |
+//! | `textbook` | Forward checking and AC-3. |
+//! | `plan`, `search` | The model that the engine searches, with its words and pictures. |
+//! | `table`, `min_conflicts` | The table of domains and its marking, and the local search. |
 //!
 //! This crate's interface is not stable: it may change in any release.
 
+mod compile;
 mod constraint;
 mod csp;
 mod expression;
+pub mod flatzinc;
+mod graph;
+mod instance;
 mod language;
-mod narrow;
+mod lists;
+mod min_conflicts;
 mod network;
+mod plan;
+mod propagators;
 mod search;
 mod store;
+mod table;
+mod textbook;
 
-use csp::Csp;
+use instance::{ASSIGN, FLATZINC, MIN_CONFLICTS, MINIZINC, SEED};
 use language::SET;
-use lopper_model::input::{Fault, Input, TEXT};
-use lopper_model::text::{joined, raw_lines};
-use lopper_model::{
-    AnyModel, Error, Field, Heuristics, Instance, IsDue, Kind, Loaded, Reading, Solver, Spec,
-    Style, Want,
-};
-use search::{Descent, Heuristic, Labelling, for_solving};
-use std::sync::Arc;
+use lopper_model::input::TEXT;
+use lopper_model::{Field, Kind, Spec};
+use search::Heuristic;
 
 const AUSTRALIA: &str = "WA, NT, Q, NSW, V, SA, T in {red, green, blue}
 for r in [WA, NT, Q, NSW, V]: SA != r
@@ -52,41 +58,30 @@ pub static SPEC: Spec = Spec {
         Field::positional(TEXT, Kind::File, "FILE")
             .help(
                 "The model, with one statement on a line: a declaration such as \"x, y in 1..9\", a \
-                 constraint such as \"x + y = 10\", or an objective such as \"maximize x*y\"",
+                 constraint such as \"x + y = 10\", or an objective such as \"maximize x*y\". A .fzn file is FlatZinc",
             )
+            .by_extension(&[("fzn", FLATZINC), ("mzn", MINIZINC)])
             .label("The model, with one statement on a line"),
         Field::flag(SET, Kind::Line, "NAME=VALUE")
             .repeated(";")
             .help("Replace the number that the model's \"let\" gives to a name, as in n=12")
             .rare("Numbers to replace: n=12; m=3"),
+        Field::flag(ASSIGN, Kind::Line, "NAME=VALUE,…")
+            .repeated(",")
+            .help("Begin with these assignments, in this order, as in WA=red,Q=green")
+            .rare("Assignments to begin with: WA=red, Q=green"),
+        Field::switch(MIN_CONFLICTS)
+            .help("Use local search, and show each of its moves")
+            .conflicts(&[ASSIGN])
+            .for_solving(),
+        Field::flag(SEED, Kind::Number, "N")
+            .help("Seed the local search's random choices [default: 1]")
+            .requires(&[MIN_CONFLICTS])
+            .for_solving(),
     ],
     examples: &[&[(TEXT, AUSTRALIA)], &[(TEXT, WORKSHOP)], &[(TEXT, QUEENS), (SET, "n=5")]],
     heuristics: Heuristic::ALL,
-    ..Spec::new("constraints", load)
+    tells_better: true,
+    vet: instance::vet,
+    ..Spec::new("constraints", instance::load)
 };
-
-struct Constraints(Arc<Csp>);
-
-fn load(input: &Input) -> Result<Loaded, Fault> {
-    let csp = language::read(input)?;
-    let how = format!("a model of {}", csp.description());
-    Ok(Reading::new(Constraints(Arc::new(csp)), how).boxed())
-}
-
-impl Instance for Constraints {
-    fn model(&self, style: Style, _: IsDue) -> Result<Box<dyn AnyModel>, Error> {
-        Ok(Box::new(Labelling::new(&self.0, style.heuristics)))
-    }
-
-    fn strongest(&self, _: Want, all: Heuristics, _: IsDue) -> Result<Box<dyn Solver>, Error> {
-        let model = Labelling::new(&self.0, for_solving(all));
-        Ok(if self.0.objective.is_some() { Box::new(Descent(model)) } else { Box::new(model) })
-    }
-
-    /// A line that held only a comment stays, as reasons give the numbers of lines.
-    fn essentials(&self, input: &Input) -> Input {
-        let lines = raw_lines(input.get(TEXT))
-            .map(|it| it.split('#').next().unwrap_or_default().trim_end());
-        input.clone().with(TEXT, joined(lines, "\n").trim_end())
-    }
-}

@@ -60,6 +60,8 @@ pub trait Cursor<'m>: Send {
     fn passes(&self, rank: usize) -> bool;
     /// Moves down to a candidate, even one that fails the test.
     fn choose(&mut self, rank: usize);
+    /// The same with [`lopper::Problem::choose_within`].
+    fn choose_within(&mut self, rank: usize, ceiling: Cost);
     /// Moves down to the candidate that a learner's value names, if there is one. If that fails the
     /// test it is returned, and the cursor moves only if the refusal is a reversal.
     fn choose_named(&mut self, value: &str) -> Option<Result<(), Box<Candidate>>>;
@@ -121,6 +123,8 @@ pub trait Cursor<'m>: Send {
 pub struct Candidate {
     /// The value that it gives the variable.
     pub value: String,
+    /// The label of its edge in the tree.
+    pub label: String,
     /// The choice, worded to follow "Try".
     pub attempt: String,
     /// How a line of a learner's trace names it, with spaces between the parts.

@@ -121,9 +121,14 @@ pub trait Describe: Problem<Choice: Debug, Refusal: Debug> {
         format!("{choice:?}")
     }
 
+    /// The label of a choice's edge in the tree.
+    fn label(&self, at: At<Self::State>, choice: Self::Choice) -> String {
+        format!("{} = {}", self.variable(at), self.value(at, choice))
+    }
+
     /// A choice in words, to follow "Try".
     fn attempt(&self, at: At<Self::State>, choice: Self::Choice) -> String {
-        format!("{} = {}", self.variable(at), self.value(at, choice))
+        self.label(at, choice)
     }
 
     /// Why a choice was refused.

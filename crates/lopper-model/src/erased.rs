@@ -162,8 +162,11 @@ impl<'m, M: Watchable> Typed<'m, M> {
     }
 
     #[inline(never)]
-    fn descend(&mut self, choice: M::Choice) {
-        let undo = self.model.choose(&mut self.state, choice);
+    fn descend(&mut self, choice: M::Choice, ceiling: Option<Cost>) {
+        let undo = match ceiling {
+            Some(ceiling) => self.model.choose_within(&mut self.state, choice, ceiling),
+            None => self.model.choose(&mut self.state, choice),
+        };
         self.choices.push(choice);
         self.above.push((undo, self.listing.take()));
     }
@@ -174,6 +177,7 @@ impl<'m, M: Watchable> Typed<'m, M> {
         let refusal = if is_tested { self.test(choice) } else { None };
         Candidate {
             value: model.value(at, choice),
+            label: model.label(at, choice),
             attempt: model.attempt(at, choice),
             coordinates: model.coordinates(at, choice).join(" "),
             working: match is_tested {
@@ -199,7 +203,11 @@ impl<'m, M: Watchable> Cursor<'m> for Typed<'m, M> {
     }
 
     fn choose(&mut self, rank: usize) {
-        self.descend(self.choice(rank));
+        self.descend(self.choice(rank), None);
+    }
+
+    fn choose_within(&mut self, rank: usize, ceiling: Cost) {
+        self.descend(self.choice(rank), Some(ceiling));
     }
 
     fn choose_named(&mut self, value: &str) -> Option<Result<(), Box<Candidate>>> {
@@ -209,7 +217,7 @@ impl<'m, M: Watchable> Cursor<'m> for Typed<'m, M> {
         let refusal = self.test(choice);
         let refused = refusal.as_ref().map(|_| Box::new(self.words(choice, true)));
         if refusal.is_none_or(|refusal| model.is_reversal(&refusal)) {
-            self.descend(choice);
+            self.descend(choice, None);
         }
         Some(refused.map_or(Ok(()), Err))
     }

@@ -78,6 +78,11 @@ impl Heuristics {
         self.on == 0
     }
 
+    /// The same, with one switched on.
+    pub fn with(self, heuristic: impl Into<u32>) -> Self {
+        Self { on: self.on | 1 << heuristic.into(), ..self }
+    }
+
     /// The same, with one switched off.
     pub fn but(self, heuristic: impl Into<u32>) -> Self {
         Self { on: self.on & !(1 << heuristic.into()), ..self }

@@ -3,7 +3,7 @@
 use crate::answer::{Oracle, Verdict};
 use crate::input::{Fault, Input};
 use crate::solver::Solvable;
-use crate::{Error, Heuristics, Request, Solver, Style, Summary, Want, Watch};
+use crate::{Error, Heuristics, Request, Sheets, Solver, Style, Summary, Want, Watch};
 use lopper::{Estimate, Estimator, Report};
 use num_bigint::BigUint;
 use std::any::Any;
@@ -84,6 +84,11 @@ pub trait Instance: Any + Send + Sync {
         input.clone()
     }
 
+    /// Whether the page can read its kind of file.
+    fn is_for_the_page(&self) -> bool {
+        true
+    }
+
     /// The names that its file gives to its vertices, cities or items, if it gives any.
     fn own_names(&self) -> Option<&[String]> {
         None
@@ -104,6 +109,22 @@ pub trait Instance: Any + Send + Sync {
 
     /// Marks a solution in the problem's own way, where not every path to a solution is a right answer.
     fn mark(&self, _answer: &str, _request: &Request) -> Option<Result<Verdict, Error>> {
+        None
+    }
+
+    /// The tables of the values that its variables have left, as a search goes. `style` is `None` if the user
+    /// chose none.
+    fn domains(&self, _style: Option<Style>, _request: &Request) -> Option<Result<Sheets, Error>> {
+        None
+    }
+
+    /// Marks a learner's own table of [`domains`](Self::domains).
+    fn mark_domains(
+        &self,
+        _answer: &str,
+        _style: Option<Style>,
+        _request: &Request,
+    ) -> Option<Result<Verdict, Error>> {
         None
     }
 

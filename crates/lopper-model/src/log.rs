@@ -126,4 +126,7 @@ pub struct Bounds {
     pub lower: String,
     /// Its u, if it has one.
     pub upper: Option<String>,
+    /// The ceiling that its choice was made within, for [`lopper::Problem::choose_within`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ceiling: Option<Cost>,
 }

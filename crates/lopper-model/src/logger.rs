@@ -59,7 +59,7 @@ impl Logger<'_> {
         self.upper = self.upper.into_iter().chain(cost).min();
         Some(match event {
             Event::Tried { choice: rank, .. } => LogEvent::Try(self.tried(cursor, rank)),
-            Event::Entered { bounds, .. } => {
+            Event::Entered { bounds, ceiling, .. } => {
                 if self.is_depth_first {
                     self.e_node = self.nodes.len() - 1;
                 }
@@ -76,6 +76,7 @@ impl Logger<'_> {
                         priority: lower,
                         lower: write(lower),
                         upper: upper.map(write),
+                        ceiling: ceiling.filter(|_| self.is_depth_first),
                     }),
                 }
             }
@@ -107,7 +108,7 @@ impl Logger<'_> {
         self.values += &candidate.value;
         self.nodes.push((self.e_node, self.values.len()));
         Choice {
-            label: format!("{} = {}", cursor.variable(), candidate.value),
+            label: candidate.label,
             value: candidate.value,
             attempt: candidate.attempt,
             coordinates: candidate.coordinates,

@@ -1,8 +1,13 @@
 //! How a problem is searched: its costs, its memo, its restarts and the form of its tree.
 
-use lopper::{Attempt, Cost, Memoize, Optimise, Problem, Report, Search};
+use lopper::{Attempt, Cost, Memoize, Optimise, Problem, Report, Search, Solution};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
+
+/// The search for the attempt that is to be shown, which makes only so many tries.
+pub fn unseen<P: Problem>(problem: &P) -> Search<'_, P> {
+    Search::new(problem).node_limit(200_000)
+}
 
 /// A problem, with what decides how it is searched. By default that is plain backtracking.
 pub trait Model: Problem + Sized {
@@ -19,7 +24,7 @@ pub trait Model: Problem + Sized {
 
     /// For a model that is searched with restarts: its last attempt, which is the one that is shown.
     fn last_attempt(&self) -> Option<Self> {
-        None
+        Some((self.techniques().restarts?)(unseen(self)).value.problem)
     }
 
     /// Counts the solutions with a kernel that does not walk the tree, if the model has one. It returns
@@ -50,6 +55,8 @@ pub struct Techniques<P: Problem> {
     pub is_memoized: bool,
     /// `Some(|search| search.first_with_restarts(…))` for a model that gains by restarts.
     pub restarts: Option<Restarts<P>>,
+    /// `Some(|search, better| …)`, with [`Search::best_with_restarts`], for a model with costs that gains by that.
+    pub improves: Option<Improves<P>>,
     /// Whether its first descent reaches a good solution that was found beforehand.
     pub has_guide: bool,
     /// Whether its solutions are defined by one depth-first search with pruning, as the matches of a
@@ -59,13 +66,18 @@ pub struct Techniques<P: Problem> {
 
 impl<P: Problem> Default for Techniques<P> {
     fn default() -> Self {
-        let (costs, keys, restarts) = (None, None, None);
-        Self { costs, keys, is_memoized: false, restarts, has_guide: false, only_backtracks: false }
+        let (costs, keys, restarts, improves, is_memoized, has_guide, only_backtracks) =
+            Default::default();
+        Self { costs, keys, is_memoized, restarts, improves, has_guide, only_backtracks }
     }
 }
 
 /// Runs a search with [`lopper::Restart`], for code that does not know whether a problem has that.
 pub type Restarts<P> = for<'p> fn(Search<'p, P>) -> Report<Attempt<P>>;
+
+/// The same for [`lopper::Improve`]. It reports the best solution and the bound.
+pub type Improves<P> =
+    for<'p> fn(Search<'p, P>, &mut dyn FnMut(&Solution<P>)) -> Report<(Option<Solution<P>>, Cost)>;
 
 /// The methods of [`Optimise`], for code that does not know whether a problem has them.
 pub struct Costs<P: Problem> {

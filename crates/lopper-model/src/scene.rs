@@ -81,8 +81,26 @@ pub enum Ground {
         /// How near the target or the capacity is, where 1 is at it.
         gauge: Option<f64>,
     },
+    /// A card for each variable of a constraint graph.
+    Network {
+        /// The cards.
+        items: Vec<Item>,
+        /// The constraints that join them.
+        links: Vec<Link>,
+        /// The number of cards in each row. With no rows, they stand in a ring.
+        rows: Vec<usize>,
+    },
     /// Lines of text. Each has a place for each character, and one for its end.
     Text(Vec<Strip>),
+}
+
+/// A constraint in a graph. One of two variables is a line, and any other is a square with a line to each.
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// Its variables.
+    pub places: Vec<usize>,
+    /// Whether it is why the node is a dead end.
+    pub has_failed: bool,
 }
 
 /// One line of text in a scene.

@@ -38,15 +38,15 @@ impl<M: Model<State: Send, Choice: Send> + Present + Draw + Diagnose + Sync> Sol
 impl<M: Solvable> Solver for M {
     fn solve(&self, request: &Request, found: Found) -> Result<Summary, Error> {
         let techniques = self.techniques();
-        let threads = if techniques.only_backtracks { 1 } else { request.threads };
+        let every = (request.want != Want::First).then(|| self.with_every_solution()).flatten();
+        let every = every.as_ref().unwrap_or(self);
+        let threads = if every.techniques().only_backtracks { 1 } else { request.threads };
         let mut job = Job::new(Request { threads, ..*request }, techniques.costs.is_some());
         // A request that does not suit the model is refused even where no search is needed.
         drop(request.set_up(self)?);
         if let Some(obstacle) = self.obstacle() {
             return Ok(job.without_a_search(obstacle));
         }
-        let every = (request.want != Want::First).then(|| self.with_every_solution()).flatten();
-        let every = every.as_ref().unwrap_or(self);
         match techniques.costs {
             Some(costs) => job.optimise(self, every, &costs, found),
             None => job.count_at_once(self).map_or_else(|| job.satisfy(every, found), Ok),
@@ -114,7 +114,7 @@ impl<'a> Job<'a> {
     fn satisfy<M: Solvable>(&mut self, model: &M, found: Found) -> Result<Summary, Error> {
         let (mut last_attempt, search) = (None, self.rest().set_up(model)?);
         let Report { status, value, .. } = match model.techniques().restarts {
-            Some(restart) if self.request.want == Want::First => {
+            Some(restart) if self.request.want == Want::First && self.request.backtracks() => {
                 let report = self.account(restart(search)).map(|attempt| {
                     last_attempt = Some(attempt.problem);
                     attempt.solution
@@ -142,13 +142,19 @@ impl<'a> Job<'a> {
         found: Found,
     ) -> Result<Summary, Error> {
         let search = (costs.minimise)(self.rest().set_up(model)?);
-        let mut best = self.account(match self.threads() {
-            1 => {
-                let tell = |better: &Solution<M>| {
-                    if let Some((tell, cost)) = self.request.better.zip(better.cost) {
-                        tell(&(model, better), &model.worth(cost));
-                    }
-                };
+        let (request, mut bound) = (self.request, None);
+        let mut tell = |better: &Solution<M>| {
+            if let Some((tell, cost)) = request.better.zip(better.cost) {
+                tell(&(model, better), &model.worth(cost));
+            }
+        };
+        let improves = model.techniques().improves.filter(|_| request.backtracks());
+        let mut best = self.account(match (improves, self.threads()) {
+            (Some(improve), _) => improve(search, &mut tell).map(|(best, proved)| {
+                bound = Some(proved);
+                best
+            }),
+            (None, 1) => {
                 let mut last = None;
                 let report = search.for_each(|better| {
                     tell(last.insert(better));
@@ -156,7 +162,7 @@ impl<'a> Job<'a> {
                 });
                 report.map(|_| last)
             }
-            threads => search.threads(threads).last(),
+            (None, threads) => search.threads(threads).last(),
         });
         let is_out_of_time = matches!(best.status, Status::Stopped(Stop::Time | Stop::Caller));
         if is_out_of_time && best.value.is_none() && model.techniques().has_guide {
@@ -171,8 +177,12 @@ impl<'a> Job<'a> {
             }
             None => hand_over(model, best, found),
         };
-        let bound = is_stopped.then(|| (costs.lower_bound)(model, &model.start()));
+        let bound =
+            is_stopped.then(|| bound.unwrap_or_else(|| (costs.lower_bound)(model, &model.start())));
         Ok(Summary {
+            obstacle: (report.status == Status::Impossible)
+                .then(|| model.unsat_core(&self.rest()))
+                .flatten(),
             value: Some((cost.map(|cost| model.worth(cost)), is_proved)),
             cost,
             // An infinite bound is no number.

@@ -44,6 +44,8 @@ pub struct Spec {
     pub has_keys: bool,
     /// Whether it takes only a depth-first search with pruning, on one thread.
     pub only_backtracks: bool,
+    /// Whether its command reports each better solution as it is found.
+    pub tells_better: bool,
     /// The extensions of the files that a solution can be written to, besides pictures.
     pub formats: &'static [&'static str],
     /// How it solves many cases in one run, if it can.
@@ -101,6 +103,7 @@ impl Spec {
             piece: None,
             has_keys: false,
             only_backtracks: false,
+            tells_better: false,
             formats: &[],
             batch: None,
             load,

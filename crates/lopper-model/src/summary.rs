@@ -36,4 +36,11 @@ impl Summary {
         let (value, cost, bound, obstacle, remarks, details) = Default::default();
         Self { method, status, count, value, cost, bound, stats, obstacle, remarks, details }
     }
+
+    /// How far the bound lies from the best value, as a share of that value. A value of 0 has none.
+    pub fn gap(&self) -> Option<f64> {
+        let number = |text: &Option<String>| text.as_ref()?.parse::<f64>().ok();
+        let (value, bound) = (number(&self.value.as_ref()?.0)?, number(&self.bound)?);
+        (value != 0.0).then(|| ((value - bound) / value).abs())
+    }
 }

@@ -62,6 +62,10 @@ impl<'m> Problem for Watched<'m> {
         cursor.choose(rank);
     }
 
+    fn choose_within(&self, cursor: &mut Self::State, rank: usize, ceiling: Cost) {
+        cursor.choose_within(rank, ceiling);
+    }
+
     fn undo(&self, cursor: &mut Self::State, _: usize, (): ()) {
         cursor.undo();
     }

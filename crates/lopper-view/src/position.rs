@@ -26,7 +26,10 @@ impl<'a> Position<'a> {
             self.cursor.undo();
         }
         for &next in way_down.iter().rev() {
-            self.cursor.choose(nodes.rank(next));
+            match nodes.ceiling(next) {
+                Some(ceiling) => self.cursor.choose_within(nodes.rank(next), ceiling),
+                None => self.cursor.choose(nodes.rank(next)),
+            }
             self.path.push(next);
         }
         &mut *self.cursor

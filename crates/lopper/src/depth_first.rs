@@ -1,10 +1,11 @@
 //! Backtracking. The path is an explicit stack, so a search can pause, split, and go to any depth.
 
+use crate::path::Made;
 use crate::problem::Untried;
 use crate::progress::{DEPTH_READ, Position};
 use crate::subproblem::Subproblem;
 use crate::walker::{Turn, Verdict, Walker};
-use crate::{Event, Observer, Problem, Stats};
+use crate::{Cost, Event, Observer, Problem, Stats};
 use std::collections::VecDeque;
 
 /// A choice on the path, and the siblings after it.
@@ -31,6 +32,8 @@ pub(crate) struct DepthFirst<'p, P: Problem, O> {
     unsound: usize,
     /// With a memo: the number of solutions found before each node on the path.
     found_before: Vec<u128>,
+    /// The ceiling of each choice on the path. Entries past its end are stale, and missing ones are `None`.
+    ceilings: Vec<Option<Cost>>,
     tried: u64,
     /// The number of choices on the path that another task made, and has counted.
     inherited: usize,
@@ -48,21 +51,27 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
             siblings: VecDeque::new(),
             unsound: 0,
             found_before: Vec::new(),
+            ceilings: Vec::new(),
             tried: 0,
             inherited: 0,
         }
     }
 
     /// A search of the subtrees of some candidates of the node at the end of `path`.
-    pub fn below(walker: Walker<'p, P, O>, path: &[P::Choice], candidates: Vec<P::Choice>) -> Self {
+    pub fn below(
+        walker: Walker<'p, P, O>,
+        path: &[Made<P::Choice>],
+        candidates: Vec<P::Choice>,
+    ) -> Self {
         let problem = walker.problem;
         let mut search = Self::new(walker);
-        for &choice in path {
+        for made @ &Made { choice, ceiling } in path {
             let state = &mut search.walker.state;
             let failed = search.unsound > 0 || problem.test(state, choice).is_err();
             search.unsound += usize::from(failed);
             let later = problem.candidates(state).into_iter();
-            search.path.push(Frame { choice, undo: problem.choose(state, choice), later });
+            search.path.push(Frame { choice, undo: made.make(problem, state), later });
+            search.ceilings.push(ceiling);
         }
         let mut siblings = VecDeque::from(candidates);
         let pending = siblings.pop_front();
@@ -191,7 +200,8 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
         let walker = &mut self.walker;
         let sound = walker.test::<PLAIN>(choice, PLAIN || self.unsound == 0)?;
         let found_before = walker.solutions;
-        let undo = walker.problem.choose(&mut walker.state, choice);
+        let ceiling = if PLAIN { None } else { walker.rules.pruning_ceiling() };
+        let undo = Made { choice, ceiling }.make(walker.problem, &mut walker.state);
         let verdict = walker.enter::<PLAIN>(sound);
         if verdict == Verdict::Cut {
             walker.problem.undo(&mut walker.state, choice, undo);
@@ -199,6 +209,10 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
             return None;
         }
         if !PLAIN {
+            if ceiling.is_some() {
+                self.ceilings.resize(self.path.len(), None);
+                self.ceilings.push(ceiling);
+            }
             self.unsound += usize::from(!sound);
             self.found_before.extend(walker.memo.as_ref().map(|_| found_before));
         }
@@ -254,9 +268,15 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
             self.floor += 1;
         }
         let candidates = self.siblings.split_off(self.siblings.len() / 2).into();
-        let mut path = self.choices();
-        path.truncate(self.floor - 1);
+        let path = (0..self.floor - 1).map(|depth| self.made(depth)).collect();
         Some(Subproblem::Siblings { path, candidates })
+    }
+
+    fn made(&self, depth: usize) -> Made<P::Choice> {
+        Made {
+            choice: self.path[depth].choice,
+            ceiling: self.ceilings.get(depth).copied().flatten(),
+        }
     }
 
     pub fn choices(&self) -> Vec<P::Choice> {
@@ -265,15 +285,15 @@ impl<'p, P: Problem, O: Observer<P>> DepthFirst<'p, P, O> {
 
     pub fn position(&self) -> Position<P::Choice> {
         let mut path = Vec::new();
-        for frame in &self.path[..self.path.len().min(DEPTH_READ)] {
+        for (depth, frame) in self.path.iter().enumerate().take(DEPTH_READ) {
             let (fewest, most) = frame.later.size_hint();
-            path.push((frame.choice, (most == Some(fewest)).then_some(fewest)));
+            path.push((self.made(depth), (most == Some(fewest)).then_some(fewest)));
         }
         if let Some(choice) = self.pending
             && !self.begun
             && path.len() < DEPTH_READ
         {
-            path.push((choice, Some(0)));
+            path.push((Made::plainly(choice), Some(0)));
         }
         Position { path, floor: self.floor, siblings: self.siblings.len() }
     }

@@ -21,6 +21,8 @@ pub enum Event<'a, P: Problem> {
     Entered {
         /// Its bounds, in a search with costs.
         bounds: Option<Bounds>,
+        /// The greatest cost still wanted, once a search with costs has one.
+        ceiling: Option<Cost>,
     },
     /// The node just entered will not be expanded.
     Cut(Cut),

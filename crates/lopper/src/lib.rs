@@ -15,6 +15,7 @@
 //! | skip states met before | [`Memoize`], [`Search::memoize`] |
 //! | jump back to the cause of a failure | [`Problem::backjumps`], [`Conflicts`] |
 //! | restart with a better order of choices | [`Restart`], [`Search::first_with_restarts`], [`FailureWeights`] |
+//! | improve a solution of a problem that is too large to prove | [`Improve`], [`Search::best_with_restarts`] |
 //! | limit the time, nodes or memory | [`Search::time_limit`], [`Search::node_limit`], [`Search::memory_limit`] |
 //! | use several threads | [`Search::threads`] |
 //! | see every try, prune and undo | [`Search::observe`] |
@@ -34,6 +35,7 @@
 //! | frontier search | Any order but depth first. It keeps a list of the live nodes. |
 //! | cut | To leave a node unexpanded because of its bound or a memo, though it passed the test. |
 
+mod attempts;
 mod backjump;
 mod clock;
 mod depth_first;
@@ -41,12 +43,14 @@ mod engine;
 mod estimate;
 mod event;
 mod frontier;
+mod improve;
 mod kept;
 pub mod laws;
 mod limits;
 mod memo;
 mod order;
 mod parallel;
+mod path;
 mod problem;
 mod progress;
 mod report;
@@ -61,6 +65,7 @@ mod weights;
 pub use backjump::{Blame, Conflicts};
 pub use estimate::{Estimate, Estimator, estimate};
 pub use event::{Bounds, Cut, Event, Observer, Unobserved};
+pub use improve::{Best, Improve};
 pub use kept::Kept;
 pub use order::{Order, Ties};
 pub use parallel::Parallel;

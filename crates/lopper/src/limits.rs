@@ -30,8 +30,13 @@ pub(crate) struct Limiter<'p> {
 
 impl<'p> Limiter<'p> {
     pub fn new(limits: Limits, watcher: Option<Watcher<'p>>) -> Self {
-        let Limits { time, nodes: nodes_left, bytes } = limits;
-        let clock = Clock::if_needed(time, &watcher);
+        let clock = Clock::if_needed(limits.time, &watcher);
+        Self::with_clock(limits, watcher, clock)
+    }
+
+    /// For a search that goes on with the clock of an earlier one.
+    pub fn with_clock(limits: Limits, watcher: Option<Watcher<'p>>, clock: Option<Clock>) -> Self {
+        let Limits { nodes: nodes_left, bytes, .. } = limits;
         Self { nodes_left, bytes, watcher, clock, slice_left: 0, status: None }
     }
 

@@ -37,6 +37,22 @@ pub trait Problem {
     /// whole tree can be drawn.
     fn choose(&self, state: &mut Self::State, choice: Self::Choice) -> Self::Undo;
 
+    /// Makes a choice in a search that wants only solutions that cost at most `ceiling`. A problem that
+    /// propagates constraints can then rule out all that would cost more, and so have fewer candidates
+    /// below.
+    ///
+    /// A depth-first branch and bound calls it in place of [`choose`](Self::choose), with the best
+    /// cost so far. [`undo`](Self::undo) must take all of it back.
+    #[inline(always)]
+    fn choose_within(
+        &self,
+        state: &mut Self::State,
+        choice: Self::Choice,
+        _ceiling: Cost,
+    ) -> Self::Undo {
+        self.choose(state, choice)
+    }
+
     /// Takes the last choice back, and leaves the state as it was before.
     fn undo(&self, state: &mut Self::State, choice: Self::Choice, undo: Self::Undo);
 

@@ -1,5 +1,6 @@
 //! Estimates a search's progress from its current path, as Knuth's programs do.
 
+use crate::path::Made;
 use crate::{Problem, Stats};
 
 /// Only this many choices of a path are read. Deeper ones are too small a share to matter.
@@ -23,7 +24,7 @@ pub struct Progress {
 pub(crate) struct Position<C> {
     /// Up to [`DEPTH_READ`] choices. Each comes with the number of its later siblings, if that is
     /// known without listing them. That number is not used at depths less than `floor`.
-    pub path: Vec<(C, Option<usize>)>,
+    pub path: Vec<(Made<C>, Option<usize>)>,
     /// From this depth on, the search owns all the later siblings of each choice.
     pub floor: usize,
     /// The number of later siblings that it owns at depth `floor - 1`.
@@ -36,13 +37,13 @@ impl<C: Copy + PartialEq> Position<C> {
     pub fn share_ahead<P: Problem<Choice = C>>(&self, problem: &P) -> f64 {
         let mut state = problem.start();
         let (mut share, mut ahead) = (1.0, 0.0);
-        for (depth, &(choice, later)) in self.path.iter().enumerate() {
+        for (depth, &(made, later)) in self.path.iter().enumerate() {
             // Counting takes no time where the candidates are a range, however many they are.
             let mut candidates = problem.candidates(&state).into_iter();
             let (all, later) = match later {
                 Some(later) => (candidates.count(), later),
                 None => {
-                    let so_far = candidates.position(|it| it == choice).map_or(0, |at| at + 1);
+                    let so_far = candidates.position(|it| it == made.choice).map_or(0, |at| at + 1);
                     let later = candidates.count();
                     (so_far + later, later)
                 }
@@ -53,7 +54,7 @@ impl<C: Copy + PartialEq> Position<C> {
             } else if depth + 1 == self.floor {
                 ahead += share * self.siblings as f64;
             }
-            problem.choose(&mut state, choice);
+            made.make(problem, &mut state);
         }
         ahead + share
     }

@@ -1,6 +1,8 @@
 //! Restarts: abandons a search that has taken too long, and begins again with what it has learnt.
 
-use crate::{Problem, Progress, Report, Search, Solution, Stats, Status, Stop};
+use crate::attempts::Attempts;
+use crate::walker::Turn;
+use crate::{Problem, Report, Search, Solution, Status};
 
 /// A problem whose order of search can be improved by a search that failed, for
 /// [`Search::first_with_restarts`].
@@ -9,8 +11,15 @@ use crate::{Problem, Progress, Report, Search, Solution, Stats, Status, Stop};
 /// have the revised problem decide those first.
 pub trait Restart: Problem + Clone {
     /// The problem to search next, given the state where this one was abandoned. It must have the
-    /// same solutions.
+    /// same solutions, except those in the part of the tree that was searched.
     fn revised(&self, abandoned: &Self::State) -> Self;
+
+    /// The length of an attempt, in restart intervals, after this many restarts. It must grow without
+    /// end. The default is Luby's sequence, which suits a search that may be lucky; a geometric one is
+    /// quicker at proofs.
+    fn patience(&self, restarts: u64) -> u64 {
+        luby(restarts + 1)
+    }
 }
 
 /// The last attempt of a search with restarts.
@@ -28,36 +37,35 @@ impl<P: Restart> Search<'_, P> {
     /// Finds one solution, restarting on the schedule of Luby, Sinclair and Zuckerman.
     ///
     /// `interval` is the restart interval: the attempts may try 1, 1, 2, 1, 1, 2, 4, … times that
-    /// many candidates. The sequence grows without end, so the search can still prove that there is
-    /// no solution.
+    /// many candidates, unless [`Restart::patience`] gives another schedule. The sequence grows without
+    /// end, so the search can still prove that there is no solution.
     ///
     /// The limits, and the work that is reported, are for all the attempts together.
-    pub fn first_with_restarts(mut self, interval: u64) -> Report<Attempt<P>> {
+    pub fn first_with_restarts(self, interval: u64) -> Report<Attempt<P>> {
         let mut attempt = Attempt { problem: self.problem.clone(), solution: None, restarts: 0 };
-        let (mut stats, mut clock) = (Stats::default(), None);
-        loop {
-            let mut search = Search::new(&attempt.problem).order(self.order);
-            (search.rules, search.limits) = (self.rules, self.limits);
-            let allowed = self.limits.nodes - stats.tried;
-            let granted = interval.max(1).saturating_mul(luby(attempt.restarts + 1));
-            search = search.node_limit(granted.min(allowed));
-            if let Some(watch) = &mut self.watcher {
-                search = search.watch(move |now| {
-                    watch(Progress { fraction: None, stats: stats + now.stats, ..now })
-                });
-            }
-            let mut run = search.solutions();
-            run.limiter.clock = clock.or(run.limiter.clock);
-            attempt.solution = run.next();
-            let status = run.report(()).status;
-            (stats, clock) = (stats + run.stats(), run.limiter.clock);
-            let is_abandoned = status == Status::Stopped(Stop::Nodes) && granted < allowed;
-            let revised = is_abandoned.then(|| attempt.problem.revised(&run.engine.walker().state));
-            drop(run);
-            let Some(revised) = revised else { return Report { status, value: attempt, stats } };
+        let (rules, mut attempts) = (self.rules, Attempts::of(self));
+        let status = loop {
+            let mut search = attempts.begin(&attempt.problem, rules);
+            let mut budget = tries(&attempt.problem, interval, attempt.restarts);
+            let revised = match attempts.advance(&mut search, &mut budget) {
+                Ok(Turn::OutOfBudget) => attempt.problem.revised(&search.walker().state),
+                Ok(Turn::Solution) => {
+                    attempt.solution = Some(search.solution());
+                    break Status::Solved;
+                }
+                Ok(Turn::Finished) => break Status::Impossible,
+                Err(stop) => break Status::Stopped(stop),
+            };
+            drop(search);
             (attempt.problem, attempt.restarts) = (revised, attempt.restarts + 1);
-        }
+        };
+        Report { status, value: attempt, stats: attempts.stats }
     }
+}
+
+/// The tries that an attempt is granted.
+pub(crate) fn tries(problem: &impl Restart, interval: u64, restarts: u64) -> u64 {
+    interval.max(1).saturating_mul(problem.patience(restarts).max(1))
 }
 
 /// A term of Luby's sequence, counting from 1.

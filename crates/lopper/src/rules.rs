@@ -64,6 +64,11 @@ impl<P: Problem> Rules<P> {
         Some((self.new_memo?)(bytes))
     }
 
+    /// The ceiling, if it may rule nodes out.
+    pub fn pruning_ceiling(&self) -> Option<Cost> {
+        (self.prune && self.ceiling < Cost::MAX).then_some(self.ceiling)
+    }
+
     /// Whether the test alone decides, so that the search can take its fast loop.
     pub fn is_plain(&self) -> bool {
         self.prune && self.costs.is_none() && self.new_memo.is_none()

@@ -1,6 +1,7 @@
 //! A part of the tree that one thread can hand to another.
 
 use crate::Cost;
+use crate::path::Made;
 use crate::progress::{DEPTH_READ, Position};
 
 /// Some subtrees, each named by the choices that lead to it from the root.
@@ -8,7 +9,7 @@ pub(crate) enum Subproblem<C> {
     /// The whole tree.
     Whole,
     /// The subtrees of some untried candidates of the node at the end of a path.
-    Siblings { path: Vec<C>, candidates: Vec<C> },
+    Siblings { path: Vec<Made<C>>, candidates: Vec<C> },
     /// The subtrees below some live nodes.
     Live(Vec<LiveNode<C>>),
 }
@@ -27,7 +28,8 @@ impl<C: Copy> Subproblem<C> {
         let mut position = Position { path: Vec::new(), floor: 0, siblings: 0 };
         if let Self::Siblings { path, candidates } = self {
             for depth in 0..DEPTH_READ.min(path.len() + 1) {
-                position.path.push((*path.get(depth).unwrap_or(&candidates[0]), Some(0)));
+                let made = path.get(depth).copied().unwrap_or(Made::plainly(candidates[0]));
+                position.path.push((made, Some(0)));
             }
             (position.floor, position.siblings) = (path.len() + 1, candidates.len() - 1);
         }

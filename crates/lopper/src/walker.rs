@@ -72,7 +72,7 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
     #[inline(always)]
     pub fn enter<const PLAIN: bool>(&mut self, sound: bool) -> Verdict {
         if PLAIN || !sound {
-            self.tell(Event::Entered { bounds: None });
+            self.tell(Event::Entered { bounds: None, ceiling: None });
         } else if let Some(cut) = self.bound().or_else(|| self.recall()) {
             self.tell(Event::Cut(cut));
             return Verdict::Cut;
@@ -95,7 +95,7 @@ impl<'p, P: Problem, O: Observer<P>> Walker<'p, P, O> {
 
     fn bound(&mut self) -> Option<Cut> {
         let bounds = self.rules.prune.then(|| self.bounds()).flatten();
-        self.tell(Event::Entered { bounds });
+        self.tell(Event::Entered { bounds, ceiling: self.rules.pruning_ceiling() });
         let Bounds { lower, upper } = bounds?;
         self.lower_bound = lower;
         let cut = self.cut_for(lower);

@@ -39,6 +39,8 @@ enum Kind {
     Order,
     /// It has a line for each candidate tried, with its verdict
     Trace,
+    /// For constraints: it is a table of the values that are left after each assignment
+    Domains,
 }
 
 #[derive(clap::Args)]
@@ -88,7 +90,7 @@ fn mark(arguments: &Arguments, path: &Path, output: &mut Output) -> anyhow::Resu
         _ if arguments.count => (Marked::Count, Some(&FOR_A_COUNT)),
         Kind::Solution => (Marked::Solution, Some(&FOR_A_SOLUTION)),
         Kind::Order => (Marked::Order, None),
-        Kind::Trace => (Marked::Trace, None),
+        Kind::Trace | Kind::Domains => (Marked::Trace, None),
     };
     if bearing.is_none() {
         view.refuse_threads()?;
@@ -107,5 +109,12 @@ fn mark(arguments: &Arguments, path: &Path, output: &mut Output) -> anyhow::Resu
     let (problem, threads) = (&loaded.problem, view.limits.threads.unwrap_or(1));
     let marker = Marker { problem, style: settings.shown_style(), threads };
     let answer = read_text(problem.spec, path)?;
+    if let Kind::Domains = arguments.kind {
+        let verdict =
+            problem.instance.mark_domains(&answer, settings.style, &ViewFlags::request(&settings));
+        return verdict
+            .context(super::domains::ONLY_FOR_CONSTRAINTS)?
+            .with_context(|| files::name(path));
+    }
     marker.mark(kind, &answer, &ViewFlags::options(&settings)).with_context(|| files::name(path))
 }

@@ -1,12 +1,12 @@
 //! `lopper trace`.
 
-use super::recorded;
+use super::{domains, recorded};
 use crate::files::{PICTURES, TABLES};
 use crate::flags::{ViewFlags, unlisted};
 use crate::output::{Exact, Exit, Output, note};
 use crate::problem::{NoFlags, ProblemArgs};
 use crate::{files, flags};
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use lopper::{Status, Stop};
 use lopper_model::Style;
 use lopper_model::escape::terminal;
@@ -31,6 +31,10 @@ enum Format {
     Boards,
     /// Make a table of the recursive calls, with each test and its result
     Table,
+    /// For constraints: make a table of the values that are left after each assignment
+    Domains,
+    /// For constraints: list only the revisions of AC-3, with its queue
+    Arcs,
 }
 
 #[derive(clap::Args)]
@@ -63,6 +67,15 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         Some(_) => loaded.tell_aside(output),
         None => loaded.tell(output)?,
     }
+    let file = arguments.output.as_deref().zip(extension.as_deref());
+    let markup =
+        arguments.to.unwrap_or(TableFormat::of_extension(extension.as_deref().unwrap_or_default()));
+    if let Format::Domains | Format::Arcs = arguments.format {
+        let sheets =
+            loaded.problem.instance.domains(settings.style, &ViewFlags::request(&settings));
+        let sheets = sheets.context(domains::ONLY_FOR_CONSTRAINTS)??;
+        return domains::write(sheets, arguments.format == Format::Arcs, markup, file, output);
+    }
     let Style { space, heuristics, .. } = settings.shown_style();
     // With heuristics it is not the textbook's table, and the problem may refuse the space.
     let table_note = space.filter(|_| heuristics.is_empty()).and_then(|space| space.table_note);
@@ -76,12 +89,11 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let options = Options { boards, ..ViewFlags::options(&settings) };
     let recording = lopper_view::record(&*model, &options)?;
 
-    let file = arguments.output.as_deref().zip(extension.as_deref());
-    let markup =
-        arguments.to.unwrap_or(TableFormat::of_extension(extension.as_deref().unwrap_or_default()));
     match (arguments.format, file) {
         (_, None) if output.json => {}
-        (Format::Steps, _) => write(&trace::steps(&recording), markup, file, output)?,
+        (Format::Steps | Format::Domains | Format::Arcs, _) => {
+            write(&trace::steps(&recording), markup, file, output)?
+        }
         (Format::Table, _) => write(&trace::calls(&recording), markup, file, output)?,
         (Format::Boards, None) => output.write_all(trace::strip_text(&recording).as_bytes())?,
         (Format::Boards, Some((path, "txt"))) => {
@@ -169,7 +181,7 @@ fn print_json(recording: &Recording, format: Format, output: &mut Output) -> io:
     let boards = boards.map(|(board, caption)| BoardJson { rows: board.lines(), caption });
     recorded::begin_json(recording, output);
     match format {
-        Format::Steps => {}
+        Format::Steps | Format::Domains | Format::Arcs => {}
         Format::Table => output.list("table", trace::calls(recording).rows.each())?,
         Format::Boards => output.list("boards", boards)?,
     }

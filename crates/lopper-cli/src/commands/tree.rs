@@ -107,6 +107,10 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     let (loaded, settings) = arguments.view.load(&arguments.problem)?;
     loaded.tell(output)?;
     let instance = &loaded.problem.instance;
+    ensure!(
+        extension.as_deref() != Some("html") || instance.is_for_the_page(),
+        "the player cannot read this kind of file; draw its tree to .svg or .pdf, or make a video"
+    );
     let model = instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
 
     let options = ViewFlags::options(&settings);

@@ -8,7 +8,7 @@ mod write;
 pub use decoded::{Decoded, is_utf_16, sniff};
 pub use line_reader::{LineReader, Next};
 pub use read::{
-    decode, open, read, read_bytes, refuse_compressed, refuse_unmarked_utf_16,
+    decode, open, read, read_bytes, read_up_to, refuse_compressed, refuse_unmarked_utf_16,
     refuse_unused_encoding, set_encoding, will_read,
 };
 pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes, write_table};

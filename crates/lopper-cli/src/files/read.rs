@@ -82,13 +82,14 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
+    read_up_to(path, LARGEST_MIB)
+}
+
+pub fn read_up_to(path: &Path, mib: u64) -> anyhow::Result<Vec<u8>> {
     let (name, mut bytes) = (name(path), Vec::new());
-    let read = open(path)?.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes);
+    let read = open(path)?.take((mib << 20) + 1).read_to_end(&mut bytes);
     let size = read.with_context(|| format!("cannot read {name}"))?;
     refuse_compressed(&bytes).with_context(|| format!("cannot read {name}"))?;
-    ensure!(
-        size as u64 <= LARGEST_MIB << 20,
-        "{name} is larger than the limit of {LARGEST_MIB} MiB"
-    );
+    ensure!(size as u64 <= mib << 20, "{name} is larger than the limit of {mib} MiB");
     Ok(bytes)
 }

@@ -12,7 +12,7 @@ fn groups() -> [(&'static str, Vec<&'static str>); 4] {
         ),
         ("Solve a problem", PROBLEMS.iter().map(|spec| spec.name).collect()),
         ("Count N-Queens on large boards", vec!["count", "merge", "audit", "slurm", "bench"]),
-        ("Other commands", vec!["completions", "help"]),
+        ("Other commands", vec!["minizinc", "flatzinc", "completions", "help"]),
     ]
 }
 

@@ -54,18 +54,10 @@ impl Scope<'_> {
         }
     }
 
-    /// That two terms differ, for each pair that `is_wanted` picks by their places.
-    pub fn differences(
-        &mut self,
-        terms: &[Term],
-        is_wanted: impl Fn(usize, usize) -> bool,
-        place: Place,
-    ) -> Result<Vec<Term>, Error> {
+    /// That two terms differ, for each pair of them.
+    fn differences(&mut self, terms: &[Term], place: Place) -> Result<Vec<Term>, Error> {
         let mut all = Vec::new();
-        for (a, b) in (0..terms.len())
-            .flat_map(|b| (0..b).map(move |a| (a, b)))
-            .filter(|&(a, b)| is_wanted(a, b))
-        {
+        for (a, b) in (0..terms.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
             self.spend(terms[a].size + terms[b].size + 3, place)?;
             all.push(at(place, terms[a].clone().compare("!=", terms[b].clone()))?);
         }
@@ -89,7 +81,7 @@ impl Scope<'_> {
             }
             name @ ("all" | "any") => Term::logical(name == "any", terms),
             name if ALL_DIFFERENT.contains(&name) => {
-                let all = Term::logical(false, self.differences(&terms, |_, _| true, place)?);
+                let all = Term::logical(false, self.differences(&terms, place)?);
                 return self.guarded(at(place, all)?, before, place);
             }
             _ if self.meaning(name).is_some() => Err(format!(

@@ -3,7 +3,7 @@
 use lopper_model::Error;
 use lopper_model::text::{grouped, quoted, raw_lines};
 
-use crate::expression::LARGEST;
+use crate::store::LARGEST;
 
 /// These are keywords only in lower case, so that OR and IN can be states on a map.
 pub(super) const KEYWORDS: [&str; 13] = [

@@ -11,9 +11,8 @@ mod term;
 
 pub(crate) use lexer::is_in_a_name;
 
-use crate::constraint::Source;
-use crate::csp::Csp;
-use crate::expression::LARGEST;
+use crate::csp::{Csp, Source};
+use crate::store::LARGEST;
 use builder::Builder;
 use lexer::{Kind, Token};
 use lopper_model::Error;
@@ -29,7 +28,7 @@ pub(crate) const SET: &str = "set";
 const QUOTED: usize = 70;
 
 /// An ending for a message that offers the known word that is most like `word`, if one is like it.
-fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let most = word.chars().count().min(8) / 3;
     let distance = |it: &str| strsim::osa_distance(&word.to_lowercase(), &it.to_lowercase());
     let near =
@@ -89,7 +88,8 @@ fn build<'a>(text: &'a str, builder: &mut Builder<'a>) -> Result<(), Error> {
     Ok(())
 }
 
-pub(crate) fn read(input: &Input) -> Result<Csp, Fault> {
+/// The model, and any warnings about it.
+pub(crate) fn read(input: &Input) -> Result<(Csp, Vec<Fault>), Fault> {
     let mut builder = Builder::default();
     builder.overrides = overrides(input.get(SET)).map_err(|error| Fault { field: SET, error })?;
     build(input.get(TEXT), &mut builder).map_err(|error| Fault { field: TEXT, error })?;
@@ -97,5 +97,7 @@ pub(crate) fn read(input: &Input) -> Result<Csp, Fault> {
         let error = Error::Input(format!("the model has no let for {}", quoted(name)));
         return Err(Fault { field: SET, error });
     }
-    builder.finish().map_err(|error| Fault { field: TEXT, error })
+    let in_the_text = |error| Fault { field: TEXT, error };
+    let warnings = builder.likely_slips().into_iter().map(in_the_text).collect();
+    Ok((builder.finish().map_err(in_the_text)?, warnings))
 }

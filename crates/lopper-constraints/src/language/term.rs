@@ -1,7 +1,7 @@
 //! An expression that is being built, with what is needed to keep it meaningful and safe to compute.
 
 use crate::expression::Expression::{self, *};
-use crate::expression::LARGEST;
+use crate::store::LARGEST;
 use lopper_model::text::grouped;
 
 /// An expression may have this many levels. A product of many factors has one for each.

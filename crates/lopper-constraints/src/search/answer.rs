@@ -3,7 +3,7 @@
 
 use super::{Choice, Labelling, State};
 use crate::language::is_in_a_name;
-use crate::store::Var;
+use crate::store::{Atom, Var};
 use lopper_model::answer::{Entry, Written};
 use lopper_model::text::{quoted, raw_lines};
 use lopper_model::{At, Describe, Error, ReadAnswer};
@@ -43,21 +43,27 @@ impl ReadAnswer for Labelling {
     }
 
     fn coordinates(&self, at: At<State>, choice: Choice) -> Vec<String> {
-        vec![self.csp.names[choice.var].clone(), self.value(at, choice)]
+        choice
+            .atom()
+            .map(|it| self.name(it.var()))
+            .into_iter()
+            .chain([self.value(at, choice)])
+            .collect()
     }
 
     fn choice(&self, at: At<State>, word: &str) -> Option<Choice> {
-        let var = self.next_variable(at.state)?;
-        self.csp.value_named(var, word).map(|value| Choice { var, low: value, high: value })
+        let var = self.deciding(at.state)?;
+        self.csp.value_named(var, word).map(|value| Choice::Guess(Atom::equal(var, value)))
     }
 
     fn read(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
         let (csp, count) = (&self.csp, self.csp.names.len());
         let single = csp.names.iter().enumerate().map(|(var, name)| (name.clone(), var..var + 1));
-        let whole = csp.declarations.iter().map(|it| (it.name.clone(), it.variables.clone()));
+        let span = |it: &[Var]| it.first().map_or(0..0, |&first| first..first + it.len());
+        let whole = csp.declarations.iter().map(|it| (it.name.clone(), span(&it.variables)));
         let mut known: HashMap<String, Range<Var>> = single.chain(whole).collect();
         for (name, variables) in Vec::from_iter(
-            csp.declarations.iter().map(|it| (it.name.to_lowercase(), it.variables.clone())),
+            csp.declarations.iter().map(|it| (it.name.to_lowercase(), span(&it.variables))),
         ) {
             known.entry(name).or_insert(variables);
         }

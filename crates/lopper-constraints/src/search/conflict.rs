@@ -1,6 +1,8 @@
 //! Names a few of the user's lines that cannot hold together.
 
-use super::{Heuristic, Labelling, RESTART_INTERVAL, for_solving};
+use super::restart::RESTART_INTERVAL;
+use super::{Labelling, for_solving};
+use crate::compile::compile;
 use lopper_model::text::{joined, listed};
 use lopper_model::{Diagnose, Obstacle, Request, Want, unsat_core};
 use std::collections::BTreeSet;
@@ -13,13 +15,17 @@ const MOST_TIME: std::time::Duration = std::time::Duration::from_secs(5);
 
 impl Diagnose for Labelling {
     fn unsat_core(&self, limits: &Request) -> Option<Obstacle> {
-        let csp = &self.csp;
+        let csp = Some(&self.csp).filter(|it| !it.is_flat)?;
+        if !self.given.is_empty() {
+            return Some("That is with the values that --assign gives.".to_string().into());
+        }
         let on = |lines: &[usize]| {
-            let kept =
-                csp.constraints.iter().filter(|it| lines.binary_search(&it.source.line).is_ok());
-            Vec::from_iter(kept.cloned())
+            Vec::from_iter(
+                (0..csp.sources.len())
+                    .filter(|&it| lines.binary_search(&csp.sources[it].line).is_ok()),
+            )
         };
-        let mut lines = Vec::from_iter(csp.constraints.iter().map(|it| it.source.line));
+        let mut lines = Vec::from_iter(csp.sources.iter().map(|it| it.line));
         lines.dedup();
         let time_limit = Some(limits.time_limit.map_or(MOST_TIME, |it| it.min(MOST_TIME)));
         let limits = Request {
@@ -28,11 +34,13 @@ impl Diagnose for Labelling {
             watch: limits.watch,
             ..Request::new(Want::First)
         };
-        let part = |lines: &[usize]| Self::satisfying(csp, on(lines), for_solving(Heuristic::ALL));
-        let lines = unsat_core::shrink(lines, part, RESTART_INTERVAL, &limits);
+        let part =
+            |lines: &[usize]| Self::propagating(csp, compile(csp, on(lines), false), for_solving());
+        let lines = unsat_core::shrink(lines, part, 2 * RESTART_INTERVAL, &limits);
         let constraints = on(&lines);
-        let texts =
-            BTreeSet::from_iter(constraints.iter().map(|it| (it.source.line, &it.source.text)));
+        let texts = BTreeSet::from_iter(
+            constraints.iter().map(|&it| (csp.sources[it].line, &csp.sources[it].text)),
+        );
         let quotes = texts.iter().take(MOST_QUOTED).map(|(_, text)| text);
         let (quotes, more) =
             (joined(quotes, "; "), if texts.len() > MOST_QUOTED { "; …" } else { "" });
@@ -40,7 +48,8 @@ impl Diagnose for Labelling {
             [line] => format!("Line {line} cannot hold with the declared values: {quotes}{more}."),
             _ => format!("Lines {} cannot hold together: {quotes}{more}.", listed(&lines, 50)),
         };
-        let mut places = Vec::from_iter(constraints.iter().flat_map(|it| it.scope.iter().copied()));
+        let mut places =
+            Vec::from_iter(constraints.iter().flat_map(|&it| csp.relations[it].scope()));
         places.sort_unstable();
         places.dedup();
         Some(Obstacle { lines, ..Obstacle::at(places, reason) })

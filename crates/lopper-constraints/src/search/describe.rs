@@ -1,54 +1,90 @@
-//! The search of a model, in words and pictures.
+//! The search of a model, in words.
 
-use super::{Choice, Labelling, Refusal, State};
-use crate::constraint::Source;
-use crate::csp::Declaration;
-use crate::store::{Store, Var};
-use lopper::{Cost, Solution};
-use lopper_model::scene::{Ground, Item, Scene, Spot};
-use lopper_model::text::{grouped, joined};
-use lopper_model::{At, Cell, Describe, Draw, Overview, Present, Script};
+use super::{Choice, Labelling, Method, Refusal, State};
+use crate::csp::{Declaration, Source};
+use crate::network::Precedence;
+use crate::store::{Atom, Cause, Sign, Store, Var};
+use lopper::{Cost, Problem, Solution};
+use lopper_model::text::joined;
+use lopper_model::{At, Describe, Overview, Present, Script};
 use serde_json::Value;
 
-/// A card lists at most this many characters of a domain.
-const MOST_ON_A_CARD: usize = 24;
-
 impl Labelling {
-    fn cited(&self, constraint: usize) -> String {
-        let Source { line, text, indices } = &self.network.constraints[constraint].source;
+    /// Where a rule or a propagator comes from.
+    pub(super) fn source(&self, cause: Cause) -> Option<&Source> {
+        Some(
+            &self.csp.sources[match &self.method {
+                Method::Textbook(rules) => rules.constraint(cause.constraint()?),
+                Method::Propagation(_) => cause.constraint()?,
+            }],
+        )
+    }
+
+    pub(super) fn cited(&self, cause: Cause) -> String {
+        let Some(Source { line, text, indices }) = self.source(cause) else {
+            return match cause {
+                Cause::CEILING => "the need for a better solution",
+                Cause::NOGOOD => "what was ruled out before a restart",
+                _ => "the choice",
+            }
+            .into();
+        };
         let comma = if indices.is_empty() { "" } else { ", with " };
         format!("line {line} ({text}{comma}{indices})")
     }
 
-    /// A domain as its values, with each run of three numbers or more as a range.
-    fn domain(&self, var: Var, store: &Store) -> String {
-        let (min, max, size) = (store.min(var), store.max(var), store.size(var));
-        if size == max - min + 1 && size > 2 && !self.csp.is_symbolic[var] {
-            return format!("{min}..{max}");
-        }
-        let values = Vec::from_iter(store.values(var));
-        let run = |run: &[i64]| match run {
-            [first, _, .., last] if !self.csp.is_symbolic[var] => format!("{first}..{last}"),
-            _ => joined(run.iter().map(|&it| self.csp.written(var, it)), ", "),
-        };
-        let text = joined(values.chunk_by(|a, b| a + 1 == *b).map(run), ", ");
-        if size == 1 || text.chars().count() <= MOST_ON_A_CARD {
-            text
-        } else {
-            format!("{} values", grouped(size))
-        }
+    pub(super) fn why_failed(&self, state: &State) -> Option<String> {
+        let failure = state.inferred.err()?;
+        Some(match failure.emptied.and_then(|var| self.csp.names.get(var)) {
+            Some(name) => format!("{} leaves {name} no value", self.cited(failure.cause)),
+            None => format!("{} cannot hold", self.cited(failure.cause)),
+        })
     }
 
-    fn why_failed(&self, state: &State) -> Option<String> {
-        let failure = state.failure?;
-        Some(match failure.emptied {
-            Some(var) => format!(
-                "{} leaves {} no value",
-                self.cited(failure.constraint),
-                self.csp.names[var]
-            ),
-            None => format!("{} cannot hold", self.cited(failure.constraint)),
-        })
+    /// The order of two variables that one stands for, if the solver has added it.
+    fn order(&self, var: Var) -> Option<&Precedence> {
+        let Method::Propagation(own) = &self.method else { return None };
+        own.precedences
+            .iter()
+            .filter(|_| var >= self.csp.names.len())
+            .find(|it| it.literal.0.var() == var)
+    }
+
+    fn order_in_words(&self, order: &Precedence, sign: &str) -> String {
+        let gap = if order.gap == 0 {
+            String::new()
+        } else {
+            format!(" {} {}", if order.gap < 0 { '−' } else { '+' }, order.gap.abs())
+        };
+        format!("{}{gap} {sign} {}", self.name(order.before), self.name(order.after))
+    }
+
+    pub(super) fn name(&self, var: Var) -> String {
+        let order = || {
+            self.order(var)
+                .map_or("a part of a constraint".into(), |it| self.order_in_words(it, "≤"))
+        };
+        self.csp.names.get(var).cloned().unwrap_or_else(order)
+    }
+
+    /// The variable that a node's candidates decide.
+    pub(super) fn deciding(&self, state: &State) -> Option<Var> {
+        Some(self.candidates(state).next()?.atom()?.var())
+    }
+
+    /// Whether an atom says that an order holds.
+    fn affirms(&self, atom: Atom) -> Option<(&Precedence, bool)> {
+        let order = self.order(atom.var())?;
+        Some((order, (atom.value == Atom::from(order.literal).value) == (atom.sign == Sign::Equal)))
+    }
+
+    pub(super) fn statement(&self, choice: Choice) -> String {
+        let Some(atom) = choice.atom() else { return "more propagation".into() };
+        if let Some((order, holds)) = self.affirms(atom) {
+            return self.order_in_words(order, if holds { "≤" } else { ">" });
+        }
+        let sign = ["=", "≠", "≤", "≥"][atom.sign as usize];
+        format!("{} {sign} {}", self.name(atom.var()), self.csp.written(atom.var(), atom.value))
     }
 
     /// Each row of a grid has a line of its own, if `is_tall`.
@@ -69,13 +105,13 @@ impl Describe for Labelling {
         let ties = "Ties go to the variable or the value that was declared first.";
         let negated = self.csp.objective.as_ref().filter(|it| it.is_maximised);
         let negated = negated.map(|_| "A cost is the objective negated.".into());
+        let how = match self.schedule.is_annotated {
+            true => Some("It follows the model's search annotation.".into()),
+            false => self.heuristics.remark(),
+        };
         Overview {
             title: format!("A model of {}", self.csp.description()),
-            remarks: [ties.into()]
-                .into_iter()
-                .chain(negated)
-                .chain(self.heuristics.remark())
-                .collect(),
+            remarks: [ties.into()].into_iter().chain(negated).chain(how).collect(),
             script: Script {
                 name: "assign",
                 level: "k",
@@ -86,68 +122,63 @@ impl Describe for Labelling {
                 undo: "take back v and its inferences",
             },
             routines: ["Backtrack", "Consistent"],
+            why_skipped: "the dead end below did not depend on this variable",
             ..Overview::default()
         }
     }
 
     fn variable(&self, At { state, .. }: At<State>) -> String {
-        let var = self.next_variable(state).or(state.failure.and_then(|it| it.emptied));
-        var.map_or("the next variable".into(), |var| self.csp.names[var].clone())
+        let var = self.deciding(state).or(state.inferred.err().and_then(|it| it.emptied));
+        var.map_or("the next variable".into(), |var| self.name(var))
     }
 
-    fn value(&self, _: At<State>, Choice { var, low, high }: Choice) -> String {
-        if low == high { self.csp.written(var, low) } else { format!("{low}..{high}") }
+    fn value(&self, _: At<State>, choice: Choice) -> String {
+        let Some(atom) = choice.atom() else { return "…".into() };
+        let plain = || {
+            ["", "≠", "≤", "≥"][atom.sign as usize].to_string()
+                + &self.csp.written(atom.var(), atom.value)
+        };
+        self.affirms(atom).map_or_else(plain, |it| it.1.to_string())
     }
 
-    fn attempt(&self, at: At<State>, choice: Choice) -> String {
-        let sign = if choice.low == choice.high { "=" } else { "in" };
-        format!("{} {sign} {}", self.csp.names[choice.var], self.value(at, choice))
+    fn label(&self, _: At<State>, choice: Choice) -> String {
+        self.statement(choice)
     }
 
     fn refusal(&self, at: At<State>, choice: Choice, refusal: &Refusal) -> String {
         match *refusal {
             Refusal::NotInDomain => {
-                format!("its values are {}", self.domain(choice.var, &at.state.store))
+                format!(
+                    "its values are {}",
+                    joined(
+                        choice.atom().map(|it| self.short_domain(it.var(), &at.state.store)),
+                        ""
+                    )
+                )
             }
-            Refusal::Breaks(constraint, _) => format!("it breaks {}", self.cited(constraint)),
+            Refusal::Breaks(rule) => format!("it breaks {}", self.cited(Cause::of(rule))),
+            Refusal::Repeats => "it could only repeat the last solution".into(),
         }
     }
 }
 
-impl Draw for Labelling {
-    fn note(&self, state: &State) -> Option<String> {
-        let failure = state.failure?;
-        let line = self.network.constraints[failure.constraint].source.line;
-        Some(failure.emptied.map_or(format!("line {line} fails"), |var| {
-            format!("{} has no value left", self.csp.names[var])
-        }))
-    }
-
-    /// A card for each variable, with the values that it has left.
-    fn scene(&self, At { state, .. }: At<State>, _: &[Choice]) -> Option<Scene> {
-        let card = |var: Var| {
-            let name = self.csp.names[var].clone();
-            if state.failure.is_some_and(|it| it.emptied == Some(var)) {
-                return Item { name, text: "none".into(), fate: Some((false, "is left".into())) };
-            }
-            let word = if state.store.is_assigned(var) { "assigned" } else { "forced" };
-            let fate = (!self.is_open(var, &state.store)).then(|| (true, word.into()));
-            Item { name, text: self.domain(var, &state.store), fate }
-        };
-        let ground =
-            Ground::Items { items: state.store.variables().map(card).collect(), gauge: None };
-        Some(Scene { caption: self.why_failed(state).unwrap_or_default(), ..Scene::of(ground) })
-    }
-
-    fn spot(&self, at: At<State>, choice: Choice) -> Option<Spot> {
-        Some(Spot { place: choice.var, mark: Cell::Chosen(self.value(at, choice)) })
-    }
-
-    fn conflict(&self, _: At<State>, choice: Choice, refusal: &Refusal) -> Option<usize> {
-        match *refusal {
-            Refusal::Breaks(_, other) if other != choice.var => Some(other),
-            _ => None,
+/// An item of FlatZinc's output.
+fn assignment(declaration: &Declaration, solution: &Store) -> String {
+    let Declaration { name, variables, indices, is_boolean } = declaration;
+    let value = |&var: &Var| {
+        if *is_boolean {
+            (solution.min(var) == 1).to_string()
+        } else {
+            solution.min(var).to_string()
         }
+    };
+    let (values, ranges) = (
+        joined(variables.iter().map(value), ", "),
+        joined(indices.iter().map(|it| format!("{}..{}", it.0, it.1)), ", "),
+    );
+    match indices.len() {
+        0 => format!("{name} = {values};"),
+        dimensions => format!("{name} = array{dimensions}d({ranges}, [{values}]);"),
     }
 }
 
@@ -157,12 +188,15 @@ impl Present for Labelling {
         Value::Object(self.csp.declarations.iter().map(member).collect())
     }
 
-    /// Single variables share a line, and each array has its own.
+    /// Single variables share a line, and each array has its own. FlatZinc has a form of its own.
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
-        let lines = self.csp.declarations.chunk_by(|a, b| a.shape.is_empty() && b.shape.is_empty());
-        let line = |all: &[Declaration]| {
-            joined(all.iter().map(|it| self.equation(it, &solution.state.store, true)), ", ")
-        };
+        let (declarations, store) = (&self.csp.declarations, &solution.state.store);
+        if self.csp.is_flat && !lopper_model::IS_THE_PAGE {
+            return Some(joined(declarations.iter().map(|it| assignment(it, store)), "\n"));
+        }
+        let lines = declarations.chunk_by(|a, b| a.indices.is_empty() && b.indices.is_empty());
+        let line =
+            |all: &[Declaration]| joined(all.iter().map(|it| self.equation(it, store, true)), ", ");
         Some(joined(lines.map(line), "\n"))
     }
 

@@ -1,20 +1,32 @@
-//! The search: choose a variable and a value, and then propagate as much as the heuristics say.
+//! The search: choose a variable and a value, and then infer as much as the heuristics say.
 
 mod answer;
+mod backjump;
 mod conflict;
-mod descent;
 mod describe;
-mod ordering;
+mod draw;
+mod neighbourhood;
+mod restart;
+mod set_up;
+mod steps;
+mod values;
+mod variables;
 
-pub(crate) use descent::Descent;
+pub(crate) use steps::{Step, Steps};
 
-use crate::constraint::{Constraint, Strength};
 use crate::csp::Csp;
-use crate::network::{Failure, Network, Queue};
-use crate::store::{Store, Var, WIDEST_BIT_SET};
-use lopper::{Cost, FailureWeights, Failures, Kept, Optimise, Problem, Restart, Search};
+use crate::graph::Graph;
+use crate::network::{Agenda, Network, Precedence};
+use crate::store::{Atom, Cause, Failure, LARGEST, Side, Sign, Store, Var};
+use crate::textbook::{Rules, Witness};
+use backjump::Blames;
+use lopper::{Cost, Failures, Kept, Optimise, Problem};
 use lopper_model::{Costs, Heuristics, Model, Techniques};
+use restart::{Learnt, RESTART_INTERVAL};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use values::Candidates;
+use variables::Schedule;
 
 lopper_model::heuristics! {
     Fewest "fewest": "Minimum remaining values: assign the variable that has the fewest values left.",
@@ -22,136 +34,220 @@ lopper_model::heuristics! {
     LeastConstraining "least-constraining": "Try first the value that rules out the fewest values of other variables.",
     Forward "forward": "Forward checking: after an assignment, remove the values that conflict with it.",
     Arcs "arcs": "Keep every arc consistent, with AC-3.",
-    Bounds "bounds": "Narrow bounds through every constraint, pass over variables that have one value left, and halve a wide domain.",
+    Bounds "bounds": "Give each constraint a propagator of its own, and divide a domain in two at each step.",
     Restarts "restarts": "Restart now and then, and begin with the variables that have failed most.",
+    Backjump "backjump": "After a dead end, jump back to the last assignment that helped to cause it.",
 }
 
-const RESTART_INTERVAL: u64 = 500;
+/// Counting degrees, trying values ahead and tracing blame take more time than they save. Propagators do all
+/// that the textbook's inference does.
+pub(crate) fn for_solving() -> Heuristics {
+    use Heuristic::{Arcs, Backjump, Degree, Forward, LeastConstraining};
+    [Degree, LeastConstraining, Forward, Arcs, Backjump]
+        .into_iter()
+        .fold(Heuristic::ALL, Heuristics::but)
+}
 
-/// The most tries that go into finding the attempt that is to be shown.
-const UNSEEN_TRIES: u64 = 1_000_000;
-
-/// A variable is to take a value from `low` to `high`. Unless a domain is halved, the two are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
-    var: Var,
-    low: i64,
-    high: i64,
+pub(crate) enum Choice {
+    Guess(Atom),
+    /// The opposite of the guess before it, below which all has been searched.
+    Refute(Atom),
+    /// Goes on with a propagation that has paused.
+    Resume,
+}
+
+impl Choice {
+    fn atom(self) -> Option<Atom> {
+        match self {
+            Self::Guess(atom) | Self::Refute(atom) => Some(atom),
+            Self::Resume => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Refusal {
     NotInDomain,
-    /// A constraint, by its place in the network, and a variable that the value conflicts with.
-    Breaks(usize, Var),
+    /// A rule of the textbook's search.
+    Breaks(usize),
+    /// It could only complete the last solution in another way.
+    Repeats,
 }
+
+/// How inference ended at a node. `Ok(false)` is a pause.
+type Inferred = Result<bool, Failure>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     store: Store,
-    /// If propagation has failed, the node is a dead end.
-    failure: Option<Failure>,
+    agenda: Agenda,
+    inferred: Inferred,
+    /// The place in the schedule of the first variable that is open.
+    first_open: usize,
+    path: Vec<Choice>,
+    blames: Blames,
     failures: Failures,
-    queue: Kept<Queue>,
+    /// Whether the search has only backtracked since its last solution.
+    has_just_solved: Kept<bool>,
+}
+
+pub(crate) struct Undo {
+    entailed: usize,
+    first_open: usize,
+    was_settled: bool,
+}
+
+/// A model as propagators.
+struct Propagation {
+    network: Arc<Network>,
+    cost: Option<Side>,
+    precedences: Vec<Precedence>,
+}
+
+#[derive(Clone)]
+enum Method {
+    Textbook(Arc<Rules>),
+    Propagation(Arc<Propagation>),
 }
 
 #[derive(Clone)]
 pub(crate) struct Labelling {
     csp: Arc<Csp>,
-    network: Arc<Network>,
+    method: Method,
+    graph: Arc<Graph>,
+    schedule: Arc<Schedule>,
     heuristics: Heuristics,
     /// Whether it minimises the objective. Otherwise it only satisfies its constraints.
     optimises: bool,
+    /// Whether it completes each solution in only one way.
+    skips_repeats: bool,
+    /// The choices that it begins with.
+    given: Arc<[Atom]>,
     root: Arc<State>,
-    weights: FailureWeights,
-    /// An earlier solution, whose values are tried first.
-    guide: Option<Arc<Store>>,
+    learnt: Learnt,
+    /// For choices at random.
+    pub seed: u64,
+    /// Counts the nodes that fail, if someone wants to know.
+    pub dead_ends: Option<Arc<AtomicU64>>,
 }
 
-const FORWARD: Strength =
-    Strength { waits_for_assignments: true, narrows: false, most_tuples: [WIDEST_BIT_SET, 0] };
-
 impl Labelling {
-    pub fn new(csp: &Arc<Csp>, heuristics: Heuristics) -> Self {
-        Self {
-            optimises: csp.objective.is_some(),
-            ..Self::satisfying(csp, csp.constraints.clone(), heuristics)
-        }
-    }
-
-    fn satisfying(
-        csp: &Arc<Csp>,
-        constraints: Vec<Arc<Constraint>>,
-        heuristics: Heuristics,
-    ) -> Self {
-        let (failures, queue) = Default::default();
-        let mut root = State { store: csp.domains.clone(), failure: None, failures, queue };
-        let network = Arc::new(Network::new(csp.names.len(), constraints));
-        let (csp, weights) = (csp.clone(), FailureWeights::new(csp.names.len()));
-        let model = Self {
-            csp,
-            network,
-            heuristics,
-            optimises: false,
-            root: Arc::new(root.clone()),
-            weights,
-            guide: None,
-        };
-        let (strength, State { store, queue, .. }) = (model.strength(), &mut root);
-        let fixed = Vec::from_iter(store.variables().filter(|&var| store.is_fixed(var)));
-        store.events.extend(fixed.into_iter().map(|var| (var, true)));
-        let revised = model.network.revise_all(strength, store);
-        let propagate = |()| {
-            if model.propagates() {
-                model.network.propagate(strength, store, queue)
-            } else {
-                Ok(())
-            }
-        };
-        root.failure = revised.and_then(propagate).err();
-        root.store.settle();
-        Self { root: Arc::new(root), ..model }
-    }
-
+    #[inline(always)]
     fn has(&self, heuristic: Heuristic) -> bool {
         self.heuristics.has(heuristic)
     }
 
-    fn propagates(&self) -> bool {
-        self.has(Heuristic::Arcs) || self.has(Heuristic::Bounds)
-    }
-
-    /// Beside bounds, arcs are revised only where that is quick.
-    fn strength(&self) -> Strength {
-        let narrows = self.has(Heuristic::Bounds);
-        let most_tuples = match (narrows, self.has(Heuristic::Arcs)) {
-            (true, true) => [256, 256],
-            (true, false) => [256, 0],
-            (false, true) => [WIDEST_BIT_SET, 1_000_000],
-            (false, false) if self.has(Heuristic::Forward) => return FORWARD,
-            (false, false) => return Strength { most_tuples: [0; 2], ..FORWARD },
-        };
-        Strength { waits_for_assignments: false, narrows, most_tuples }
-    }
-
     /// Whether the search has yet to decide a variable.
+    #[inline(always)]
     fn is_open(&self, var: Var, store: &Store) -> bool {
-        if self.has(Heuristic::Bounds) { !store.is_fixed(var) } else { !store.is_assigned(var) }
+        match self.method {
+            Method::Textbook(_) => !store.is_assigned(var),
+            Method::Propagation(_) => !store.is_fixed(var),
+        }
     }
 
+    /// The textbook's inference at the root, or after a choice.
+    fn infer(
+        &self,
+        rules: &Rules,
+        choice: Option<Atom>,
+        store: &mut Store,
+        witness: Witness,
+    ) -> Result<(), Failure> {
+        let touched = match choice {
+            Some(atom) => {
+                let made = if atom.sign == Sign::Equal {
+                    store.assign(atom.var(), atom.value)
+                } else {
+                    store.apply(atom)
+                };
+                made.map_err(|it| store.failure(it))?;
+                self.graph.touching[atom.var()].to_vec()
+            }
+            None => rules.check_constants().map(|()| rules.all().collect())?,
+        };
+        if self.has(Heuristic::Arcs) {
+            rules.make_consistent(rules.arcs(touched, store), store, witness)
+        } else if self.has(Heuristic::Forward) {
+            rules.look_ahead(touched, store, witness)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Propagates a choice, and the ceiling, and then what earlier attempts ruled out.
+    #[inline]
+    fn propagate(
+        &self,
+        own: &Propagation,
+        choice: Choice,
+        ceiling: Option<Cost>,
+        state: &mut State,
+    ) -> Inferred {
+        let State { store, agenda, .. } = state;
+        choice.atom().map_or(Ok(()), |atom| store.apply(atom)).map_err(|it| store.failure(it))?;
+        if let Some((cost, ceiling)) = own.cost.zip(ceiling) {
+            store.cause = Cause::CEILING;
+            let ceiling = ceiling.clamp((-2 * LARGEST).into(), LARGEST.into()) as i64;
+            store.set_upper(cost, ceiling).map_err(|it| store.failure(it))?;
+        }
+        if state.inferred == Ok(false) {
+            own.network.wake_all(store, agenda);
+        }
+        while own.network.propagate(store, agenda)? {
+            self.learnt.apply_nogoods(store).map_err(|it| store.failure(it))?;
+            if !store.has_changes() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline]
     fn make(
         &self,
-        Choice { var, low, high }: Choice,
-        State { store, queue, .. }: &mut State,
-    ) -> Result<(), Failure> {
-        // A candidate is in the domain, so this cannot fail.
-        let _ = if low == high { store.assign(var, low) } else { store.restrict(var, low, high) };
-        match self.propagates() {
-            true => self.network.propagate(self.strength(), store, queue),
-            false if low == high && self.has(Heuristic::Forward) => {
-                self.network.look_ahead(var, FORWARD, store)
+        state: &mut State,
+        choice: Choice,
+        ceiling: Option<Cost>,
+        witness: Witness,
+    ) -> Undo {
+        let undo = Undo {
+            entailed: state.agenda.mark(),
+            first_open: state.first_open,
+            was_settled: state.inferred == Ok(true),
+        };
+        state.store.open_level();
+        let inferred = match &self.method {
+            Method::Textbook(rules) => {
+                self.infer(rules, choice.atom(), &mut state.store, witness).map(|()| true)
             }
-            false => Ok(()),
+            Method::Propagation(own) => self.propagate(own, choice, ceiling, state),
+        };
+        self.settle(state, inferred);
+        if self.has(Heuristic::Backjump) {
+            state.blames.trace(&mut state.store, &self.graph, choice.atom(), state.path.len());
+        }
+        state.path.push(choice);
+        *state.has_just_solved = false;
+        undo
+    }
+
+    /// Notes how inference has ended.
+    #[inline]
+    fn settle(&self, state: &mut State, inferred: Inferred) {
+        state.store.settle();
+        state.inferred = inferred;
+        let Err(Failure { cause, .. }) = inferred else {
+            let decided = self.schedule.order[state.first_open..]
+                .iter()
+                .take_while(|&&it| !self.is_open(it, &state.store));
+            state.first_open += decided.count();
+            return;
+        };
+        self.dead_ends.iter().for_each(|count| _ = count.fetch_add(1, Ordering::Relaxed));
+        if let Some(constraint) = cause.constraint().filter(|_| self.has(Heuristic::Restarts)) {
+            state.failures.record(constraint);
         }
     }
 }
@@ -159,56 +255,66 @@ impl Labelling {
 impl Problem for Labelling {
     type State = State;
     type Choice = Choice;
-    type Candidates = Vec<Choice>;
+    type Candidates = Candidates;
     type Refusal = Refusal;
-    type Undo = usize;
+    type Undo = Undo;
 
     fn start(&self) -> State {
         (*self.root).clone()
     }
 
-    fn candidates(&self, state: &State) -> Vec<Choice> {
-        self.next_variable(state).map_or(Vec::new(), |var| self.choices(var, &state.store))
+    fn candidates(&self, state: &State) -> Candidates {
+        match (state.inferred, self.given.get(state.path.len())) {
+            (Err(_), _) => Candidates::default(),
+            (_, Some(&atom)) => Candidates::of(vec![Choice::Guess(atom)]),
+            (Ok(false), _) => Candidates::of(vec![Choice::Resume]),
+            _ => self
+                .next_variable(state)
+                .map(|(var, split)| self.choices(var, split, state))
+                .unwrap_or_default(),
+        }
     }
 
-    /// Propagation leaves no value that this would refuse, unless a domain is too wide to filter.
-    fn test(
-        &self,
-        State { store, .. }: &State,
-        Choice { var, low, high }: Choice,
-    ) -> Result<(), Refusal> {
-        if low == high && !store.has(var, low) {
-            return Err(Refusal::NotInDomain);
-        } else if low < high || self.has(Heuristic::Bounds) {
-            return Ok(());
+    fn test(&self, state: &State, choice: Choice) -> Result<(), Refusal> {
+        let Some(atom) = choice.atom() else { return Ok(()) };
+        match &self.method {
+            _ if state.store.entails(!atom) => Err(Refusal::NotInDomain),
+            _ if *state.has_just_solved && state.first_open >= self.schedule.hidden_from => {
+                Err(Refusal::Repeats)
+            }
+            Method::Textbook(rules) if atom.sign == Sign::Equal => rules
+                .broken_by(atom.var(), atom.value, &state.store)
+                .map_or(Ok(()), |it| Err(Refusal::Breaks(it))),
+            _ => Ok(()),
         }
-        let broken = |&place: &usize| {
-            self.network.constraints[place]
-                .conflict(var, low, store)
-                .map(|other| Refusal::Breaks(place, other))
-        };
-        self.network.touching[var].iter().find_map(broken).map_or(Ok(()), Err)
     }
 
-    fn choose(&self, state: &mut State, choice: Choice) -> usize {
-        let mark = state.store.mark();
-        state.failure = self.make(choice, state).err();
-        state.store.events.clear();
-        if let Some(failure) = state.failure.filter(|_| self.has(Heuristic::Restarts)) {
-            let scope = &self.network.constraints[failure.constraint].scope;
-            scope.iter().for_each(|&var| state.failures.record(var));
-        }
-        mark
+    fn choose(&self, state: &mut State, choice: Choice) -> Undo {
+        self.make(state, choice, None, None)
+    }
+
+    fn choose_within(&self, state: &mut State, choice: Choice, ceiling: Cost) -> Undo {
+        self.make(state, choice, Some(ceiling), None)
     }
 
     /// A node that has failed has no candidates, so the parent had not.
-    fn undo(&self, state: &mut State, _: Choice, mark: usize) {
-        state.store.undo(mark);
-        state.failure = None;
+    fn undo(&self, state: &mut State, _: Choice, undo: Undo) {
+        *state.has_just_solved |= self.skips_repeats && self.is_solution(state);
+        state.store.undo();
+        state.agenda.undo(undo.entailed);
+        state.path.pop();
+        state.blames.undo(state.path.len());
+        (state.first_open, state.inferred) = (undo.first_open, Ok(undo.was_settled));
     }
 
-    fn is_solution(&self, State { store, failure, .. }: &State) -> bool {
-        failure.is_none() && !store.variables().rev().any(|var| self.is_open(var, store))
+    fn is_solution(&self, state: &State) -> bool {
+        state.first_open == self.schedule.order.len()
+            && state.inferred == Ok(true)
+            && state.path.len() >= self.given.len()
+    }
+
+    fn backjumps(&self, state: &mut State) -> bool {
+        self.has(Heuristic::Backjump) && self.jumps(state)
     }
 }
 
@@ -217,42 +323,41 @@ impl Optimise for Labelling {
         self.lower_bound(solution)
     }
 
-    fn lower_bound(&self, state: &State) -> Cost {
-        self.csp.objective.as_ref().map_or(0, |it| it.cost.bounds(&state.store).0.into())
-    }
-}
-
-impl Restart for Labelling {
-    fn revised(&self, abandoned: &State) -> Self {
-        Self {
-            weights: self.weights.revised(&abandoned.failures, 0.9, |count| count),
-            ..self.clone()
-        }
+    fn lower_bound(&self, State { store, .. }: &State) -> Cost {
+        let least = match &self.method {
+            Method::Propagation(own) => own.cost.map(|cost| store.lower(cost)),
+            Method::Textbook(_) => self.csp.objective.as_ref().map(|it| it.cost.bounds(store).0),
+        };
+        least.unwrap_or(0).into()
     }
 }
 
 impl Model for Labelling {
     fn techniques(&self) -> Techniques<Self> {
-        let restarts = self.has(Heuristic::Restarts) && !self.optimises;
+        let restarts = self.has(Heuristic::Restarts);
         Techniques {
             costs: self.optimises.then(Costs::default),
-            restarts: restarts.then_some(|search| search.first_with_restarts(RESTART_INTERVAL)),
+            restarts: (restarts && !self.optimises)
+                .then_some(|search| search.first_with_restarts(RESTART_INTERVAL)),
+            improves: (restarts && self.optimises).then_some(|search, better| {
+                search
+                    .best_with_restarts(RESTART_INTERVAL, better)
+                    .map(|best| (best.solution, best.bound))
+            }),
+            only_backtracks: self.skips_repeats,
             ..Techniques::default()
         }
     }
 
+    fn with_every_solution(&self) -> Option<Self> {
+        self.schedule.is_loose.then(|| Self { skips_repeats: true, ..self.clone() })
+    }
+
     fn last_attempt(&self) -> Option<Self> {
-        Some(
-            (self.techniques().restarts?)(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem,
-        )
+        self.has(Heuristic::Restarts).then(|| self.as_last_attempted())
     }
 
     fn is_solution_state(&self, state: &State) -> bool {
         self.is_solution(state)
     }
-}
-
-/// Counting degrees and trying values ahead take more time than they save.
-pub(crate) fn for_solving(all: Heuristics) -> Heuristics {
-    all.but(Heuristic::Degree).but(Heuristic::LeastConstraining)
 }

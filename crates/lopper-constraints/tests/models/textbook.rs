@@ -11,7 +11,7 @@ const MAP: &str = "WA, Q, V, NT, NSW, SA, T in {red, green, blue}
 
 fn domains_after(cursor: &mut dyn Cursor, value: &str) -> String {
     assert!(cursor.choose_named(value).unwrap().is_ok());
-    let Ground::Items { items, .. } = cursor.scene().unwrap().ground else { panic!("no cards") };
+    let Ground::Network { items, .. } = cursor.scene().unwrap().ground else { panic!("no cards") };
     Vec::from_iter(items.iter().map(|it| it.text.replace("red, green, blue", "all"))).join(" | ")
 }
 

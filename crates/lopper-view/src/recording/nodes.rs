@@ -1,6 +1,7 @@
 //! The nodes of a recording.
 
 use super::texts::{Text, Texts};
+use lopper::Cost;
 use lopper_model::log::MOST_MATRICES;
 use lopper_model::{Board, Cell};
 use num_bigint::BigUint;
@@ -141,9 +142,16 @@ pub struct Nodes {
     answers: Vec<(usize, Text)>,
     /// The matrices of the nodes that have one.
     pub(super) matrices: HashMap<usize, Vec<Vec<String>>>,
+    /// Each node at which the ceiling fell, with the new one.
+    pub(super) ceilings: Vec<(usize, Option<Cost>)>,
 }
 
 impl Nodes {
+    /// The ceiling that a node's choice was made within.
+    pub(crate) fn ceiling(&self, node: usize) -> Option<Cost> {
+        self.ceilings[..self.ceilings.partition_point(|it| it.0 <= node)].last()?.1
+    }
+
     /// Adds a live node, and returns its place. `edge` is its label, value, attempt and coordinates.
     pub(crate) fn push(&mut self, parent: Option<usize>, edge: [String; 4]) -> usize {
         let edge = edge.map(|text| self.texts.add(text));

@@ -231,7 +231,10 @@ impl Recorder {
             (node.fate, node.exhausted) = (Fate::Expanded, true);
         }
         let mut notes = Vec::from_iter(note);
-        if let Some(Bounds { priority, lower, upper }) = bounds {
+        if let Some(Bounds { priority, lower, upper, ceiling }) = bounds {
+            if ceiling != self.nodes.ceiling(index) {
+                self.nodes.ceilings.push((index, ceiling));
+            }
             self.priorities.get_mut(index).into_iter().for_each(|own| *own = priority);
             self.has_upper_bounds |= upper.is_some();
             let upper = upper.map_or(String::new(), |upper| format!("{UPPER}{upper}"));

@@ -1,11 +1,11 @@
 //! A card for each item, and a gauge of their sum.
 
 use super::{Action, Layout, Pen};
-use crate::picture::{Text, text_width};
+use crate::picture::{Point, Text, text_width};
 use lopper_model::Cell;
 use lopper_model::scene::Item;
 
-const HEIGHT: f64 = 92.0;
+pub(super) const HEIGHT: f64 = 92.0;
 const GAP: f64 = 18.0;
 const GAUGE: f64 = 34.0;
 const LARGE: f64 = 20.0;
@@ -14,10 +14,19 @@ const SMALL: f64 = 13.0;
 /// The target stands this far along the gauge, so that a sum past it shows.
 const TARGET: f64 = 0.8;
 
-pub(super) fn layout(items: &[Item], gauge: bool) -> Layout {
+pub(super) fn card_width(items: &[Item]) -> f64 {
     let needs =
         |item: &Item| text_width(&item.text, 1.1 * LARGE).max(text_width(&item.name, SMALL));
-    let width = items.iter().map(needs).fold(64.0, f64::max) + 14.0;
+    items.iter().map(needs).fold(64.0, f64::max) + 14.0
+}
+
+/// The size of a card's place, and the radius of its corners.
+pub(super) fn place(width: f64) -> (Point, f64) {
+    ((width + 8.0, HEIGHT + 8.0), 13.0)
+}
+
+pub(super) fn layout(items: &[Item], gauge: bool) -> Layout {
+    let width = card_width(items);
     let across = ((items.len() as f64 * 110.0 / width).sqrt().ceil() as usize)
         .max(if width < 120.0 { 3 } else { 2 });
     let across = if items.len() == 4 && width < 90.0 { 4 } else { across };
@@ -32,7 +41,7 @@ pub(super) fn layout(items: &[Item], gauge: bool) -> Layout {
             GAP + rows * (HEIGHT + GAP) + if gauge { GAUGE } else { 0.0 },
         ),
         centres: (0..items.len()).map(centre).collect(),
-        place: ((width + 8.0, HEIGHT + 8.0), 13.0),
+        place: place(width),
     }
 }
 
@@ -54,8 +63,15 @@ impl Pen<'_> {
                 9.0,
                 &style,
             );
-            self.canvas.text((x, y - 28.0), &item.name, Text::centred(SMALL, ink));
-            self.canvas.text((x, y), &item.text, Text { bold: true, ..Text::centred(LARGE, ink) });
+            let fitted =
+                |text: &str, size: f64| size * ((width - 13.0) / text_width(text, size)).min(1.0);
+            self.canvas.text(
+                (x, y - 28.0),
+                &item.name,
+                Text::centred(fitted(&item.name, SMALL), ink),
+            );
+            let size = fitted(&item.text, 1.1 * LARGE) / 1.1;
+            self.canvas.text((x, y), &item.text, Text { bold: true, ..Text::centred(size, ink) });
             match (&item.fate, action.rejected(place)) {
                 (Some((_, word)), _) => {
                     self.canvas.text((x, y + 28.0), word, Text::centred(SMALL, ink))

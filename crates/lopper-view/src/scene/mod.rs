@@ -2,6 +2,7 @@
 
 mod graph;
 mod items;
+mod network;
 mod overlay;
 mod squares;
 mod tables;
@@ -87,7 +88,9 @@ fn fits(scene: &Scene, room: usize) -> bool {
         Ground::Graph { colours, edges, .. } => {
             colours.len() <= room * MOST_OTHER_PLACES && edges.len() <= room * MOST_EDGES
         }
-        Ground::Items { items, .. } => items.len() <= room * MOST_OTHER_PLACES,
+        Ground::Items { items, .. } | Ground::Network { items, .. } => {
+            items.len() <= room * MOST_OTHER_PLACES
+        }
         Ground::Text(_) => true,
     }
 }
@@ -135,6 +138,7 @@ fn draw_any(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> D
         Ground::Squares { board, .. } => squares::layout(board, &scene.names),
         Ground::Graph { places, colours, .. } => graph::layout(colours.len(), places),
         Ground::Items { items, gauge } => items::layout(items, gauge.is_some()),
+        Ground::Network { items, rows, .. } => network::layout(items, rows),
         Ground::Text(strips) => {
             windows = text::windows(strips, &mut action);
             text::layout(&windows)
@@ -147,7 +151,7 @@ fn draw_any(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> D
     match &scene.ground {
         Ground::Squares { board, chequered, .. } => pen.floor(board, *chequered, &scene.names),
         Ground::Graph { edges, .. } => pen.edges(edges),
-        Ground::Items { .. } | Ground::Text(_) => {}
+        Ground::Items { .. } | Ground::Network { .. } | Ground::Text(_) => {}
     }
     let backdrop = pen.canvas.bytes();
     pen.tint(&scene.faulty);
@@ -166,6 +170,10 @@ fn draw_any(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> D
             pen.vertices(colours, edges, &scene.path, names, action);
         }
         Ground::Items { items, gauge } => pen.items(items, *gauge, action),
+        Ground::Network { items, links, .. } => {
+            pen.links(links);
+            pen.items(items, None, action);
+        }
         Ground::Text(strips) => pen.strips(strips, &windows),
     }
     pen.overlay(scene, action);

@@ -25,7 +25,7 @@ pub(crate) fn lines(scene: &Scene, base: usize) -> Vec<String> {
             };
             board.lines().into_iter().enumerate().map(named).collect()
         }
-        Ground::Items { items, .. } => {
+        Ground::Items { items, .. } | Ground::Network { items, .. } => {
             items.iter().map(|item| format!("{}: {}", item.name, item.text)).collect()
         }
         Ground::Text(strips) => {

@@ -1,6 +1,6 @@
 //! How a search ended, as an exit code, a sentence and members of its JSON.
 
-use crate::output::{Decimal, Digits, Exit, Work, status_name};
+use crate::output::{Decimal, Digits, Exit, Work, percent, status_name};
 use lopper::Status;
 use lopper_model::text::counted;
 use lopper_model::{Summary, Want};
@@ -18,8 +18,11 @@ pub fn exit_code(summary: &Summary, want: Want) -> Exit {
 
 pub fn conclusion(summary: &Summary, want: Want) -> String {
     let solutions = counted(summary.count, "solution");
-    let bound =
-        summary.bound.as_ref().map_or(String::new(), |bound| format!("; none can beat {bound}"));
+    let gap = summary.gap().map_or(String::new(), |gap| format!(", a gap of {}", percent(gap)));
+    let bound = summary
+        .bound
+        .as_ref()
+        .map_or(String::new(), |bound| format!("; none can beat {bound}{gap}"));
     match (summary.status, &summary.value) {
         (Status::Impossible, _) if want == Want::Count => solutions,
         (Status::Impossible, _) => "No solution".into(),
@@ -58,6 +61,8 @@ pub struct Outcome<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<Decimal<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    gap: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     /// The lines of a model that cannot hold together.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -93,6 +98,7 @@ impl<'a> Outcome<'a> {
                 optimal: *optimal,
             }),
             bound: summary.bound.as_deref().map(Decimal),
+            gap: summary.gap(),
             reason: summary.obstacle.as_ref().map(|it| &*it.reason),
             conflict: summary.obstacle.as_ref().map_or(&[], |it| &it.lines),
             details: &summary.details,

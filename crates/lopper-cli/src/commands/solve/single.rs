@@ -55,7 +55,10 @@ pub fn run(instance: &dyn Instance, task: &Task, output: &mut Output) -> anyhow:
         }
         flow
     };
-    let summary = solver.solve(&Request { watch: Some(&watch), ..request }, &mut found)?;
+    let better =
+        |_: &dyn Answer, value: &str| meter.borrow_mut().tell_better(value, began.elapsed());
+    let better = task.spec.tells_better.then_some(&better as _);
+    let summary = solver.solve(&Request { watch: Some(&watch), better, ..request }, &mut found)?;
     drop(meter);
 
     let printer = printer.into_inner();

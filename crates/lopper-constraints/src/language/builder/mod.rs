@@ -7,12 +7,12 @@ use super::lexer::Place;
 use super::parser::DEEPEST;
 use super::syntax::{Form, Phrase, Statement};
 use super::term::{Sort, Term};
-use crate::constraint::{Constraint, Relation, Source};
-use crate::csp::{Csp, Declaration, Objective};
-use crate::expression::{Expression, hull};
-use crate::store::{Store, WIDEST_BIT_SET};
+use crate::constraint::Relation;
+use crate::csp::{Csp, Declaration, Objective, Source, item_name, length};
+use crate::expression::Expression;
+use crate::store::{Store, WIDEST_BIT_SET, hull};
 use lopper_model::Error;
-use lopper_model::text::{grouped, joined, quoted};
+use lopper_model::text::{grouped, quoted};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -38,7 +38,10 @@ pub(super) struct Builder<'a> {
     symbols: Vec<String>,
     /// A line that declares named values in another order than that in which they first appeared.
     reorders_symbols: Option<usize>,
-    constraints: Vec<Arc<Constraint>>,
+    relations: Vec<Relation>,
+    sources: Vec<Source>,
+    /// The line of each declaration.
+    lines: Vec<usize>,
     objective: Option<(Objective, usize)>,
 }
 
@@ -206,9 +209,6 @@ impl<'a> Builder<'a> {
                 }
             }
         }
-        let length = |&(low, high): &(i64, i64)| {
-            usize::try_from((high - low + 1).max(0)).unwrap_or(usize::MAX)
-        };
         let shape = Vec::from_iter(ranges.iter().map(length));
         if shape.iter().fold(1usize, |all, &it| all.saturating_mul(it.max(1)))
             > MOST_VARIABLES - first
@@ -216,69 +216,96 @@ impl<'a> Builder<'a> {
             return Err(place
                 .fault(format!("a model may have at most {} variables", grouped(MOST_VARIABLES))));
         }
-        let array = self.declare(name, &ranges, &mut Vec::new(), &domain, place)?;
+        let names = (0..shape.iter().product()).map(|place| item_name(name, &ranges, place));
+        self.variables.extend(names.map(|name| (name, domain.clone())));
+        let variables = first..self.variables.len();
+        let array = self.declare(&ranges, &mut variables.clone(), &domain, place)?;
         self.scope.names.insert(name, array);
+        let variables = variables.collect();
         self.declarations.push(Declaration {
             name: name.into(),
-            variables: first..self.variables.len(),
-            shape,
+            variables,
+            indices: ranges,
+            is_boolean: false,
         });
+        self.lines.push(place.line);
         Ok(())
     }
 
+    /// The value that stands for an array of the next few variables.
     fn declare(
         &mut self,
-        name: &str,
         ranges: &[(i64, i64)],
-        indices: &mut Vec<i64>,
-        domain: &Arc<Domain>,
+        variables: &mut std::ops::Range<usize>,
+        domain: &Domain,
         place: Place,
     ) -> Result<Value, Error> {
-        if let Some(&(low, high)) = ranges.get(indices.len()) {
-            let item = |index| {
-                indices.push(index);
-                let item = self.declare(name, ranges, indices, domain, place);
-                indices.pop();
-                item
-            };
-            return Ok(Value::List(low, (low..=high).map(item).collect::<Result<_, _>>()?));
+        if let Some((&(low, high), rest)) = ranges.split_first() {
+            let items = (low..=high).map(|_| self.declare(rest, variables, domain, place));
+            return Ok(Value::List(low, items.collect::<Result<_, _>>()?));
         }
-        let (var, width) = (self.variables.len(), domain.bounds.1 - domain.bounds.0);
-        let name = if indices.is_empty() {
-            name.into()
-        } else {
-            format!("{name}[{}]", joined(&*indices, ","))
-        };
-        self.variables.push((name, domain.clone()));
+        let (var, width) =
+            (variables.next().unwrap_or_default(), domain.bounds.1 - domain.bounds.0);
         match &domain.values {
             Some(values) if width >= WIDEST_BIT_SET => {
                 self.scope.spend(4 * values.len(), place)?;
-                self.post(Relation::Table(vec![var], values.iter().map(|&it| vec![it]).collect()));
+                self.post(Relation::Table(vec![var], values.to_vec()));
             }
-            Some(_) => self.scope.spend(width as usize, place)?,
-            None => self.scope.spend((width % WIDEST_BIT_SET) as usize / 64, place)?,
+            Some(values) => self.scope.spend(values.len() + width as usize / 64, place)?,
+            None => {}
         }
         let term = Term::leaf(Expression::Variable(var), domain.bounds);
         Ok(Value::Term(if domain.is_symbolic { term.named() } else { term }))
+    }
+
+    /// A slip in the name of `total in 1..9` declares a new variable, which then stands in no constraint.
+    pub fn likely_slips(&self) -> Vec<Error> {
+        let mut is_used = vec![false; self.variables.len()];
+        let objective = crate::constraint::scope(self.objective.iter().map(|it| &it.0.cost));
+        self.relations
+            .iter()
+            .flat_map(Relation::scope)
+            .chain(objective)
+            .for_each(|var| is_used[var] = true);
+        let unused = self
+            .declarations
+            .iter()
+            .zip(&self.lines)
+            .filter(|it| it.0.variables.iter().all(|&var| !is_used[var]));
+        let slip = |(own, &line): (&Declaration, &usize)| {
+            let earlier = self.declarations.iter().zip(&self.lines).filter(|it| *it.1 < line);
+            let advice = super::suggestion(&own.name, earlier.map(|it| &*it.0.name));
+            (!advice.is_empty()).then(|| {
+                Error::Line(
+                    line,
+                    format!(
+                        "{} is a new variable, and stands in no constraint{advice}",
+                        quoted(&own.name)
+                    ),
+                )
+            })
+        };
+        unused.take(20).filter_map(slip).collect()
     }
 
     pub fn finish(self) -> Result<Csp, Error> {
         if let Some((place, line)) = self.scope.orders_symbols.zip(self.reorders_symbols) {
             return Err(place.fault(format!("this needs the order of the named values, but line {line} gives them in a second order; list them all first, as in let levels = [low, mid, high]")));
         }
-        let Self { declarations, variables, symbols, constraints, objective, .. } = self;
+        let Self { declarations, variables, symbols, relations, sources, objective, .. } = self;
         if variables.is_empty() {
             return Err(Error::Input(
                 "it declares no variable; begin with a line such as x, y in 1..9".into(),
             ));
         }
-        let mut domains = Store::new(&Vec::from_iter(variables.iter().map(|it| it.1.bounds)));
-        for (var, (_, domain)) in variables.iter().enumerate() {
-            if let Some(values) =
-                domain.values.as_ref().filter(|_| domains.size(var) <= WIDEST_BIT_SET)
+        let mut domains = Store::default();
+        for (_, domain) in &variables {
+            let var = domains.add(domain.bounds.0, domain.bounds.1);
+            for gap in
+                domain.values.iter().flat_map(|it| it.windows(2)).filter(|it| it[0] + 1 < it[1])
             {
                 // Its least value stays, so this cannot fail.
-                let _ = domains.retain(var, |_, value| values.binary_search(&value).is_ok());
+                let _ = domains.remove_range(var, gap[0] + 1, gap[1] - 1);
             }
         }
         domains.settle();
@@ -286,15 +313,19 @@ impl<'a> Builder<'a> {
             variables.into_iter().map(|it| (it.0, it.1.is_symbolic)).unzip();
         let objective = objective.map(|it| it.0);
         let vocabulary = [&names[..], &symbols].concat();
+        let (shown, is_flat) = (domains.variables().collect(), false);
         Ok(Csp {
             declarations,
             names,
             is_symbolic,
             symbols,
             vocabulary,
-            domains,
-            constraints,
+            shown,
+            sources,
             objective,
+            is_flat,
+            relations,
+            domains,
         })
     }
 }

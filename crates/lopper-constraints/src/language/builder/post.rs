@@ -1,7 +1,8 @@
-//! Posts constraints. A table or an `all_different` over plain variables gets a propagator of its own.
+//! Posts constraints. An `all_different`, or a table over plain variables, stays whole.
 
 use super::Builder;
-use crate::constraint::{Constraint, Relation, Source};
+use crate::constraint::Relation;
+use crate::csp::Source;
 use crate::expression::Expression;
 use crate::language::evaluate::{Value, at};
 use crate::language::functions::ALL_DIFFERENT;
@@ -11,7 +12,6 @@ use crate::language::term::{Sort, Term};
 use crate::store::Var;
 use lopper_model::Error;
 use lopper_model::text::joined;
-use std::sync::Arc;
 
 impl<'a> Builder<'a> {
     pub(super) fn require_member(
@@ -29,8 +29,7 @@ impl<'a> Builder<'a> {
             }
             let plain = |it: &Term| it.expression.as_offset().filter(|it| it.1 == 0).map(|it| it.0);
             let variables: Option<Vec<Var>> = own.iter().map(plain).collect();
-            let rows: Option<Vec<_>> =
-                rows.iter().map(|row| row.iter().map(Term::constant).collect()).collect();
+            let rows: Option<Vec<_>> = rows.iter().flatten().map(Term::constant).collect();
             if let Some((variables, rows)) = variables.filter(|it| are_distinct(it)).zip(rows) {
                 self.post(Relation::Table(variables, rows));
                 return Ok(());
@@ -47,22 +46,9 @@ impl<'a> Builder<'a> {
                 let arguments = self.scope.value(arguments)?;
                 let terms = self.scope.terms(arguments, place)?;
                 at(place, Term::sort_of(&terms))?;
-                // The propagator takes each variable once, with an offset. Other terms go in pairs.
-                let mut seen = std::collections::HashSet::new();
-                let plain = |it: &Term| it.expression.as_offset().filter(|it| seen.insert(it.0));
-                let offsets = Vec::from_iter(terms.iter().map(plain));
-                if offsets.contains(&None) {
-                    let pairs = self.scope.differences(
-                        &terms,
-                        |a, b| offsets[a].and(offsets[b]).is_none(),
-                        place,
-                    )?;
-                    pairs.into_iter().try_for_each(|pair| self.post_term(pair, place))?;
-                }
-                let offsets = Vec::from_iter(offsets.into_iter().flatten());
-                if offsets.len() > 1 {
-                    self.post(Relation::AllDifferent(offsets));
-                }
+                self.post(Relation::AllDifferent(
+                    terms.into_iter().map(|it| it.expression).collect(),
+                ));
                 Ok(())
             }
             _ => {
@@ -95,8 +81,8 @@ impl<'a> Builder<'a> {
             })
         };
         let indices = joined(self.scope.indices.iter().filter_map(index), ", ");
-        self.constraints
-            .push(Arc::new(Constraint::new(relation, Source { indices, ..self.source.clone() })));
+        self.relations.push(relation);
+        self.sources.push(Source { indices, ..self.source.clone() });
     }
 }
 

@@ -11,12 +11,9 @@ use crate::common::bits::ones;
 use beliefs::Beliefs;
 use domains::{Domains, Failure, Mark};
 use index::Index;
-use lopper::{Blame, Conflicts, FailureWeights, Failures, Kept, Problem, Restart, Search};
+use lopper::{Blame, Conflicts, FailureWeights, Failures, Kept, Problem, Restart};
 use lopper_model::{Heuristics, Model, Techniques};
 use std::sync::{Arc, OnceLock};
-
-/// The most nodes that are spent on finding the attempt that is shown.
-const UNSEEN_TRIES: u64 = 200_000;
 
 /// The number of nodes in the shortest attempt between restarts.
 const RESTART_INTERVAL: u64 = 200;
@@ -247,7 +244,7 @@ impl Model for ByLetter {
 
     fn last_attempt(&self) -> Option<Self> {
         let restart = self.techniques().restarts?;
-        let search = || Box::new(restart(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem);
+        let search = || Box::new(restart(lopper_model::unseen(self)).value.problem);
         Some((**self.last_attempt.get_or_init(search)).clone())
     }
 }

@@ -5,7 +5,7 @@ mod network;
 mod paths;
 
 use super::{Hamilton, Heuristic};
-use lopper::{FailureWeights, Failures, Problem, Restart, Search};
+use lopper::{FailureWeights, Failures, Problem, Restart};
 use lopper_model::{Model, Techniques};
 use network::Network;
 use paths::{Failure, Paths, Status};
@@ -20,9 +20,6 @@ const RESTART_INTERVAL: u64 = 1000;
 
 /// What is left of a vertex's weight after a restart.
 const WEIGHT_DECAY: f32 = 0.9;
-
-/// The attempts before the one that is shown may take this many tries.
-const UNSEEN_TRIES: u64 = 200_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct ByEdges {
@@ -167,10 +164,5 @@ impl Model for ByEdges {
 
     fn is_solution_state(&self, state: &State) -> bool {
         state.next.is_none() && state.failure.is_none()
-    }
-
-    fn last_attempt(&self) -> Option<Self> {
-        let restart = self.techniques().restarts?;
-        Some(restart(Search::new(self).node_limit(UNSEEN_TRIES)).value.problem)
     }
 }

@@ -1,0 +1,3 @@
+predicate lopper_table_bool(array[int] of var bool: x, array[int] of bool: cells);
+predicate fzn_table_bool(array[int] of var bool: x, array[int, int] of bool: rows) =
+  if length(x) = 0 then true else lopper_table_bool(x, array1d(rows)) endif;

@@ -1,0 +1,22 @@
+//! A propagator for each kind of constraint. Each file adds its methods to the network's `Builder`.
+
+mod all_different;
+mod arithmetic;
+mod circuit;
+mod clause;
+mod count;
+mod cumulative;
+mod disjunctive;
+mod element;
+mod equal;
+mod extreme;
+mod lexicographic;
+mod linear;
+mod member;
+mod regular;
+mod table;
+
+pub(crate) use cumulative::Task;
+pub(crate) use linear::Comparison;
+pub(crate) use member::Ranges;
+pub(crate) use regular::Automaton;
