@@ -15,6 +15,8 @@ interface TextBoxProps {
   value: string;
   /** With this, the box has several lines. */
   rows?: number;
+  /** Whether each line has its number beside it. */
+  isNumbered?: boolean;
   spans?: Span[];
   "aria-invalid"?: boolean;
   "aria-describedby"?: string;
@@ -25,6 +27,7 @@ interface TextBoxProps {
 export function TextBox({
   value,
   rows,
+  isNumbered,
   spans = [],
   onChange,
   ...wiring
@@ -36,6 +39,7 @@ export function TextBox({
     const find = (selector: string): HTMLElement | null | undefined =>
       frame.current?.querySelector<HTMLElement>(selector);
     const [box, copy, mark] = [find("textarea, input"), find(".copy > div"), find("mark")];
+    find(".numbers")?.scrollTo(0, box?.scrollTop ?? 0);
     if (!box || !copy || !mark) return;
     if (reveals && !(wasTyped.current && document.activeElement === box)) {
       box.scrollTo(mark.offsetLeft - box.clientWidth / 2, mark.offsetTop - box.clientHeight / 2);
@@ -58,7 +62,7 @@ export function TextBox({
     },
   };
   return (
-    <div ref={frame} class={`textbox ${rows ? "lines" : ""}`}>
+    <div ref={frame} class={`textbox ${rows ? "lines" : ""} ${isNumbered ? "numbered" : ""}`}>
       {isMarked && (
         <div class="copy" aria-hidden="true">
           <div>
@@ -73,6 +77,11 @@ export function TextBox({
         <textarea key="box" {...common} rows={rows} wrap="off" />
       ) : (
         <input key="box" {...common} type="text" autocomplete="off" />
+      )}
+      {isNumbered && (
+        <div class="numbers" aria-hidden="true">
+          {value.split("\n").map((_, place) => `${place + 1}\n`).join("")}
+        </div>
       )}
     </div>
   );

@@ -61,7 +61,7 @@ pub static SPEC: Spec = Spec {
                  constraint such as \"x + y = 10\", or an objective such as \"maximize x*y\". A .fzn file is FlatZinc",
             )
             .by_extension(&[("fzn", FLATZINC), ("mzn", MINIZINC)])
-            .label("The model, with one statement on a line"),
+            .code("The model, with one statement on a line"),
         Field::flag(SET, Kind::Line, "NAME=VALUE")
             .repeated(";")
             .help("Replace the number that the model's \"let\" gives to a name, as in n=12")

@@ -40,6 +40,8 @@ pub struct Field {
     pub is_about_reading: bool,
     /// Whether it says how to search, so that two runs side by side in the page can differ in it.
     pub is_per_run: bool,
+    /// Whether it is written by hand like a program, so that the page gives it an editor.
+    pub is_code: bool,
 }
 
 /// What a field holds.
@@ -110,6 +112,7 @@ impl Field {
             is_rare: false,
             is_about_reading: false,
             is_per_run: false,
+            is_code: false,
         }
     }
 
@@ -151,6 +154,11 @@ impl Field {
     /// Puts it in the page's form among the settings of a run, such as the order.
     pub const fn per_run(self, label: &'static str) -> Self {
         Self { label, is_per_run: true, ..self }
+    }
+
+    /// Puts it in the page's form as an editor, which is wide and numbers its lines.
+    pub const fn code(self, label: &'static str) -> Self {
+        Self { label, is_code: true, ..self }
     }
 
     /// Gives it a name on the command line that is not its key.

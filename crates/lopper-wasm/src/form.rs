@@ -58,6 +58,7 @@ struct Field {
 enum Control {
     Line,
     Lines,
+    Code,
     Menu,
     Switch,
 }
@@ -91,7 +92,7 @@ impl Form {
             fields.filter(is_wanted).map(Field::of).collect::<Vec<_>>()
         };
         // A short field is easy to miss below a long text, so it goes above.
-        let is_long = |field: &Field| field.control == Control::Lines && !field.is_rare;
+        let is_long = |field: &Field| matches!(field.control, Control::Lines | Control::Code) && !field.is_rare;
         let (long, mut fields): (Vec<_>, Vec<_>) = labelled(false).into_iter().partition(is_long);
         fields.extend(long);
         let choice = |&Switch { name, about }: &Switch| Choice { name, about };
@@ -121,6 +122,7 @@ impl Field {
         let (control, choices) = match field.kind {
             Kind::Choice(choices) => (Control::Menu, choices),
             Kind::Switch => (Control::Switch, &[][..]),
+            _ if field.is_code => (Control::Code, &[][..]),
             Kind::File | Kind::Board => (Control::Lines, &[][..]),
             // The command line can take this field from a file too.
             _ if field.key == TEXT => (Control::Lines, &[][..]),

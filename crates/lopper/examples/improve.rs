@@ -1,4 +1,4 @@
-// Shares 60 jobs among 7 machines so that the last finishes early. That is too large for a proof.
+//! Shares 60 jobs among 7 machines so that the last finishes early. That is too large for a proof.
 
 use lopper::{Cost, Improve, Optimise, Problem, Restart, Search, Solution};
 

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Search } from "../engine/protocol";
+import { Constraints } from "./constraints";
 import { CostBars, CostTable, Count, Figure, queens } from "./figure";
 
 const ALL_EIGHT = queens(8, { all: "yes" });
@@ -55,6 +56,7 @@ export function Learn(): JSX.Element {
       <TheIdea />
       <TheCost />
       <TheTextbook />
+      <Constraints />
       <Beyond />
     </article>
   );

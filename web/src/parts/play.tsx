@@ -85,8 +85,9 @@ function Playground({
     [forms, draft, isSolving, first, second, blamed, understood, isBusy, desk.view],
   );
   const nameOf = ({ search }: Run): string => describe(formOf(forms, search.problem), search);
+  const hasEditor = form.fields.some(({ control }) => control === "code");
   return (
-    <div class="play">
+    <div class={hasEditor ? "play coding" : "play"}>
       <h1 class="hidden">Play</h1>
       {!isEmbedded && settings}
       <div class="player" aria-busy={isBusy}>

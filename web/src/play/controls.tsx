@@ -51,10 +51,11 @@ function Labelled({
   );
 }
 
-export function Input(props: ControlProps & { hasLines?: boolean }): JSX.Element {
-  const { value = "", hasLines, spans, onChange } = props;
+export function Input(props: ControlProps & { hasLines?: boolean; isCode?: boolean }): JSX.Element {
+  const { value = "", hasLines, isCode, spans, onChange } = props;
   const [isWanted, setWanted] = useState(false);
   const lines = value.split("\n").length;
+  const rows = isCode ? Math.min(20, Math.max(8, lines + 1)) : Math.min(9, Math.max(3, lines));
   return (
     <Labelled {...props}>
       {(wiring) =>
@@ -65,7 +66,8 @@ export function Input(props: ControlProps & { hasLines?: boolean }): JSX.Element
             {...wiring}
             value={value}
             spans={spans}
-            rows={hasLines ? Math.min(9, Math.max(3, lines)) : undefined}
+            rows={hasLines ? rows : undefined}
+ isNumbered={isCode}
             onChange={onChange}
           />
         )
@@ -129,5 +131,5 @@ export function FieldControl({
     const options = { "": empty, ...Object.fromEntries(choices.map((name) => [name, name])) };
     return <Select label={label} options={options} {...rest} value={rest.value ?? ""} />;
   }
-  return <Input label={label} hasLines={control === "lines"} {...rest} />;
+  return <Input label={label} hasLines={control !== "line"} isCode={control === "code"} {...rest} />;
 }

@@ -119,6 +119,10 @@ impl Poster {
                 let (items, [value, total]) = (self.vars(items)?, self.each([value, total])?);
                 self.builder.count(&items, value, total);
             }
+            ("nvalue", [total, items]) => {
+                let (total, items) = (self.var(total)?, self.vars(items)?);
+                self.builder.variety(&items, total);
+            }
             ("global_cardinality" | "global_cardinality_closed", [items, values, _])
             | (
                 "global_cardinality_low_up" | "global_cardinality_low_up_closed",

@@ -31,6 +31,7 @@ pub fn library() -> Vec<(String, String)> {
     let mut declared = vec![
         ("all_different_int".into(), format!("{INTS}: x")),
         ("count_eq".into(), format!("{INTS}: x, var int: y, var int: c")),
+        ("nvalue".into(), format!("var int: n, {INTS}: x")),
         ("cumulative".into(), format!("{INTS}: s, {INTS}: d, {INTS}: r, var int: b")),
         ("disjunctive".into(), format!("{INTS}: s, {INTS}: d")),
     ];

@@ -33,8 +33,13 @@ impl Ranges {
         &self.0[self.0.partition_point(|it| it.1 < low)..self.0.partition_point(|it| it.0 <= high)]
     }
 
+    /// Whether a variable has one of these values.
+    pub(super) fn meets(&self, var: Var, store: &Store) -> bool {
+        self.within(store.min(var), store.max(var)).iter().any(|it| store.meets(var, it.0, it.1))
+    }
+
     /// Removes the other values from a variable, as far as its domain can lose them.
-    fn impose(&self, var: Var, store: &mut Store) -> Propagated {
+    pub(super) fn impose(&self, var: Var, store: &mut Store) -> Propagated {
         let ranges = self.within(store.min(var), store.max(var));
         let (first, last) = ranges.first().zip(ranges.last()).ok_or(Wipeout::of(var))?;
         store.restrict(var, first.0, last.1)?;
@@ -59,11 +64,7 @@ impl Propagator for Member {
             set.impose(var, store)
         } else if store.is_false(condition) {
             Ok(Outcome::Entailed)
-        } else if set
-            .within(store.min(var), store.max(var))
-            .iter()
-            .any(|it| store.meets(var, it.0, it.1))
-        {
+        } else if set.meets(var, store) {
             Ok(Outcome::Fixpoint)
         } else {
             store.set_true(!condition).map(|()| Outcome::Entailed)
@@ -74,7 +75,11 @@ impl Propagator for Member {
 impl Builder {
     /// If `condition` is true, the variable's value is in the set.
     pub fn member(&mut self, condition: Literal, var: Var, set: &Ranges) {
-        if let &[(low, high)] = set.within(self.store.min(var), self.store.max(var)) {
+        let (min, max) = self.store.bounds(var);
+        let only = <[_; 1]>::try_from(set.within(min, max)).ok();
+        if let Some([(value, _)]) = only.filter(|[(low, high)]| low == high) {
+            self.imply(condition, Atom::equal(var, value));
+        } else if let Some([(low, high)]) = only.filter(|[it]| it.0 <= min || max <= it.1) {
             self.imply(condition, Atom::at_least(Side::of(var), low));
             self.imply(condition, Atom::at_least(-Side::of(var), -high));
         } else if self.store.is_true(condition) && self.store.width(var) < WIDEST_BIT_SET {

@@ -15,6 +15,7 @@ mod linear;
 mod member;
 mod regular;
 mod table;
+mod variety;
 
 pub(crate) use cumulative::Task;
 pub(crate) use linear::Comparison;

@@ -125,8 +125,11 @@ fn damaged_models_never_panic() {
 }
 
 #[test]
-fn bounds_that_creep_can_be_stopped() {
-    let request = Request { node_limit: 10, ..Request::new(Want::First) };
-    let summary = solve_input(&input("x, y in 0..1000000000000\nx < y\ny < x"), &request).1;
-    assert_eq!(summary.status, Status::Stopped(Stop::Nodes));
+fn bounds_that_creep_are_refuted_or_can_be_stopped() {
+    let status = |constraints: &str| {
+        let text = format!("x, y in 0..1000000000000\n{constraints}");
+        solve_input(&input(&text), &Request { node_limit: 3, ..Request::new(Want::First) }).1.status
+    };
+    assert_eq!(status("x < y\ny < x"), Status::Impossible);
+    assert_eq!(status("2*x < 3*y\n3*y < 2*x"), Status::Stopped(Stop::Nodes));
 }

@@ -2,8 +2,10 @@
 
 mod brute_force;
 mod examples;
+mod flatzinc;
 mod language;
 mod marking;
+mod propagators;
 mod textbook;
 
 use lopper_constraints::SPEC;

@@ -1,15 +1,11 @@
 //! The questions that follow the lesson's text.
 
-use super::{Alternative, Question, Reply, alternative, picture};
+use super::{Question, alternative, constraints, picture, question};
 use crate::Setup;
 use crate::search::search;
 use lopper_model::input::Fault;
 use lopper_model::text::grouped;
 use lopper_view::StepKind;
-
-fn question(prompt: &str, alternatives: impl Into<Vec<Alternative>>) -> Question {
-    Question { prompt: prompt.into(), picture: None, reply: Reply::Picked(alternatives.into()) }
-}
 
 fn diagonals() -> Question {
     let (row, column) = (2, 3);
@@ -166,5 +162,6 @@ fn e_nodes() -> Question {
 /// # Errors
 /// If one of the lesson's own searches is faulty, which a test rules out.
 pub fn fixed() -> Result<Vec<Question>, Fault> {
-    Ok(vec![diagonals(), dead_end()?, early_tests()?, arrays(), forgotten_undo(), e_nodes()])
+    let first = [diagonals(), dead_end()?, early_tests()?, arrays(), forgotten_undo(), e_nodes()];
+    Ok(first.into_iter().chain(constraints::questions()?).collect())
 }

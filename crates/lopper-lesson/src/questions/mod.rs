@@ -1,5 +1,6 @@
 //! Questions: a few fixed ones, and as many more as there are seeds.
 
+mod constraints;
 mod fixed;
 mod seeded;
 
@@ -54,6 +55,10 @@ pub struct Alternative {
     pub right: bool,
     /// Why, or why not.
     pub reason: String,
+}
+
+fn question(prompt: &str, alternatives: impl Into<Vec<Alternative>>) -> Question {
+    Question { prompt: prompt.into(), picture: None, reply: Reply::Picked(alternatives.into()) }
 }
 
 fn alternative(text: impl ToString, right: bool, reason: impl Into<String>) -> Alternative {
