@@ -41,7 +41,7 @@ fn declare(model: &Model) -> Poster {
         let known = variables.get(representative(&mut parents, place)).copied();
         variables.push(known.unwrap_or_else(|| builder.store.add(bounds.0, bounds.1)));
     }
-    Poster { builder, variables }
+    Poster { builder, variables, counts: Default::default() }
 }
 
 /// The variables of a list, each once.
@@ -119,6 +119,7 @@ fn post(model: &Model, poster: &mut Poster) -> Result<Vec<Source>, Error> {
             .and_then(|()| fits(poster))
             .map_err(|why| Error::Line(*line, format!("{} {why}", quoted(call.name))))?;
     }
+    poster.post_counts();
     Ok(sources)
 }
 

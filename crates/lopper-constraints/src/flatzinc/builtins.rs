@@ -107,10 +107,13 @@ impl Poster {
         }
     }
 
-    /// An equation of three variables becomes a table. That is how a grid's two indices are made one.
+    /// An equation of three variables that asks for domain consistency becomes a grid or a table.
     fn tabulates(&mut self, test: &Test) -> bool {
         let Test::Linear(terms, Comparison::Equal, bound) = test else { return false };
         let Ok(mut terms) = <[(i64, Var); 3]>::try_from(&terms[..]) else { return false };
+        if self.builder.grid(terms, *bound) {
+            return true;
+        }
         terms.sort_by_key(|it| self.builder.store.size(it.1));
         let [a, b, c] = terms.map(|it| i128::from(it.0));
         let third = |pair: &[i64]| {

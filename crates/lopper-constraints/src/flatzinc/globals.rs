@@ -63,6 +63,15 @@ impl Poster {
         Ok(())
     }
 
+    /// The counts of one list are stronger and quicker together, so they wait until all are known.
+    pub fn post_counts(&mut self) {
+        for (items, counts) in std::mem::take(&mut self.counts) {
+            let (values, totals): (Vec<_>, Vec<_>) = counts.iter().map(|it| (it.0, it.1)).unzip();
+            self.builder.store.cause = counts[0].2;
+            self.builder.cardinality(&items, &values, &totals, false);
+        }
+    }
+
     /// It returns whether there is such a constraint.
     pub fn post_global(&mut self, name: &str, arguments: &[Value]) -> Posted<bool> {
         let name = name.strip_prefix("fzn_").or(name.strip_prefix("lopper_")).unwrap_or(name);
@@ -117,7 +126,10 @@ impl Poster {
             }
             ("count_eq", [items, value, total]) => {
                 let (items, [value, total]) = (self.vars(items)?, self.each([value, total])?);
-                self.builder.count(&items, value, total);
+                match self.builder.store.value(value) {
+                    Some(value) => self.counts.entry(items).or_default().push((value, total, self.builder.store.cause)),
+                    None => self.builder.count(&items, value, total),
+                }
             }
             ("nvalue", [total, items]) => {
                 let (total, items) = (self.var(total)?, self.vars(items)?);

@@ -3,7 +3,8 @@
 use super::syntax::Value;
 use crate::network::Builder;
 use crate::propagators::Ranges;
-use crate::store::{Literal, Var};
+use crate::store::{Cause, Literal, Var};
+use std::collections::BTreeMap;
 
 /// Why a call cannot be posted, to follow its name.
 pub(super) type Posted<T = ()> = Result<T, String>;
@@ -12,6 +13,8 @@ pub(super) struct Poster {
     pub builder: Builder,
     /// The variable that each declaration has become. Those that are equal by definition share one.
     pub variables: Vec<Var>,
+    /// For each list that is counted: the values, their totals, and the constraints that ask for them.
+    pub counts: BTreeMap<Vec<Var>, Vec<(i64, Var, Cause)>>,
 }
 
 fn needs<T>(what: &str) -> Posted<T> {

@@ -90,6 +90,12 @@ impl Open {
         }
     }
 
+    #[inline(always)]
+    pub fn close(self, store: &mut Store, place: usize) {
+        let cell = self.first_cell + place / 64;
+        store.write(cell, store.cell(cell) & !(1 << (place % 64)));
+    }
+
     /// Closes the first open place that passes a test, and returns it.
     #[inline(always)]
     pub fn take(self, store: &mut Store, passes: impl Fn(&Store, usize) -> bool) -> Option<usize> {

@@ -10,6 +10,7 @@ mod disjunctive;
 mod element;
 mod equal;
 mod extreme;
+mod grid;
 mod lexicographic;
 mod linear;
 mod member;

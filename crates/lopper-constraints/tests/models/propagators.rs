@@ -124,6 +124,16 @@ fn comparison(case: &mut Case) -> Constraint {
     case.wrapped(&format!("int_lin_{sign}"), constraint(arguments, &items, move |it| compares(sum(it), bound.into())))
 }
 
+fn grid(case: &mut Case) -> Constraint {
+    let (stride, bound) = ([2, 4, 5, 70][case.random.usize(..4)], case.random.i64(-3..=3));
+    let columns = [-1, 0, 2, stride - 2];
+    let places = Vec::from_iter((-1..3).flat_map(|row| columns.map(|it| row * stride + it - bound + row / 2)));
+    let places = Vec::from_iter(BTreeSet::from_iter(places));
+    let items = [case.between(1, -1, 2)[0], case.among(&Vec::from_iter(BTreeSet::from(columns))), case.among(&places)];
+    let call = format!("int_lin_eq([{stride},1,-1],{},{bound}) :: domain", list(&items));
+    constraint(call, &items, move |it| stride * it[0] + it[1] - it[2] == bound)
+}
+
 fn membership(case: &mut Case) -> Constraint {
     let values = case.values();
     let (item, members) = (case.among(&values), case.some(values));
@@ -288,8 +298,8 @@ fn lexicographic(case: &mut Case) -> Constraint {
 
 type Kind = fn(&mut Case) -> Constraint;
 
-const KINDS: [Kind; 14] = [
-    comparison, membership, logic, arithmetic, extreme, element, all_different, table, regular, circuit, inverse, tasks, counting, lexicographic,
+const KINDS: [Kind; 15] = [
+    comparison, grid, membership, logic, arithmetic, extreme, element, all_different, table, regular, circuit, inverse, tasks, counting, lexicographic,
 ];
 
 const PICKS: [&str; 9] = ["input_order", "first_fail", "anti_first_fail", "smallest", "largest", "occurrence", "most_constrained", "max_regret", "dom_w_deg"];
@@ -398,7 +408,7 @@ fn the_last_solution_of_an_optimisation_is_the_best() {
 /// A search of one such constraint meets no dead end, as each value that is left is part of a solution.
 #[test]
 fn the_complete_propagators_leave_no_value_without_support() {
-    for kind in [all_different, table, regular, lexicographic, membership] {
+    for kind in [all_different, grid, table, regular, lexicographic, membership] {
         for mut case in cases(200, false) {
             let only = [kind(&mut case)];
             let text = case.text(&only, false, "satisfy");
