@@ -171,6 +171,26 @@ impl Compiler {
         is_done
     }
 
+    /// Two orders that exclude each other need only one literal. It returns whether the parts are such.
+    fn require_either(&mut self, parts: &[Expression]) -> bool {
+        let [IsAtMostZero(a), IsAtMostZero(b)] = parts else { return false };
+        if !(is_linear(a) && is_linear(b)) {
+            return false;
+        }
+        let ((mut terms, gap), (others, other_gap)) = (self.linear(a), self.linear(b));
+        let mut opposite = Vec::from_iter(others.iter().map(|it| (-it.0, it.1)));
+        terms.sort_unstable();
+        opposite.sort_unstable();
+        let excludes = terms == opposite && gap + other_gap > 0;
+        if excludes {
+            let first = self.builder.new_literal();
+            self.builder.linear(first, &terms, Comparison::AtMost, -gap);
+            self.builder.linear(!first, &others, Comparison::AtMost, -other_gap);
+            self.builder.pairs.push([first, !first]);
+        }
+        excludes
+    }
+
     fn require(&mut self, formula: &Expression) {
         let compared = comparison(formula);
         if let Some((part, distance)) =
@@ -191,6 +211,7 @@ impl Compiler {
                 let (terms, constant) = self.linear(part);
                 self.builder.require_linear(&terms, comparison, -constant);
             }
+            (Max(parts), _) if self.require_either(parts) => {}
             (Max(parts), _) => {
                 let literals = self.literals(parts);
                 self.builder.clause(literals);

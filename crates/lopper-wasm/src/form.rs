@@ -92,7 +92,9 @@ impl Form {
             fields.filter(is_wanted).map(Field::of).collect::<Vec<_>>()
         };
         // A short field is easy to miss below a long text, so it goes above.
-        let is_long = |field: &Field| matches!(field.control, Control::Lines | Control::Code) && !field.is_rare;
+        let is_long = |field: &Field| {
+            matches!(field.control, Control::Lines | Control::Code) && !field.is_rare
+        };
         let (long, mut fields): (Vec<_>, Vec<_>) = labelled(false).into_iter().partition(is_long);
         fields.extend(long);
         let choice = |&Switch { name, about }: &Switch| Choice { name, about };

@@ -49,6 +49,11 @@ impl<'p, P: Problem> Search<'p, P> {
 }
 
 impl<'p, P: Problem, O: Observer<P>> Search<'p, P, O> {
+    /// The problem that it searches.
+    pub fn problem(&self) -> &'p P {
+        self.problem
+    }
+
     /// Sets the order of the search. Every order finds the same solutions.
     pub fn order(self, order: Order) -> Self {
         Self { order, ..self }

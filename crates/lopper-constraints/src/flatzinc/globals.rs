@@ -127,7 +127,11 @@ impl Poster {
             ("count_eq", [items, value, total]) => {
                 let (items, [value, total]) = (self.vars(items)?, self.each([value, total])?);
                 match self.builder.store.value(value) {
-                    Some(value) => self.counts.entry(items).or_default().push((value, total, self.builder.store.cause)),
+                    Some(value) => self.counts.entry(items).or_default().push((
+                        value,
+                        total,
+                        self.builder.store.cause,
+                    )),
                     None => self.builder.count(&items, value, total),
                 }
             }

@@ -15,7 +15,11 @@ pub(crate) struct Precedence {
     pub before: Var,
     pub gap: i64,
     pub after: Var,
+    pub cause: Cause,
 }
+
+/// Two tasks of which one must come first.
+pub(crate) type Disjunction = [Precedence; 2];
 
 /// A model that is ready to be searched.
 #[derive(Clone)]
@@ -27,6 +31,7 @@ pub(crate) struct Built {
     /// Each constraint with each of its variables, including those that were made for it.
     pub scopes: Vec<(usize, Var)>,
     pub precedences: Vec<Precedence>,
+    pub disjunctions: Vec<Disjunction>,
 }
 
 #[derive(Default)]
@@ -34,6 +39,8 @@ pub(crate) struct Builder {
     /// Its cause is the constraint that is being added.
     pub store: Store,
     pub precedences: Vec<Precedence>,
+    /// The clauses of two literals.
+    pub pairs: Vec<[Literal; 2]>,
     /// Whether a sum could pass 126 bits, so that the model must be refused.
     pub overflows: bool,
     failure: Option<Failure>,
@@ -189,6 +196,7 @@ impl Builder {
     }
 
     pub fn finish(mut self) -> Built {
+        let disjunctions = self.find_disjunctions();
         self.store.settle();
         let (mut on_loss, mut on_rise) =
             (std::mem::take(&mut self.on_loss), std::mem::take(&mut self.on_rise));
@@ -219,6 +227,6 @@ impl Builder {
             differences: Lists::new(variables, &self.differences),
         };
         let Self { store, failure, scopes, precedences, .. } = self;
-        Built { network: Arc::new(network), store, failure, scopes, precedences }
+        Built { network: Arc::new(network), store, failure, scopes, precedences, disjunctions }
     }
 }

@@ -7,7 +7,7 @@ mod cycle;
 mod propagator;
 mod trigger;
 
-pub(crate) use builder::{Builder, Built, Precedence};
+pub(crate) use builder::{Builder, Built, Disjunction, Precedence};
 pub(crate) use propagator::{Open, Outcome, Priority, Propagated, Propagator, Wake};
 
 use crate::lists::Lists;

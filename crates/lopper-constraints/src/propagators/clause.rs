@@ -78,7 +78,10 @@ impl Builder {
         match literals[..] {
             [] => self.fail(),
             [only] => self.require(only),
-            [a, b] => self.imply(!a, b),
+            [a, b] => {
+                self.pairs.push([a, b]);
+                self.imply(!a, b);
+            }
             _ if literals.len() <= MOST_SCANNED => {
                 self.add(Short(literals[..].into()), Priority::Constant, wakes)
             }

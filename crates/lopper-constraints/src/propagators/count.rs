@@ -38,18 +38,24 @@ impl Propagator for Count {
         })?;
         let mut is_entailed = true;
         for (&(bit, total), cell) in self.totals.iter().zip((self.tallies..).step_by(2)) {
-            let (taken, open) = (store.cell(cell) + u64::from(gained[bit]), store.cell(cell + 1) - u64::from(lost[bit]));
+            let (taken, open) = (
+                store.cell(cell) + u64::from(gained[bit]),
+                store.cell(cell + 1) - u64::from(lost[bit]),
+            );
             store.write(cell, taken);
             store.write(cell + 1, open);
-            let (value, least, most) = (self.first + bit as i64, taken as i64, (taken + open) as i64);
+            let (value, least, most) =
+                (self.first + bit as i64, taken as i64, (taken + open) as i64);
             store.restrict(total, least, most)?;
             is_entailed &= open == 0;
             let is_full = store.max(total) == least;
             if open > 0 && (is_full || store.min(total) == most) {
-                self.open.try_for_each(store, |store, place| match store.cell(self.seen + place) >> bit & 1 {
-                    0 => Ok(()),
-                    _ if is_full => store.remove(self.items[place], value),
-                    _ => store.fix(self.items[place], value),
+                self.open.try_for_each(store, |store, place| {
+                    match store.cell(self.seen + place) >> bit & 1 {
+                        0 => Ok(()),
+                        _ if is_full => store.remove(self.items[place], value),
+                        _ => store.fix(self.items[place], value),
+                    }
                 })?;
             }
         }
@@ -74,13 +80,21 @@ impl Builder {
         let first = totals[0].0;
         let totals: Box<[_]> = totals.iter().map(|it| ((it.0 - first) as usize, it.1)).collect();
         let counted = totals.iter().fold(0, |all, it| all | 1 << it.0);
-        let own = |&item: &Var| Some((item, self.store.window(item, first) & counted)).filter(|it| it.1 != 0);
+        let own = |&item: &Var| {
+            Some((item, self.store.window(item, first) & counted)).filter(|it| it.1 != 0)
+        };
         let (items, seen): (Vec<_>, Vec<_>) = items.iter().filter_map(own).unzip();
         let tally = |it: &(usize, Var)| [0, seen.iter().map(|values| values >> it.0 & 1).sum()];
         let tallies = self.store.add_cells(totals.iter().flat_map(tally));
         let (open, seen) = (Open::new(&mut self.store, items.len()), self.store.add_cells(seen));
-        let wakes = Vec::from_iter(items.iter().copied().map(Wake::Any).chain(totals.iter().map(|it| Wake::Bounds(it.1))));
-        self.add(Count { items: items.into(), first, totals, open, seen, tallies }, Priority::Linear, wakes);
+        let wakes = Vec::from_iter(
+            items.iter().copied().map(Wake::Any).chain(totals.iter().map(|it| Wake::Bounds(it.1))),
+        );
+        self.add(
+            Count { items: items.into(), first, totals, open, seen, tallies },
+            Priority::Linear,
+            wakes,
+        );
     }
 
     /// Each value is taken by as many items as its total says. With `is_closed`, no other value is taken.
@@ -92,7 +106,9 @@ impl Builder {
         let mut pairs = Vec::from_iter(values.iter().copied().zip(totals.iter().copied()));
         pairs.sort_unstable();
         let least = pairs.first().map_or(0, |it| it.0);
-        pairs.chunk_by(|a, b| (a.0 - least) / 64 == (b.0 - least) / 64).for_each(|own| self.add_count(items, own));
+        pairs
+            .chunk_by(|a, b| (a.0 - least) / 64 == (b.0 - least) / 64)
+            .for_each(|own| self.add_count(items, own));
         // No count alone knows that each item takes only one value.
         pairs.dedup_by_key(|it| it.0);
         if pairs.len() < 2 {

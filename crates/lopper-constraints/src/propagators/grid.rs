@@ -27,7 +27,8 @@ impl Propagator for Grid {
         for own in store.min(row)..=store.max(row) {
             let (is_possible, mut any) = (store.has(row, own), 0);
             for (shift, used) in windows(0, stride - 1).zip(&mut used) {
-                let columns = if is_possible { store.window(column, first_column + shift) } else { 0 };
+                let columns =
+                    if is_possible { store.window(column, first_column + shift) } else { 0 };
                 let kept = columns & store.window(place, start(own) + shift);
                 let later_rows = !1 << (stride - 1 - shift).min(63);
                 store.keep(place, start(own) + shift, kept | later_rows)?;
@@ -48,14 +49,22 @@ impl Builder {
     pub fn grid(&mut self, mut terms: [(i64, Var); 3], bound: i64) -> bool {
         terms.sort_unstable();
         let [(-1, place), (1, column), (stride, row)] = terms else { return false };
-        let is_small = |var: Var| self.store.min(var).abs().max(self.store.max(var).abs()) < WIDEST_BIT_SET / 2;
+        let is_small = |var: Var| {
+            self.store.min(var).abs().max(self.store.max(var).abs()) < WIDEST_BIT_SET / 2
+        };
         let fits = (self.store.width(column) + 1..=64 * WORDS as i64).contains(&stride)
             && [row, column, place].into_iter().all(is_small)
-            && row != column && row != place && column != place;
+            && row != column
+            && row != place
+            && column != place;
         if fits {
             let first_column = self.store.min(column);
             let wakes = [row, column, place].map(Wake::Any);
-            self.add(Grid { row, column, place, stride, offset: -bound, first_column }, Priority::Linear, wakes);
+            self.add(
+                Grid { row, column, place, stride, offset: -bound, first_column },
+                Priority::Linear,
+                wakes,
+            );
         }
         fits
     }

@@ -13,6 +13,7 @@ mod extreme;
 mod grid;
 mod lexicographic;
 mod linear;
+mod machines;
 mod member;
 mod regular;
 mod table;

@@ -12,7 +12,8 @@ struct Variety {
 /// The fewest values that meet each of some ranges.
 fn fewest_to_meet(mut ranges: Vec<(i64, i64)>) -> i64 {
     ranges.sort_unstable_by_key(|it| it.1);
-    let step = |(count, last), (low, high)| if low > last { (count + 1, high) } else { (count, last) };
+    let step =
+        |(count, last), (low, high)| if low > last { (count + 1, high) } else { (count, last) };
     ranges.into_iter().fold((0, i64::MIN), step).0
 }
 

@@ -25,6 +25,7 @@ impl Labelling {
             return match cause {
                 Cause::CEILING => "the need for a better solution",
                 Cause::NOGOOD => "what was ruled out before a restart",
+                Cause::MACHINE => "the need to do some tasks one at a time",
                 _ => "the choice",
             }
             .into();

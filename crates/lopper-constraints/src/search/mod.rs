@@ -9,6 +9,7 @@ mod neighbourhood;
 mod restart;
 mod set_up;
 mod steps;
+mod tasks;
 mod values;
 mod variables;
 
@@ -22,7 +23,7 @@ use crate::textbook::{Rules, Witness};
 use backjump::Blames;
 use lopper::{Cost, Failures, Kept, Optimise, Problem};
 use lopper_model::{Costs, Heuristics, Model, Techniques};
-use restart::{Learnt, RESTART_INTERVAL};
+use restart::Learnt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use values::Candidates;
@@ -55,13 +56,15 @@ pub(crate) enum Choice {
     Refute(Atom),
     /// Goes on with a propagation that has paused.
     Resume,
+    /// Begins each task as early as it can. Later choices cover that too, so only a neighbourhood offers it.
+    Hasten,
 }
 
 impl Choice {
     fn atom(self) -> Option<Atom> {
         match self {
             Self::Guess(atom) | Self::Refute(atom) => Some(atom),
-            Self::Resume => None,
+            Self::Resume | Self::Hasten => None,
         }
     }
 }
@@ -96,6 +99,18 @@ pub(crate) struct Undo {
     entailed: usize,
     first_open: usize,
     was_settled: bool,
+}
+
+impl State {
+    #[inline]
+    fn open_level(&mut self) -> Undo {
+        self.store.open_level();
+        Undo {
+            entailed: self.agenda.mark(),
+            first_open: self.first_open,
+            was_settled: self.inferred == Ok(true),
+        }
+    }
 }
 
 /// A model as propagators.
@@ -186,7 +201,12 @@ impl Labelling {
         state: &mut State,
     ) -> Inferred {
         let State { store, agenda, .. } = state;
-        choice.atom().map_or(Ok(()), |atom| store.apply(atom)).map_err(|it| store.failure(it))?;
+        let made = match choice {
+            Choice::Guess(atom) | Choice::Refute(atom) => store.apply(atom),
+            Choice::Hasten => self.schedule.tasks.hasten(store),
+            Choice::Resume => Ok(()),
+        };
+        made.map_err(|it| store.failure(it))?;
         if let Some((cost, ceiling)) = own.cost.zip(ceiling) {
             store.cause = Cause::CEILING;
             let ceiling = ceiling.clamp((-2 * LARGEST).into(), LARGEST.into()) as i64;
@@ -212,12 +232,7 @@ impl Labelling {
         ceiling: Option<Cost>,
         witness: Witness,
     ) -> Undo {
-        let undo = Undo {
-            entailed: state.agenda.mark(),
-            first_open: state.first_open,
-            was_settled: state.inferred == Ok(true),
-        };
-        state.store.open_level();
+        let undo = state.open_level();
         let inferred = match &self.method {
             Method::Textbook(rules) => {
                 self.infer(rules, choice.atom(), &mut state.store, witness).map(|()| true)
@@ -268,10 +283,7 @@ impl Problem for Labelling {
             (Err(_), _) => Candidates::default(),
             (_, Some(&atom)) => Candidates::of(vec![Choice::Guess(atom)]),
             (Ok(false), _) => Candidates::of(vec![Choice::Resume]),
-            _ => self
-                .next_variable(state)
-                .map(|(var, split)| self.choices(var, split, state))
-                .unwrap_or_default(),
+            _ => self.branch(state).unwrap_or_default(),
         }
     }
 
@@ -337,12 +349,13 @@ impl Model for Labelling {
         let restarts = self.has(Heuristic::Restarts);
         Techniques {
             costs: self.optimises.then(Costs::default),
-            restarts: (restarts && !self.optimises)
-                .then_some(|search| search.first_with_restarts(RESTART_INTERVAL)),
+            restarts: (restarts && !self.optimises).then_some(|search| {
+                let interval = search.problem().interval();
+                search.first_with_restarts(interval)
+            }),
             improves: (restarts && self.optimises).then_some(|search, better| {
-                search
-                    .best_with_restarts(RESTART_INTERVAL, better)
-                    .map(|best| (best.solution, best.bound))
+                let interval = search.problem().interval();
+                search.best_with_restarts(interval, better).map(|best| (best.solution, best.bound))
             }),
             only_backtracks: self.skips_repeats,
             ..Techniques::default()

@@ -1,6 +1,7 @@
 //! The neighbourhoods of a solution: some variables are freed, and the rest keep their values or their order.
 
-use super::{Choice, Labelling, Method};
+use super::variables::Schedule;
+use super::{Choice, Labelling, Method, Propagation, State};
 use crate::store::{Atom, Store, Var};
 use fastrand::Rng;
 use lopper::{Improve, Problem, Solution};
@@ -51,6 +52,28 @@ impl Labelling {
         }
         is_freed
     }
+
+    /// Imposes those of the atoms that can hold. Many at once are quicker, so it halves them only after a failure.
+    fn keep(&self, own: &Propagation, atoms: &[Atom], state: &mut State) {
+        let is_open = |it: &&Atom| !state.store.entails(**it) && !state.store.entails(!**it);
+        let atoms = Vec::from_iter(atoms.iter().filter(is_open).copied());
+        if atoms.is_empty() || state.inferred.is_err() {
+            return;
+        }
+        let undo = state.open_level();
+        state.path.push(Choice::Resume);
+        let imposed = atoms.iter().try_for_each(|&atom| state.store.apply(atom));
+        let inferred = imposed
+            .map_err(|it| state.store.failure(it))
+            .and_then(|()| self.propagate(own, Choice::Resume, None, state));
+        self.settle(state, inferred);
+        if state.inferred.is_err() {
+            self.undo(state, Choice::Resume, undo);
+            if atoms.len() > 1 {
+                atoms.chunks(atoms.len().div_ceil(2)).for_each(|half| self.keep(own, half, state));
+            }
+        }
+    }
 }
 
 impl Improve for Labelling {
@@ -61,13 +84,11 @@ impl Improve for Labelling {
         } else {
             None
         };
-        let values = self
-            .schedule
-            .order
-            .iter()
-            .filter(|&&var| Some(var) != cost)
-            .map(|&var| (var, store.min(var)));
+        let Schedule { order, tasks, .. } = &*self.schedule;
+        let kept = order.iter().copied().filter(|&var| Some(var) != cost && !tasks.has(var));
+        let values = kept.chain(tasks.orders()).map(|var| (var, store.min(var)));
         guided.learnt.hint(&Vec::from_iter(values));
+        (guided.learnt.is_greedy, guided.learnt.has_solution) = (false, true);
         guided
     }
 
@@ -93,19 +114,20 @@ impl Improve for Labelling {
         let (mut root, ceiling) = (self.start(), Some(best.cost? - 1));
         root.inferred.ok()?;
         self.make(&mut root, Choice::Resume, ceiling, None);
-        for (place, atom) in self.given.iter().copied().chain(kept).enumerate() {
-            let is_given = place < self.given.len();
-            if root.inferred.is_ok()
-                && (is_given || !root.store.entails(atom) && !root.store.entails(!atom))
-            {
-                let undo = self.make(&mut root, Choice::Guess(atom), None, None);
-                if root.inferred.is_err() && !is_given {
-                    self.undo(&mut root, Choice::Guess(atom), undo);
-                }
-            }
+        for &atom in self.given.iter() {
+            root.inferred.ok()?;
+            self.make(&mut root, Choice::Guess(atom), None, None);
         }
+        self.keep(own, &kept, &mut root);
         root.store.forget_levels();
         (root.path, root.blames) = Default::default();
-        Some(Self { root: Arc::new(root), given: Arc::default(), ..self.guided(best) })
+        let schedule =
+            Schedule { tasks: self.schedule.tasks.near(&root.store), ..(*self.schedule).clone() };
+        Some(Self {
+            root: Arc::new(root),
+            given: Arc::default(),
+            schedule: Arc::new(schedule),
+            ..self.guided(best)
+        })
     }
 }

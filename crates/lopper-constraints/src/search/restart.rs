@@ -31,6 +31,9 @@ pub(super) struct Learnt {
     weights: FailureWeights,
     /// For each variable, 1 over the weight of its constraints.
     pub lightness: Arc<[f32]>,
+    /// Whether tasks get their times at once, the earliest first. That is the quickest way to a first schedule.
+    pub is_greedy: bool,
+    pub has_solution: bool,
     nogoods: Vec<Nogoods>,
     preferred: Arc<[Option<i64>]>,
 }
@@ -48,7 +51,14 @@ impl Learnt {
         } else {
             vec![1.0; graph.touching.len()].into()
         };
-        Self { weights, lightness, nogoods: Vec::new(), preferred: Arc::default() }
+        Self {
+            weights,
+            lightness,
+            is_greedy: true,
+            has_solution: false,
+            nogoods: Vec::new(),
+            preferred: Arc::default(),
+        }
     }
 
     /// The value to try first.
@@ -86,8 +96,13 @@ impl Learnt {
 impl Restart for Labelling {
     fn revised(&self, abandoned: &State) -> Self {
         let weights = self.learnt.weights.revised(&abandoned.failures, DECAY, |count| count);
-        let learnt =
-            Learnt { lightness: lightness(&self.graph, &weights), weights, ..self.learnt.clone() };
+        let is_greedy = !(self.learnt.is_greedy || self.learnt.has_solution);
+        let learnt = Learnt {
+            lightness: lightness(&self.graph, &weights),
+            weights,
+            is_greedy,
+            ..self.learnt.clone()
+        };
         let mut revised = Self { learnt, seed: self.seed.wrapping_add(1), ..self.clone() };
         let last = abandoned.path.iter().rposition(|it| matches!(it, Choice::Refute(_)));
         let (Method::Propagation(_), Some(last)) = (&self.method, last) else { return revised };
@@ -104,14 +119,19 @@ impl Restart for Labelling {
 }
 
 impl Labelling {
+    /// Each task takes a try even when nothing fails.
+    pub(super) fn interval(&self) -> u64 {
+        RESTART_INTERVAL + self.schedule.tasks.count() as u64
+    }
+
     /// An optimiser's last attempt finds nothing, as it only has to beat the best. So what is shown is a search
     /// in the order of that attempt, which knows nothing else.
     pub(super) fn as_last_attempted(&self) -> Self {
         let search = lopper_model::unseen(self);
         if !self.optimises {
-            return search.first_with_restarts(RESTART_INTERVAL).value.problem;
+            return search.first_with_restarts(self.interval()).value.problem;
         }
-        let last = search.best_with_restarts(RESTART_INTERVAL, |_| {}).value.problem;
+        let last = search.best_with_restarts(self.interval(), |_| {}).value.problem;
         Self {
             learnt: Learnt { nogoods: Vec::new(), ..last.learnt },
             seed: last.seed,

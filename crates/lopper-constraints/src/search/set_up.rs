@@ -2,6 +2,7 @@
 
 use super::backjump::Blames;
 use super::restart::Learnt;
+use super::tasks::Tasks;
 use super::variables::Schedule;
 use super::{Choice, Heuristic, Labelling, Method, Propagation, State};
 use crate::compile::compile;
@@ -54,15 +55,11 @@ impl Labelling {
 
     pub fn propagating(csp: &Arc<Csp>, compiled: Compiled, heuristics: Heuristics) -> Self {
         let Compiled { built, cost, mut phases, hints, own, hidden, is_loose, .. } = compiled;
-        let Built { network, store, failure, scopes, precedences } = built;
+        let Built { network, store, failure, scopes, precedences, disjunctions } = built;
         let graph = Arc::new(Graph::new(csp.sources.len(), store.variables().end, &scopes));
-        // To order two tasks says more than to give one of them a time.
-        let orders = precedences
-            .iter()
-            .map(|it| it.literal.0.var())
-            .filter(|_| heuristics.has(Heuristic::Restarts));
-        let mut orders = Vec::from_iter(orders.filter(|_| !is_loose || cost.is_some()));
-        orders.dedup();
+        // An order that is only implied can be false where it holds, so a solution would come twice.
+        let orders_tasks = heuristics.has(Heuristic::Restarts) && (!is_loose || cost.is_some());
+        let tasks = Tasks::new(if orders_tasks { disjunctions } else { Vec::new() });
         let is_cost = |var: &Var| cost.is_some_and(|it| it.var() == *var);
         let (mut decisions, is_annotated) =
             (Vec::from_iter(phases.iter().flat_map(|it| it.variables.clone())), !phases.is_empty());
@@ -70,10 +67,18 @@ impl Labelling {
             decisions.clone_from(&own);
         }
         decisions.retain(|var| !is_cost(var));
-        phases.push(Phase::free(own.into_iter().filter(|var| !is_cost(var)).chain(orders)));
+        let asked = phases.iter().map(|it| it.variables.len()).sum();
+        let with_tasks = asked..asked + if tasks.count() > 0 { own.len() } else { 0 };
+        phases.push(Phase::free(own.into_iter().filter(|var| !is_cost(var))));
         phases.push(Phase::free(cost.map(|it| it.var())));
-        let schedule =
-            Schedule { decisions, is_annotated, is_loose, ..Schedule::new(phases, hidden) };
+        let schedule = Schedule {
+            decisions,
+            is_annotated,
+            is_loose,
+            tasks,
+            with_tasks,
+            ..Schedule::new(phases, hidden)
+        };
         let own = Arc::new(Propagation { network, cost, precedences });
         let mut model = Self::unbegun(csp, Method::Propagation(own), graph, schedule, heuristics);
         model.optimises = cost.is_some();

@@ -23,7 +23,7 @@ impl Candidates {
         Self { pair: [None; 2], list: list.into_iter() }
     }
 
-    fn either(atom: Atom) -> Self {
+    pub(super) fn either(atom: Atom) -> Self {
         Self { pair: [Some(Choice::Guess(atom)), Some(Choice::Refute(!atom))], ..Self::default() }
     }
 
@@ -58,8 +58,19 @@ fn towards(var: Var, value: i64, store: &Store) -> Atom {
 }
 
 impl Labelling {
+    /// The children of a node at which propagation has settled.
     #[inline]
-    pub(super) fn choices(&self, var: Var, split: Split, state: &State) -> Candidates {
+    pub(super) fn branch(&self, state: &State) -> Option<Candidates> {
+        if self.schedule.with_tasks.contains(&state.first_open)
+            && let Some(candidates) = self.next_for_tasks(state)
+        {
+            return Some(candidates);
+        }
+        self.next_variable(state).map(|(var, split)| self.choices(var, split, state))
+    }
+
+    #[inline]
+    fn choices(&self, var: Var, split: Split, state: &State) -> Candidates {
         let store = &state.store;
         let (min, max) = store.bounds(var);
         if let Method::Textbook(_) = self.method {

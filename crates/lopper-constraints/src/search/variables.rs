@@ -1,11 +1,13 @@
 //! Which variable comes next. Ties go to the one that was declared first.
 
+use super::tasks::Tasks;
 use super::{Heuristic, Labelling, Method, State};
 use crate::plan::{Phase, Pick, Split};
 use crate::store::{Side, Store, Var, WIDEST_BIT_SET};
 use std::cmp::Reverse;
 
 /// The phases of a search, joined into one list.
+#[derive(Clone, Default)]
 pub(super) struct Schedule {
     pub order: Vec<Var>,
     /// Where each phase ends in that list, and its rules.
@@ -18,6 +20,9 @@ pub(super) struct Schedule {
     pub is_annotated: bool,
     /// The variables that a neighbourhood keeps or frees.
     pub decisions: Vec<Var>,
+    pub tasks: Tasks,
+    /// The places in the list at which those come first.
+    pub with_tasks: std::ops::Range<usize>,
 }
 
 impl Schedule {
@@ -28,14 +33,7 @@ impl Schedule {
             order.extend(phase.variables);
             phases.push((order.len(), phase.pick, phase.split));
         }
-        Self {
-            order,
-            phases,
-            hidden_from,
-            is_loose: false,
-            is_annotated: false,
-            decisions: Vec::new(),
-        }
+        Self { order, phases, hidden_from, ..Self::default() }
     }
 }
 

@@ -42,7 +42,7 @@ impl Neg for Side {
 }
 
 /// A variable that is 0 or 1, or its opposite. It becomes true when the lower bound of its side rises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Literal(pub Side);
 
 impl Literal {

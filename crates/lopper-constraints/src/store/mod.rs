@@ -45,13 +45,15 @@ impl Cause {
     pub const CEILING: Self = Self(u32::MAX - 1);
     /// What an attempt before a restart ruled out.
     pub const NOGOOD: Self = Self(u32::MAX - 2);
+    /// Several constraints, which together keep some tasks apart.
+    pub const MACHINE: Self = Self(u32::MAX - 3);
 
     pub fn of(constraint: usize) -> Self {
         Self(constraint as u32)
     }
 
     pub fn constraint(self) -> Option<usize> {
-        (self.0 < Self::NOGOOD.0).then_some(self.0 as usize)
+        (self.0 < Self::MACHINE.0).then_some(self.0 as usize)
     }
 }
 

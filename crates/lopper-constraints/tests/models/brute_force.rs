@@ -220,3 +220,33 @@ fn wide_domains_have_the_solutions_of_narrow_ones() {
         }
     }
 }
+
+/// The solver finds the machines in these, and orders their tasks before it gives them times.
+#[test]
+fn schedules_are_those_of_brute_force() {
+    let random = &mut Rng::with_seed(5);
+    for _ in 0..60 {
+        let (last, mut constraints) = (random.i64(4..=8), Vec::<Truth>::new());
+        for (a, b) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3), (2, 0)] {
+            let (gap, other) = (random.i64(1..=3), random.i64(0..12).min(2));
+            let text =
+                format!("x[{0}] + {gap} <= x[{1}] or x[{1}] + {other} <= x[{0}]", a + 1, b + 1);
+            constraints
+                .push((text, Box::new(move |it| it[a] + gap <= it[b] || it[b] + other <= it[a])));
+        }
+        let text =
+            format!("x[1..4] in 0..{last}\n{}", joined(constraints.iter().map(|it| &it.0), "\n"));
+        let tuple =
+            |code: i64| std::array::from_fn(|it| code / (last + 1).pow(it as u32) % (last + 1));
+        let case = Case { text, tuples: (0..(last + 1).pow(4)).map(tuple).collect(), constraints };
+        let expected = case.solutions(|_| true);
+        for heuristics in ["bounds,restarts", "all"] {
+            let found = run(&*model(&case.text, heuristics), &Request::new(Want::All)).0;
+            assert_eq!(tuples(&found), expected, "{heuristics}\n{}", case.text);
+        }
+        let summary =
+            solve(&format!("{}\nminimize 2*x[1] - x[2] + max(x)", case.text), Want::First).1;
+        let best = expected.iter().map(|it| 2 * it[0] - it[1] + it.iter().max().unwrap()).min();
+        assert_eq!(value(&summary), best, "{}", case.text);
+    }
+}

@@ -50,7 +50,7 @@ fn the_job_shop_is_proved_optimal() {
 
 #[test]
 fn a_search_that_is_stopped_keeps_its_best_solution_and_a_true_bound() {
-    let request = Request { node_limit: 600, ..Request::new(Want::First) };
+    let request = Request { node_limit: 45, ..Request::new(Want::First) };
     let (found, summary) = solve_input(&input(example("job-shop")), &request);
     let bound: i64 = summary.bound.as_ref().unwrap().parse().unwrap();
     assert!(bound <= 55 && value(&summary).unwrap() >= 55 && !summary.value.unwrap().1);

@@ -33,13 +33,25 @@ solve satisfy;";
 fn solutions_and_ends_are_printed_as_the_handbook_says() {
     let one = "x = 1;\nbig = false;\ngrid = array2d(0..0, 1..2, [3, 7]);\n----------\n";
     assert_eq!(first(PAIR), one);
-    let lines = |text: &str, options| Vec::from_iter(printed(text, options).lines().filter(|it| !it.starts_with(['b', 'g', '-'])).map(String::from)).join(" ");
+    let lines = |text: &str, options| {
+        Vec::from_iter(
+            printed(text, options)
+                .lines()
+                .filter(|it| !it.starts_with(['b', 'g', '-']))
+                .map(String::from),
+        )
+        .join(" ")
+    };
     let all = Options { all: true, ..Options::default() };
     assert_eq!(lines(PAIR, all), "x = 1; x = 2; x = 3; ==========");
     assert_eq!(lines(PAIR, Options { most: Some(2), ..all }), "x = 1; x = 2;");
-    let best = PAIR.replace("satisfy", ":: int_search([x],input_order,indomain_min,complete) maximize x");
+    let best =
+        PAIR.replace("satisfy", ":: int_search([x],input_order,indomain_min,complete) maximize x");
     assert_eq!(lines(&best, Options::default()), "x = 3; ==========");
-    assert_eq!(lines(&best, Options { intermediate: true, ..Options::default() }), "x = 1; x = 2; x = 3; ==========");
+    assert_eq!(
+        lines(&best, Options { intermediate: true, ..Options::default() }),
+        "x = 1; x = 2; x = 3; =========="
+    );
     assert_eq!(first(&PAIR.replace(",4)", ",9)")), "=====UNSATISFIABLE=====\n");
 }
 
@@ -53,22 +65,37 @@ fn a_search_that_is_stopped_is_unknown() {
 
 #[test]
 fn a_file_reads_the_same_however_it_is_saved() {
-    for text in [PAIR.replace('\n', "\r\n"), PAIR.replace(";\n", " ;\n\n\t"), PAIR.replace(";\n", ";")] {
+    for text in
+        [PAIR.replace('\n', "\r\n"), PAIR.replace(";\n", " ;\n\n\t"), PAIR.replace(";\n", ";")]
+    {
         assert_eq!(first(&text), first(PAIR), "{text}");
     }
 }
 
 #[test]
 fn the_search_annotation_decides_which_solution_comes_first() {
-    for (split, value) in [("indomain_min", 1), ("indomain_max", 20), ("indomain_median", 3), ("indomain_middle", 9), ("indomain_reverse_split", 20), ("outdomain_min", 20)] {
-        let text = format!("var {{1,2,3,9,20}}: x :: output_var; solve :: int_search([x],input_order,{split},complete) satisfy;");
+    for (split, value) in [
+        ("indomain_min", 1),
+        ("indomain_max", 20),
+        ("indomain_median", 3),
+        ("indomain_middle", 9),
+        ("indomain_reverse_split", 20),
+        ("outdomain_min", 20),
+    ] {
+        let text = format!(
+            "var {{1,2,3,9,20}}: x :: output_var; solve :: int_search([x],input_order,{split},complete) satisfy;"
+        );
         assert_eq!(first(&text), format!("x = {value};\n----------\n"), "{split}");
         assert!(printed(&text, Options { free: true, ..Options::default() }).starts_with("x = 1;"));
     }
     // Whichever is picked takes 3, so the other cannot.
-    for (pick, takes_three) in [("input_order", "x"), ("first_fail", "y"), ("anti_first_fail", "x"), ("smallest", "x")] {
-        let text = format!("var 1..3: x :: output_var; var 2..3: y :: output_var; constraint int_ne(x,y);
-            solve :: seq_search([int_search([x,y],{pick},indomain_max,complete)]) satisfy;");
+    for (pick, takes_three) in
+        [("input_order", "x"), ("first_fail", "y"), ("anti_first_fail", "x"), ("smallest", "x")]
+    {
+        let text = format!(
+            "var 1..3: x :: output_var; var 2..3: y :: output_var; constraint int_ne(x,y);
+            solve :: seq_search([int_search([x,y],{pick},indomain_max,complete)]) satisfy;"
+        );
         assert!(first(&text).contains(&format!("{takes_three} = 3;")), "{pick}");
     }
 }
@@ -76,9 +103,17 @@ fn the_search_annotation_decides_which_solution_comes_first() {
 #[test]
 fn variables_with_no_bounds_are_solved_or_refuted() {
     let with = |rest: &str| first(&format!("var int: x :: output_var; var int: y; {rest}"));
-    assert!(with("constraint int_times(x,x,y); constraint int_eq(y,49); solve minimize x;").starts_with("x = -7;"));
-    assert!(with("constraint int_lin_eq([3,-2],[x,y],1); constraint int_le(5,y); solve minimize x;").starts_with("x = 5;"));
-    assert!(with("constraint int_lt(x,y); constraint int_lt(y,x); solve satisfy;").contains("UNSAT"));
+    assert!(
+        with("constraint int_times(x,x,y); constraint int_eq(y,49); solve minimize x;")
+            .starts_with("x = -7;")
+    );
+    assert!(
+        with("constraint int_lin_eq([3,-2],[x,y],1); constraint int_le(5,y); solve minimize x;")
+            .starts_with("x = 5;")
+    );
+    assert!(
+        with("constraint int_lt(x,y); constraint int_lt(y,x); solve satisfy;").contains("UNSAT")
+    );
 }
 
 #[test]
@@ -89,8 +124,14 @@ fn what_cannot_be_solved_is_refused_with_its_line() {
         ("var float: f;\nsolve satisfy;", ["line 1", "float"]),
         ("var set of 1..3: s;\nsolve satisfy;", ["line 1", "set"]),
         ("var 1..2: x;\nconstraint int_eq(x,z);\nsolve satisfy;", ["line 2", "\"z\""]),
-        ("var 1..2: x;\nconstraint gecode_sort([x]);\nsolve satisfy;", ["line 2", "lopper minizinc"]),
-        ("var 1..2: x;\nconstraint int_lin_eq([1,2],[x],1);\nsolve satisfy;", ["line 2", "one length"]),
+        (
+            "var 1..2: x;\nconstraint gecode_sort([x]);\nsolve satisfy;",
+            ["line 2", "lopper minizinc"],
+        ),
+        (
+            "var 1..2: x;\nconstraint int_lin_eq([1,2],[x],1);\nsolve satisfy;",
+            ["line 2", "one length"],
+        ),
         ("var 1..99999999999999999999: x;\nsolve satisfy;", ["line 1", "99999999999999999999"]),
         ("var 1..2: x;\nconstraint int_eq(x,1);", ["line", "solve"]),
         (&nested, ["line 1", "nest"]),

@@ -115,6 +115,7 @@ impl Builder {
                             before,
                             gap: -bound,
                             after,
+                            cause: self.store.cause,
                         });
                         return false;
                     }
