@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import counter, crosswords, optimisers, puzzles, queens, sudoku, timetables
+from . import counter, crosswords, minizinc, optimisers, puzzles, queens, sudoku, timetables
 from .harness import Bench, BenchError, Row
 
 # Each function yields the headings of its table, and then the rows.
@@ -23,6 +23,7 @@ TABLES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "optimisers": optimisers.table,
     "tiles": puzzles.tiles,
     "puzzles": puzzles.others,
+    "minizinc": minizinc.table,
     "crosswords": crosswords.table,
     "timetables": timetables.table,
 }

@@ -21,6 +21,7 @@ sudoku_crate() {
 
 need cadical cadical
 need fzn-gecode flatzinc
+need minizinc minizinc
 [ -x /usr/bin/time ] || debian time
 [ -e /usr/share/dict/american-english-huge ] || debian wamerican-huge
 [ -e /usr/share/dict/american-english ] || debian wamerican

@@ -4,6 +4,7 @@
 //! same search. `scripts/fuzz.sh` checks that with `cargo fuzz`, and `tests/seeded.rs` quickly.
 
 use lopper_catalog::Marked;
+use lopper_catalog::flatzinc::Session;
 use lopper_catalog::{Problem, example};
 use lopper_lesson::{Setup, link};
 use lopper_model::input::{Input, TEXT};
@@ -68,8 +69,13 @@ pub fn parsers() -> impl Iterator<Item = Parser> {
             move |bytes: &[u8]| search(&others.clone().with(field, String::from_utf8_lossy(bytes)));
         Parser { name, check: Box::new(check) }
     };
-    let others: [(_, Box<Check>); 3] =
-        [("answer", Box::new(answer)), ("puz", Box::new(puz)), ("journal", Box::new(journal))];
+    let others: [(_, Box<Check>); 5] = [
+        ("answer", Box::new(answer)),
+        ("domains", Box::new(domains)),
+        ("flatzinc", Box::new(flatzinc)),
+        ("puz", Box::new(puz)),
+        ("journal", Box::new(journal)),
+    ];
     FIELDS.into_iter().map(of_field).chain(others.map(|(name, check)| Parser { name, check }))
 }
 
@@ -131,6 +137,18 @@ fn answer(bytes: &[u8]) -> bool {
         }
     }
     is_read
+}
+
+fn domains(bytes: &[u8]) -> bool {
+    let setup = Setup::read(&example("constraints")).expect("an example can be read");
+    let (text, request) = (String::from_utf8_lossy(bytes), Request::new(Want::First));
+    setup.problem.instance.mark_domains(&text, None, &request).is_some_and(|it| it.is_ok())
+}
+
+fn flatzinc(bytes: &[u8]) -> bool {
+    let session = Session::new(&String::from_utf8_lossy(bytes), Default::default());
+    let request = Request { node_limit: TRIES, ..Request::new(Want::First) };
+    session.is_ok_and(|it| it.solve(&request, &mut std::io::sink()).is_ok())
 }
 
 fn puz(bytes: &[u8]) -> bool {

@@ -80,7 +80,10 @@ export function TextBox({
       )}
       {isNumbered && (
         <div class="numbers" aria-hidden="true">
-          {value.split("\n").map((_, place) => `${place + 1}\n`).join("")}
+          {value
+            .split("\n")
+            .map((_, place) => `${place + 1}\n`)
+            .join("")}
         </div>
       )}
     </div>

@@ -107,3 +107,11 @@ test("with no solution, the reason is given and marked in the input", () =>
     await headline(page, "Solved");
     assert.equal(await page.locator("mark, .faulty").count(), 0);
   }));
+
+test("a model's editor numbers its lines, and its graph has the values that are left", () => {
+  const text = "a, b, c in 1..3\na < b\nb < c";
+  return visit(link({ problem: "constraints", text, heuristics: "forward" }, 1), async (page) => {
+    await see(page.locator(".play svg"), /^2, 3$/);
+    assert.equal(await page.locator(".numbers").innerText(), "1\n2\n3\n");
+  });
+});

@@ -19,10 +19,15 @@ export class Fault extends Error {
   }
 }
 
+/** The page holds the engine in the base 85 of `build.mjs`. */
 async function compile(): Promise<WebAssembly.Module> {
-  const text = atob(document.getElementById("engine")?.textContent ?? "");
-  const packed = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
+  const text = (document.getElementById("engine")?.textContent ?? "").replaceAll("~", "<");
+  const packed = new DataView(new ArrayBuffer((text.length / 5) * 4));
+  for (let place = 0; place < text.length; place += 5) {
+    let word = 0;
+    for (let digit = 0; digit < 5; digit++) word = 85 * word + text.charCodeAt(place + digit) - 35;
+    packed.setUint32((place / 5) * 4, word);
+  }
   const stream = new XzReadableStream(new Blob([packed]).stream());
   return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }

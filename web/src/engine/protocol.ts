@@ -59,7 +59,7 @@ about: string, };
 /**
  * How a field is filled in.
  */
-export type Control = "line" | "lines" | "menu" | "switch";
+export type Control = "line" | "lines" | "code" | "menu" | "switch";
 
 /**
  * The work of a search so far, counted as [`lopper::Stats`] counts it.

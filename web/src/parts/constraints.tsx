@@ -66,10 +66,9 @@ export function Constraints(): JSX.Element {
       <p>
         One step earlier, NT and SA both had only blue, and they are neighbours. Forward checking
         missed that, because neither had been assigned. The <dfn>arc</dfn> from X to Y is{" "}
-        <dfn>consistent</dfn> if each value of X has a value of Y that goes with it.{" "}
-        <dfn>AC-3</dfn> keeps a queue of arcs. It takes one, and removes the values of X that have
-        no such partner. If X has lost any, the arcs from its other neighbours to X join the queue
-        again.
+        <dfn>consistent</dfn> if each value of X has a value of Y that goes with it. <dfn>AC-3</dfn>{" "}
+        keeps a queue of arcs. It takes one, and removes the values of X that have no such partner.
+        If X has lost any, the arcs from its other neighbours to X join the queue again.
       </p>
       <Figure
         search={model(MAP, "arcs", "WA=red, Q=green")}

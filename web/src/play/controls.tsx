@@ -67,7 +67,7 @@ export function Input(props: ControlProps & { hasLines?: boolean; isCode?: boole
             value={value}
             spans={spans}
             rows={hasLines ? rows : undefined}
- isNumbered={isCode}
+            isNumbered={isCode}
             onChange={onChange}
           />
         )
@@ -131,5 +131,7 @@ export function FieldControl({
     const options = { "": empty, ...Object.fromEntries(choices.map((name) => [name, name])) };
     return <Select label={label} options={options} {...rest} value={rest.value ?? ""} />;
   }
-  return <Input label={label} hasLines={control !== "line"} isCode={control === "code"} {...rest} />;
+  return (
+    <Input label={label} hasLines={control !== "line"} isCode={control === "code"} {...rest} />
+  );
 }

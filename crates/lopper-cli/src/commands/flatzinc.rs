@@ -13,7 +13,10 @@ const LARGEST_MIB: u64 = 2048;
 
 const INTRODUCTION: &str = "\
 MiniZinc runs this once lopper minizinc has been run. Its exit code is 0 however the search ends, as MiniZinc \
-expects. To solve or draw a .fzn file yourself, give it to the problem called constraints.";
+expects. To solve or draw a .fzn file yourself, give it to the problem called constraints.
+
+Example:
+  lopper flatzinc -a model.fzn";
 
 #[derive(clap::Args)]
 #[command(before_help = INTRODUCTION)]

@@ -15,6 +15,7 @@ mod json;
 mod lesson;
 mod long_runs;
 mod manual;
+mod minizinc;
 mod patterns;
 mod pictures;
 mod publishing;

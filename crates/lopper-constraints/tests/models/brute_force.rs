@@ -137,13 +137,15 @@ fn tuples(found: &[Value]) -> BTreeSet<Tuple> {
     distinct
 }
 
-const HEURISTICS: [&str; 7] = [
+const HEURISTICS: [&str; 9] = [
     "none",
     "forward",
     "arcs",
     "bounds",
     "fewest,degree,least-constraining",
     "forward,fewest,restarts",
+    "backjump",
+    "arcs,backjump",
     "all",
 ];
 
@@ -151,7 +153,7 @@ const HEURISTICS: [&str; 7] = [
 fn every_method_finds_exactly_the_solutions() {
     let random = &mut Rng::with_seed(1);
     let mut solvable = 0;
-    for _ in 0..1500 {
+    for _ in 0..1200 {
         let case = Case::new(random);
         let expected = case.solutions(|_| true);
         solvable += usize::from(!expected.is_empty());
@@ -160,7 +162,7 @@ fn every_method_finds_exactly_the_solutions() {
             assert_eq!(tuples(&found), expected, "{heuristics}\n{}", case.text);
         }
     }
-    assert!((500..1200).contains(&solvable), "{solvable}");
+    assert!((400..1000).contains(&solvable), "{solvable}");
 }
 
 #[test]

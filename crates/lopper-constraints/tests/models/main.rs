@@ -6,6 +6,7 @@ mod flatzinc;
 mod language;
 mod marking;
 mod propagators;
+mod tables;
 mod textbook;
 
 use lopper_constraints::SPEC;

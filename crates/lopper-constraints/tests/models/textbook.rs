@@ -53,3 +53,28 @@ fn the_orderings_choose_as_the_book_does() {
     ["red", "green"].into_iter().for_each(|value| drop(domains_after(cursor, value)));
     assert_eq!([cursor.value(0), cursor.value(1)], ["red", "blue"]);
 }
+
+#[test]
+fn backjumping_passes_over_what_had_no_part_in_a_dead_end() {
+    let text = "a, x[1..10], z in 1..2\na != z\nz = 1";
+    let tried =
+        |heuristics| run(&*model(text, heuristics), &Request::new(Want::First)).1.stats.tried;
+    assert_eq!(tried("backjump"), 13 + 12);
+    assert!(tried("none") > 4000);
+}
+
+#[test]
+fn min_conflicts_finds_a_solution_or_says_that_it_was_stopped() {
+    let walk = |text: &str| {
+        let request = Request { node_limit: 5000, ..Request::new(Want::First) };
+        solve_input(&input(text).with("min-conflicts", "yes"), &request)
+    };
+    let queens = "q[1..30] in 1..30\nall_different(q)\nfor i in 1..30, j in i+1..30: abs(q[i] - q[j]) != j - i";
+    let columns: Vec<i64> = serde_json::from_value(walk(queens).0[0]["q"].clone()).unwrap();
+    for slope in -1..=1 {
+        let lines = columns.iter().zip(0..).map(|(column, row)| column + slope * row);
+        assert_eq!(std::collections::BTreeSet::from_iter(lines).len(), 30);
+    }
+    let (found, summary) = walk("a, b, c in 1..2\nall_different(a, b, c)");
+    assert!(found.is_empty() && matches!(summary.status, lopper::Status::Stopped(_)));
+}

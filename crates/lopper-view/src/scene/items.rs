@@ -70,7 +70,7 @@ impl Pen<'_> {
                 &item.name,
                 Text::centred(fitted(&item.name, SMALL), ink),
             );
-            let size = fitted(&item.text, 1.1 * LARGE) / 1.1;
+            let size = (10.0 * fitted(&item.text, 1.1 * LARGE) / 1.1).round() / 10.0;
             self.canvas.text((x, y), &item.text, Text { bold: true, ..Text::centred(size, ink) });
             match (&item.fate, action.rejected(place)) {
                 (Some((_, word)), _) => {
