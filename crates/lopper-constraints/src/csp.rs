@@ -91,7 +91,7 @@ impl Csp {
         self.symbol(var, value).map_or_else(|| value.to_string(), String::clone)
     }
 
-    /// The value that a word stands for, whether or not the variable may take it.
+    /// The value that a word stands for, whether or not the variable may take it. A name may be cut to its first letter.
     pub fn value_named(&self, var: Var, word: &str) -> Option<i64> {
         if !self.has_symbols(var) {
             return word
@@ -100,7 +100,13 @@ impl Csp {
                 .ok()
                 .filter(|it: &i64| it.unsigned_abs() <= crate::store::LARGEST as u64);
         }
-        place_of(&self.symbols, word).map(|place| place as i64)
+        let begins = |&value: &i64| {
+            self.symbols[value as usize].to_lowercase().starts_with(&word.to_lowercase())
+        };
+        let mut own = self.domains.values(var).filter(begins);
+        let initial = own.next().filter(|_| word.chars().count() == 1 && own.next().is_none());
+        let named = place_of(&self.symbols, word).map(|place| place as i64);
+        named.filter(|&it| self.domains.has(var, it)).or(initial).or(named)
     }
 
     /// The variable with a name, however that is spaced.

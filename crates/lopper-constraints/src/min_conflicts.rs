@@ -116,7 +116,7 @@ impl Walk<'_> {
         let (name, [from, to]) =
             (&self.csp.names[var], [from, best.1].map(|it| self.csp.written(var, it)));
         let action = if from == to {
-            "No value has fewer, so it stays".into()
+            "No value has fewer, and it stays".into()
         } else {
             format!("Move it to {to}, which has {}", best.0)
         };

@@ -117,7 +117,8 @@ fn remarks(comparison: &Comparison) -> Vec<String> {
         }
     };
     let stopped = comparison.stop.map(|stop| {
-        format!("{search} search was stopped by {stop}, so the larger sizes have no figure for it.")
+        let lack = if has_sizes(comparison) { "the larger sizes have" } else { "there is" };
+        format!("{search} search was stopped by {stop}, so {lack} no figure for it.")
     });
     [work].into_iter().chain(stopped).collect()
 }

@@ -47,7 +47,7 @@ pub struct Arguments {
     parallel: usize,
     /// Seed the choices that are made at random
     #[arg(short, value_name = "SEED", default_value = "0", allow_negative_numbers = true)]
-    random: i64,
+    random: i128,
     /// Stop after this many milliseconds
     #[arg(short, value_name = "MS", value_parser = |text: &str| text.parse().map(Duration::from_millis))]
     time_limit: Option<Duration>,

@@ -4,6 +4,7 @@ use super::{build, parser};
 use crate::csp::Csp;
 use crate::plan::Compiled;
 use crate::search::{Heuristic, Labelling, for_solving};
+use crate::store::LARGEST;
 use lopper_model::{Error, Heuristics};
 use std::sync::Arc;
 
@@ -12,6 +13,8 @@ pub(crate) struct Flat {
     pub csp: Arc<Csp>,
     compiled: Compiled,
     pub warnings: Vec<String>,
+    /// Whether a variable has no bounds.
+    pub is_open_ended: bool,
 }
 
 /// Whether a text ends with a solve item, as no model in lopper's own language does.
@@ -27,8 +30,10 @@ pub(crate) fn is_like(text: &str) -> bool {
 
 impl Flat {
     pub fn read(text: &str) -> Result<Self, Error> {
-        let (csp, compiled, warnings) = build::build(&parser::parse(text)?)?;
-        Ok(Self { csp: Arc::new(csp), compiled, warnings })
+        let model = parser::parse(text)?;
+        let is_open_ended = model.variables.iter().any(|it| it.domain.has(LARGEST));
+        let (csp, compiled, warnings) = build::build(&model)?;
+        Ok(Self { csp: Arc::new(csp), compiled, warnings, is_open_ended })
     }
 
     /// The search that the model asks for or, given some heuristics, theirs.

@@ -13,8 +13,7 @@ use std::rc::Rc;
 const DEEPEST: usize = 100;
 const MOST_VARIABLES: usize = 50_000_000;
 
-const FLOATS: &str =
-    "this needs floats, and lopper has only whole numbers; scale them up, or use another solver";
+const FLOATS: &str = "this needs floats, and lopper has only whole numbers; write div in place of /, scale them up, or use another solver";
 
 struct Parser<'a> {
     lexer: Lexer<'a>,

@@ -12,6 +12,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+/// An optimum that is this far from 0 has most likely met the end of a variable that has no bounds.
+const VAST: lopper::Cost = 1_000_000_000_000_000;
+
 /// MiniZinc's standard flags, other than its limits.
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -34,6 +37,7 @@ pub struct Session {
     search: Labelling,
     options: Options,
     optimises: bool,
+    is_open_ended: bool,
     preparing: Duration,
     dead_ends: Arc<AtomicU64>,
     /// What the model asks for, and does not get.
@@ -50,10 +54,19 @@ impl Session {
         let flat = Flat::read(text)?;
         let (optimises, warnings, dead_ends) =
             (flat.csp.objective.is_some(), flat.warnings.clone(), Arc::<AtomicU64>::default());
+        let is_open_ended = flat.is_open_ended;
         let mut search = flat.search(options.free.then(for_solving));
         (search.seed, search.dead_ends) =
             (options.seed, options.statistics.then(|| dead_ends.clone()));
-        Ok(Self { search, options, optimises, preparing: began.elapsed(), dead_ends, warnings })
+        Ok(Self {
+            search,
+            options,
+            optimises,
+            is_open_ended,
+            preparing: began.elapsed(),
+            dead_ends,
+            warnings,
+        })
     }
 
     /// Searches within the limits of a request, and prints each solution as it is found.
@@ -95,7 +108,12 @@ impl Session {
         let summary = self.search.solve(&request, &mut found).map_err(io::Error::other)?;
         let (output, written) = output.into_inner();
         written?;
+        let is_vast = summary.cost.is_some_and(|it| it.abs() >= VAST);
         match summary.status {
+            Status::Solved if self.is_open_ended && is_vast => writeln!(
+                output,
+                "% The objective may have no bound: this is only the best within lopper's range of 10^18."
+            )?,
             Status::Impossible => writeln!(output, "=====UNSATISFIABLE=====")?,
             Status::Solved if lists || self.optimises => writeln!(output, "==========")?,
             _ if printed.get() == 0 => writeln!(output, "=====UNKNOWN=====")?,

@@ -87,7 +87,9 @@ fn word(rest: &str, place: Place) -> Result<(Kind, &str), Error> {
     let fraction = rest[digits.len()..].strip_prefix('.');
     let why = match digits.parse().ok().filter(|&number| number <= LARGEST) {
         _ if !letters.is_empty() => {
-            format!("is no name or number; for a product, write {digits}*{letters}")
+            format!(
+                "is no name, as that begins with a letter; for a product, write {digits}*{letters}"
+            )
         }
         _ if fraction.is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit())) => {
             "has a fraction after it; a model has only whole numbers, so use a smaller unit".into()

@@ -51,7 +51,7 @@ impl<'a, 't> Parser<'a, 't> {
     fn unexpected(&self, wanted: &str) -> Error {
         let Token { kind, text, place } = self.peek();
         if kind == Kind::End {
-            return place.fault(format!("the line ends where {wanted} should follow"));
+            return place.fault(format!("the line ends where {wanted} should follow; a statement goes on to the next line only inside brackets"));
         }
         if kind == Kind::Sign("if") {
             return place.fault("\"if\" belongs to a loop; for “if A then B”, write A implies B");
@@ -60,8 +60,12 @@ impl<'a, 't> Parser<'a, 't> {
         let before = self.tokens[self.next.saturating_sub(1)];
         let misspelt =
             |it: Token| Some(suggestion(it.text, KEYWORDS)).filter(|_| it.kind == Kind::Name);
-        let advice =
-            [self.peek(), before].into_iter().filter_map(misspelt).find(|it| !it.is_empty());
+        let cut_short = ["min", "max"]
+            .contains(&before.text)
+            .then(|| format!("; did you mean {}imize?", before.text));
+        let advice = cut_short.or_else(|| {
+            [self.peek(), before].into_iter().filter_map(misspelt).find(|it| !it.is_empty())
+        });
         place.fault(format!(
             "{} stands where {wanted} should be{}",
             quoted(text),

@@ -110,9 +110,13 @@ impl Describe for Labelling {
             true => Some("It follows the model's search annotation.".into()),
             false => self.heuristics.remark(),
         };
+        let given = joined(self.given.iter().map(|&it| self.statement(Choice::Guess(it))), ", ");
+        let given = (!given.is_empty()).then(|| {
+            format!("It searches only below {given}, so it says nothing of other values for those.")
+        });
         Overview {
             title: format!("A model of {}", self.csp.description()),
-            remarks: [ties.into()].into_iter().chain(negated).chain(how).collect(),
+            remarks: [ties.into()].into_iter().chain(negated).chain(how).chain(given).collect(),
             script: Script {
                 name: "assign",
                 level: "k",
@@ -123,7 +127,7 @@ impl Describe for Labelling {
                 undo: "take back v and its inferences",
             },
             routines: ["Backtrack", "Consistent"],
-            why_skipped: "the dead end below did not depend on this variable",
+            why_skipped: "its variable is not in the conflict set, so the search jumps back past it",
             ..Overview::default()
         }
     }

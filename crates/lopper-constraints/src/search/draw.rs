@@ -1,6 +1,6 @@
 //! The search of a model in pictures: a card for each variable, with the values that it has left.
 
-use super::{Choice, Labelling, Refusal, State};
+use super::{Choice, Labelling, Method, Refusal, State};
 use crate::constraint::Relation;
 use crate::csp::length;
 use crate::store::{Store, Var};
@@ -35,7 +35,11 @@ impl Labelling {
     /// `all_different` is drawn as its pairs.
     fn links(&self, state: &State) -> Option<Vec<Link>> {
         let failed = state.inferred.err().and_then(|it| it.cause.constraint());
-        let failed = failed.map_or(&[][..], |it| &self.graph.scopes[it]);
+        let failed = failed.and_then(|it| match self.method {
+            Method::Textbook(_) => Some(self.graph.scopes[it].to_vec()),
+            Method::Propagation(_) => self.csp.relations.get(it).map(Relation::scope),
+        });
+        let failed = failed.unwrap_or_default();
         let mut scopes = Vec::new();
         for relation in
             self.csp.relations.iter().filter(|_| self.csp.shown.len() <= MOST_IN_A_GRAPH)

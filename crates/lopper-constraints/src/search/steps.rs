@@ -7,6 +7,7 @@ use crate::textbook::{self, Revision};
 use lopper::{Event, Problem, Status, Stop};
 use lopper_model::text::{joined, listed};
 use lopper_model::{Describe, Error, Model, Objective, Request, Want, within};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const MOST_COLUMNS: usize = 200;
@@ -28,7 +29,9 @@ pub(crate) struct Step {
     pub narrowed: Vec<(Var, String)>,
     /// The variables that were left with no value.
     emptied: Vec<Var>,
-    pub is_dead_end: bool,
+    /// At a dead end that depends on the order of a queue: the variables that any order could narrow, each with
+    /// the values that it had before.
+    pub at_stake: Vec<(Var, Vec<(i64, i64)>)>,
     pub note: String,
     /// For each revision by AC-3: the arc, its constraint, the values removed and those left, and the queue.
     pub revisions: Vec<[String; 5]>,
@@ -96,6 +99,17 @@ impl Recorder<'_> {
         }
     }
 
+    /// The variables that constraints join to some, other than through those that are settled.
+    fn reach(&self, mut found: Vec<Var>, store: &Store) -> Vec<(Var, Vec<(i64, i64)>)> {
+        let (mut seen, mut reached) = (BTreeSet::from_iter(found.clone()), Vec::new());
+        while let Some(var) = found.pop() {
+            reached.push((var, store.runs(var)));
+            let near = self.model.graph.neighbours(var).into_iter();
+            found.extend(near.filter(|&it| !store.is_assigned(it) && seen.insert(it)));
+        }
+        reached
+    }
+
     /// Makes a choice again on a copy, to see what its inference does.
     fn rehearse(&mut self, parent: &State, choice: Choice) -> Step {
         let model = Labelling {
@@ -108,6 +122,11 @@ impl Recorder<'_> {
         model.make(&mut trial, choice, None, Some(&mut |it| self.hear(&mut step, it)));
         let touched = choice.atom().map_or(&[][..], |it| &model.graph.touching[it.var()]);
         self.begin_queue(&mut step, touched.iter().copied(), &trial.store);
+        if let Some(atom) = choice.atom().filter(|_| trial.inferred.is_err()) {
+            let mut before = parent.store.clone();
+            _ = before.apply(atom);
+            step.at_stake = self.reach(vec![atom.var()], &before);
+        }
         let mut changes = trial.store.journal.take().unwrap_or_default();
         changes.extend(trial.inferred.err().and_then(|it| Some((it.emptied?, it.cause))));
         changes.dedup();
@@ -125,7 +144,7 @@ impl Recorder<'_> {
             if step.emptied.contains(var) { Vec::new() } else { state.store.runs(*var) }
         };
         step.domains = self.model.csp.shown.iter().map(domain).collect();
-        step.is_dead_end = state.inferred.is_err();
+        step.at_stake.retain(|_| state.inferred.is_err() && self.model.has_a_queue());
         if let Some(why) = self.model.why_failed(state) {
             step.note += &format!("Dead end: {why}.");
         } else if self.model.is_solution(state) {
@@ -146,6 +165,11 @@ impl Labelling {
             &self.last_attempt().filter(|_| self.given.is_empty()).unwrap_or_else(|| self.clone());
         let mut recorder = Recorder { model, room: MOST_REVISIONS };
         let mut next = Step { label: "Start".into(), ..Step::default() };
+        if model.root.inferred.is_err() && !model.csp.is_flat {
+            let bound =
+                model.csp.shown.iter().copied().filter(|&it| !model.graph.touching[it].is_empty());
+            next.at_stake = recorder.reach(bound.collect(), &model.csp.domains);
+        }
         if let super::Method::Textbook(rules) = &model.method {
             let _ = model.infer(
                 rules,
@@ -161,12 +185,18 @@ impl Labelling {
             limit => limit.min(MOST_TRIES),
         };
         let (mut steps, mut undone, mut refused) = (Vec::new(), Vec::new(), None);
+        let mut has_jumped = false;
         let search = Request { node_limit, ..*request }.set_up_for(model, Objective::Minimise)?;
         let search = search.observe(|state, event| match event {
             Event::Tried { choice, refusal: None, .. } => {
                 next = recorder.rehearse(state, choice);
                 if !undone.is_empty() {
-                    next.note = format!("After undoing {}. ", listed(undone.drain(..), 4));
+                    let how = if std::mem::take(&mut has_jumped) {
+                        "a jump back over"
+                    } else {
+                        "undoing"
+                    };
+                    next.note = format!("After {how} {}. ", listed(undone.drain(..), 4));
                 }
             }
             Event::Tried { choice, refusal: Some(why), .. } => {
@@ -176,6 +206,7 @@ impl Labelling {
             Event::Entered { .. } => {
                 steps.push(recorder.complete(std::mem::take(&mut next), state))
             }
+            Event::Skipped => has_jumped = true,
             Event::Undone { choice, .. } => undone.push(model.statement(choice)),
             _ => {}
         });
@@ -222,7 +253,7 @@ impl Labelling {
     }
 
     /// Whether the domains at a dead end depend on the order of a queue.
-    pub fn has_a_queue(&self) -> bool {
+    fn has_a_queue(&self) -> bool {
         self.has(Heuristic::Arcs) || self.has(Heuristic::Bounds)
     }
 }

@@ -17,19 +17,21 @@ fn first_outside(own: &[(i64, i64)], other: &[(i64, i64)]) -> Option<i64> {
     edges.filter(|&value| has(own, value) && !has(other, value)).min()
 }
 
-/// A label without its spaces, its case, or the word "after".
+/// A label without its spaces or its case.
 fn plain(label: &str) -> String {
-    let label = label.to_lowercase().replace("!=", "≠").replace("<=", "≤").replace(">=", "≥");
-    label.strip_prefix("after ").unwrap_or(&label).replace(' ', "")
+    label.to_lowercase().replace(' ', "")
 }
 
 fn names_a_choice(label: &str) -> bool {
     label.contains(['=', '≠', '≤', '≥'])
 }
 
+fn names_inference(label: &str) -> bool {
+    ["ac-3", "ac3", "arc", "propagat"].iter().any(|it| plain(label).contains(it))
+}
+
 struct Marker<'a> {
     csp: &'a Csp,
-    has_a_queue: bool,
 }
 
 impl Marker<'_> {
@@ -48,9 +50,22 @@ impl Marker<'_> {
 
     /// What is wrong with the first cell that is.
     fn fault(&self, row: &Row, step: &Step, start: &Step) -> Option<String> {
-        // Which variable runs out first depends on the order of the queue.
-        let is_empty = |cell| self.values(cell, start).is_ok_and(|it| it.is_empty());
-        if step.is_dead_end && self.has_a_queue && row.cells.iter().any(is_empty) {
+        // Which variable runs out first depends on the order of the queue, and so does how far the others get.
+        let before = |var: Var| step.at_stake.iter().find(|it| it.0 == var).map(|it| &it.1);
+        let could_be = |cell @ &(var, _): &(Var, String)| {
+            let given = self.values(cell, start).ok()?;
+            let fits = before(var).map_or(given == self.expected(var, step), |it| {
+                first_outside(&given, it).is_none()
+            });
+            fits.then_some(given.is_empty())
+        };
+        if row
+            .cells
+            .iter()
+            .map(could_be)
+            .collect::<Option<Vec<_>>>()
+            .is_some_and(|it| it.contains(&true))
+        {
             return None;
         }
         row.cells.iter().find_map(|cell @ &(var, _)| {
@@ -89,9 +104,23 @@ impl Marker<'_> {
 
     fn mark(&self, rows: &[Row], Steps { steps, status, .. }: &Steps) -> Result<Verdict, Error> {
         let (start, first) = (&steps[0], &rows[0]);
-        let has_start = !names_a_choice(&first.label)
-            && (!first.label.is_empty() || steps.len() == 1 || self.is_the_start(first, start));
-        let mut expected = steps[usize::from(!has_start)..].iter();
+        let is_a_start = |row: &&Row| !names_a_choice(&row.label) && !row.label.is_empty();
+        // One may have the domains as they are declared, and the next what AC-3 leaves of them.
+        let starts = match rows.iter().take(2).take_while(is_a_start).count() {
+            2 if self.fault(&rows[1], start, start).is_none()
+                || names_inference(&rows[1].label) =>
+            {
+                2
+            }
+            0 => usize::from(
+                !names_a_choice(&first.label)
+                    && (steps.len() == 1 || self.is_the_start(first, start)),
+            ),
+            _ => 1,
+        };
+        let only_infers = rows.len() == starts && names_inference(&rows[starts - 1].label);
+        let later = if only_infers { &[] } else { &steps[1..] };
+        let mut expected = std::iter::repeat_n(start, starts).chain(later);
         for (row, number) in rows.iter().zip(1..) {
             let wrong = |why: String| Ok(Verdict::wrong(number, why));
             let step = match (expected.next(), status) {
@@ -103,9 +132,13 @@ impl Marker<'_> {
                     ));
                 }
             };
-            let is_passed =
-                has_start && number == 1 && steps.len() > 1 && self.is_the_start(row, start);
-            if names_a_choice(&row.label) && plain(&row.label) != plain(&step.label) {
+            let may_be_declared = number < starts
+                || number == starts && !later.is_empty() && !names_inference(&row.label);
+            let is_passed = may_be_declared && self.is_the_start(row, start);
+            let atom = |label: &str| self.csp.assignment(label).ok();
+            let is_alike = plain(&row.label) == plain(&step.label)
+                || atom(&row.label).is_some_and(|it| Some(it) == atom(&step.label));
+            if names_a_choice(&row.label) && !is_alike {
                 return wrong(format!(
                     "Row {number}: the next choice is {}, and not {}.",
                     step.label, row.label
@@ -143,11 +176,8 @@ pub(crate) fn mark(
     if rows.is_empty() {
         return Err(Error::Input("the table has no rows".into()));
     }
-    let marker = Marker { csp, has_a_queue: model.has_a_queue() };
-    let labels = rows
-        .iter()
-        .map(|it| it.label.trim_start_matches("After ").trim_start_matches("after "))
-        .filter(|it| names_a_choice(it));
+    let marker = Marker { csp };
+    let labels = rows.iter().map(|it| &it.label).filter(|it| names_a_choice(it));
     let own: Vec<Atom> =
         labels.map(|it| csp.assignment(it)).collect::<Result<_, _>>().unwrap_or_default();
     let undoes =

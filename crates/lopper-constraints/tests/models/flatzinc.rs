@@ -103,6 +103,7 @@ fn the_search_annotation_decides_which_solution_comes_first() {
 #[test]
 fn variables_with_no_bounds_are_solved_or_refuted() {
     let with = |rest: &str| first(&format!("var int: x :: output_var; var int: y; {rest}"));
+    assert!(with("constraint int_lt(x,y); solve maximize x;").ends_with("range of 10^18.\n"));
     assert!(
         with("constraint int_times(x,x,y); constraint int_eq(y,49); solve minimize x;")
             .starts_with("x = -7;")

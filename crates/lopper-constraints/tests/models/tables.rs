@@ -2,6 +2,7 @@
 
 use crate::*;
 use lopper_model::answer::Verdict;
+use lopper_model::text::joined;
 
 const MAP: &str = include_str!("../../../../samples/constraints/map.txt");
 
@@ -27,6 +28,30 @@ fn the_books_table_is_right_however_it_is_written() {
             format!("\u{feff}My homework\r\n\r\n{}\r\n\r\n", BOOK.replace('\n', "\r\n")),
             format!("| {} |", BOOK.replace('\n', " |\n|---|---|\n| ")),
             BOOK.to_lowercase(),
+            BOOK.replace("After WA=red", "Assign WA := R")
+                .replace('-', "✗")
+                .replace("|NT|", "|D(NT)|"),
+            format!(
+                "\\begin{{tabular}}{{l|c}}\n{} \\\\\n\\end{{tabular}}",
+                BOOK.replace('|', " & ")
+                    .replace('\n', " \\\\ \\hline\n")
+                    .replace("RGB", "$\\{R,G,B\\}$")
+                    .replace('-', "$\\emptyset$")
+            ),
+            joined(
+                BOOK.replace("After|", "|")
+                    .replace('-', "")
+                    .lines()
+                    .map(|line| joined(line.split('|').map(|it| format!("{it:17}")), "")),
+                "\n",
+            ),
+            BOOK.replace('\n', "|sure\n").replace('|', ","),
+            joined(
+                BOOK.lines()
+                    .filter_map(|it| it.split_once('|'))
+                    .map(|it| format!("{},{}", it.1.replace('|', ","), it.0.replace("After ", ""))),
+                "\n",
+            ),
             in_words,
         ])
     {
@@ -80,4 +105,43 @@ fn each_table_that_is_printed_is_marked_right() {
         let verdict = marked(&Vec::from_iter(rows).join("\n"), heuristics).unwrap();
         assert!(verdict.right, "{heuristics}: {}", verdict.reason);
     }
+}
+
+#[test]
+fn any_order_of_the_queue_will_do_at_a_dead_end_but_nothing_else() {
+    let (first_rows, _) = BOOK.split_once("After Q").unwrap();
+    for (row, is_right) in [
+        ("R|-|G|RB|RGB|B|RGB", true),
+        ("R|B|G|R|GB|-|RGB", true),
+        ("R|B|G|RB|RGB|B|-", false),
+        ("R|-|B|RB|RGB|B|RGB", false),
+        ("R|-|G|RB|RGB|RB|RGB", false),
+    ] {
+        assert_eq!(
+            marked(&format!("{first_rows}Q=green|{row}"), "arcs").unwrap().right,
+            is_right,
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn a_table_may_show_only_what_ac_3_leaves() {
+    let right = |rows: &str| {
+        let (style, request) =
+            (SPEC.heuristics.named("arcs").unwrap().into(), Request::new(Want::First));
+        let instance = load(&input("X, Y in 0..9\nY = X*X"));
+        instance
+            .mark_domains(&format!("Step|X|Y\n{rows}"), Some(style), &request)
+            .unwrap()
+            .unwrap()
+            .right
+    };
+    assert!(right("Initial|0-9|0..9\nAfter AC-3|0123|0,1,4,9") && right("AC-3|0–3|0 1 4 9"));
+    assert!(right("Initial|all|all\nAfter AC-3|0..3|0149\nX ← 2|2|4"));
+    assert!(
+        !right("After AC-3|all|all")
+            && !right("Initial|all|all\nAfter AC-3|0..3|0..9")
+            && !right("Initial|all|all")
+    );
 }

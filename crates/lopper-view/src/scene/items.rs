@@ -8,8 +8,8 @@ use lopper_model::scene::Item;
 pub(super) const HEIGHT: f64 = 92.0;
 const GAP: f64 = 18.0;
 const GAUGE: f64 = 34.0;
-const LARGE: f64 = 20.0;
-const SMALL: f64 = 13.0;
+pub(super) const LARGE: f64 = 20.0;
+pub(super) const SMALL: f64 = 13.0;
 
 /// The target stands this far along the gauge, so that a sum past it shows.
 const TARGET: f64 = 0.8;
@@ -46,7 +46,13 @@ pub(super) fn layout(items: &[Item], gauge: bool) -> Layout {
 }
 
 impl Pen<'_> {
-    pub(super) fn items(&mut self, items: &[Item], gauge: Option<f64>, action: &Action) {
+    pub(super) fn items(
+        &mut self,
+        items: &[Item],
+        name_size: f64,
+        gauge: Option<f64>,
+        action: &Action,
+    ) {
         let (palette, width) = (self.palette, self.layout.place.0.0 - 8.0);
         for (place, item) in items.iter().enumerate() {
             let (x, y) = self.layout.centres[place];
@@ -68,7 +74,7 @@ impl Pen<'_> {
             self.canvas.text(
                 (x, y - 28.0),
                 &item.name,
-                Text::centred(fitted(&item.name, SMALL), ink),
+                Text::centred(fitted(&item.name, name_size), ink),
             );
             let size = (10.0 * fitted(&item.text, 1.1 * LARGE) / 1.1).round() / 10.0;
             self.canvas.text((x, y), &item.text, Text { bold: true, ..Text::centred(size, ink) });

@@ -169,10 +169,10 @@ fn draw_any(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> D
             let names = if let Names::Rows(names) = &scene.names { &names[..] } else { &[] };
             pen.vertices(colours, edges, &scene.path, names, action);
         }
-        Ground::Items { items, gauge } => pen.items(items, *gauge, action),
+        Ground::Items { items, gauge } => pen.items(items, items::SMALL, *gauge, action),
         Ground::Network { items, links, .. } => {
             pen.links(links);
-            pen.items(items, None, action);
+            pen.items(items, items::LARGE, None, action);
         }
         Ground::Text(strips) => pen.strips(strips, &windows),
     }

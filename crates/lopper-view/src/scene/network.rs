@@ -32,7 +32,19 @@ fn ring(count: usize, width: f64) -> Vec<Point> {
                 (a.0 - b.0).abs() > width + APART || (a.1 - b.1).abs() > HEIGHT + APART
             })
     };
-    (12..).map(|step| on(10.0 * f64::from(step))).find(is_clear).unwrap_or_default()
+    // A line that brushed the card between its ends would seem to join it. In a larger ring that takes too much room.
+    let misses = |centres: &Vec<Point>, place: usize| {
+        let [a, card, b] = [0, 1, 2].map(|it| centres[(place + it) % count]);
+        let along =
+            |share: f64| (a.0 + share * (b.0 - a.0) - card.0, a.1 + share * (b.1 - a.1) - card.1);
+        (0..40)
+            .map(|it| along(f64::from(it) / 40.0))
+            .all(|it| 2.0 * it.0.abs() > width + GAP || 2.0 * it.1.abs() > HEIGHT + GAP)
+    };
+    let fits = |centres: &Vec<Point>| {
+        is_clear(centres) && (!(4..=7).contains(&count) || (0..count).all(|it| misses(centres, it)))
+    };
+    (12..).map(|step| on(10.0 * f64::from(step))).find(fits).unwrap_or_default()
 }
 
 pub(super) fn layout(cards: &[Item], rows: &[usize]) -> Layout {
