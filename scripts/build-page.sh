@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/tools.sh
 source scripts/tools.sh
-page=crates/lopper-cli/src/page/lesson.html
+page=crates/lopper-show/src/lesson.html
 
 sources=$(find crates/lopper{,-model,-view,-problems,-constraints,-catalog,-lesson,-wasm}/{src,Cargo.toml} Cargo.{toml,lock} \
     web/src web/build.mjs web/package-lock.json \

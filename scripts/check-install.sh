@@ -14,14 +14,14 @@ check() {
     echo "$1: $answer"
     grep -q '"count":"365596"' <<<"$answer"
     "$1/bin/lopper" learn -o "$1.html"
-    cmp "$1.html" "$checkout/crates/lopper-cli/src/page/lesson.html"
+    cmp "$1.html" "$checkout/crates/lopper-show/src/lesson.html"
     if grep -qsw avx2 /proc/cpuinfo; then
         grep -q '"backend":"avx' <<<"$answer"
     fi
 }
 
 rm -rf "$CARGO_TARGET_DIR/package"
-cargo package --quiet --workspace --exclude lopper-wasm --exclude lopper-fuzz --exclude lopper-checks --allow-dirty --no-verify --manifest-path "$checkout/Cargo.toml"
+cargo package --quiet --workspace --exclude lopper-wasm --exclude lopper-python --exclude lopper-fuzz --exclude lopper-checks --allow-dirty --no-verify --manifest-path "$checkout/Cargo.toml"
 patches=()
 for package in "$CARGO_TARGET_DIR"/package/*.crate; do
     tar -xzf "$package"

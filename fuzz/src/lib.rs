@@ -9,6 +9,7 @@ use lopper_catalog::{Problem, example};
 use lopper_lesson::{Setup, link};
 use lopper_model::input::{Input, TEXT};
 use lopper_model::{Answer, Contents, Export, Request, Want};
+use lopper_view::picture::Palette;
 use lopper_view::{Options, Recording};
 use std::ops::ControlFlow;
 
@@ -69,10 +70,11 @@ pub fn parsers() -> impl Iterator<Item = Parser> {
             move |bytes: &[u8]| search(&others.clone().with(field, String::from_utf8_lossy(bytes)));
         Parser { name, check: Box::new(check) }
     };
-    let others: [(_, Box<Check>); 5] = [
+    let others: [(_, Box<Check>); 6] = [
         ("answer", Box::new(answer)),
         ("domains", Box::new(domains)),
         ("flatzinc", Box::new(flatzinc)),
+        ("replay", Box::new(replay)),
         ("puz", Box::new(puz)),
         ("journal", Box::new(journal)),
     ];
@@ -149,6 +151,22 @@ fn flatzinc(bytes: &[u8]) -> bool {
     let session = Session::new(&String::from_utf8_lossy(bytes), Default::default());
     let request = Request { node_limit: TRIES, ..Request::new(Want::First) };
     session.is_ok_and(|it| it.solve(&request, &mut std::io::sink()).is_ok())
+}
+
+fn replay(bytes: &[u8]) -> bool {
+    let input = Input::of("replay").with(TEXT, String::from_utf8_lossy(bytes));
+    let Ok(setup) = Setup::read(&input) else { return false };
+    let told = |setup: &Setup| {
+        let replay = setup.replay().expect("what is read can be shown");
+        let step = |step: usize| {
+            replay.picture(step, None, &Palette::PRINT);
+            lopper_view::trace::sentence(&replay.recording, replay.recording.steps.at(step))
+        };
+        (Vec::from_iter((0..=replay.last()).map(step)), replay.recording.summary())
+    };
+    let again = Setup::read(&setup.essentials(&input)).expect("what is written can be read");
+    assert_eq!(told(&setup), told(&again));
+    true
 }
 
 fn puz(bytes: &[u8]) -> bool {

@@ -3,11 +3,13 @@
 import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { compiled } from "./engine/engine";
+import type { Search } from "./engine/protocol";
 import { writeLink } from "./link";
 import { Check } from "./parts/check";
 import { Learn } from "./parts/learn";
 import { Play } from "./parts/play";
 import { Practice } from "./parts/practice";
+import { Recorded } from "./parts/recorded";
 import { Watch } from "./parts/watch";
 import type { Visit } from "./play/desk";
 import { ThemeContext, useTheme } from "./theme";
@@ -23,9 +25,10 @@ interface Route {
 }
 
 /** `lopper tree -o FILE.html` puts its search in the page. */
+const OWN: Search | null = JSON.parse(document.getElementById("search")?.textContent || "null");
+
 function ownQuery(): string | undefined {
-  const search = document.getElementById("search")?.textContent;
-  return search ? writeLink({ search: JSON.parse(search), step: 0 }).split("?")[1] : undefined;
+  return OWN ? writeLink({ search: OWN, step: 0 }).split("?")[1] : undefined;
 }
 
 function readAddress(before?: Route): Route {
@@ -107,4 +110,7 @@ function App(): JSX.Element {
   );
 }
 
-render(<App />, document.getElementById("app") as HTMLElement);
+render(
+  OWN?.problem === "replay" ? <Recorded search={OWN} /> : <App />,
+  document.getElementById("app") as HTMLElement,
+);

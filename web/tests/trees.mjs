@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { link, press, see, settled, toEnd, visit } from "./browser.mjs";
+import { link, lopper, press, see, settled, toEnd, visit } from "./browser.mjs";
 
 /** Notes, on each canvas, where each label of its last painting went and how large it was. */
 function noteLabels() {
@@ -107,3 +107,33 @@ test("on a phone the sentence and the reason for a wrong move stay on screen", (
     },
     { viewport: { width: 390, height: 760 } },
   ));
+
+test("a program's run is played beside its source, with its grid and its variables", async () => {
+  const events = [
+    {
+      version: 1,
+      source: "def f(k):\n    f(k + 1) # </script>",
+      findings: [{ line: 2, message: "It never ends." }],
+    },
+    { call: "f(0)", line: 1, state: { k: 0, board: ["..", ".."] } },
+    { call: "f(1)", line: 2, state: { k: 1, board: [".Q", ".."] } },
+  ];
+  lopper(
+    ["tree", "replay", "-", "-o", "run.html"],
+    events.map((it) => JSON.stringify(it)).join("\n"),
+  );
+  await visit(
+    "",
+    async (page) => {
+      await see(page, "Line 2: It never ends.");
+      await toEnd(page);
+      assert.match(
+        await page.locator(".code [aria-current]").innerText(),
+        /f\(k \+ 1\) # <\/script>/,
+      );
+      assert.deepEqual(await page.locator(".variables mark").allTextContents(), ["1", "[.Q, ..]"]);
+      assert.equal(await page.locator(".stage > .picture").count(), 1);
+    },
+    { file: "run.html" },
+  );
+});

@@ -7,10 +7,12 @@
 pub mod compare;
 mod marker;
 mod problem;
+mod replay;
 mod settings;
 
 pub use lopper_constraints::flatzinc;
 pub use lopper_problems::read::number::looks_numeric;
 pub use marker::{Marked, Marker};
 pub use problem::{PROBLEMS, Problem, example, spec};
+pub use replay::REPLAY;
 pub use settings::{ORDERS, Settings, TIES};

@@ -1,8 +1,14 @@
 //! Finds a problem by its name, and loads an instance of it.
 
+use crate::replay::{REPLAY, Replayed};
 use lopper_model::input::{Fault, Input};
 use lopper_model::text::quoted;
 use lopper_model::{AnyModel, Error, Instance, IsDue, Reading, Solver, Spec, Style, Want};
+use lopper_view::program::Program;
+use lopper_view::replay::Replay;
+use lopper_view::{Options, Recording};
+use std::any::Any;
+use std::sync::Arc;
 
 /// Every problem, in the order of the help and of the page's menu.
 pub static PROBLEMS: &[&Spec] = &{
@@ -17,7 +23,7 @@ pub static PROBLEMS: &[&Spec] = &{
 /// If there is none.
 pub fn spec(name: &str) -> Result<&'static Spec, Fault> {
     let unknown = || Error::Input(format!("there is no problem called {}", quoted(name)));
-    let spec = PROBLEMS.iter().copied().find(|spec| spec.name == name);
+    let spec = PROBLEMS.iter().copied().chain([&REPLAY]).find(|spec| spec.name == name);
     spec.ok_or_else(|| Fault { field: "problem", error: unknown() })
 }
 
@@ -50,6 +56,38 @@ impl Problem {
     /// If the instance has no such model.
     pub fn model(&self, style: Style) -> Result<Box<dyn AnyModel>, Error> {
         self.instance.model(style, &|| false)
+    }
+
+    fn program(&self) -> Option<&Arc<Program>> {
+        (&*self.instance as &dyn Any).downcast_ref::<Replayed>().map(|it| &it.0)
+    }
+
+    /// The search that a style asks for, with its model. A user's own program has none.
+    ///
+    /// # Errors
+    /// If the instance has no such model, or the options do not suit it.
+    pub fn record(
+        &self,
+        style: Style,
+        is_due: IsDue,
+        options: &Options,
+    ) -> Result<(Recording, Option<Box<dyn AnyModel>>), Error> {
+        if let Some(program) = self.program() {
+            return Ok((program.record(options), None));
+        }
+        let model = self.instance.model(style, is_due)?;
+        Ok((lopper_view::record(&*model, options)?, Some(model)))
+    }
+
+    /// The same, ready to be shown at any step.
+    ///
+    /// # Errors
+    /// As for [`record`](Self::record).
+    pub fn replay(&self, style: Style, is_due: IsDue, options: &Options) -> Result<Replay, Error> {
+        match self.program() {
+            Some(program) => Ok(Replay::of(program.record(options))),
+            None => Replay::new(self.instance.model(style, is_due)?, options),
+        }
     }
 
     /// The solver that the problem's command uses by default.

@@ -46,6 +46,8 @@ enum Command {
     Tree(commands::tree::Arguments),
     /// Mark your answer to a problem, and name its first wrong step
     Check(commands::check::Arguments),
+    /// Run your own solution to an exercise, and explain what is wrong with it
+    Judge(commands::judge::Arguments),
     /// Compare the work of brute force and of pruning, as a problem grows
     Compare(commands::compare::Arguments),
     /// Estimate the size of a search without running it
@@ -91,7 +93,7 @@ fn time_limit(matches: &ArgMatches) -> Option<Duration> {
 impl Cli {
     /// Exits if the arguments are wrong, or only ask for help.
     pub fn from_arguments() -> Self {
-        let typed = problem::with_pasted_negatives(std::env::args_os().collect());
+        let typed = problem::with_pasted_negatives(crate::invocation::get().arguments.clone());
         let mut command = declaration();
         let matches = command.try_get_matches_from_mut(&typed).unwrap_or_else(|error| {
             help::exit_if_wanted(&error, declaration, &typed);
@@ -113,6 +115,7 @@ impl Cli {
         | Command::Slurm(_)
         | Command::Learn(_)
         | Command::Bench(_)
+        | Command::Judge(_)
         | Command::Minizinc(_)
         | Command::Completions(_) = self.command
         {
@@ -123,6 +126,7 @@ impl Cli {
             Command::Trace(arguments) => commands::trace::run(arguments, output),
             Command::Tree(arguments) => commands::tree::run(arguments, output),
             Command::Check(arguments) => commands::check::run(arguments, output),
+            Command::Judge(arguments) => commands::judge::run(arguments, output),
             Command::Compare(arguments) => commands::compare::run(arguments, output),
             Command::Estimate(arguments) => commands::estimate::run(arguments, output),
             Command::Video(arguments) => commands::video::run(arguments, output),

@@ -2,11 +2,11 @@
 
 use crate::problem::{LoadedProblem, ProblemArgs};
 use crate::{arguments, interrupt};
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 use lopper::{Order, Ties};
-use lopper_catalog::{Settings, TIES};
+use lopper_catalog::{REPLAY, Settings, TIES};
 use lopper_model::input::Input;
 use lopper_model::text::grouped;
 use lopper_model::{Request, Spec, Style, Usage, Want};
@@ -202,6 +202,9 @@ impl ViewFlags {
 
     /// Reads a problem, and refuses any flag that its search would not use.
     pub fn load<F>(&self, named: &ProblemArgs<F>) -> anyhow::Result<(LoadedProblem, Settings)> {
+        if let Some(flag) = self.given().next().filter(|_| named.spec.name == REPLAY.name) {
+            bail!("a replay shows what the program did, so it takes no {flag}");
+        }
         let mut settings = self.search.settings(self.model.style(named.spec)?, &self.limits)?;
         (settings.numbering, settings.base) = (self.numbering, self.base);
         if self.full {

@@ -10,6 +10,8 @@ use serde::Serialize;
 pub struct Exercise {
     /// Its name.
     pub title: &'static str,
+    /// What `lopper judge` calls it.
+    pub judged: &'static str,
     /// The rules, and the task.
     pub statement: &'static str,
     /// The instance.
@@ -39,6 +41,7 @@ pub fn exercises() -> Vec<Exercise> {
     vec![
         Exercise {
             title: "N-Queens",
+            judged: "n-queens",
             statement: "Put six queens on a board of 6 × 6 so that no two share a row, a column or a diagonal.",
             search: search("queens n=6"),
             data: "6".into(),
@@ -52,6 +55,7 @@ pub fn exercises() -> Vec<Exercise> {
         },
         Exercise {
             title: "Queens on a blocked board",
+            judged: "blocked-queens",
             statement: "Put eight queens on this board so that none attacks another. No queen may stand on a grey square, but such a square does not stop an attack.",
             search: search("queens n=8").with(TEXT, BLOCKED),
             data: BLOCKED.into(),
@@ -65,6 +69,7 @@ pub fn exercises() -> Vec<Exercise> {
         },
         Exercise {
             title: "Word search",
+            judged: "word-search",
             statement: "Spell BACKTRACK along a path that steps up, down, left or right. It may start anywhere and may turn, but may not use a square twice.",
             search: search("word-search word=BACKTRACK").with(TEXT, LETTERS),
             data: format!("{LETTERS}\nBACKTRACK"),
@@ -78,6 +83,7 @@ pub fn exercises() -> Vec<Exercise> {
         },
         Exercise {
             title: "Sudoku",
+            judged: "sudoku",
             statement: "Fill the blanks so that each row, each column and each box of 3 × 3 holds the digits 1 to 9.",
             search: search("sudoku").with(TEXT, PUZZLE),
             data: PUZZLE.into(),
@@ -91,6 +97,7 @@ pub fn exercises() -> Vec<Exercise> {
         },
         Exercise {
             title: "Grid paths",
+            judged: "grid-paths",
             statement: "Walk from the top left of a grid of 5 × 5 to the bottom left, through every square once. Each of your 24 steps goes up, down, left or right. They must match the pattern, in which ? is any step.",
             search: search("grid-paths size=5").with("pattern", PATTERN),
             data: PATTERN.into(),
@@ -104,6 +111,7 @@ pub fn exercises() -> Vec<Exercise> {
         },
         Exercise {
             title: "Knight's tour",
+            judged: "knights-tour",
             statement: "Start a knight in the top left corner of a board of 5 × 5, and visit every square once. A knight leaps two squares one way and one square the other. It need not end a leap away from its start.",
             search: search("knight board=5x5"),
             data: "5 5\n1 1".into(),

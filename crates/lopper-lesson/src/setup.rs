@@ -73,7 +73,7 @@ impl Setup {
     /// # Errors
     /// If the conventions do not suit the problem.
     pub fn replay(&self) -> Result<Replay, Error> {
-        Replay::new(self.model()?, &self.settings.options())
+        self.problem.replay(self.settings.shown_style(), &|| false, &self.settings.options())
     }
 
     /// Runs it depth first, without a recording.

@@ -42,13 +42,15 @@ pub fn export(
     extension: &str,
     look: &TreeLook,
 ) -> Result<String, Error> {
-    let (model, last_step) = (setup.model()?, (step < replay.last()).then_some(step));
+    let last_step = (step < replay.last()).then_some(step);
     let options = Options { boards: what == Export::Boards, last_step, ..setup.settings.options() };
-    let recording = || lopper_view::record(&*model, &options);
+    let record = || setup.problem.record(setup.settings.shown_style(), &|| false, &options);
+    let recording = || record().map(|it| it.0);
     let TreeLook { has_caption, has_instance, is_blank, hides_killed, fits_a_page, ref folded } =
         *look;
     let figure = || {
-        let instance = has_instance.then(|| model.instance(options.base)).flatten();
+        let (recording, model) = record()?;
+        let instance = model.filter(|_| has_instance).and_then(|it| it.instance(options.base));
         let width = fits_a_page.then_some(tree::PAGE_WIDTH);
         let look = Look {
             most: tree::DRAWN,
@@ -59,17 +61,14 @@ pub fn export(
             instance,
             folded: folded.clone(),
         };
-        recording().map(|recording| Figure::with(&recording, look))
+        Ok::<_, Error>(Figure::with(&recording, look))
     };
     Ok(match (what, extension) {
         (Export::Picture, _) => {
             let drawing = replay.picture(step.min(replay.last()), None, &Palette::PRINT);
             drawing.file(&replay.recording.header.title)
         }
-        (Export::Tree, "dot") => tree::dot(&figure()?),
-        (Export::Tree, "tex") => tree::forest(&figure()?)?,
-        (Export::Tree, "mmd") => tree::mermaid(&figure()?),
-        (Export::Tree, _) => tree::svg(&figure()?),
+        (Export::Tree, _) => tree::write(&figure()?, extension)?,
         (Export::Boards, _) => trace::strip_svg(&recording()?),
         (Export::Steps, _) => {
             trace::steps(&recording()?).write(TableFormat::of_extension(extension))

@@ -5,6 +5,7 @@ use lopper_lesson::{Illustration, Setup, without_flags};
 use lopper_model::Piece;
 use lopper_model::input::Input;
 use lopper_view::picture::Palette;
+use lopper_view::program::{Finding, Variable};
 use lopper_view::replay::{Folds, Replay, Room, Turn, VisibleTree, Waiting};
 use lopper_view::{Counts, StepKind, trace};
 use serde::Serialize;
@@ -42,6 +43,11 @@ pub struct Opened<'a> {
     last: usize,
     /// The lines of the pseudocode, each with its comment.
     code: Vec<(String, &'static str)>,
+    /// Whether it is the run of a user's own program, whose source is the code.
+    is_program: bool,
+    /// What is wrong with that.
+    findings: Vec<Finding>,
+    has_pictures: bool,
     depth_first: bool,
     has_costs: bool,
     /// The pixels that all the levels of its tree take.
@@ -70,7 +76,10 @@ impl<'a> Opened<'a> {
             summary: recording.summary(),
             cut: matches!(recording.status, Status::Stopped(_)),
             last: replay.last(),
-            code: replay.code().into(),
+            code: replay.code(),
+            is_program: replay.program().is_some(),
+            findings: replay.program().map(|it| it.preface.findings.clone()).unwrap_or_default(),
+            has_pictures: replay.has_pictures(),
             depth_first,
             tree_height: replay.tree_height(),
             has_costs: recording.header.has_costs,
@@ -93,6 +102,7 @@ pub struct Frame<'a> {
     line: usize,
     counts: Counts,
     picture: Illustration,
+    variables: Vec<Variable>,
     /// The start of the call stack, or of the list of live nodes.
     waiting: Vec<Waiting>,
     /// The full length of that list.
@@ -123,6 +133,7 @@ impl<'a> Frame<'a> {
         );
         let ending = match replay.optimum_after(number) {
             Some(_) => " The search has ended, and the picture shows the best solution.",
+            None if replay.program().is_some() => "",
             None if number == replay.last() && matches!(recording.status, Status::Stopped(_)) => {
                 " The search is not over, but the player holds no more of it."
             }
@@ -136,6 +147,7 @@ impl<'a> Frame<'a> {
             line: replay.line(number),
             counts: replay.counts(number),
             picture: Illustration::new(drawing, format!("{title}, with the choices {choices}")),
+            variables: replay.variables(number),
             waiting,
             waiting_count,
             neighbours: replay.neighbours(number),

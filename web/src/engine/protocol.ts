@@ -130,6 +130,10 @@ export type Exercise = {
  */
 title: string,
 /**
+ * What `lopper judge` calls it.
+ */
+judged: string,
+/**
  * The rules, and the task.
  */
 statement: string,
@@ -183,6 +187,19 @@ isAboutReading: boolean,
  * Whether a value that has only spaces still counts as given.
  */
 isVerbatim: boolean, };
+
+/**
+ * A remark on a line of the source.
+ */
+export type Finding = {
+/**
+ * It counts from 1.
+ */
+line: number,
+/**
+ * In full sentences.
+ */
+message: string, };
 
 /**
  * A subtree, or a run of siblings with theirs, that is drawn as one triangle.
@@ -249,7 +266,7 @@ export type Frame = { step: number, kind: StepKind, sentence: string,
 /**
  * The line of the pseudocode that it runs, from 1.
  */
-line: number, counts: Counts, picture: Illustration,
+line: number, counts: Counts, picture: Illustration, variables: Array<Variable>,
 /**
  * The start of the call stack, or of the list of live nodes.
  */
@@ -327,7 +344,15 @@ last: number,
 /**
  * The lines of the pseudocode, each with its comment.
  */
-code: Array<[string, string]>, depthFirst: boolean, hasCosts: boolean,
+code: Array<[string, string]>,
+/**
+ * Whether it is the run of a user's own program, whose source is the code.
+ */
+isProgram: boolean,
+/**
+ * What is wrong with that.
+ */
+findings: Array<Finding>, hasPictures: boolean, depthFirst: boolean, hasCosts: boolean,
 /**
  * The pixels that all the levels of its tree take.
  */
@@ -570,6 +595,23 @@ read: string, warnings: Array<string>,
  * The same search with no comment, unused column or student's name. A link holds only this.
  */
 essentials: Search, };
+
+/**
+ * A variable at some step.
+ */
+export type Variable = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * Its value.
+ */
+text: string,
+/**
+ * Whether the step before had another.
+ */
+hasChanged: boolean, };
 
 /**
  * The mark for a learner's answer.

@@ -42,7 +42,7 @@ export function Constraints(): JSX.Element {
         together. Write those down, and one search solves them all. This model colours the map of
         Australia so that neighbours differ:
       </p>
-      <pre class="model">{MAP}</pre>
+      <pre class="listing">{MAP}</pre>
       <p>
         Its <dfn>constraint graph</dfn> has a node for each variable, and a line between two that
         share a constraint. Plain backtracking assigns the variables in turn, and prunes a value

@@ -9,6 +9,13 @@ import { Picture } from "../widgets";
 import { Answer } from "./answer";
 import { Clearable } from "./clearable";
 
+const JUDGING = `lopper judge n-queens
+lopper judge n-queens queens.py
+lopper judge grid-paths -- ./paths`;
+
+const WATCHING =
+  "python -m pylopper watch queens.py -o calls.html --call 'Solution().solveNQueens(4)'";
+
 function Hint({ name, number, text }: { name: string; number: number; text: string }): JSX.Element {
   const [isOpen, setOpen] = useStored(name, false);
   return (
@@ -20,7 +27,7 @@ function Hint({ name, number, text }: { name: string; number: number; text: stri
 }
 
 function Card({
-  exercise: { title, statement, search, data, form, count, hints },
+  exercise: { title, judged, statement, search, data, form, count, hints },
 }: {
   exercise: Exercise;
 }): JSX.Element {
@@ -55,6 +62,9 @@ function Card({
           label={count}
           form="This one needs a program. Give a whole number, as in 1250."
         />
+        <p class="small">
+          To have a program judged, begin with <code>lopper judge {judged}</code>.
+        </p>
       </div>
       <div>
         {frame && (
@@ -78,6 +88,26 @@ export function Practice(): JSX.Element {
         answer is accepted, and a wrong one is told where it first fails. Rows and columns count
         from 1.
       </p>
+      <details class="card">
+        <summary>Have your own program judged, and watch it run</summary>
+        <p>
+          The command <code>lopper judge</code> runs your program on many tests. It takes a Python
+          file with <code>class Solution</code>, as on LeetCode, or any command that reads and
+          prints, as on CSES. With neither, it prints the exercise.
+        </p>
+        <pre class="listing">{JUDGING}</pre>
+        <p>
+          If your program is wrong, you get the smallest failing input that was found, and a command
+          that records your own calls on it. Open that recording to step through them beside your
+          code. It points at a choice that is never undone, a list that is saved without a copy, and
+          a state that is searched again.
+        </p>
+        <pre class="listing">{WATCHING}</pre>
+        <p>
+          Both commands come with the Python package pylopper. Both run your code as you, with no
+          sandbox, so give them only code that you trust.
+        </p>
+      </details>
       <Clearable name="practice">
         {exercises?.map((exercise) => (
           <Card key={exercise.title} exercise={exercise} />

@@ -23,7 +23,9 @@ interface PlayerProps {
   nameOf: (run: Run) => string;
   /** The search and the step, where they may be shared. */
   shared?: Shared;
-  onBlame: (spans: Span[] | undefined) => void;
+  /** Whether it is a run that cannot be searched again, so that there is no result and no move. */
+  isRecorded?: boolean;
+  onBlame?: (spans: Span[] | undefined) => void;
   onSolve?: () => void;
 }
 
@@ -33,6 +35,7 @@ export function Player({
   isShowing,
   nameOf,
   shared,
+  isRecorded,
   onBlame,
   onSolve,
 }: PlayerProps): JSX.Element {
@@ -50,6 +53,7 @@ export function Player({
     );
   usePageKeys(isShowing, { ...keysOf(head), s: seek("solutions"), b: seek("backtracks") });
 
+  const exports = <Exports runs={runs} step={head.step} nameOf={nameOf} foldsOf={foldsOf} />;
   const controls = (
     <Transport head={head}>
       <div class="row">
@@ -68,7 +72,7 @@ export function Player({
           {runs.some((run) => run.depthFirst) ? "Next backtrack" : "Next E-node"}
         </Button>
         <Button onClick={seek("solutions")}>Next solution</Button>
-        {!isPair && (
+        {!isPair && !isRecorded && (
           <Button pressed={wantsToMove} onClick={() => setWantsToMove(!wantsToMove)}>
             Your move
           </Button>
@@ -86,11 +90,13 @@ export function Player({
               {wantsToMove && !isPair ? (
                 <p class="result card small">The result is hidden while you make the moves.</p>
               ) : (
-                <Result
-                  search={run.search}
-                  onBlame={place === 0 ? onBlame : undefined}
-                  onSolve={onSolve}
-                />
+                !isRecorded && (
+                  <Result
+                    search={run.search}
+                    onBlame={place === 0 ? onBlame : undefined}
+                    onSolve={onSolve}
+                  />
+                )
               )}
             </div>
             <div class="card">
@@ -107,7 +113,7 @@ export function Player({
               </View>
             </div>
             <p class="small">
-              {run.cut && "The player holds only the start of this search. "}
+              {run.cut && !isRecorded && "The player holds only the start of this search. "}
               {!wantsToMove && <strong>{run.summary}</strong>} {run.conventions.join(" ")}
             </p>
           </div>
@@ -115,8 +121,14 @@ export function Player({
       </div>
       {shared && (
         <Share title={runs[0]?.title ?? ""} shared={shared} view="play">
-          <Exports runs={runs} step={head.step} nameOf={nameOf} foldsOf={foldsOf} />
+          {exports}
         </Share>
+      )}
+      {isRecorded && (
+        <details class="share card">
+          <summary>Export</summary>
+          {exports}
+        </details>
       )}
       <p class="small keys">
         <kbd>Space</kbd> plays, <kbd>←</kbd> <kbd>→</kbd> step, <kbd>B</kbd> goes to the next

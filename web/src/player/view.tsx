@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Room, Verdict } from "../engine/protocol";
 import { Button, Mark, Picture } from "../widgets";
 import { Legend } from "./legend";
-import { Code, Counters, Sentence, Stack } from "./panels";
+import { Code, Counters, Sentence, Stack, Variables } from "./panels";
 import { type Folds, type Run, USUAL_ROOM, useFrame } from "./run";
 import type { Playhead } from "./transport";
 import { Tree } from "./tree";
@@ -86,7 +86,11 @@ export function View({
   // The one move that cannot be made in the picture comes first, where a phone has it in view.
   if (moves.at(-1)?.[1].label === "Backtrack") moves.unshift(...moves.splice(-1));
   const has = (panel: Panel): boolean => panels.includes(panel);
-  const code = has("code") && <Code code={run.code} line={frame.line} />;
+  const code = has("code") && <Code code={run.code} line={frame.line} isSource={run.isProgram} />;
+  const hasSource = run.isProgram && run.code.length > 0;
+  const picture = has("picture") && run.hasPictures && (
+    <Picture drawing={frame.picture} onMove={makeMove} />
+  );
 
   return (
     <div ref={view} class="view" data-step={frame.step}>
@@ -95,13 +99,13 @@ export function View({
         <Counters counts={frame.counts} />
       </div>
       <div
-        class={`stage ${panels.length === 1 ? "single" : ""}`}
+        class={`stage ${hasSource ? "source" : panels.length === 1 || !run.hasPictures ? "single" : ""}`}
         style={{
           "--needs": `${has("tree") ? run.treeHeight + 10 : 0}px`,
           "--shape": frame.picture.width / frame.picture.height,
         }}
       >
-        {has("picture") && <Picture drawing={frame.picture} onMove={makeMove} />}
+        {hasSource ? code : picture}
         {has("tree") ? (
           <Tree
             key={name}
@@ -112,10 +116,11 @@ export function View({
         ) : (
           code
         )}
+        {hasSource && picture}
       </div>
       {has("tree") && <Legend piece={has("picture") ? run.piece : null} hasCosts={run.hasCosts} />}
       <div class="dock">
-        <Sentence frame={frame} isQuiet={head.isPlaying} />
+        <Sentence frame={frame} isProgram={run.isProgram} isQuiet={head.isPlaying} />
         {isYourMove && (
           <div class="turn">
             <p>
@@ -139,7 +144,7 @@ export function View({
       </div>
       {has("stack") && (
         <div class="machine">
-          {has("tree") && code}
+          {run.isProgram ? <Variables frame={frame} /> : has("tree") && code}
           <Stack frame={frame} depthFirst={run.depthFirst} onStep={head.goTo} />
         </div>
       )}

@@ -124,7 +124,7 @@ fn measure(arguments: &Arguments, n: u32) -> anyhow::Result<Option<Row>> {
     let peers = vec![PeerResult { seconds: f64::INFINITY, agrees: true }; arguments.peers.len()];
     let mut row = Row { n, counted: Counted::default(), seconds: f64::INFINITY, peers };
     for _ in 0..arguments.runs {
-        let mut lopper = Command::new(std::env::current_exe()?);
+        let mut lopper = Command::new(crate::invocation::program()?);
         lopper.args(["count", &n.to_string(), "--json", "--backend", arguments.backend.name()]);
         lopper.args(["--threads", &arguments.threads.to_string()]);
         let Some((seconds, printed)) = timed("lopper", n, lopper)? else { return Ok(None) };

@@ -1,8 +1,9 @@
 //! `lopper learn`.
 
+use crate::files;
 use crate::output::{Exit, Output, note};
-use crate::{files, page};
 use anyhow::Context;
+use lopper_show::page;
 use serde::Serialize;
 use std::io::Write;
 use std::path::PathBuf;

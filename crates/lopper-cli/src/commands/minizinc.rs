@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder }: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
-    let program = std::env::current_exe().context("cannot find this program's own path")?;
+    let program = crate::invocation::program().context("cannot find this program's own path")?;
     let program =
         program.to_str().context("MiniZinc cannot run a program whose path is not UTF-8")?;
     let (library, path) = (folder.join(LIBRARY), folder.join("lopper.msc"));

@@ -11,6 +11,7 @@ pub mod estimate;
 pub mod flatzinc;
 mod forecast;
 mod journals;
+pub mod judge;
 pub mod learn;
 pub mod merge;
 pub mod minizinc;

@@ -4,7 +4,7 @@ use super::{domains, recorded};
 use crate::files::{PICTURES, TABLES};
 use crate::flags::{ViewFlags, unlisted};
 use crate::output::{Exact, Exit, Output, note};
-use crate::problem::{NoFlags, ProblemArgs};
+use crate::problem::{ProblemArgs, Shown};
 use crate::{files, flags};
 use anyhow::{Context, ensure};
 use lopper::{Status, Stop};
@@ -41,7 +41,7 @@ enum Format {
 #[command(before_help = INTRODUCTION, mut_arg("threads", unlisted))]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: ProblemArgs<NoFlags>,
+    problem: ProblemArgs<Shown>,
     /// Choose how the search is shown
     #[arg(long, global = true, default_value = "steps")]
     format: Format,
@@ -85,9 +85,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         settings.style = Some(Style { space: None, ..settings.shown_style() });
         settings.numbering = Some(Numbering::Generated);
     }
-    let model = loaded.problem.instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
     let options = Options { boards, ..ViewFlags::options(&settings) };
-    let recording = lopper_view::record(&*model, &options)?;
+    let (recording, _) =
+        loaded.problem.record(settings.shown_style(), &crate::interrupt::is_due, &options)?;
 
     match (arguments.format, file) {
         (_, None) if output.json => {}

@@ -3,12 +3,13 @@
 use super::recorded;
 use crate::flags::{ViewFlags, unlisted};
 use crate::output::{Exact, Exit, Output, note};
-use crate::problem::{NoFlags, ProblemArgs};
-use crate::{arguments, files, page};
+use crate::problem::{ProblemArgs, Shown};
+use crate::{arguments, files};
 use lopper::{Status, Stop};
-use lopper_model::Watch;
+use lopper_model::AnyModel;
 use lopper_model::escape::terminal;
 use lopper_model::text::{grouped, readable};
+use lopper_show::page;
 use lopper_view::tree::{Figure, Look};
 use lopper_view::{Fate, Id, Recording, tree};
 
@@ -31,7 +32,7 @@ Examples:
 #[command(before_help = INTRODUCTION, mut_arg("threads", unlisted))]
 pub struct Arguments {
     #[command(subcommand)]
-    problem: ProblemArgs<NoFlags>,
+    problem: ProblemArgs<Shown>,
     /// Write the tree to this .svg, .png, .pdf, .txt, .dot (Graphviz), .tex (forest) or .mmd (Mermaid)
     /// file. An .html file plays the search
     #[arg(short, long, global = true, value_name = "FILE")]
@@ -78,7 +79,7 @@ impl Arguments {
     }
 
     /// Text has a line for each node, so only a picture has a page to fit.
-    fn look(&self, model: &dyn Watch, base: usize, is_picture: bool) -> Look {
+    fn look(&self, model: Option<&dyn AnyModel>, base: usize, is_picture: bool) -> Look {
         let FigureFlags { instance, no_caption, is_blank, hide_killed } = self.figure;
         Look {
             most: self.draw.unwrap_or(tree::DRAWN),
@@ -86,7 +87,7 @@ impl Arguments {
             has_caption: !no_caption,
             is_blank,
             hides_killed: hide_killed,
-            instance: instance.then(|| model.instance(base)).flatten(),
+            instance: model.filter(|_| instance).and_then(|it| it.instance(base)),
             folded: Vec::new(),
         }
     }
@@ -111,12 +112,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         extension.as_deref() != Some("html") || instance.is_for_the_page(),
         "the player cannot read this kind of file; draw its tree to .svg or .pdf, or make a video"
     );
-    let model = instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
+    let (style, is_due) = (settings.shown_style(), &crate::interrupt::is_due);
 
     let options = ViewFlags::options(&settings);
     if arguments.view.full
         && options.node_limit.is_none()
-        && let Some(size) = lopper_model::FullSize::of(&*model)
+        && let Some(size) = lopper_model::FullSize::of(&*instance.model(style, is_due)?)
             .filter(|size| size.nodes > (options.recorded_nodes() + 1).into())
     {
         let (nodes, limit) = (readable(size.nodes), grouped(options.recorded_nodes()));
@@ -124,11 +125,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             "the full tree has {nodes} nodes, and the limit is {limit}; --node-limit N draws the first N"
         );
     }
-    let recording = lopper_view::record(&*model, &options)?;
+    let (recording, model) = loaded.problem.record(style, is_due, &options)?;
 
     let is_picture = extension.as_ref().is_some_and(|it| !["txt", "html"].contains(&it.as_str()));
     let figure = || {
-        let figure = Figure::with(&recording, arguments.look(&*model, settings.base, is_picture));
+        let figure =
+            Figure::with(&recording, arguments.look(model.as_deref(), settings.base, is_picture));
         let nodes = recording.nodes.len();
         if figure.is_folded() && arguments.draw.is_none() && nodes <= tree::DRAWN {
             note(format_args!("The tree is folded to fit a page. --draw {nodes} draws all of it."));
@@ -138,11 +140,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     if let Some((path, extension)) = arguments.output.as_ref().zip(extension) {
         let text = match extension.as_str() {
             "html" => page::playing(settings.added_to(instance.essentials(&loaded.input))),
-            "dot" => tree::dot(&figure()),
-            "tex" => tree::forest(&figure())?,
-            "mmd" => tree::mermaid(&figure()),
             "txt" => anstream::adapter::strip_str(&tree::outline(&figure())).to_string(),
-            _ => tree::svg(&figure()),
+            _ => tree::write(&figure(), &extension)?,
         };
         files::write(path, &extension, text)?;
     }
@@ -170,7 +169,7 @@ struct NodeJson<'a> {
     id: Exact<Id<'a>>,
     parent: Option<Exact<Id<'a>>>,
     fate: &'static str,
-    /// The root has none.
+    /// The root of a search has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -189,7 +188,7 @@ fn print_json(recording: &Recording, output: &mut Output) -> io::Result<()> {
         id: Exact(node.id),
         parent: node.parent.map(|parent| Exact(recording.nodes.id(parent))),
         fate: node.fate.name(),
-        label: node.parent.map(|_| node.label),
+        label: Some(node.label).filter(|it| node.parent.is_some() || !it.is_empty()),
         reason: node.reason,
         cause: (node.fate == Fate::Killed && recording.header.has_costs)
             .then(|| if recording.is_bounded(index) { "bounded" } else { "infeasible" }),

@@ -8,7 +8,6 @@ use crate::{arguments, files, film};
 use anyhow::{Context, bail, ensure};
 use lopper::{Status, Stop};
 use lopper_model::text::grouped;
-use lopper_view::replay::Replay;
 use serde::Serialize;
 use std::io::Write;
 use std::path::PathBuf;
@@ -60,7 +59,9 @@ struct Flags {
     seconds: Option<usize>,
 }
 
-impl crate::problem::ExtraFlags for Flags {}
+impl crate::problem::ExtraFlags for Flags {
+    const REPLAYS: bool = true;
+}
 
 #[derive(clap::Args)]
 #[command(before_help = INTRODUCTION)]
@@ -97,10 +98,12 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
         Subject::Search(problem) => {
             let (loaded, settings) = arguments.view.load(problem)?;
             loaded.tell(output)?;
-            let model =
-                loaded.problem.instance.model(settings.shown_style(), &crate::interrupt::is_due)?;
             let options = ViewFlags::options(&settings);
-            let replay = Replay::new(model, &options)?;
+            let replay = loaded.problem.replay(
+                settings.shown_style(),
+                &crate::interrupt::is_due,
+                &options,
+            )?;
             let film =
                 |encoder: &Encoder| film::search(encoder, &replay, problem.flags.seconds, is_gif);
             let (length, shown) = Encoder::run(path, threads, film)?;

@@ -8,7 +8,7 @@ fn groups() -> [(&'static str, Vec<&'static str>); 4] {
     [
         (
             "Learn how a search works",
-            vec!["learn", "trace", "tree", "check", "compare", "estimate", "video"],
+            vec!["learn", "trace", "tree", "check", "judge", "compare", "estimate", "video"],
         ),
         ("Solve a problem", PROBLEMS.iter().map(|spec| spec.name).collect()),
         ("Count N-Queens on large boards", vec!["count", "merge", "audit", "slurm", "bench"]),

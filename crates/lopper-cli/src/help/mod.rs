@@ -93,7 +93,7 @@ fn under(parent: &Command, spec: &Spec, command: Command) -> Command {
     if command.get_arguments().any(is_about_reading) {
         elsewhere.push("more flags on how input is read".into());
     }
-    if !elsewhere.is_empty() {
+    if !elsewhere.is_empty() && spec.name != lopper_catalog::REPLAY.name {
         text +=
             &format!("\n\nSee \"lopper {} --help\" for {}.", spec.name, elsewhere.join(" and "));
     }

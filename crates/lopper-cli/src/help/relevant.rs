@@ -4,14 +4,14 @@
 use crate::files::PICTURES;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, Command};
-use lopper_catalog::Problem;
+use lopper_catalog::{Problem, REPLAY};
 use lopper_model::input::Input;
 use lopper_model::{Kind, Spec, Style};
 
 /// `command` must have been built, so that it has the global flags of its `parent`.
 pub fn narrow(command: Command, parent: Option<&str>) -> Command {
     let (name, takes_a_problem) = (command.get_name().to_owned(), command.has_subcommands());
-    if let Ok(spec) = lopper_catalog::spec(&name) {
+    if let Some(spec) = lopper_catalog::spec(&name).ok().filter(|it| it.name != REPLAY.name) {
         let context = Context::new(spec, parent);
         return command.mut_args(|flag| context.fit(flag));
     }
@@ -20,8 +20,8 @@ pub fn narrow(command: Command, parent: Option<&str>) -> Command {
             "encoding" => takes_a_problem && name != "lopper",
             "json" => name != "completions",
             "time_limit" | "threads" => true,
-            // The lesson, which is the one subject that is no problem, has its own searches.
-            _ => parent.is_none() || flag.get_help_heading().is_none(),
+            // The lesson and a replay, which are no problems, have their own searches.
+            _ => parent.is_none() || matches!(flag.get_help_heading(), None | Some("Figure")),
         };
         if applies { flag } else { flag.hide(true) }
     })

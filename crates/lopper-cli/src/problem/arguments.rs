@@ -76,7 +76,9 @@ fn no_option(value: &str) -> Result<String, &'static str> {
             .strip_prefix('-')
             .is_some_and(|short| (1..=2).contains(&short.len()) && short.chars().all(is_letter)),
     };
-    let is_escaped = || std::env::args_os().skip_while(|it| it != "--").any(|it| it == value);
+    let is_escaped = || {
+        crate::invocation::get().arguments.iter().skip_while(|&it| it != "--").any(|it| it == value)
+    };
     if looks_like_one && !is_escaped() {
         return Err("there is no such option. For a pattern or a text like this, put -- before it");
     }

@@ -12,6 +12,9 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+/// A program prints far more than people write.
+const LONGEST_RUN_MIB: u64 = 1024;
+
 /// A problem whose files have been read.
 pub struct LoadedProblem {
     pub input: Input,
@@ -153,7 +156,9 @@ pub fn locate<F>(named: &ProblemArgs<F>, Fault { field: at_fault, error }: Fault
 
 /// Reads a problem's main file, or an answer to it. Either may be in a binary format of its own.
 pub fn read_text(spec: &Spec, path: &Path) -> anyhow::Result<String> {
-    let bytes = files::read_bytes(path)?;
+    let is_a_run = spec.name == lopper_catalog::REPLAY.name;
+    let bytes =
+        if is_a_run { files::read_up_to(path, LONGEST_RUN_MIB) } else { files::read_bytes(path) }?;
     let own = (spec.to_text)(&bytes, &files::kind(path)).transpose();
     Ok(own.with_context(|| files::name(path))?.unwrap_or_else(|| files::decode(&bytes)))
 }

@@ -9,7 +9,7 @@ pub use load::{LoadedProblem, locate, read_text, warn_of_damage};
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
-use lopper_catalog::PROBLEMS;
+use lopper_catalog::{PROBLEMS, REPLAY};
 use lopper_model::{Field, Kind, Place, Spec};
 use std::ffi::OsString;
 
@@ -17,6 +17,8 @@ use std::ffi::OsString;
 pub trait ExtraFlags: Args {
     /// Whether the command solves the problem, and so also takes the fields that are only for that.
     const SOLVES: bool = false;
+    /// Whether it only shows a search, and so can also show the run of a user's own program.
+    const REPLAYS: bool = false;
 }
 
 /// For a command whose own flags are global, and so may stand on either side of the problem.
@@ -24,6 +26,14 @@ pub trait ExtraFlags: Args {
 pub struct NoFlags {}
 
 impl ExtraFlags for NoFlags {}
+
+/// The same for a command that only shows a search.
+#[derive(Args)]
+pub struct Shown {}
+
+impl ExtraFlags for Shown {
+    const REPLAYS: bool = true;
+}
 
 /// A problem as the command line names it. None of its files has been read.
 pub struct ProblemArgs<F> {
@@ -65,12 +75,14 @@ fn with_arguments<F: ExtraFlags>(command: Command) -> Command {
 
 impl<F: ExtraFlags> Subcommand for ProblemArgs<F> {
     fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(PROBLEMS.iter().map(|spec| {
-            Command::new(spec.name)
-                .aliases(spec.aliases)
-                .about(spec.summary)
-                .defer(with_arguments::<F>)
-        }))
+        command.subcommands(PROBLEMS.iter().copied().chain(F::REPLAYS.then_some(&REPLAY)).map(
+            |spec| {
+                Command::new(spec.name)
+                    .aliases(spec.aliases)
+                    .about(spec.summary)
+                    .defer(with_arguments::<F>)
+            },
+        ))
     }
 
     fn augment_subcommands_for_update(command: Command) -> Command {
@@ -78,7 +90,7 @@ impl<F: ExtraFlags> Subcommand for ProblemArgs<F> {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        lopper_catalog::spec(name).is_ok()
+        lopper_catalog::spec(name).is_ok_and(|it| F::REPLAYS || it.name != REPLAY.name)
     }
 }
 

@@ -16,6 +16,7 @@ mod lesson;
 mod long_runs;
 mod manual;
 mod minizinc;
+mod own_code;
 mod patterns;
 mod pictures;
 mod publishing;

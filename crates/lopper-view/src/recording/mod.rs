@@ -62,11 +62,16 @@ pub struct Recording {
     pub(crate) answers_from: usize,
     /// What it found, in a sentence.
     pub outcome: String,
+    /// The run that it is of, if that is a user's own.
+    pub(crate) program: Option<std::sync::Arc<crate::program::Program>>,
 }
 
 impl Recording {
     /// What it found and the work that took, in two sentences.
     pub fn summary(&self) -> String {
+        if self.program.is_some() {
+            return self.outcome.clone();
+        }
         let Stats { tried, placed, removed, .. } = self.stats;
         let undone = if self.header.order == Order::DepthFirst {
             format!(", {} removed", grouped(removed))

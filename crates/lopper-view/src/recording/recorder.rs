@@ -41,6 +41,8 @@ pub(crate) struct Recorder {
     last_answer: Option<(usize, Option<String>)>,
     stats: Stats,
     status: Option<Status>,
+    /// Whether a node that ends with no child is a dead end. A call that only returns its result is none.
+    pub has_dead_ends: bool,
 }
 
 impl Recording {
@@ -68,6 +70,10 @@ impl Recording {
 impl Recorder {
     pub fn new(header: Header) -> Self {
         let root = Choice { value: header.fixed.clone(), ..Choice::default() };
+        Self::with_root(header, root)
+    }
+
+    pub fn with_root(header: Header, root: Choice) -> Self {
         let mut recorder = Self {
             header,
             nodes: Nodes::default(),
@@ -82,6 +88,7 @@ impl Recorder {
             last_answer: None,
             stats: Stats::default(),
             status: None,
+            has_dead_ends: true,
         };
         recorder.generate(None, root);
         recorder.step(StepKind::Start, 0);
@@ -169,6 +176,7 @@ impl Recorder {
             boards: Vec::new(),
             graphs: Vec::new(),
             boards_left_out: 0,
+            program: None,
             status,
             stats,
         }
@@ -271,7 +279,7 @@ impl Recorder {
         self.expand(index);
         let node = &mut self.nodes.packed[index];
         let was_a_leaf = std::mem::replace(&mut node.exhausted, true);
-        if !self.has_child[index] && node.fate != Fate::Answer {
+        if self.has_dead_ends && !self.has_child[index] && node.fate != Fate::Answer {
             self.step(StepKind::DeadEnd, index);
         } else if !was_a_leaf {
             self.step(StepKind::Exhausted, index);

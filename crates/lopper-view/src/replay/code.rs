@@ -7,8 +7,12 @@ use lopper_model::Script;
 use lopper_model::log::Header;
 
 impl Replay {
-    /// Eight lines, each with its comment.
-    pub fn code(&self) -> [(String, &'static str); 8] {
+    /// The lines, each with its comment. A user's own program has its source, if that is known.
+    pub fn code(&self) -> Vec<(String, &'static str)> {
+        self.program().map_or_else(|| self.pseudocode().into(), Self::source)
+    }
+
+    fn pseudocode(&self) -> [(String, &'static str); 8] {
         let Script { name, level, done, each, refused, choose, undo } =
             &self.recording.header.script;
         let Header { prune, has_costs: costed, memoize, .. } = self.recording.header;
@@ -53,6 +57,9 @@ impl Replay {
 
     /// The line that a step runs, from 1.
     pub fn line(&self, step: usize) -> usize {
+        if let Some(program) = self.program() {
+            return self.source_line(program, step);
+        }
         match self.recording.steps.at(step).kind {
             StepKind::Start => 1,
             StepKind::Solution if self.recording.header.order != Order::DepthFirst => 6,

@@ -6,6 +6,7 @@ mod history;
 mod moves;
 mod node_view;
 mod picture;
+mod program;
 mod stack;
 mod video;
 mod visible_tree;

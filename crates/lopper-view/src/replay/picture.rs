@@ -37,6 +37,14 @@ impl Replay {
     /// Adds what a step does to an action, and draws it.
     fn draw(&self, step: usize, action: Action, palette: &Palette) -> Drawing {
         let (kind, node) = (self.recording.steps.at(step).kind, self.recording.steps.at(step).node);
+        if let Some(scene) = self.program_scene(step) {
+            return scene::draw(
+                &scene,
+                &Action { solved: kind == StepKind::Solution, ..action },
+                0,
+                palette,
+            );
+        }
         let (shown, rank) = (self.shown(step), self.recording.nodes.rank(node));
         let tried = match kind {
             _ if shown != node => rank + 1,

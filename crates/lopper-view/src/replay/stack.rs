@@ -44,6 +44,14 @@ impl Replay {
                 .map(|&next| nodes.at(next).label.into())
                 .unwrap_or_default(),
         };
+        let call = |depth: usize| match self.program() {
+            Some(_) => Waiting {
+                name: nodes.at(path[depth]).attempt.into(),
+                detail: String::new(),
+                ..call(depth)
+            },
+            None => call(depth),
+        };
         ((0..calls).rev().take(CALLS).map(call).collect(), calls)
     }
 }

@@ -67,6 +67,9 @@ impl Replay {
         let left = MARGIN + PICTURE + 24.0;
         let beside = |top: f64, bottom: f64| ((left, top), (width - MARGIN - left, bottom - top));
         match panel {
+            Panel::TreeAndCode if self.code().is_empty() => {
+                self.tree(&mut canvas, step, beside(TOP, BOTTOM))
+            }
             Panel::Tree => self.tree(&mut canvas, step, beside(TOP, BOTTOM)),
             Panel::Code => self.listing(&mut canvas, step, beside(TOP + 70.0, BOTTOM - 70.0)),
             Panel::TreeAndCode => {
@@ -90,10 +93,12 @@ impl Replay {
 
     fn listing(&self, canvas: &mut Canvas, step: usize, ((left, top), (width, height)): Area) {
         let (code, row) = (self.code(), height / 8.0);
+        let first = self.line(step).saturating_sub(5).min(code.len().saturating_sub(8));
+        let code = &code[first..code.len().min(first + 8)];
         let longest = code.iter().map(|(line, _)| text_width(line, 1.0)).fold(1.0, f64::max);
         let size = (0.62 * row).min((width - 170.0) / longest).floor();
-        for ((line, comment), number) in code.iter().zip(1..) {
-            let y = top + row * (number as f64 - 0.5);
+        for ((line, comment), number) in code.iter().zip(first + 1..) {
+            let y = top + row * ((number - first) as f64 - 0.5);
             let running = number == self.line(step);
             if running {
                 let style = format!(r#"fill="{}""#, PALETTE.chosen);

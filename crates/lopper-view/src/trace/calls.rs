@@ -1,5 +1,6 @@
 //! The textbook's table: Call, i, the test, Result, and any bounds.
 
+use super::program;
 use crate::{Recording, Rows, StepKind, Table};
 use lopper::Order;
 
@@ -12,6 +13,9 @@ pub fn calls(recording: &Recording) -> Table<impl Rows> {
     let bounds = &["ĉ", "u"][..if has_bounds { 1 + usize::from(has(1)) } else { 0 }];
     let row = move |index: usize| {
         let step = recording.steps.at(index);
+        if let Some(own) = &recording.program {
+            return program::row(own, recording, step);
+        }
         let node = recording.nodes.at(step.node);
         // The root has no caller, so it has a row only for its bounds, or where it is a solution.
         let is_start = has_bounds && index == 0;
@@ -66,5 +70,9 @@ pub fn calls(recording: &Recording) -> Table<impl Rows> {
         Some(cells)
     };
     let heading = format!("{test}(k, i) test");
-    super::table(recording, &[&["Call", "i", &heading, "Result"], bounds].concat(), row)
+    let headings = match recording.program {
+        Some(_) => vec!["Node", "Caller", "Call", "End", "Solution"],
+        None => [&["Call", "i", &heading, "Result"], bounds].concat(),
+    };
+    super::table(recording, &headings, row)
 }

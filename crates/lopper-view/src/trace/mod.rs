@@ -1,6 +1,7 @@
 //! A search told step by step: in words, as the table of calls, and as a strip of boards.
 
 mod calls;
+mod program;
 mod steps;
 mod strip;
 

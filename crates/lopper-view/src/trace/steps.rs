@@ -1,11 +1,17 @@
 //! Each step in words, with the E-node and the live nodes.
 
+use super::program;
 use crate::{Recording, Rows, Step, StepKind, Table};
 use lopper::Order;
 use lopper_model::text::{grouped, joined};
 
 /// What a step did, and why.
 pub fn sentence(recording: &Recording, step: Step) -> String {
+    let own = recording.program.as_ref().and_then(|it| program::sentence(it, recording, step));
+    own.unwrap_or_else(|| of_a_search(recording, step))
+}
+
+fn of_a_search(recording: &Recording, step: Step) -> String {
     let node = recording.nodes.at(step.node);
     let (id, attempt) = (&node.id, &node.attempt);
     let reason = node.reason.unwrap_or_default();

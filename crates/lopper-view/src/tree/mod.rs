@@ -17,3 +17,16 @@ pub use forest::forest;
 pub use mermaid::mermaid;
 pub use outline::outline;
 pub use svg::svg;
+
+/// A figure as the text of a file with this extension: DOT, LaTeX, Mermaid, or else SVG.
+///
+/// # Errors
+/// If it is too large for LaTeX.
+pub fn write(figure: &Figure, extension: &str) -> Result<String, lopper_model::Error> {
+    Ok(match extension {
+        "dot" => dot(figure),
+        "tex" => forest(figure)?,
+        "mmd" => mermaid(figure),
+        _ => svg(figure),
+    })
+}

@@ -97,7 +97,7 @@ fn plan(arguments: &Arguments, folder: &Path) -> anyhow::Result<u8> {
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     files::refuse_unused_encoding()?;
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("queens-{}", arguments.n).into());
-    let lopper = std::env::current_exe()?;
+    let lopper = crate::invocation::program()?;
     let options = Options::new(&arguments.options, arguments.shards)?;
     let quoted = |words: &[String]| shlex::try_join(words.iter().map(String::as_str));
     let values = [

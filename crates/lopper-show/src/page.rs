@@ -2,6 +2,7 @@
 
 use lopper_model::input::Input;
 
+/// The whole page.
 pub const LESSON: &str = include_str!("lesson.html");
 
 /// Where the page looks for a search to open with.
