@@ -14,7 +14,7 @@ from ._recording import FORMATS, Recording
 from ._tracer import Tracer
 
 # LeetCode has imported these, so its solutions seldom do.
-GIVEN = ("typing", "collections", "itertools", "functools", "heapq", "bisect", "math")
+GIVEN = "typing collections itertools functools heapq bisect math copy string"
 
 NOTHING = """No recursive function was called. If the file only defines one, give the call, as in
     --call 'Solution().solveNQueens(4)'"""
@@ -50,7 +50,7 @@ def parser() -> argparse.ArgumentParser:
         help="write the player to this .html file, or the tree to this "
         ".svg, .png, .pdf, .txt, .dot, .tex or .mmd file",
     )
-    watch.add_argument("--call", help="evaluate this, as in 'solve(4)', and not the main block")
+    watch.add_argument("--call", help="evaluate this, as in 'solve(4)', and record only that")
     watch.add_argument("--json", action="store_true", help="print the result as one JSON object")
     return top
 
@@ -60,15 +60,20 @@ def run(script: Path, code: types.CodeType, call: types.CodeType | None) -> Reco
     module.__file__ = code.co_filename
     names, sys.modules[module.__name__] = vars(module), module
     sys.path[0] = os.path.dirname(os.path.realpath(script))
-    for given in GIVEN if call else ():
-        exec(f"from {given} import *\nimport {given}\nfrom builtins import pow", names)
+    for given in GIVEN.split() if call else ():
+        exec(
+            f"from {given} import *\nfrom builtins import pow\nimport {given}, random, re, sys",
+            names,
+        )
     tracer = Tracer(script.name, code.co_filename)
     failure = None
     try:
-        with tracer:
+        if call:
             exec(code, names)
-            if call:
-                print(repr(eval(call, names)))
+        with tracer:
+            result = eval(call or code, names)
+        if call:
+            print(repr(result))
     except SystemExit as error:
         if isinstance(error.code, str):
             print(error.code, file=sys.stderr)
@@ -80,15 +85,16 @@ def run(script: Path, code: types.CodeType, call: types.CodeType | None) -> Reco
 
 def report(error: BaseException) -> None:
     """Prints the traceback that the script would have had by itself."""
-    told = traceback.TracebackException.from_exception(error)
+    told = traceback.TracebackException.from_exception(error, limit=-100)
     told.stack[:] = [it for it in told.stack if Path(it.filename).parent != Path(__file__).parent]
     sys.stderr.writelines(told.format())
 
 
 def tell(recording: Recording, script: Path, written: list[Path]) -> str:
-    lines = [str(recording) if recording.calls else NOTHING]
+    nothing = "No recursive function was called." if recording.stopped else NOTHING
+    lines = [str(recording) if recording.calls else nothing]
     if written:
-        lines = [f"Recorded {recording.calls:,} calls." if recording.calls else NOTHING]
+        lines = [f"Recorded {recording.calls:,} calls." if recording.calls else nothing]
         lines += [f"Wrote {os.path.relpath(path)}." for path in written]
     elif recording.calls:
         lines.append("\nTo step through it beside your code, add -o calls.html.")

@@ -78,7 +78,10 @@ class Routine:
         self.saves = [(place[into], place[it], line) for into, it, line in saves if into in place]
         self.returns = [(place[it], line) for into, it, line in saves if not into]
         self.stops_early, self.reporting_lines = habits.stops_early, habits.reporting_lines()
-        self.changed = [place[it] for it in changed - habits.tallies() if it in place]
+        self.changed = [
+            place[it] for it in changed - habits.tallies() - habits.memos() if it in place
+        ]
+        self.picks, self.has_a_memo = habits.picks(), bool(habits.memos())
         self.is_method = function.parameters[:1] == ["self"]
         self.can_memoize = not (self.is_generator or habits.has_effects())
         self.changes_nothing = not changed
@@ -117,6 +120,7 @@ class Call:
         "raised_at",
         "answer",
         "key",
+        "picked",
     )
 
     def __init__(
@@ -130,4 +134,5 @@ class Call:
         self.answer: tuple[Snapshot, ...] | None = None
         self.result: Snapshot = None
         self.key: Snapshot = None
+        self.picked: tuple[Snapshot, ...] = ()
         self.last_line = 0

@@ -6,6 +6,7 @@ then reports only what it also sees happen.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from ._source import Function, Step, dotted, indexed, names
 
 ADDING = {"append", "add", "insert", "extend", "appendleft", "update"}
 TAKING = {"pop", "remove", "discard", "popleft", "difference_update"}
+
+# In a search that stops at its goal, a list with such a name is the way there, and not a log.
+WAY = re.compile("path|route|trail|tour|stack|visiting", re.IGNORECASE)
 
 
 @dataclass
@@ -36,6 +40,8 @@ class Choice:
     line: int
     is_taken: bool
     has_undo: bool
+    may_stay: bool
+    """Whether the function can leave it on purpose, as after a success."""
     blanks: list[Any]
     """The constants that its undo writes, which need not be what was there."""
 
@@ -59,9 +65,13 @@ def changes(step: Step, place: int) -> Iterator[Change]:
         elif node.func.attr in TAKING:
             yield Change(step, place, variable, "take", key + node.args, None)
     elif isinstance(node, ast.Assign | ast.AugAssign | ast.Delete):
-        value = getattr(node, "value", None)
+        given = getattr(node, "value", None)
         for whole in [node.target] if isinstance(node, ast.AugAssign) else node.targets:
-            for target in whole.elts if isinstance(whole, ast.Tuple) else [whole]:
+            targets = whole.elts if isinstance(whole, ast.Tuple) else [whole]
+            values = getattr(given, "elts", []) if isinstance(whole, ast.Tuple) else []
+            is_swap = all(isinstance(it, ast.Subscript) for it in targets)
+            for number, target in enumerate(targets):
+                value = values[number] if len(values) == len(targets) and not is_swap else given
                 variable, key = indexed(target)
                 how = "slot" if key else "sum" if isinstance(node, ast.AugAssign) else "set"
                 if how == "sum" and isinstance(value, ast.List | ast.Set):
@@ -196,8 +206,9 @@ class Habits:
                 return True
         return False
 
-    def minds_the_path(self, key: list[ast.expr]) -> bool:
+    def minds_the_path(self, variable: str) -> bool:
         """Whether the outcome of a call depends on the way there, and not only on its place."""
+        key = [part for it in self.changes if it.variable == variable for part in it.key]
         counters = self.counters - parts(*key) - parts(*map(self.meaning, key))
         grown = {it.variable for it in self.changes if it.how == "add"}
         for step in self.function.steps:
@@ -222,7 +233,9 @@ class Habits:
         def is_an_arrival(step: Step) -> bool:
             ones = isinstance(step.node, ast.Return | ast.AugAssign) and constants(step.node.value)
             tests = [it for branch, _ in step.branches for it in ast.walk(branch.test)]
-            return ones == [1] and step.is_base and any(isinstance(it, ast.Eq) for it in tests)
+            keeps = call_name(step.node) in ("append", "print") and names(step.node) & self.counters
+            is_goal = step.is_base and any(isinstance(it, ast.Eq) for it in tests)
+            return is_goal and bool(ones == [1] or keeps)
 
         return any(map(is_an_arrival, self.function.steps))
 
@@ -244,6 +257,7 @@ class Habits:
             indices = indexed(step.node)[1]
             is_own = list(map(ast.dump, indices)) == list(map(ast.dump, change.key))
             is_earlier = indices and all(names(it) & (key | below) for it in indices)
+            is_earlier = is_earlier and not names(*indices) & self.loop_names - below
             is_row = len(indices) < len(change.key)
             if is_own and place < change.place or not is_earlier or is_row:
                 return True
@@ -273,20 +287,17 @@ class Habits:
         guards = [it for branch, _ in change.step.branches for it in ast.walk(branch.test)]
         if any(call_name(it) == "len" and variable in names(it) for it in guards) and not in_loop:
             return False
-        if (
-            is_swap
-            and isinstance(value, ast.Tuple)
-            or change.how == "add"
-            and self.is_a_path(variable)
-        ):
+        is_a_way = self.is_a_path(variable) or self.stops_early and WAY.search(variable)
+        if is_swap and isinstance(value, ast.Tuple) or change.how == "add" and is_a_way:
             return True
         if change.how == "sum":
             is_compared = any(it.is_tested for _, it in self.reads(variable))
             return is_compared and not constants(value)
         reads = [it for it in self.reads(variable) if not it[1].is_base]
-        if all(call_name(parent(step)) == "len" for _, step in reads):
-            return False
         picked = self.sources(*change.key) & self.loop_names
+        is_drawn = bool(picked and constants(value)) and self.is_a_path(variable)
+        if all(call_name(parent(step)) == "len" for _, step in reads) and not is_drawn:
+            return False
         is_overwritten = change.how == "slot" and not picked and not constants(value)
         if is_overwritten and not self.reads_old_slots(change, reads):
             return False
@@ -294,26 +305,47 @@ class Habits:
         handed = self.sources(*(it for _, it in self.passed))
         is_a_mark = picked | self.sources(value) & self.loop_names <= handed
         is_a_digit = is_overwritten and bool(names(value) & self.loop_names)
-        return not is_a_mark or is_a_digit or self.minds_the_path(change.key)
+        return not is_a_mark or is_a_digit or self.minds_the_path(variable)
+
+    def choice(self, change: Change, place: int, call: Step, until: int) -> Choice:
+        """Its undo comes after the call, and before the next choice of the same variable."""
+        own = [it for it in self.changes if it.variable == change.variable and it.place > place]
+        if change.how in ("add", "take"):
+            own = [it for it in own if it.how != change.how and it.place < until]
+        made = constants(change.value)
+        blanks = [it for it in constants(*(it.value for it in own)) if it not in made]
+        leaves = any(
+            isinstance(it.node, ast.Return | ast.Break) for it in self.function.steps[place:]
+        )
+        may_stay = leaves or any(set(it.step.branches) - set(call.branches) for it in own)
+        return Choice(
+            change.variable, change.step.line, change.how == "take", bool(own), may_stay, blanks
+        )
 
     def choices(self) -> Iterator[Choice]:
-        seen = set()
-        for change in self.changes:
-            call = self.next_call(change)
-            if change.variable in seen or not call or not self.is_a_choice(change):
-                continue
-            seen.add(change.variable)
-            undos = [
-                it
-                for it in self.changes
-                if it.variable == change.variable
-                and it.place > call[0]
-                and (it.how != change.how or it.how in ("slot", "sum"))
+        """For each variable, the one that is most likely to be left."""
+        for variable in dict.fromkeys(it.variable for it in self.changes):
+            own = [(it, self.next_call(it)) for it in self.changes if it.variable == variable]
+            made = [(it, call) for it, call in own if call and self.is_a_choice(it)]
+            made = [it for it in made if it[0].how == made[0][0].how]
+            ends = [it.place for it, _ in made[1:]] + [len(self.function.steps)]
+            each = [
+                self.choice(it, *call, end) for (it, call), end in zip(made, ends, strict=False)
             ]
-            blanks = constants(*(it.value for it in undos))
-            yield Choice(
-                change.variable, change.step.line, change.how == "take", bool(undos), blanks
-            )
+            yield from sorted(each, key=lambda it: it.has_undo)[:1]
+
+    def picks(self) -> list[str]:
+        """The loop variables that tell siblings apart, where their arguments do not."""
+        loops = [it for _, step in self.calls for it in step.loops if isinstance(it, ast.For)]
+        own = [dotted(it) for loop in loops for it in ast.walk(loop.target) if dotted(it)]
+        shown = self.sources(*(it for _, it in self.passed))
+        return list(dict.fromkeys(own)) if own and own[-1] not in shown else []
+
+    def memos(self) -> set[str]:
+        """The tables that are filled only with what calls have returned."""
+        first = self.calls[0][1].line if self.calls else 0
+        early = {it.variable for it in self.changes if it.how != "slot" or it.step.line < first}
+        return self.collections - early
 
     def saves(self) -> Iterator[tuple[str, str, int]]:
         """Where a collection is saved: in which variable, which it is, and the line."""
@@ -335,6 +367,7 @@ class Habits:
             outermost = [it for it in step.branches if it[0].lineno <= step.line]
             if (
                 step.is_base
+                and not step.loops
                 and (is_one or keeps and (loops or self.collections or self.counters))
                 and outermost
             ):

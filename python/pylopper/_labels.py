@@ -34,9 +34,12 @@ class Teller:
             it for it, own in enumerate(given) if not kind(own[1])
         ]
         label = ", ".join(short(given[it][1], LONGEST_IN_A_LABEL) for it in telling)
+        label = f"{routine.name}({label})"
+        if call.picked:
+            label = f"{', '.join(routine.picks)} = {', '.join(short(it, 12) for it in call.picked)}"
         begun = {
             "call": f"{routine.name}({', '.join(f'{name}={short(it, 40)}' for name, it in given)})",
-            "label": f"{routine.name}({label})",
+            "label": label,
             "line": call.line * is_here,
             "state": self.state(call, call.before),
         }

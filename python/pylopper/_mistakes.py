@@ -48,9 +48,11 @@ class Leftovers:
             is_reordered = choice.is_taken and kind(before) is kind(after) is list
             if is_reordered and Counter(items(before)) == Counter(items(after)):
                 continue
-            if all(it in choice.blanks for it in written(before, after)):
+            if all(it in choice.blanks for _, it in written(before, after)):
                 continue
-            is_sure = not choice.has_undo or routine.stops_early and result is False
+            is_sure = (
+                not (choice.has_undo and choice.may_stay) or routine.stops_early and result is False
+            )
             if is_sure or not self.sets_a_flag(call):
                 (self.found if is_sure else self.pending)[where] = self.finding(call, place, choice)
 
@@ -69,18 +71,22 @@ class Leftovers:
     @staticmethod
     def finding(call: Call, place: int, choice: Choice) -> Finding:
         routine, name = call.routine, choice.variable
-        before, after = short(call.before[place]), short(call.after[place])
-        change = f"with {name} = {before}, and returns with {after}"
-        if "…" in change:
-            left = short((list, *written(call.before[place], call.after[place])))[1:-1]
-            change = f"and returns with {left} left in {name}"
+        before, after = call.before[place], call.after[place]
+        change = f"begins with {name} = {short(before)}, and returns with {short(after)}"
+        indices, left = written(before, after)[0]
+        if indices:
+            change = f"returns with {name}{indices} = {short(left)} left behind"
+        elif "…" in change and kind(before) is kind(after) in (list, set):
+            change = f"begins with {len(items(before))} items in {name}, "
+            change += f"and returns with {len(items(after))}"
+        given = ", ".join(short(it, 12) for it in call.before[: len(routine.arguments)])
         why, advice = "is never undone", "Undo it after the recursive call."
         if choice.has_undo:
             why = "is not always undone"
-            advice = f"That is from line {call.last_line}, so look for a way out with no undo."
+            advice = "Look for a return or a continue that skips the undo, or an undo that differs."
         message = (
             f"The choice {quoted(routine, choice.line)} {why}, so later calls still see it. "
-            f"Call {call.first + 1} begins {change}. {advice}"
+            f"The call {routine.name}({given}) {change}. {advice}"
         )
         return Finding("not-undone", choice.line, message, routine.file)
 
@@ -164,8 +170,9 @@ class Repeats:
             )
             if ... in key:
                 return
-            call.key = key
-            if key in self.results:
+            # A board takes too much memory to keep for each state.
+            call.key = hash(key) if routine.changed else key
+            if call.key in self.results:
                 self.within = call
 
     def returned(self, call: Call, calls: int) -> None:
@@ -193,11 +200,15 @@ class Repeats:
                 continue
             below, values = self.example[routine]
             example = ", ".join(short(it, 24) for it in values[: len(routine.arguments)])
+            advice = "keep each result in a dict"
+            if routine.has_a_memo:
+                advice = "see that each result goes into your table, and is looked up there first"
+            elif all(kind(it) in (None, tuple) for it in values[: len(routine.arguments)]):
+                advice += ", or use functools.cache"
             message = (
                 f"{routine.name} searches the same state many times. For one, it searches "
-                f"{routine.name}({example}) again, with {below:,} calls below it. A memo would save "
-                f"{saved:,} of the {total:,} calls: keep each result in a dict, or use "
-                "functools.cache."
+                f"{routine.name}({example}) again, with {below:,} calls below it. A memo would "
+                f"save {saved:,} of the {total:,} calls: {advice}."
             )
             found.append(Finding("repeated-state", routine.line, message, routine.file))
         return found

@@ -55,15 +55,17 @@ def shown(snapshot: Snapshot, is_item: bool = False) -> Any:
     return snapshot if is_item and type(snapshot) is str else text(snapshot)
 
 
-def written(before: Snapshot, after: Snapshot) -> list[Snapshot]:
-    """The items that are new or different. A key that is missing is as good as one with nothing."""
+def written(before: Snapshot, after: Snapshot, place: str = "") -> list[tuple[str, Snapshot]]:
+    """The items that differ, each with its indices. A missing key is as good as an empty one."""
     if before == after or ... in (before, after):
         return []
     if kind(before) is kind(after) is dict:
         old, new = members(before), members(after)
-        pairs = [(old.get(key), new.get(key)) for key in old | new]
         nothing: Snapshot = (None, 0, (list,), (set, frozenset()))
-        return [it for a, b in pairs if not (a in nothing and b in nothing) for it in written(a, b)]
-    if kind(before) is kind(after) is list and len(before) == len(after):
-        return [it for a, b in zip(before, after, strict=True) for it in written(a, b)]
-    return [after]
+        pairs = [(key, old.get(key), new.get(key)) for key in old | new]
+        pairs = [it for it in pairs if not (it[1] in nothing and it[2] in nothing)]
+    elif kind(before) is kind(after) is list and len(before) == len(after):
+        pairs = list(zip(range(len(after)), before[1:], after[1:], strict=False))
+    else:
+        return [(place, after)]
+    return [it for key, a, b in pairs for it in written(a, b, f"{place}[{text(key)}]")]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -51,6 +52,10 @@ def as_text(value: object, own: Mapping[str, Any], depth: int = 0) -> str:
         return "yes" if value else "no"
     if isinstance(value, os.PathLike):
         return Path(value).read_text(encoding="utf-8-sig")
+    if own.get("is_file") and isinstance(value, Mapping):
+        raise TypeError(f"{own['key']} must be a text, a list of rows or a pathlib.Path")
+    if own.get("is_file") and depth == 0 and isinstance(value, str) and os.path.isfile(value):
+        raise ValueError(f"this is the name of a file; give pathlib.Path({value!r}) to read it")
     if isinstance(value, Mapping):
         value = [f"{name}={it}" for name, it in value.items()]
     if isinstance(value, str) or not isinstance(value, Iterable):
@@ -58,6 +63,11 @@ def as_text(value: object, own: Mapping[str, Any], depth: int = 0) -> str:
     plain = {"RxC": "x", "R,C": ",", "LIST": ","}.get(own.get("form", ""), " ")
     separator = " " if depth else "\n" if own.get("is_file") else own.get("separator") or plain
     return separator.join(as_text(it, own, depth + 1) for it in value)
+
+
+def with_keywords(message: str) -> str:
+    """A message names the flags of the command line, which are keywords here."""
+    return re.sub(r"--([a-z][a-z-]*)", lambda it: f"{it[1].replace('-', '_')}=", message)
 
 
 def number(text: str | None) -> int | Decimal | None:
@@ -98,9 +108,12 @@ def solve(
         kind = Path(value).suffix[1:].lower() if isinstance(value, os.PathLike) else ""
         if value is not None and value is not False:
             values[own.get("other_keys", {}).get(kind, own["key"])] = as_text(value, own)
-    outcome, told = json.loads(_native.solve(values, find, time_limit, threads))
+    try:
+        outcome, told = json.loads(_native.solve(values, find, time_limit, threads))
+    except ValueError as error:
+        raise ValueError(with_keywords(str(error))) from None
     for warning in told:
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(with_keywords(warning), stacklevel=2)
     return Result(**outcome | {it: number(outcome[it]) for it in ("count", "value", "bound")})
 
 

@@ -188,9 +188,7 @@ class Function:
                 (node.body, node.orelse, True),
                 (node.orelse, node.body, False),
             ):
-                is_base = (
-                    step.is_base or not step.helpers and not step.loops and self.ends(block, other)
-                )
+                is_base = step.is_base or not step.helpers and self.ends(block, other)
                 inner = replace(within, is_base=is_base, branches=(*step.branches, (node, side)))
                 yield from (replace(inner, node=it) for it in block)
             return

@@ -18,6 +18,9 @@ from ._source import Source
 # The items that are copied in all. After that, lists are neither shown nor examined.
 FILM = 60_000_000
 
+# A longer list of solutions is not copied at each call.
+LONGEST_SHOWN = 12
+
 RETURNS = {code for name, code in dis.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
 
 
@@ -92,6 +95,9 @@ class Tracer:
         call = Call(
             routine, caller.f_lineno if caller else 0, live, self.camera.shoot(live), self.calls
         )
+        if routine.picks and caller and caller.f_code is frame.f_code and self.camera.film:
+            own = caller.f_locals
+            call.picked = self.camera.shoot([own.get(it) for it in routine.picks])
         if routine.saves and path:
             self.look_for_saves(path[-1], routine, live)
         if self.leftovers.pending:
@@ -136,19 +142,23 @@ class Tracer:
     def look_for_saves(self, call: Call, routine: Routine, live: list[Any]) -> None:
         """Whatever has been saved since the last event, this call has saved."""
         for into, place, line in routine.saves:
-            holder = saved = live[into]
+            holder = live[into]
             if not isinstance(holder, list | dict | set):
                 continue
             length, is_new = len(holder), len(holder) > self.lengths.get(id(holder), len(holder))
             if len(self.lengths) < WHOLE:
                 self.lengths[id(holder)] = length
-            if holder is not live[place]:
-                if not is_new or isinstance(holder, set):
-                    continue
-                saved = next(reversed(holder.values() if isinstance(holder, dict) else holder))
+            if length > LONGEST_SHOWN and holder is not live[place]:
+                self.camera.ignore(holder)
+            items = holder.values() if isinstance(holder, dict) else holder
+            # A short holder may be the best so far, with its cost.
+            saved = [holder] if holder is live[place] else list(items) if length <= 4 else []
+            if is_new and holder is not live[place] and not isinstance(items, set):
+                saved = [next(reversed(items))]
                 if isinstance(holder, list):
-                    self.answered(call, saved)
-            self.aliases.saved(routine, line, saved, live[place], routine.names[place])
+                    self.answered(call, saved[0])
+            for it in saved:
+                self.aliases.saved(routine, line, it, live[place], routine.names[place])
 
     def event(self, frame: FrameType, event: str, value: Any) -> Any:
         call = self.running[-1]
@@ -180,7 +190,7 @@ class Tracer:
         call.is_open = False
         path.pop()
         self.tree.close()
-        if not path and not routine.is_generator:
+        if not path:
             self.aliases.review()
         return None
 

@@ -76,6 +76,9 @@ class Watched(Generic[P, R]):
             for finding in self._recording.findings:
                 print(f"pylopper: line {finding.line}: {finding.message}", file=sys.stderr)
 
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._function, name)
+
     def __get__(self, owner: object, _: type | None = None) -> Any:
         return self if owner is None else MethodType(self, owner)
 

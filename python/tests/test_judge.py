@@ -48,7 +48,7 @@ def test_answers_may_come_in_any_order_and_with_other_printing(tmp_path):
         ("blocked-queens", "abs(column - c)", "column - c", "", "both kinds of diagonal"),
         ("blocked-queens", "queens.pop()", "pass", "", "undone"),
         ("grid-paths", "closed[at] = False", "pass", "", "unmarked"),
-        ("grid-paths", "int(at == END and k == 48)", "int(k == 48)", "", "It prints 1"),
+        ("grid-paths", "int(at == END and k == 48)", "int(at == END)", "", "too soon"),
         ("knights-tour", "visit(y - 1, x - 1, 1)", "visit(x - 1, y - 1, 1)", "2 1", "column first"),
         ("knights-tour", "step == 64", "step == 63", "1 1", "number 64"),
     ],

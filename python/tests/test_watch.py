@@ -119,3 +119,14 @@ def test_the_decorator_records_each_call_and_draws_itself():
     assert "&lt;/script&gt;" in down.recording._repr_svg_()
     assert re.fullmatch(r'<iframe [^<>]* srcdoc="[^"<>]*"></iframe>', down.recording._repr_html_())
     assert sys.gettrace() is None
+
+
+def test_a_table_that_is_never_read_is_no_memo(watched):
+    source = "t = {}\ndef f(n):\n    t[n] = n if n < 2 else f(n - 1) + f(n - 2)\n    return t[n]\n"
+    assert "your table" in watched(source, "f(12)").findings[0].message
+
+
+def test_a_best_so_far_needs_a_copy_too(watched):
+    source = SCRIPTS["subsets, saved at every call"].replace("out = []", "out = {'best': []}")
+    source = source.replace("out.append(list(path))", "if sum(path) == 5: out['best'] = path")
+    assert found(watched(source)) == [("shared-list", 3)]

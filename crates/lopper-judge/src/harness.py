@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 # LeetCode has imported these, so its solutions seldom do.
-GIVEN = ("typing", "collections", "itertools", "functools", "heapq", "bisect", "math")
+GIVEN = "typing collections itertools functools heapq bisect math copy string"
 EXPLAINED = 97
 
 _, file, call, *counts = sys.argv
@@ -41,7 +41,7 @@ def answer(method: str, arguments: tuple[Any, ...], result: Any) -> str:
     for board in result:
         if not is_list(board, str) or len(board) != arguments[0]:
             hint = " Is a list saved, and then changed again?" if board == [] else ""
-            fail(f"A board must have a string for each row, but one is {short(board)}.{hint}")
+            fail(f"Each board must be a list with a string for each row, not {short(board)}.{hint}")
     return "\n\n".join(map("\n".join, result))
 
 
@@ -70,8 +70,11 @@ def count_calls() -> None:
 
 def run() -> None:
     names: dict[str, Any] = {"__name__": "solution" if call else "__main__", "__file__": file}
-    for module in GIVEN if call else ():
-        exec(f"from {module} import *\nimport {module}\nfrom builtins import pow", names)
+    for module in GIVEN.split() if call else ():
+        exec(
+            f"from {module} import *\nfrom builtins import pow\nimport {module}, random, re, sys",
+            names,
+        )
     with open(file, "rb") as source:
         code = compile(source.read(), file, "exec")
     printed = sys.stdout

@@ -64,7 +64,10 @@ impl Judge<'_> {
     /// # Errors
     /// If the solution cannot be started, or the judge is stopped.
     pub fn judge(&self) -> Result<(usize, Option<Failure>), Error> {
-        let tests = (self.exercise.tests)(&mut fastrand::Rng::with_seed(1));
+        let mut tests = (self.exercise.tests)(&mut fastrand::Rng::with_seed(1));
+        tests.extend(
+            self.exercise.hardest.filter(|_| !self.submission.is_interpreted()).map(|it| it()),
+        );
         for (passed, input) in tests.iter().enumerate() {
             let ((input, reason), is_slow) = match self.mark(input, self.patience)? {
                 Mark::Right => continue,

@@ -16,7 +16,7 @@ pub(crate) const EXPLAINED: i32 = 97;
 pub struct Submission(Form);
 
 enum Form {
-    Python { interpreter: PathBuf, file: PathBuf, has_a_class: bool },
+    Python { interpreter: PathBuf, file: PathBuf, source: String },
     Command(Vec<OsString>),
 }
 
@@ -45,11 +45,9 @@ impl Submission {
     pub fn python(file: &Path, interpreter: Option<&Path>) -> Result<Self, Error> {
         let source = std::fs::read(file)
             .map_err(|why| Error::Input(format!("cannot read {}: {why}", file.display())))?;
-        let has_a_class = String::from_utf8_lossy(&source)
-            .lines()
-            .any(|it| it.trim_start_matches('\u{feff}').starts_with("class Solution"));
+        let source = String::from_utf8_lossy(&source).into();
         let interpreter = interpreter.map_or_else(find_python, |it| Ok(it.into()))?;
-        Ok(Self(Form::Python { interpreter, file: file.into(), has_a_class }))
+        Ok(Self(Form::Python { interpreter, file: file.into(), source }))
     }
 
     /// A program and its arguments.
@@ -66,10 +64,27 @@ impl Submission {
         matches!(self.0, Form::Python { .. })
     }
 
+    /// Whether it is Python in either form, and so cannot be held to the speed of compiled code.
+    pub(crate) fn is_interpreted(&self) -> bool {
+        let is_python = |word: &OsString| {
+            ["python", "pypy", ".py"].iter().any(|it| word.to_string_lossy().contains(it))
+        };
+        !matches!(&self.0, Form::Command(words) if !words.iter().any(is_python))
+    }
+
+    fn reads(&self) -> bool {
+        matches!(&self.0, Form::Python { source, .. } if source.contains("input(") || source.contains("stdin"))
+    }
+
     /// The call that LeetCode would make, if this solution is of that form.
     fn call(&self, exercise: &Exercise, input: &str) -> Option<String> {
-        let (method, arguments) =
-            exercise.method.filter(|_| matches!(self.0, Form::Python { has_a_class: true, .. }))?;
+        let (Form::Python { source, .. }, (method, arguments)) = (&self.0, exercise.method?) else {
+            return None;
+        };
+        let is_a_script = self.reads() && !source.contains(&format!("def {method}"));
+        if is_a_script || !source.contains("class Solution") {
+            return None;
+        }
         Some(format!("Solution().{method}({})", arguments(input)))
     }
 
@@ -99,6 +114,9 @@ impl Submission {
             format!("python -m pylopper watch {} -o calls.html", quoted(&file.to_string_lossy()))
         };
         match (&self.0, self.call(exercise, input)) {
+            (Form::Python { file, .. }, Some(call)) if self.reads() => {
+                format!("{fed} {} --call '{call}'", watch(file))
+            }
             (Form::Python { file, .. }, Some(call)) => format!("{} --call '{call}'", watch(file)),
             (Form::Python { file, .. }, None) => format!("{fed} {}", watch(file)),
             (Form::Command(words), _) => match &words[..] {

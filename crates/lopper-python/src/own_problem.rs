@@ -3,6 +3,7 @@
 use crate::solve::{duration, status_name};
 use lopper::{Cost, Event, Optimise, Problem, Search, Status, Step};
 use pyo3::call::PyCallArgs;
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -82,7 +83,11 @@ impl<'py> Problem for Own<'py> {
     }
 
     fn choose(&self, state: &mut State<'py>, rank: usize) {
-        self.call(intern!(state.0.py(), "choose"), (&state.0, state.candidate(rank)), Ok);
+        self.call(intern!(state.0.py(), "choose"), (&state.0, state.candidate(rank)), |it| {
+            it.is_none().then_some(()).ok_or_else(|| {
+                PyTypeError::new_err("choose must change the state in place, and return None")
+            })
+        });
         state.1.get_mut().push(Vec::new());
     }
 
@@ -98,9 +103,11 @@ impl<'py> Problem for Own<'py> {
 
 impl Optimise for Own<'_> {
     fn cost(&self, State(state, _): &Self::State) -> Cost {
-        self.call(intern!(state.py(), "cost"), (state,), |it| it.extract::<i64>())
-            .unwrap_or(0)
-            .into()
+        self.call(intern!(state.py(), "cost"), (state,), |it| {
+            it.extract::<i64>().map_err(|_| PyTypeError::new_err("cost must return a whole number"))
+        })
+        .unwrap_or(0)
+        .into()
     }
 
     fn lower_bound(&self, State(state, _): &Self::State) -> Cost {

@@ -12,7 +12,7 @@ use pyo3::types::{
 use rustc_hash::FxHashSet;
 
 /// The most items in one value, and the most containers within each other.
-const MOST_ITEMS: usize = 3000;
+const MOST_ITEMS: usize = 1000;
 const DEEPEST: usize = 6;
 
 /// Takes snapshots until it has copied so many items in all. After that it copies only numbers and texts.
@@ -135,6 +135,11 @@ impl Camera {
         Self { film, large: FxHashSet::default() }
     }
 
+    /// Treats a value as too large from now on.
+    fn ignore(&mut self, value: &Any) {
+        self.large.extend((self.large.len() < MOST_ITEMS).then_some(value.as_ptr() as usize));
+    }
+
     /// A snapshot of each of some values.
     fn shoot<'py>(&mut self, values: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyTuple>> {
         let py = values.py();
@@ -146,10 +151,10 @@ impl Camera {
                 return py.Ellipsis().into_bound(py);
             }
             let mut shot = Shot { left: MOST_ITEMS };
-            let copy = shot.copy(value, 0);
+            let copy = shot.copy(value.clone(), 0);
             self.film = self.film.saturating_sub(MOST_ITEMS - shot.left + 10);
             copy.unwrap_or_else(|| {
-                self.large.extend((self.large.len() < MOST_ITEMS).then_some(address));
+                self.ignore(&value);
                 py.Ellipsis().into_bound(py)
             })
         };

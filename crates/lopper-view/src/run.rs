@@ -77,9 +77,13 @@ impl Program {
         let call = self.call(node);
         let label =
             clipped(if call.label.is_empty() { &call.text } else { &call.label }, LONGEST_LABEL);
-        // Over a node of the player there is room only for the arguments.
-        let arguments = label.split_once('(').filter(|it| !it.0.is_empty() && it.1 != ")");
-        let value = arguments.map_or(&*label, |it| it.1.strip_suffix(')').unwrap_or(it.1)).into();
+        // Over a node of the player there is room only for the arguments, or for the value of a variable.
+        let arguments = label
+            .split_once('(')
+            .and_then(|it| it.1.strip_suffix(')').filter(|_| !it.0.is_empty()));
+        let value =
+            label.split_once(" = ").map(|it| it.1).or(arguments).filter(|it| !it.is_empty());
+        let value = value.unwrap_or(&label).into();
         let (attempt, refusal) = (clipped(&call.text, 300), call.refusal.clone());
         Choice { label, value, attempt, refusal, ..Choice::default() }
     }

@@ -12,6 +12,7 @@ pub const EXERCISE: Exercise = Exercise {
         A program reads 8 rows of 8 characters, where a dot is free and * is blocked. It prints the number.",
     method: None,
     tests,
+    hardest: None,
     smaller: |input| replacing(input, '.', |_| '*'),
     mark: |input, output| mark_count(output, solve((EXERCISE.search)(input)).1.count, HINTS),
     search: |input| (Input::of("queens").with(TEXT, input), Want::Count),

@@ -12,6 +12,7 @@ pub const EXERCISE: Exercise = Exercise {
         A program reads the pattern, and prints the number.",
     method: None,
     tests,
+    hardest: Some(|| "?".repeat(48) + "\n"),
     smaller: |input| {
         let walk = walk(input).unwrap_or("D".repeat(48));
         replacing(input, '?', |place| walk.as_bytes()[place].into())
@@ -38,11 +39,11 @@ fn walk(pattern: &str) -> Option<String> {
     Some(solve(((EXERCISE.search)(pattern).0, Want::First)).0.first()?.as_str()?.into())
 }
 
-/// The last ones need pruning, and with it they are still quick in Python.
+/// The last one needs pruning, and with that it is still quick in Python.
 fn tests(random: &mut Rng) -> Vec<String> {
     let mut tests =
         vec!["D".repeat(48), "RL".repeat(24), ["RRRRRRD", "LLLLLLD"].concat().repeat(3) + "RRRRRR"];
-    for open in [0, 0, 1, 2, 4, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33, 36, 38] {
+    for open in [0, 0, 1, 2, 4, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33] {
         let sparse = |random: &mut Rng| {
             String::from_iter(
                 (0..48).map(|_| ['U', 'D', 'L', 'R'].get(random.usize(..40)).unwrap_or(&'?')),
@@ -61,5 +62,6 @@ fn tests(random: &mut Rng) -> Vec<String> {
                 .collect(),
         );
     }
+    tests.push(format!("{:?<48}", "RRRRRRDLLLL"));
     tests.into_iter().map(|it| it + "\n").collect()
 }

@@ -11,6 +11,7 @@ pub const EXERCISE: Exercise = Exercise {
         It prints 8 rows of 8 numbers, which say when each square is visited, from 1 to 64.",
     method: None,
     tests: |_| (0..64).map(|it| format!("{} {}\n", it % 8 + 1, it / 8 + 1)).collect(),
+    hardest: None,
     smaller: |_| Vec::new(),
     mark,
     search: |input| {

@@ -42,6 +42,8 @@ pub struct Exercise {
     pub(crate) method: Option<(&'static str, Arguments)>,
     /// The easiest first.
     pub(crate) tests: fn(&mut Rng) -> Vec<String>,
+    /// One more, for any language that is quicker than Python.
+    pub(crate) hardest: Option<fn() -> String>,
     /// The inputs that are one step smaller, the boldest first.
     pub(crate) smaller: fn(&str) -> Vec<String>,
     pub(crate) mark: fn(&str, &str) -> Marked,

@@ -14,6 +14,7 @@ pub const EXERCISE: Exercise = Exercise {
         The method solveNQueens(n) returns a list of boards, each a list of such rows.",
     method: Some(("solveNQueens", |input| input.trim().into())),
     tests: |_| (1..=9).map(|n| format!("{n}\n")).collect(),
+    hardest: None,
     smaller: |_| Vec::new(),
     mark,
     search: |input| (Input::of("queens").with("n", input.trim()), Want::All),
@@ -69,6 +70,12 @@ fn mark(input: &str, output: &str) -> Marked {
     let missed = Vec::from_iter(
         missed.iter().map(|&it| format!("{}Q{}", ".".repeat(it), ".".repeat(n - it - 1))),
     );
+    if output.is_empty() {
+        return Err(format!(
+            "It prints nothing, and so misses {}. A Python file needs class Solution, or else must print its boards.",
+            missed.join(" / ")
+        ));
+    }
     Err(format!(
         "It gives {} of the {}, and misses {}. Is each choice undone, and does each loop reach the last column?",
         given.len(),

@@ -13,6 +13,7 @@ pub const EXERCISE: Exercise = Exercise {
         The method solveSudoku(board) gets a list of lists of strings, and fills it in place.",
     method: Some(("solveSudoku", |input| lists(input.lines()))),
     tests,
+    hardest: None,
     smaller: |input| {
         let solution = Vec::from_iter(
             solve((EXERCISE.search)(input)).0[0].as_str().unwrap_or_default().chars(),

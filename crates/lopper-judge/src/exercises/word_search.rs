@@ -17,6 +17,7 @@ pub const EXERCISE: Exercise = Exercise {
         format!("{}, \"{word}\"", lists(rows.into_iter()))
     })),
     tests,
+    hardest: None,
     smaller,
     mark,
     search: |input| {

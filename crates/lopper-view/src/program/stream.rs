@@ -130,6 +130,12 @@ impl Program {
             format!("left out {} with no event, from line {first} on", counted(count, "line"))
         }));
         let value = Self::new(first.unwrap_or_default(), calls);
+        let calls = || value.calls.iter().filter(|it| it.total.calls > 0);
+        let never_returns =
+            calls().count() > 2 && calls().all(|it| it.is_open) && value.preface.stopped.is_empty();
+        warnings.extend(
+            never_returns.then(|| "no call returns, so each is drawn below the one before".into()),
+        );
         Ok(Reading { how: counted(value.total.calls, "call"), value, warnings })
     }
 

@@ -80,8 +80,8 @@ impl Replay {
         let open_above = if is_small { usize::MAX } else { 0 };
         let (until, levels) = (usize::MAX, LEVELS);
         let whole = Attempt { open_above, has_matrices: true, until, levels, rows_within: None };
-        let name = |node: crate::Node| text_width(variable(node.label), FONT);
-        let gutter = nodes.iter().take(DRAWN).map(name).fold(0.0, f64::max).min(84.0) + 10.0;
+        let name = |node: usize| text_width(variable(&self.recording, node), FONT);
+        let gutter = (0..nodes.len().min(DRAWN)).map(name).fold(0.0, f64::max).min(84.0) + 10.0;
         let Some(Room { width, height }) = room else {
             return VisibleTree { gutter, ..fitting.lay_out(whole) };
         };
@@ -116,8 +116,13 @@ impl Replay {
     }
 }
 
-fn variable(label: &str) -> &str {
-    label.split(" = ").next().unwrap_or_default()
+/// What names the level of a node: its variable or, in a user's own program, its function.
+fn variable(recording: &crate::Recording, node: usize) -> &str {
+    let label = recording.nodes.at(node).label;
+    let function = || label.split_once('(').map_or("", |it| it.0);
+    label
+        .split_once(" = ")
+        .map_or_else(|| if recording.program.is_some() { function() } else { label }, |it| it.0)
 }
 
 /// Makes a tree fill more of its room.
@@ -300,7 +305,7 @@ impl<'a, 'f> Fitting<'a, 'f> {
                 (width, VisibleNode { parent: Some(place), level, ..node }, is_open)
             }));
             if node.on_path || levels[node.level].is_empty() {
-                levels[node.level] = variable(replay.recording.nodes.at(node.node).label);
+                levels[node.level] = variable(&replay.recording, node.node);
             }
             node.parent.inspect(|&parent| children[parent].push(place));
             children.push(Vec::new());

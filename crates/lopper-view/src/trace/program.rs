@@ -60,13 +60,17 @@ pub(super) fn sentence(program: &Program, recording: &Recording, step: Step) -> 
         StepKind::DeadEnd | StepKind::Exhausted if is_call => {
             format!(
                 "Node {id}, {}, {}.{}",
-                node.label,
+                clipped(text, 60),
                 ending(call),
                 told("It leaves changed", &call.states[0], &call.states[1])
             )
         }
         StepKind::Undo => {
-            format!("Go back to node {}, {}.", parent + 1, recording.nodes.at(parent).label)
+            format!(
+                "Go back to node {}, {}.",
+                parent + 1,
+                clipped(recording.nodes.at(parent).attempt, 60)
+            )
         }
         _ => return None,
     })
