@@ -7,10 +7,13 @@ from ._snapshots import Snapshot, kind, short, shown
 # In the tree, an argument that is longer than this is left out.
 LONGEST_IN_A_LABEL = 18
 
+# The characters of all the variables together. Past that, lists are shown only for solutions.
+ROOM = 3_000_000
+
 
 class Teller:
     def __init__(self, calls: list[Call], file: str) -> None:
-        self.file = file
+        self.file, self.room = file, ROOM
         first: dict[Routine, tuple[Snapshot, ...]] = {}
         self.varying: set[tuple[Routine, int]] = set()
         self.long: set[tuple[Routine, int]] = set()
@@ -24,7 +27,11 @@ class Teller:
                     self.long.add(own)
 
     def state(self, call: Call, values: Snapshot) -> Event | None:
-        return dict(zip(call.routine.names, map(shown, values), strict=True)) if values else None
+        if self.room < 0 and not call.answer:
+            values = [... if kind(it) else it for it in values or ()]
+        state = dict(zip(call.routine.names, map(shown, values or ()), strict=False))
+        self.room -= len(str(state))
+        return state or None
 
     def tell(self, call: Call) -> tuple[list[Event], Event]:
         routine, is_here = call.routine, call.routine.file == self.file

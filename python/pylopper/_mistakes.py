@@ -187,16 +187,22 @@ class Repeats:
         elif key is not None and len(self.results) < MOST_STATES:
             self.results[key] = call.result
 
+    def end(self, calls: int) -> None:
+        """No later call is examined."""
+        if self.within:
+            self.saved[self.within.routine] += calls - self.within.first - 1
+        self.forget()
+
     def forget(self) -> None:
         self.results.clear()
         self.within = None
 
-    def findings(self, calls: Counter[Routine]) -> list[Finding]:
+    def findings(self, calls: Counter[Routine], is_whole: bool) -> list[Finding]:
         found = []
         for routine, saved in self.saved.items():
             total = max(calls[routine], saved + 1) if routine in calls else calls.total()
             least = max(LEAST_SAVED, total * LEAST_SHARE[bool(routine.changed)])
-            if saved < least or routine in self.unsteady:
+            if saved < least or routine in self.unsteady or routine not in self.example:
                 continue
             below, values = self.example[routine]
             example = ", ".join(short(it, 24) for it in values[: len(routine.arguments)])
@@ -208,7 +214,7 @@ class Repeats:
             message = (
                 f"{routine.name} searches the same state many times. For one, it searches "
                 f"{routine.name}({example}) again, with {below:,} calls below it. A memo would "
-                f"save {saved:,} of the {total:,} calls: {advice}."
+                f"save {saved:,} of the {'' if is_whole else 'first '}{total:,} calls: {advice}."
             )
             found.append(Finding("repeated-state", routine.line, message, routine.file))
         return found

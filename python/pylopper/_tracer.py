@@ -16,7 +16,7 @@ from ._recording import WHOLE, Recording
 from ._source import Source
 
 # The items that are copied in all. After that, lists are neither shown nor examined.
-FILM = 60_000_000
+FILM = 25_000_000
 
 # A longer list of solutions is not copied at each call.
 LONGEST_SHOWN = 12
@@ -42,6 +42,10 @@ class Tracer:
         self.calls_of: Counter[Routine] = Counter()
         self.outermost: tuple[Routine, int] | None = None
         self.lengths: dict[int, int] = {}
+        self.holders: dict[int, list[Any]] = {}
+        """The lists that solutions have been saved in."""
+        self.examined: int | None = None
+        """The number of calls before the film ran out, if it has."""
         self.leftovers, self.aliases, self.repeats = Leftovers(), Aliases(), Repeats()
         self.on_call, self.on_event = self.called, self.event
 
@@ -87,6 +91,8 @@ class Tracer:
             return self.on_event
         while len(path) > len(running) or path and path[-1] is not running[-1]:
             self.abandon()
+        if not self.camera.film and not routine.is_generator:
+            return self.glimpse(routine, frame)
         if not path:
             self.begin(routine, frame)
         live, caller = routine.values(frame), frame.f_back
@@ -109,6 +115,31 @@ class Tracer:
         running.append(call)
         frame.f_trace_lines = False
         return self.on_event
+
+    def glimpse(self, routine: Routine, frame: FrameType) -> Any:
+        """A call that is only counted, with its plain arguments, its result and any solution."""
+        if self.examined is None:
+            self.examined = self.calls
+            self.count_outermost()
+            self.repeats.end(self.calls)
+            self.outermost = None
+        own = frame.f_locals
+        call = Call(
+            routine, 0, [], self.camera.shoot([own.get(it) for it in routine.arguments]), self.calls
+        )
+        self.look_in_holders()
+        self.calls += 1
+        self.tree.open(call)
+        self.path.append(call)
+        self.running.append(call)
+        frame.f_trace_lines = False
+        return self.on_event
+
+    def look_in_holders(self) -> None:
+        for address, holder in self.holders.items():
+            if len(holder) > self.lengths[address] and self.path:
+                self.answered(self.path[-1], holder[-1])
+            self.lengths[address] = len(holder)
 
     def begin(self, routine: Routine, frame: FrameType) -> None:
         """A call from outside the recursion."""
@@ -157,6 +188,8 @@ class Tracer:
                 saved = [next(reversed(items))]
                 if isinstance(holder, list):
                     self.answered(call, saved[0])
+                    if len(self.holders) < 4 and id(holder) in self.lengths:
+                        self.holders[id(holder)] = holder
             for it in saved:
                 self.aliases.saved(routine, line, it, live[place], routine.names[place])
 
@@ -179,14 +212,17 @@ class Tracer:
         while path[-1] is not call:
             self.abandon()
         live, call.live, call.last_line = call.live, [], frame.f_lineno
-        if routine.paths:
-            live[len(routine.arguments) :] = routine.outer(frame)
         call.result = value if type(value) is int else self.camera.shoot([value])[0]
-        call.after = call.before if routine.changes_nothing else self.camera.shoot(live)
-        if not call.error:
-            self.returned(call, live, value)
-        if call.key is not None:
-            self.repeats.returned(call, self.calls)
+        if self.examined is None:
+            self.examine(call, live, frame, value)
+        else:
+            self.look_in_holders()
+            if (
+                call.last_line in routine.reporting_lines
+                or value is True
+                and call.first + 1 == self.calls
+            ):
+                self.answered(call, ...)
         call.is_open = False
         path.pop()
         self.tree.close()
@@ -203,8 +239,16 @@ class Tracer:
         if call is self.path[-1] and call.first + 1 == self.calls:
             self.answered(call, value)
 
-    def returned(self, call: Call, live: list[Any], value: Any) -> None:
+    def examine(self, call: Call, live: list[Any], frame: FrameType, value: Any) -> None:
+        """A call that has ended."""
         routine = call.routine
+        if routine.paths:
+            live[len(routine.arguments) :] = routine.outer(frame)
+        call.after = call.before if routine.changes_nothing else self.camera.shoot(live)
+        if call.key is not None:
+            self.repeats.returned(call, self.calls)
+        if call.error:
+            return
         if routine.saves:
             self.look_for_saves(call, routine, live)
         for place, line in routine.returns:
@@ -234,7 +278,7 @@ class Tracer:
         findings = [*self.leftovers.found.values(), *self.aliases.found.values()]
         # A state that is damaged says little of what a memo would save.
         if not findings:
-            findings = self.repeats.findings(self.calls_of)
+            findings = self.repeats.findings(self.calls_of, self.examined is None)
         findings.sort(key=lambda it: (it.file, it.line))
         rows = self.tree.finish()
         file = rows[1][1].routine.file if len(rows) > 1 else self.file

@@ -130,3 +130,13 @@ def test_a_best_so_far_needs_a_copy_too(watched):
     source = SCRIPTS["subsets, saved at every call"].replace("out = []", "out = {'best': []}")
     source = source.replace("out.append(list(path))", "if sum(path) == 5: out['best'] = path")
     assert found(watched(source)) == [("shared-list", 3)]
+
+
+def test_calls_and_solutions_are_still_counted_when_lists_are_no_longer_copied(
+    watched, monkeypatch
+):
+    monkeypatch.setattr(pylopper._tracer, "FILM", 20_000)
+    recording = watched((SAMPLES / "solutions/queens.py").read_text(), "Solution().solveNQueens(8)")
+    assert (recording.calls, recording.solutions, recording.findings) == (2057, 92, [])
+    source = "def f(n, a):\n    return n if n < 2 else f(n - 1, a) + f(n - 2, a)\n"
+    assert "of the first" in watched(source, "f(20, [1])").findings[0].message
