@@ -12,7 +12,9 @@ def verdict(solver: Path, flat: Path, result: Run, scratch: Path) -> list[str]:
     """The optimum and the end of a run, which are the same for every right answer."""
     printed = scratch / "printed"
     printed.write_text(result.output)
-    lines = run("minizinc", "--ozn-file", flat.with_suffix(".ozn"), stdin=printed).output.split("\n")
+    lines = run("minizinc", "--ozn-file", flat.with_suffix(".ozn"), stdin=printed).output.split(
+        "\n"
+    )
     require(result.finished, f"{solver.stem} did not finish")
     return [line for line in lines if line.startswith(("_objective", "=====", "-----"))]
 
@@ -33,7 +35,9 @@ def table(bench: Bench) -> Iterator[Row]:
             partial(run, bench.program, "flatzinc", flats[0], limit=bench.limit),
             partial(run, "fzn-gecode", flats[1], limit=bench.limit),
         )
-        ours, theirs = (verdict(*it, bench.scratch) for it in zip(solvers, flats, runs, strict=True))
+        ours, theirs = (
+            verdict(*it, bench.scratch) for it in zip(solvers, flats, runs, strict=True)
+        )
         require(ours == theirs, f"the answers to {line} differ")
         ratios.append((runs[1].seconds / runs[0].seconds, files[0].parent.name))
     least, most = (f"{rounded(ratio)} ({name})" for ratio, name in (min(ratios), max(ratios)))
