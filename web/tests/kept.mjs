@@ -58,7 +58,7 @@ test("answers, hints, the seed and the slide last, and a mark goes when its answ
     await go(page, "Check");
     await press(page, "Row 4, column 1");
     await press(page, "Next question");
-    await page.getByLabel("Your answer").fill("1, 2");
+    await page.locator("#endless").getByLabel("Your answer").fill("1, 2");
     await go(page, "Watch");
     await press(page, "A dead end");
 
@@ -67,7 +67,7 @@ test("answers, hints, the seed and the slide last, and a mark goes when its answ
     await go(page, "Check");
     await see(page, "Right. The rows differ by 2");
     await see(page, "Seed 9");
-    assert.equal(await page.getByLabel("Your answer").inputValue(), "1, 2");
+    assert.equal(await page.locator("#endless").getByLabel("Your answer").inputValue(), "1, 2");
     await go(page, "Practice");
     const practice = page.locator('[data-part="Practice"]');
     await see(practice, "Two squares share a diagonal");

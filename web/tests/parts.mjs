@@ -16,7 +16,7 @@ test("Learn has the textbook's numbers, and figures that move", () =>
     await see(page, "Node 31 is a solution: (2, 4, 1, 3)");
     await see(page.locator(".bars"), "4,426,165,368");
     await page.waitForFunction(() => !document.querySelector(".waiting"));
-    assert.equal(await page.locator(".figure .kind.solution").count(), 9);
+    assert.equal(await page.locator(".figure .kind.solution").count(), 10);
     const figure = page.locator("figure", { hasText: "line by line" });
     await press(figure, "Step forward");
     await see(figure, "Try row 2, column 3: it fits");

@@ -39,7 +39,7 @@ test("every form's example has a picture, and the command line's counters and se
       .getByLabel("Problem")
       .locator("option")
       .evaluateAll((all) => all.map((it) => it.value));
-    const help = /Problems:\n(.*?)\n\n/s.exec(lopper(["trace", "--help"]))[1];
+    const help = /Problems:\n(.*?)\n\n/s.exec(lopper(["check", "--help"]))[1];
     assert.deepEqual(problems, help.match(/(?<=^ {2})\S+/gm));
     for (const [place, problem] of problems.entries()) {
       await page.getByLabel("Problem").selectOption(problem);

@@ -42,7 +42,7 @@ for (const [name, [width, height]] of Object.entries(SCREENS)) {
       "#learn",
       async (page) => {
         await areLegible(page);
-        const table = page.locator(".costs");
+        const table = page.locator(".costs").first();
         assert.ok(await table.evaluate((it) => it.getBoundingClientRect().right <= innerWidth));
         await page.getByRole("link", { name: "Watch", exact: true }).click();
         for (const slide of [

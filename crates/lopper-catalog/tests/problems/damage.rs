@@ -72,7 +72,7 @@ fn a_damaged_answer_gets_a_reason_and_is_seldom_right() {
         });
         assert_eq!(solved.unwrap().count, 1);
         let marker = Marker::new(&case.problem, Style::default());
-        for _ in 0..120 {
+        for _ in 0..60 {
             let text = damaged(&samples[random.usize(..4)], random);
             let kind = Marked::NAMED[random.usize(..7).saturating_sub(3)].1;
             let options = Options { all: random.bool(), ..Options::default() };

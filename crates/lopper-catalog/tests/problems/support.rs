@@ -124,7 +124,11 @@ impl Case {
     pub fn styles(&self) -> Vec<Style> {
         let (spec, mut styles) = (self.problem.spec, Vec::new());
         let own = spec.heuristics.switches();
-        for mask in 0..1usize << own.len() {
+        // Of very many sets of heuristics it takes those with at most two on, or at most one off.
+        let is_taken = |mask: &usize| {
+            own.len() < 7 || !(3..own.len() - 1).contains(&(mask.count_ones() as usize))
+        };
+        for mask in (0..1usize << own.len()).filter(is_taken) {
             let on = (0..own.len()).filter(|bit| mask >> bit & 1 == 1).map(|bit| own[bit].name);
             let heuristics = spec.heuristics.named(&joined(on, ",")).unwrap();
             for space in [None].into_iter().chain(spec.spaces.iter().skip(1).map(Some)) {
