@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs lopper outside the checkout, from its packages and from a git URL, and runs it there.
-# Any arguments go to cargo install: --debug makes it several times quicker.
+# With --packages-only it stops once the packages are made, and compiles nothing.
+# Other arguments go to cargo install: --debug makes it several times quicker.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -22,6 +23,11 @@ check() {
 
 rm -rf "$CARGO_TARGET_DIR/package"
 cargo package --quiet --workspace --exclude lopper-wasm --exclude lopper-python --exclude lopper-fuzz --exclude lopper-checks --allow-dirty --no-verify --manifest-path "$checkout/Cargo.toml"
+if [ "${1:-}" = --packages-only ]; then
+    tar -xzOf "$CARGO_TARGET_DIR"/package/lopper-show-*.crate --wildcards '*/src/lesson.html' |
+        cmp - "$checkout/crates/lopper-show/src/lesson.html"
+    exit
+fi
 patches=()
 for package in "$CARGO_TARGET_DIR"/package/*.crate; do
     tar -xzf "$package"
