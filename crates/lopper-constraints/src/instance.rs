@@ -1,7 +1,7 @@
 //! A model that has been read, and the searches of it.
 
 use crate::csp::Csp;
-use crate::flatzinc::{self, Flat};
+use crate::flatzinc::{self, Flat, OpenEnded};
 use crate::language;
 use crate::min_conflicts::MinConflicts;
 use crate::search::{Heuristic, Labelling, for_solving};
@@ -136,6 +136,9 @@ impl Instance for Constraints {
     fn strongest(&self, _: Want, _: Heuristics, _: IsDue) -> Result<Box<dyn Solver>, Error> {
         Ok(match self.walks.filter(|_| !IS_THE_PAGE) {
             Some(seed) => Box::new(MinConflicts { csp: self.csp.clone(), seed }),
+            None if !IS_THE_PAGE && self.flat.as_ref().is_some_and(|it| it.is_open_ended) => {
+                Box::new(OpenEnded(self.search(Heuristics::default())?))
+            }
             None => Box::new(self.search(if self.csp.is_flat {
                 Heuristics::default()
             } else {

@@ -10,6 +10,7 @@ const PAIR: &str =
 fn flatzinc_is_solved_by_either_command() {
     let folder = Folder::with(&[
         ("a.fzn", PAIR),
+        ("open.fzn", "var int: x :: output_var;\nsolve maximize x;"),
         ("b.fzn", &PAIR.replace("1..3: y", "0.0..1.0: y")),
         ("c.mzn", ""),
     ]);
@@ -17,6 +18,8 @@ fn flatzinc_is_solved_by_either_command() {
     assert_eq!((run.code, run.stdout.matches("x = ").count()), (0, 3));
     assert!(run.stdout.ends_with("----------\n==========\n"));
     assert_eq!(folder.run("constraints a.fzn --json").json()["solutions"][0]["x"], 2);
+    assert_eq!(folder.run("constraints open.fzn --json").json()["optimal"], false);
+    assert!(folder.run("constraints open.fzn").stdout.contains("not proved optimal"));
     for (line, cause) in [
         ("flatzinc b.fzn", "float"),
         ("constraints c.mzn", "lopper minizinc"),

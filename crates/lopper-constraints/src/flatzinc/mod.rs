@@ -7,6 +7,7 @@ mod flat;
 mod globals;
 mod lexer;
 mod library;
+mod open_ended;
 mod parser;
 mod poster;
 mod protocol;
@@ -14,4 +15,5 @@ mod syntax;
 
 pub(crate) use flat::{Flat, is_like};
 pub use library::{configuration, library};
+pub(crate) use open_ended::OpenEnded;
 pub use protocol::{Options, Session};

@@ -1,6 +1,7 @@
 //! Solves a flattened model, and prints what MiniZinc expects of a solver.
 
 use super::flat::Flat;
+use super::open_ended::{CAVEAT, is_vast};
 use crate::search::{Labelling, for_solving};
 use lopper::Status;
 use lopper_model::{Answer, Error, Request, Solver, Summary, Want};
@@ -11,9 +12,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-
-/// An optimum that is this far from 0 has most likely met the end of a variable that has no bounds.
-const VAST: lopper::Cost = 1_000_000_000_000_000;
 
 /// MiniZinc's standard flags, other than its limits.
 #[derive(Clone, Copy, Default)]
@@ -108,12 +106,10 @@ impl Session {
         let summary = self.search.solve(&request, &mut found).map_err(io::Error::other)?;
         let (output, written) = output.into_inner();
         written?;
-        let is_vast = summary.cost.is_some_and(|it| it.abs() >= VAST);
         match summary.status {
-            Status::Solved if self.is_open_ended && is_vast => writeln!(
-                output,
-                "% The objective may have no bound: this is only the best within lopper's range of 10^18."
-            )?,
+            Status::Solved if self.is_open_ended && is_vast(&summary) => {
+                writeln!(output, "% {CAVEAT}")?
+            }
             Status::Impossible => writeln!(output, "=====UNSATISFIABLE=====")?,
             Status::Solved if lists || self.optimises => writeln!(output, "==========")?,
             _ if printed.get() == 0 => writeln!(output, "=====UNKNOWN=====")?,

@@ -28,6 +28,9 @@ pub fn conclusion(summary: &Summary, want: Want) -> String {
         (Status::Impossible, _) => "No solution".into(),
         (Status::Solved, _) if want == Want::Unique && summary.count == 1 => "Unique".into(),
         (Status::Solved, _) if want == Want::Unique => "Not unique: here are two solutions".into(),
+        (Status::Solved, Some((Some(value), false))) if want == Want::First => {
+            format!("Value {value}, not proved optimal")
+        }
         (Status::Solved, Some((Some(value), _))) if want == Want::First => {
             format!("Value {value}, proved optimal")
         }
