@@ -17,6 +17,7 @@ mod progress;
 mod unwritten;
 
 pub use invocation::Invocation;
+pub use output::status_name;
 
 use output::{Exit, Output};
 

@@ -7,7 +7,7 @@ mod tree;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
-    use pyo3::exceptions::PyValueError;
+    use crate::solve::refused;
     use pyo3::prelude::*;
     use std::ffi::OsString;
     use std::path::PathBuf;
@@ -33,6 +33,6 @@ mod native {
             recording if extension.is_empty() => Ok(recording.to_string().into()),
             recording => recording.export(extension),
         };
-        py.detach(export).map_err(|why| PyValueError::new_err(why.to_string()))
+        py.detach(export).map_err(refused)
     }
 }

@@ -1,7 +1,8 @@
 //! A problem that is written as a Python class, on the engine.
 
-use crate::solve::{duration, status_name};
+use crate::solve::duration;
 use lopper::{Cost, Event, Optimise, Problem, Search, Status, Step};
+use lopper_cli::status_name;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;

@@ -1,7 +1,7 @@
 //! lopper's own solvers and its counter. They run without the GIL, and take it only to look for Ctrl-C.
 
-use lopper::Status;
 use lopper_catalog::{PROBLEMS, Problem, Settings};
+use lopper_cli::status_name;
 use lopper_count::{Counter, Outcome};
 use lopper_model::input::{Fault, Input};
 use lopper_model::{Deadline, Kind, Place, Request, Summary, Usage, Want};
@@ -59,14 +59,6 @@ pub fn duration(seconds: Option<f64>) -> PyResult<Option<Duration>> {
             Duration::try_from_secs_f64(it).map_err(|_| refused("time_limit must be 0 or more"))
         })
         .transpose()
-}
-
-pub fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Solved => "solved",
-        Status::Impossible => "unsatisfiable",
-        Status::Stopped(_) => "stopped",
-    }
 }
 
 /// As JSON: for each problem, what Python needs to know of its fields.

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use std::fmt::Display;
 
+/// A status as the JSON and the Python package name it.
 pub fn status_name(status: Status) -> &'static str {
     match status {
         Status::Solved => "solved",
