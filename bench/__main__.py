@@ -8,7 +8,17 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import counter, crosswords, minizinc, optimisers, puzzles, queens, sudoku, timetables
+from . import (
+    counter,
+    crosswords,
+    minizinc,
+    optimisers,
+    patterns,
+    puzzles,
+    queens,
+    sudoku,
+    timetables,
+)
 from .harness import Bench, BenchError, Row
 
 # Each function yields the headings of its table, and then the rows.
@@ -26,6 +36,8 @@ TABLES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "minizinc": minizinc.table,
     "crosswords": crosswords.table,
     "timetables": timetables.table,
+    "slow-patterns": patterns.analysis,
+    "lines": patterns.lines,
 }
 
 

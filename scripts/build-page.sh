@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 source scripts/tools.sh
 page=crates/lopper-show/src/lesson.html
 
-sources=$(find crates/lopper{,-model,-view,-problems,-constraints,-catalog,-lesson,-wasm}/{src,Cargo.toml} Cargo.{toml,lock} \
+sources=$(find crates/lopper{,-model,-view,-problems,-regex,-constraints,-catalog,-lesson,-wasm}/{src,Cargo.toml} Cargo.{toml,lock} \
     web/src web/build.mjs web/package-lock.json \
     -type f | LC_ALL=C sort | xargs cat | sha256sum | cut -c 1-16)
 stamp="<!-- Built by scripts/build-page.sh from sources $sources -->"

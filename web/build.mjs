@@ -33,16 +33,19 @@ function licence(library) {
   return `${library}\n${license} licence, by ${author}\n`;
 }
 
-/** Five characters for four bytes, which is a sixteenth less than base 64 takes. `<` is left out,
- * so that nothing can end the script. An xz file is always a whole number of such words. */
-function base85(bytes) {
-  const text = Buffer.alloc((bytes.length / 4) * 5);
-  for (let place = 0; place < text.length; place++) {
-    const word = bytes.readUInt32BE(4 * Math.floor(place / 5));
-    const code = 35 + (Math.floor(word / 85 ** (4 - (place % 5))) % 85);
-    text[place] = code === 60 ? 126 : code;
+/** Two characters for 13 bits, which is a thirteenth less than base 64 takes. `<` is left out, so that
+ * nothing can end the script. */
+function base91(bytes) {
+  const codes = [];
+  for (let bit = 0; bit < 8 * bytes.length; bit += 13) {
+    const three = [0, 1, 2].reduce(
+      (all, it) => all | ((bytes[(bit >> 3) + it] ?? 0) << (8 * it)),
+      0,
+    );
+    const value = (three >> (bit & 7)) & 8191;
+    codes.push(35 + (value % 91), 35 + Math.floor(value / 91));
   }
-  return text.toString();
+  return Buffer.from(codes).toString().replaceAll("<", "~");
 }
 
 const worker = bundle("src/engine/worker.ts", { alias: { engine: "./generated/engine.js" } });
@@ -50,7 +53,7 @@ const parts = {
   stamp: process.argv[2],
   style: bundle("src/styles/index.css"),
   script: bundle("src/main.tsx", { define: { WORKER_SOURCE: JSON.stringify(worker) } }),
-  engine: base85(readFileSync("generated/engine_bg.wasm.xz")),
+  engine: base91(readFileSync("generated/engine_bg.wasm.xz")),
   licences: `<!-- The script includes these libraries.\n\n${[...libraries].sort().map(licence).join("\n")}-->`,
 };
 const template = readFileSync("src/index.html", "utf8");

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the packaged programs that the benchmarks compare lopper with, and builds the baselines,
-# under ~/.cache/lopper/peers. It needs Debian, GCC, Rust and Python. It skips what is already there.
+# under ~/.cache/lopper/peers. It needs Debian, GCC, Rust, Node and Python. It skips what is already there.
 set -euo pipefail
 cd "$(dirname "$0")"
 # shellcheck source=scripts/tools.sh
@@ -33,5 +33,6 @@ for baseline in queens tiles; do
 done
 [ -x "$bin/sudoku-crate" ] || sudoku_crate
 [ -x "$bin/ingrid_core" ] || cargo install --quiet --root "$peers" ingrid_core@2.0.0
+[ -d "$peers/node_modules/recheck" ] || npm install --silent --prefix "$peers" recheck@4.5.0
 
-echo "The peers are ready. Put $bin at the front of your PATH."
+echo "The peers are ready. Put $bin at the front of your PATH, and set NODE_PATH to $peers/node_modules."

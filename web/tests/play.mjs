@@ -91,6 +91,20 @@ test("a pattern runs with its memo and without, side by side, and a space is a t
     await page.getByRole("heading", { name: "Depth first", exact: true }).waitFor();
   }));
 
+test("a pattern is analysed as it is typed, and its slow text can be stepped through", () =>
+  visit(link({ problem: "regex", pattern: "^a+$", text: "a" }), async (page) => {
+    await see(page, "Linear time with no memo.");
+    await page.getByLabel("Pattern", { exact: true }).fill("^(<b>|<b>)*$");
+    await see(page, "Exponential time with no memo.");
+    const marks = page.getByLabel("Analysis").locator("mark");
+    assert.deepEqual(await marks.allTextContents(), ["<b>", "<b>"]);
+    await press(page, "Step through a slow text");
+    await see(page, "There is no memo.");
+    assert.match(await page.getByLabel("Text", { exact: true }).inputValue(), /^(<b>){4}/);
+    await press(page, "Use the linear pattern");
+    await see(page, "Linear time with no memo.");
+  }));
+
 test("a long word list is folded away until it is edited", () =>
   visit(link({ problem: "crossword", text: "C..", words: "cat\n".repeat(6000) }), async (page) => {
     await press(page, "Edit 6,001 lines");

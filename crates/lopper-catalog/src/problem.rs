@@ -12,8 +12,10 @@ use std::sync::Arc;
 
 /// Every problem, in the order of the help and of the page's menu.
 pub static PROBLEMS: &[&Spec] = &{
-    let mut all = [&lopper_constraints::SPEC; lopper_problems::ALL.len() + 1];
-    all.split_at_mut(lopper_problems::ALL.len()).0.copy_from_slice(lopper_problems::ALL);
+    let mut all = [&lopper_constraints::SPEC; lopper_problems::ALL.len() + 2];
+    let (own, others) = all.split_at_mut(lopper_problems::ALL.len());
+    own.copy_from_slice(lopper_problems::ALL);
+    others[0] = &lopper_regex::SPEC;
     all
 };
 

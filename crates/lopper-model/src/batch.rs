@@ -61,4 +61,18 @@ pub trait LineSearch {
         memory: usize,
         style: Option<Style>,
     ) -> Result<Box<dyn Solver>, Error>;
+
+    /// What a text must hold to have a solution, if that is known.
+    fn required(&self) -> Option<Required<'_>>;
+
+    /// What is odd about the search.
+    fn warning(&self) -> Option<&str>;
+}
+
+/// Literal texts, one of which every match holds.
+pub struct Required<'a> {
+    /// None of them is empty.
+    pub texts: &'a [String],
+    /// Whether each of them is a match.
+    pub are_enough: bool,
 }

@@ -3,8 +3,8 @@
 use crate::answer::{Oracle, Verdict};
 use crate::input::{Fault, Input};
 use crate::solver::Solvable;
-use crate::{Error, Heuristics, Request, Sheets, Solver, Style, Summary, Want, Watch};
-use lopper::{Estimate, Estimator, Report};
+use crate::{Error, Heuristics, IS_THE_PAGE, Request, Sheets, Solver, Style, Summary, Want, Watch};
+use lopper::{Estimate, Estimator, Problem, Report};
 use num_bigint::BigUint;
 use std::any::Any;
 
@@ -16,14 +16,28 @@ pub type IsDue<'a> = &'a dyn Fn() -> bool;
 pub trait AnyModel: Solver + Watch {
     /// Knuth's estimate of its tree, within the limits of a request.
     fn estimate(&self, samples: u64, seed: u64, limits: &Request) -> Report<Estimate>;
+
+    /// The nodes of that tree, as far as they can be counted within the limits.
+    fn count_nodes(&self, limits: &Request) -> Report<u64>;
 }
 
 impl<M: Solvable + Watch> AnyModel for M {
     fn estimate(&self, samples: u64, seed: u64, limits: &Request) -> Report<Estimate> {
-        let estimator = Estimator::new(self).node_limit(limits.node_limit);
-        let estimator = limits.time_limit.into_iter().fold(estimator, Estimator::time_limit);
-        limits.watch.into_iter().fold(estimator, Estimator::watch).run(samples, seed)
+        estimator(self, limits).run(samples, seed)
     }
+
+    fn count_nodes(&self, limits: &Request) -> Report<u64> {
+        estimator(self, limits).count()
+    }
+}
+
+fn estimator<'a, P: Problem>(problem: &'a P, limits: &Request<'a>) -> Estimator<'a, P> {
+    if IS_THE_PAGE {
+        unreachable!("the page makes no estimate, so its code is left out");
+    }
+    let estimator = Estimator::new(problem).node_limit(limits.node_limit);
+    let estimator = limits.time_limit.into_iter().fold(estimator, Estimator::time_limit);
+    limits.watch.into_iter().fold(estimator, Estimator::watch)
 }
 
 /// A problem with its data. Only [`model`](Self::model) has to be written.

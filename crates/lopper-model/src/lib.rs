@@ -9,6 +9,7 @@
 //!
 //! This crate's interface is not stable: it may change in any release.
 
+pub mod analysis;
 pub mod answer;
 pub mod batch;
 mod board;

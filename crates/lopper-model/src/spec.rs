@@ -1,6 +1,7 @@
 //! The declaration of a problem. Its command, its help, its form in the page and its law tests all
 //! follow from this.
 
+use crate::analysis::Analyser;
 use crate::batch::Batch;
 use crate::input::{Fault, Input};
 use crate::{
@@ -50,6 +51,8 @@ pub struct Spec {
     pub formats: &'static [&'static str],
     /// How it solves many cases in one run, if it can.
     pub batch: Option<Batch>,
+    /// How it says in advance whether a search can be slow, if it can.
+    pub analyser: Option<Analyser>,
     /// Reads an instance from its fields.
     pub load: fn(&Input) -> Result<Loaded, Fault>,
     /// Reads its binary files, if it has any.
@@ -106,6 +109,7 @@ impl Spec {
             tells_better: false,
             formats: &[],
             batch: None,
+            analyser: None,
             load,
             to_text: |_, _| None,
             vet: |_, _| Ok(Vec::new()),

@@ -41,7 +41,6 @@ problems! {
     knight,
     crossword,
     timetable,
-    regex,
 }
 
 mod common;

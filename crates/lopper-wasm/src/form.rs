@@ -30,6 +30,8 @@ pub struct Form {
     has_keys: bool,
     /// Whether it has no choice of order, and no brute force.
     only_backtracks: bool,
+    /// The field that is analysed as it is typed, if there is one.
+    analysed: Option<&'static str>,
 }
 
 /// One thing to type, pick or tick.
@@ -115,6 +117,7 @@ impl Form {
             heuristics_fix_the_model: spec.heuristics_fix_the_model,
             has_keys: spec.has_keys,
             only_backtracks: spec.only_backtracks,
+            analysed: spec.analyser.map(|it| it.subject),
         }
     }
 }

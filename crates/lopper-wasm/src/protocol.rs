@@ -10,6 +10,7 @@ use lopper_lesson::Task;
 use lopper_lesson::practice::Exercise;
 use lopper_lesson::questions::Question;
 use lopper_lesson::slides::{QueensWork, Slide};
+use lopper_model::analysis::Analysis;
 use lopper_model::input::Input;
 use lopper_view::replay::Room;
 use serde::{Deserialize, Serialize};
@@ -55,6 +56,10 @@ pub enum Request {
     },
     /// Reads a search, and does not run it.
     Read {
+        search: Input,
+    },
+    /// Says how the time of a search can grow, for a problem that can tell.
+    Analyse {
         search: Input,
     },
     /// Records a search for the player.
@@ -103,6 +108,7 @@ pub enum Response<'a> {
     Mark(Verdict),
     Key(String),
     Read(Understood),
+    Analyse(Analysis),
     Open(Opened<'a>),
     Frame(Frame<'a>),
     Solve(Ending),
@@ -118,6 +124,7 @@ impl Request {
             | Self::Mark { search, .. }
             | Self::Key { search, .. }
             | Self::Read { search }
+            | Self::Analyse { search }
             | Self::Open { search }
             | Self::Frame { search, .. }
             | Self::Solve { search, .. }

@@ -10,6 +10,7 @@ use crate::solve::{Listener, solve};
 use crate::work::Work;
 use lopper_catalog::PROBLEMS;
 use lopper_lesson::{Setup, link, practice, questions, slides, without_flags};
+use lopper_model::Error;
 use lopper_model::input::Fault;
 
 /// The response to the JSON of a request, or the fault that is found in it.
@@ -65,6 +66,12 @@ fn response<'a>(
         }
         Request::Key { search, task } => Response::Key(Setup::read(search)?.key(*task)?),
         Request::Read { search } => Response::Read(Understood::new(&Setup::read(search)?, search)),
+        Request::Analyse { search } => {
+            let analyser = lopper_catalog::spec(search.get("problem"))?.analyser;
+            let analyser =
+                analyser.ok_or_else(|| Error::Input("this problem has no analysis".into()))?;
+            Response::Analyse((analyser.analyse)(search, &|| false)?)
+        }
         Request::Open { search } => {
             let (setup, replay) = replays.get(search)?;
             Response::Open(Opened::new(setup, replay, search))

@@ -3,6 +3,8 @@
 use crate::clock::{Clock, Watcher};
 use crate::{Problem, Progress, Report, Stats, Status, Stop};
 use fastrand::Rng;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -23,6 +25,46 @@ pub struct Estimate {
     pub solutions: f64,
     /// The probes that were finished. With none, the other figures mean nothing.
     pub samples: u64,
+    /// How heavy the tail of the probes' figures is, by Hill's estimator, if there were enough of them.
+    /// From about 0.5 on, a few rare paths decide the mean, and the standard error is too small.
+    pub tail_index: Option<f64>,
+}
+
+impl Estimate {
+    /// Whether the probes agree well enough to be believed: there are at least 100, their tail is not
+    /// heavy, and two standard errors are less than half of the estimate.
+    ///
+    /// A huge subtree that no probe has entered cannot show here. [`Estimator::count`] may find one.
+    pub fn is_steady(&self) -> bool {
+        let is_narrow = self.standard_error.is_some_and(|error| 4.0 * error < self.nodes);
+        is_narrow && self.tail_index.is_some_and(|index| index < 0.6)
+    }
+}
+
+/// The largest figures of the probes. The bits of a positive number are in its order.
+struct Tail(BinaryHeap<Reverse<u64>>, usize);
+
+impl Tail {
+    fn add(&mut self, figure: f64) {
+        self.0.push(Reverse(figure.to_bits()));
+        if self.0.len() > self.1 {
+            self.0.pop();
+        }
+    }
+
+    /// Vehtari, Simpson, Gelman, Yao and Gabry take the largest 3√n for the same purpose.
+    fn size(samples: u64) -> usize {
+        (3 * samples.isqrt()).min(samples / 5) as usize + 1
+    }
+
+    fn index(mut self, samples: u64) -> Option<f64> {
+        while self.0.len() > Self::size(samples) {
+            self.0.pop();
+        }
+        let least = f64::from_bits(self.0.pop().filter(|_| samples >= 100)?.0);
+        let excess = self.0.iter().map(|it| (f64::from_bits(it.0) / least).ln());
+        Some(excess.sum::<f64>() / self.0.len() as f64)
+    }
 }
 
 /// Estimates the tree from `samples` random paths, one at least, without searching it.
@@ -69,11 +111,24 @@ impl<'p, P: Problem> Estimator<'p, P> {
     /// Makes `samples` probes, one at least. If it is stopped, the estimate is from those that were
     /// finished. Its status is never [`Status::Impossible`].
     pub fn run(self, samples: u64, seed: u64) -> Report<Estimate> {
-        let Self { problem, time_limit, node_limit, watcher } = self;
+        let problem = self.problem;
+        self.prober(seed).mean(samples.max(1), &|prober| prober.probe(problem))
+    }
+
+    /// Counts the nodes of the tree that [`run`](Self::run) estimates. If a limit stops it, the tree has
+    /// at least that many, which is a check on an estimate.
+    pub fn count(self) -> Report<u64> {
+        let (problem, mut prober) = (self.problem, self.prober(0));
+        let status = prober.walk(problem).map_or_else(Status::Stopped, |()| Status::Solved);
+        let stats = prober.progress.stats;
+        Report { status, value: stats.placed + 1, stats }
+    }
+
+    fn prober(self, seed: u64) -> Prober<'p> {
+        let Self { time_limit, node_limit, watcher, .. } = self;
         let clock = Clock::if_needed(time_limit, &watcher);
         let (random, progress) = (Rng::with_seed(seed), Progress::default());
-        let prober = Prober { node_limit, watcher, random, progress, clock, slice_left: 0 };
-        prober.mean(samples.max(1), &|prober| prober.probe(problem))
+        Prober { node_limit, watcher, random, progress, clock, slice_left: 0 }
     }
 }
 
@@ -94,6 +149,7 @@ impl Prober<'_> {
         probe: &dyn Fn(&mut Self) -> Result<Estimate, Stop>,
     ) -> Report<Estimate> {
         let (mut mean, mut squares, mut status) = (Estimate::default(), 0.0, Status::Solved);
+        let mut tail = Tail(BinaryHeap::new(), Tail::size(samples));
         for count in 1..=samples {
             self.progress.fraction = Some((count - 1) as f64 / samples as f64);
             let probe = match probe(&mut self) {
@@ -103,6 +159,7 @@ impl Prober<'_> {
                     break;
                 }
             };
+            tail.add(probe.nodes);
             // Welford's running mean and variance.
             let deviation = probe.nodes - mean.nodes;
             mean.nodes += deviation / count as f64;
@@ -116,7 +173,29 @@ impl Prober<'_> {
         }
         let count = mean.samples as f64;
         let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
-        Report { status, value: Estimate { standard_error, ..mean }, stats: self.progress.stats }
+        let value = Estimate { standard_error, tail_index: tail.index(mean.samples), ..mean };
+        Report { status, value, stats: self.progress.stats }
+    }
+
+    /// Visits every node, with no bound, memo or jump.
+    fn walk<P: Problem>(&mut self, problem: &P) -> Result<(), Stop> {
+        let mut state = problem.start();
+        let mut path = vec![(problem.candidates(&state).into_iter(), None)];
+        while let Some((candidates, _)) = path.last_mut() {
+            let Some(choice) = candidates.next() else {
+                if let Some((_, Some((choice, undo)))) = path.pop() {
+                    problem.undo(&mut state, choice, undo);
+                }
+                continue;
+            };
+            self.count_a_try()?;
+            if problem.test(&state, choice).is_ok() {
+                let undo = problem.choose(&mut state, choice);
+                self.progress.stats.placed += 1;
+                path.push((problem.candidates(&state).into_iter(), Some((choice, undo))));
+            }
+        }
+        Ok(())
     }
 
     /// Follows one random path. `width` is the estimated number of nodes at the current depth.

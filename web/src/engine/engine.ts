@@ -19,14 +19,18 @@ export class Fault extends Error {
   }
 }
 
-/** The page holds the engine in the base 85 of `build.mjs`. */
+/** The page holds the engine in the base 91 of `build.mjs`. */
 async function compile(): Promise<WebAssembly.Module> {
   const text = (document.getElementById("engine")?.textContent ?? "").replaceAll("~", "<");
-  const packed = new DataView(new ArrayBuffer((text.length / 5) * 4));
-  for (let place = 0; place < text.length; place += 5) {
-    let word = 0;
-    for (let digit = 0; digit < 5; digit++) word = 85 * word + text.charCodeAt(place + digit) - 35;
-    packed.setUint32((place / 5) * 4, word);
+  // An xz file is always a whole number of four bytes, so any more are padding.
+  const packed = new Uint8Array(4 * Math.floor((text.length * 13) / 64));
+  let [bits, count, written] = [0, 0, 0];
+  for (let place = 0; place < text.length; place += 2) {
+    bits |= (text.charCodeAt(place) - 35 + 91 * (text.charCodeAt(place + 1) - 35)) << count;
+    for (count += 13; count >= 8; count -= 8) {
+      packed[written++] = bits;
+      bits >>= 8;
+    }
   }
   const stream = new XzReadableStream(new Blob([packed]).stream());
   return WebAssembly.compile(await new Response(stream).arrayBuffer());

@@ -30,6 +30,75 @@ right: boolean,
 reason: string, };
 
 /**
+ * A verdict on a pattern, with its evidence. These are the keys of the command's JSON.
+ */
+export type Analysis = {
+/**
+ * The verdict.
+ */
+growth: Growth,
+/**
+ * The power, if the growth is linear or polynomial.
+ */
+degree: number | null,
+/**
+ * Whether no text can make it grow faster.
+ */
+proved: boolean,
+/**
+ * Whether the growth was seen in `steps`.
+ */
+confirmed: boolean,
+/**
+ * The verdict in a few words.
+ */
+headline: string,
+/**
+ * Why, in a sentence or two.
+ */
+reason: string,
+/**
+ * More sentences.
+ */
+remarks: Array<string>,
+/**
+ * The pattern, without any source code around it.
+ */
+pattern: string,
+/**
+ * The start and end of each part of that which competes for text, in characters from 0.
+ */
+parts: Array<[number, number]>,
+/**
+ * A text that is slow to search.
+ */
+witness: string | null,
+/**
+ * An expression that makes the witness, in the user's language.
+ */
+recipe: string | null,
+/**
+ * A text like the witness that is short enough to step through.
+ */
+sample: string | null,
+/**
+ * Lengths of such texts, each with the steps that were counted with no memo.
+ */
+steps: Array<[number, number]>,
+/**
+ * A pattern that matches the same texts in linear time.
+ */
+repair: string | null,
+/**
+ * What else that has in common with the pattern, in a sentence or two.
+ */
+repair_note: string | null,
+/**
+ * Like `steps`, for the repair on the same texts.
+ */
+repair_steps: Array<[number, number]>, };
+
+/**
  * What stands beside the picture of a slide.
  */
 export type Beside = "tree" | "code" | { "points": Array<[string, string]> };
@@ -257,7 +326,11 @@ hasKeys: boolean,
 /**
  * Whether it has no choice of order, and no brute force.
  */
-onlyBacktracks: boolean, };
+onlyBacktracks: boolean,
+/**
+ * The field that is analysed as it is typed, if there is one.
+ */
+analysed: string | null, };
 
 /**
  * Everything that the player shows at one step.
@@ -283,6 +356,11 @@ neighbours: [number | null, number | null, number | null, number | null], tree: 
  * The learner's moves, if they were asked for and any is left.
  */
 turn: Turn | null, };
+
+/**
+ * How the steps of a search grow with the length of its text, at worst.
+ */
+export type Growth = "linear" | "polynomial" | "exponential" | "unknown";
 
 /**
  * SVG elements in which all text is escaped, with a description for those who cannot see them.
@@ -469,12 +547,12 @@ key: string, };
 /**
  * What the page asks of the engine.
  */
-export type Request = { "forms": Record<symbol, never> } | { "queensWork": Record<symbol, never> } | { "slides": Record<symbol, never> } | { "exercises": Record<symbol, never> } | { "fixedQuestions": Record<symbol, never> } | { "seededQuestion": { seed: number, } } | { "worksheet": { number: number, questions: number, } } | { "restore": { search: Search, version: number, } } | { "work": { search: Search, } } | { "mark": { search: Search, task: Task, text: string, } } | { "key": { search: Search, task: Task, } } | { "read": { search: Search, } } | { "open": { search: Search, } } | { "frame": { search: Search, step: number, folds: Array<[number, boolean]>, turn: boolean, room: Room | null, } } | { "solve": { search: Search, quickest: boolean, } } | { "export": { search: Search, step: number, what: Export, format: string, look: TreeLook, } };
+export type Request = { "forms": Record<symbol, never> } | { "queensWork": Record<symbol, never> } | { "slides": Record<symbol, never> } | { "exercises": Record<symbol, never> } | { "fixedQuestions": Record<symbol, never> } | { "seededQuestion": { seed: number, } } | { "worksheet": { number: number, questions: number, } } | { "restore": { search: Search, version: number, } } | { "work": { search: Search, } } | { "mark": { search: Search, task: Task, text: string, } } | { "key": { search: Search, task: Task, } } | { "read": { search: Search, } } | { "analyse": { search: Search, } } | { "open": { search: Search, } } | { "frame": { search: Search, step: number, folds: Array<[number, boolean]>, turn: boolean, room: Room | null, } } | { "solve": { search: Search, quickest: boolean, } } | { "export": { search: Search, step: number, what: Export, format: string, look: TreeLook, } };
 
 /**
  * The result of the request that has the same name.
  */
-export type Response = { "forms": Array<Form> } | { "queensWork": Array<QueensWork> } | { "slides": Array<Slide> } | { "exercises": Array<Exercise> } | { "fixedQuestions": Array<Question> } | { "seededQuestion": Question } | { "worksheet": Array<Question> } | { "restore": Search } | { "work": Work } | { "mark": Verdict } | { "key": string } | { "read": Understood } | { "open": Opened } | { "frame": Frame } | { "solve": Ending } | { "export": string };
+export type Response = { "forms": Array<Form> } | { "queensWork": Array<QueensWork> } | { "slides": Array<Slide> } | { "exercises": Array<Exercise> } | { "fixedQuestions": Array<Question> } | { "seededQuestion": Question } | { "worksheet": Array<Question> } | { "restore": Search } | { "work": Work } | { "mark": Verdict } | { "key": string } | { "read": Understood } | { "analyse": Analysis } | { "open": Opened } | { "frame": Frame } | { "solve": Ending } | { "export": string };
 
 /**
  * The size of a pane, in pixels.

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../engine/engine";
-import type { Form, Span } from "../engine/protocol";
+import type { Form, Search, Span } from "../engine/protocol";
 import { describe } from "../play/conventions";
 import { useAddress, useDesk, type Visit } from "../play/desk";
 import { formOf, secondSearch, tidy, toSolve, useSettled } from "../play/draft";
@@ -12,6 +12,7 @@ import { Settings } from "../play/settings";
 import { Share } from "../play/share";
 import { type Run, useOwn } from "../player/run";
 import { usePlayhead } from "../player/transport";
+import { Analysis } from "../result/analysis";
 import { Result } from "../result/result";
 import { Button, Notice } from "../widgets";
 
@@ -85,6 +86,8 @@ function Playground({
     [forms, draft, isSolving, first, second, blamed, understood, isBusy, desk.view],
   );
   const nameOf = ({ search }: Run): string => describe(formOf(forms, search.problem), search);
+  const change = (changes: Search): void =>
+    draft && desk.edit({ ...draft, search: { ...draft.search, ...changes } });
   const hasEditor = form.fields.some(({ control }) => control === "code");
   return (
     <div class={hasEditor ? "play coding" : "play"}>
@@ -110,6 +113,17 @@ function Playground({
         <p class="busy" role="status">
           {isBusy && <span>Working…</span>}
         </p>
+        {form.analysed && wanted && !isEmbedded && (
+          <Analysis
+            subject={form.analysed}
+            search={toSolve(form, { ...wanted.search, all: "" })}
+            onChange={change}
+            onWatch={(changes) => {
+              change(changes);
+              desk.setView("play");
+            }}
+          />
+        )}
         <div class="shown" inert={isBusy}>
           {fault && (
             <div class="card nothing">

@@ -28,8 +28,8 @@ interface Attempt<Value> {
   isBusy: boolean;
 }
 
-/** Reads or records a user's search, which may be of any size, and so has a worker to itself. */
-export function useOwn<Name extends "read" | "open">(
+/** Reads, analyses or records a user's search, which may be of any size, and so has a worker to itself. */
+export function useOwn<Name extends "read" | "open" | "analyse">(
   name: Name,
   search: Search | undefined,
 ): Attempt<Answer<Name>> {

@@ -13,7 +13,6 @@ mod layouts;
 mod logs;
 mod oracle;
 mod pictures;
-mod regex;
 mod shown;
 mod squares;
 mod strong;

@@ -164,6 +164,7 @@ fn plot(comparison: &Comparison) -> Plot {
     Plot {
         title: heading(comparison),
         remarks: [remarks(comparison), vec!["The scale is logarithmic.".into()]].concat(),
+        size: "n",
         series: comparison.methods.iter().enumerate().map(series).collect(),
     }
 }

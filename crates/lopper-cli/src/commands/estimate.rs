@@ -1,7 +1,7 @@
 //! `lopper estimate`.
 
 use crate::flags::{Limits, Model, unlisted};
-use crate::output::{Exit, Output, status_name};
+use crate::output::{Exit, Output, note, status_name};
 use crate::problem::{NoFlags, ProblemArgs};
 use crate::progress::Meter;
 use crate::{arguments, interrupt};
@@ -21,14 +21,21 @@ search that finds every solution. If a limit stops it, the estimate comes from t
 Example:
   lopper estimate {problem} --samples 1000";
 
+/// The fewest and the most tries of the count that checks an estimate.
+const CHECKED: (u64, u64) = (100_000, 2_000_000);
+
 /// The figures are null if it was stopped before the end of its first path.
 #[derive(Serialize)]
-struct Json {
+struct Json<'a> {
     status: &'static str,
     nodes: Option<f64>,
     standard_error: Option<f64>,
     tried: Option<f64>,
     solutions: Option<f64>,
+    reliable: bool,
+    /// Why it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<&'a str>,
     samples: u64,
     seed: u64,
 }
@@ -68,15 +75,22 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
     };
     let limits = Request { watch: Some(&watch), ..arguments.limits.request(Want::All) };
     let seed = lopper_model::input::seed(&arguments.seed).context("--seed")?;
-    let Report { status, value: found, .. } =
+    let Report { status, value: found, stats, .. } =
         model.estimate(arguments.samples as u64, seed, &limits);
-    drop(meter);
+    meter.take();
     ensure!(
         found.tried.is_finite(),
         "the tree has more than 10^308 nodes, which is past what can be estimated"
     );
     let error = found.standard_error.filter(|error| error.is_finite());
+    // The check takes about as long as the estimate did, and stays within its limits.
+    let node_limit = stats.tried.clamp(CHECKED.0, CHECKED.1).min(limits.node_limit - stats.tried);
+    let (watch, time_limit) = (|_| interrupt::flow(), interrupt::time_left());
+    let nodes =
+        model.count_nodes(&Request { node_limit, time_limit, watch: Some(&watch), ..limits });
+    let doubt = doubt(&found, &nodes).filter(|_| found.samples > 0);
     if output.json {
+        doubt.iter().for_each(|doubt| note(format_args!("warning: {doubt}")));
         let known = |figure: f64| (found.samples > 0).then_some(figure);
         output.print_json(&Json {
             status: status_name(status),
@@ -84,19 +98,41 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             standard_error: error,
             tried: known(found.tried),
             solutions: known(found.solutions),
+            reliable: doubt.is_none() && found.samples > 0,
+            doubt: doubt.as_deref(),
             samples: found.samples,
             seed,
         });
         return Ok(status.into());
     }
     if found.samples > 0 {
-        print(&model.introduction().title, &found, error, output)?;
+        print(&model.introduction().title, &found, error.filter(|_| doubt.is_none()), output)?;
+        doubt.iter().try_for_each(|doubt| writeln!(output, "{doubt}"))?;
     }
     if let Status::Stopped(stop) = status {
         let paths = counted(arguments.samples, "random path");
         writeln!(output, "Stopped by {stop}, after {} of {paths}.", grouped(found.samples))?;
     }
     Ok(status.into())
+}
+
+/// Why an estimate cannot be trusted, given the `nodes` that a real search has counted.
+fn doubt(found: &Estimate, nodes: &Report<u64>) -> Option<String> {
+    let (counted, is_whole) = (nodes.value as f64, nodes.status == Status::Solved);
+    let margin =
+        (4.0 * found.standard_error.unwrap_or(0.0)).max(0.1 * found.nodes).min(0.5 * found.nodes);
+    let is_refuted = counted > found.nodes + margin || is_whole && counted < found.nodes - margin;
+    let why = match () {
+        _ if is_refuted && is_whole => format!("A count finds {} nodes.", grouped(nodes.value)),
+        _ if is_refuted => format!(
+            "A count has already passed {} nodes, so the random paths miss most of the tree.",
+            grouped(nodes.value)
+        ),
+        _ if is_whole || found.is_steady() => return None,
+        _ if found.tail_index.is_none() => "It comes from too few paths.".into(),
+        _ => "A few rare paths decide it, so the tree may be far larger.".into(),
+    };
+    Some(format!("This estimate cannot be trusted. {why}"))
 }
 
 fn print(name: &str, found: &Estimate, error: Option<f64>, output: &mut Output) -> io::Result<()> {

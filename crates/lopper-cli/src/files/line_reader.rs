@@ -125,15 +125,45 @@ impl LineReader {
         })
     }
 
+    /// Passes the line feed of a line that ended in both.
+    fn pass_a_feed(&mut self) {
+        if let Some(&next) = self.buffer.get(self.start)
+            && std::mem::take(&mut self.follows_return)
+            && next == b'\n'
+        {
+            (self.start, self.scanned) = (self.start + 1, self.start + 1);
+            self.double_endings += 1;
+        }
+    }
+
+    /// Of the whole lines that have come, skips those that end before the place that `wanted` finds in
+    /// them. Returns how many lines and bytes that was.
+    pub fn skip(&mut self, wanted: impl FnOnce(&[u8]) -> usize) -> (u64, u64) {
+        self.pass_a_feed();
+        let waiting = &self.buffer[self.start..];
+        let Some(last) = memchr::memrchr2(b'\n', b'\r', &waiting[..wanted(waiting)]) else {
+            return (0, 0);
+        };
+        let skipped = &waiting[..=last];
+        let mut lines = memchr::memchr_iter(b'\n', skipped).count();
+        if memchr::memchr(b'\r', skipped).is_some() {
+            // A carriage return ends a line of its own, unless a line feed follows it.
+            let count = |(these, next): (&[u8], &[u8])| {
+                let alone =
+                    these.iter().zip(next).map(|(&a, &b)| u8::from((a == b'\r') & (b != b'\n')));
+                usize::from(alone.sum::<u8>())
+            };
+            lines += skipped.chunks(224).zip(skipped[1..].chunks(224)).map(count).sum::<usize>();
+            lines += usize::from(skipped[last] == b'\r');
+        }
+        self.follows_return = skipped[last] == b'\r';
+        (self.start, self.scanned) = (self.start + last + 1, self.start + last + 1);
+        (lines as u64, last as u64 + 1)
+    }
+
     pub fn line(&mut self) -> anyhow::Result<Next<'_>> {
         let end = loop {
-            if let Some(&next) = self.buffer.get(self.start)
-                && std::mem::take(&mut self.follows_return)
-                && next == b'\n'
-            {
-                (self.start, self.scanned) = (self.start + 1, self.start + 1);
-                self.double_endings += 1;
-            }
+            self.pass_a_feed();
             if let Some(offset) = memchr::memchr2(b'\n', b'\r', &self.buffer[self.scanned..]) {
                 break self.scanned + offset;
             }

@@ -68,7 +68,7 @@ fn the_lines_of_a_file_are_searched_one_by_one() {
     assert_eq!(lines(r"'\d+' --all").stdout, "1:1\n3:22\n3:333\n");
     assert_eq!(lines("E --flags i --count").stdout, "2\n");
     assert_eq!(lines("^$ --json").json()["lines"][0]["line"], 2);
-    assert_eq!([lines("x").code, lines("x --step-limit 8").code], [1, 3]);
+    assert_eq!([lines("x").code, lines(r"'.*\s\s' --step-limit 8").code], [1, 3]);
 }
 
 #[test]

@@ -96,3 +96,67 @@ fn a_pipe_is_answered_line_by_line_and_can_be_stopped_while_it_is_silent() {
         }
     }
 }
+
+#[test]
+fn skipping_by_literals_changes_no_line_and_no_offset() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let pieces: [&[u8]; 12] = [
+        b"a",
+        b"b",
+        b"ab",
+        b"K",
+        b"\n",
+        b"\r",
+        b"\r\n",
+        b"xyz ",
+        b"xyz ",
+        b"xyz ",
+        "\u{212a}".as_bytes(),
+        &[b'.'; 900],
+    ];
+    let mut bytes =
+        Vec::from_iter((0..2000).flat_map(|_| *random.choice(&pieces).unwrap()).copied());
+    bytes.splice(90_000..90_000, [0xff]);
+    let folder = Folder::with(&[("t", bytes)]);
+    for pattern in
+        ["abab", "(?i)kab", "abb|KK", r"\bab+K", "(?<=aa)b", r"b\na", "(ab)?K{2}", "aa(?!b)"]
+    {
+        for flags in ["", "--json", "--count"] {
+            let [quick, plain] = ["", "--no-memo"]
+                .map(|more| folder.run(&format!("regex '{pattern}' --lines t {flags} {more}")));
+            let found = |run: &Run| run.stdout.split("\"stats\"").next().unwrap().to_string();
+            assert!(found(&quick) == found(&plain), "{pattern} {flags}");
+            assert_eq!(quick.stderr.lines().next(), plain.stderr.lines().next());
+        }
+    }
+}
+
+#[test]
+fn a_list_of_patterns_is_analysed_past_a_line_that_cannot_be_read() {
+    let run =
+        search("\u{feff}^a+$\r\n\r\n(\r\n^(a+)+$\r\n".as_bytes(), "--analyze --patterns t --json");
+    assert!(run.code == 2 && run.stderr.contains("t: line 3: column 1"));
+    let verdict = |it: &serde_json::Value| json!([it["line"], it["growth"]]);
+    let verdicts = Vec::from_iter(run.json()["patterns"].as_array().unwrap().iter().map(verdict));
+    assert_eq!(json!(verdicts), json!([[1, "linear"], [3, null], [4, "exponential"]]));
+    for (list, code) in [("^a", 0), ("^(a*)\\1b\n^a", 3), ("^(a*)\\1b\na+$", 1), ("\n", 2)] {
+        assert_eq!(search(list.as_bytes(), "--analyze --patterns t").code, code, "{list}");
+    }
+}
+
+#[test]
+fn a_javascript_literal_is_never_silently_taken_as_text() {
+    assert_refused("regex '/^(a+)+$/' --analyze", "--syntax javascript");
+    assert!(lopper("regex /a/i A").stderr.contains("--syntax javascript"));
+    assert_eq!(lopper("regex /a/i A --syntax javascript").code, 0);
+    assert_eq!(lopper("regex /a/i /a/i --syntax python").stderr, "");
+}
+
+#[test]
+fn an_estimate_says_when_it_cannot_be_trusted() {
+    for (problem, is_reliable) in
+        [(r"regex '^(\w+\s?)*$' aaaaaaaaaaaaaaaaaaaaaa!", false), ("queens 12", true)]
+    {
+        assert_eq!(lopper(&format!("estimate {problem} --json")).json()["reliable"], is_reliable);
+    }
+}

@@ -1,6 +1,7 @@
 //! A plot of counts against size, on a logarithmic scale.
 
 use super::canvas::{Canvas, INK, MARGIN, MUTED, Point, Text, text_width};
+use lopper_model::text::grouped;
 
 const WIDTH: f64 = 720.0;
 const HEIGHT: f64 = 420.0;
@@ -28,6 +29,8 @@ pub struct Plot {
     pub title: String,
     /// Sentences to stand under the title.
     pub remarks: Vec<String>,
+    /// What the sizes are, to stand under their axis.
+    pub size: &'static str,
     /// The lines. The last is drawn solid.
     pub series: Vec<Series>,
 }
@@ -56,10 +59,10 @@ impl Plot {
                 Text { anchor: "end", ..Text::left(15.0, MUTED) },
             );
         }
-        for size in (first..=last).step_by((last - first).div_ceil(20)) {
-            canvas.text((x(size), bottom + 20.0), &size.to_string(), Text::centred(15.0, MUTED));
+        for size in ticks(first, last) {
+            canvas.text((x(size), bottom + 20.0), &grouped(size), Text::centred(15.0, MUTED));
         }
-        canvas.text((LEFT + WIDTH / 2.0, bottom + 46.0), "n", Text::centred(15.0, INK));
+        canvas.text((LEFT + WIDTH / 2.0, bottom + 46.0), self.size, Text::centred(15.0, INK));
 
         let mut labels = Vec::new();
         for (series, &(colour, dashes, corners)) in
@@ -72,9 +75,14 @@ impl Plot {
                 r#"fill="none" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{dashes}""#
             );
             canvas.path(&line, false, &style);
-            line.iter().for_each(|&point| {
-                canvas.path(&marker(point, corners), true, &format!(r#"fill="{colour}""#))
-            });
+            // Markers that would touch are left out.
+            let mut marked = (f64::MIN, 0.0);
+            for &point in &line {
+                if (point.0 - marked.0).hypot(point.1 - marked.1) >= 16.0 {
+                    canvas.path(&marker(point, corners), true, &format!(r#"fill="{colour}""#));
+                    marked = point;
+                }
+            }
             labels.push((end, &series.name, colour));
         }
         // Each name stands at the end of its line, and moves up if it would cover the one below.
@@ -86,6 +94,14 @@ impl Plot {
         }
         canvas.finish(bottom + 50.0 + MARGIN)
     }
+}
+
+/// Round sizes, as many as have room for their labels.
+fn ticks(first: usize, last: usize) -> impl Iterator<Item = usize> {
+    let most = (WIDTH / (text_width(&grouped(last), 15.0) + 14.0)) as usize;
+    let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+    let step = steps.find(|step| (last - first) / step <= most.clamp(1, 20)).unwrap_or(1);
+    (first.next_multiple_of(step)..=last).step_by(step)
 }
 
 fn marker((x, y): Point, corners: u32) -> Vec<Point> {
@@ -104,5 +120,19 @@ fn power_of_ten(exponent: usize) -> String {
             .chars()
             .chain(exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')]))
             .collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_labels_of_the_sizes_never_touch() {
+        for last in [2, 8, 21, 99, 1000, 1234, 20_000, 999_999, 64_000_000] {
+            let ticks = Vec::from_iter(ticks(1, last));
+            let room = WIDTH * (ticks[1] - ticks[0]) as f64 / (last - 1) as f64;
+            assert!(room > text_width(&grouped(last), 15.0) + 4.0, "{last}: {ticks:?}");
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! Searches each line of a file, as grep does.
 
 use super::flags::Task;
+use super::skipping::Skipper;
 use crate::files::{Decoded, LineReader, Next};
 use crate::output::{Digits, Exit, Interruption, Output, Work, note, status_name, time};
 use crate::problem::warn_of_damage;
 use crate::{files, interrupt};
 use anyhow::{Context, ensure};
-use encoding_rs::{Encoding, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use lopper::{Stats, Status, Stop};
 use lopper_model::batch::LineSearch;
 use lopper_model::text::{counted, grouped};
@@ -55,6 +56,7 @@ struct Scan<'a> {
     /// When the oldest match that has not been sent on was written.
     unsent: Option<Instant>,
     is_damaged: bool,
+    has_remarked: bool,
     searched: u64,
     matched: u64,
     matches: u128,
@@ -79,6 +81,7 @@ pub fn run(
     let trial = search.solver("", None, task.memory_limit, task.settings.solving_style())?;
     let method = trial.solve(&limits, &mut |_| ControlFlow::Continue(()))?.method;
 
+    search.warning().inspect(|warning| note(format_args!("warning: {warning}")));
     if output.json {
         output.document().open_object().key("lines").open_list();
     }
@@ -91,6 +94,7 @@ pub fn run(
         output,
         unsent: None,
         is_damaged: false,
+        has_remarked: false,
         searched: 0,
         matched: 0,
         matches: 0,
@@ -104,7 +108,23 @@ impl Scan<'_> {
     /// Returns what stopped it, if anything did.
     fn all(&mut self, reader: &mut LineReader) -> anyhow::Result<Option<Stop>> {
         let (mut passed, mut whole, mut next_look) = (0, Vec::new(), 0);
+        let required =
+            self.search.required().filter(|_| self.task.settings.solving_style().is_none());
+        let skipper = required.as_ref().map(Skipper::new).transpose()?;
+        // A line that is only printed or counted needs no search, if a literal in it is a match.
+        let needs_places =
+            self.output.json && self.task.want != Want::Count || self.limits.want == Want::All;
+        let is_enough = required.is_some_and(|it| it.are_enough) && !needs_places;
         while !self.output.is_closed() {
+            let mut is_found = false;
+            if let Some(skipper) = skipper.as_ref().filter(|_| reader.sniffed().0 == UTF_8) {
+                let (lines, bytes) = reader.skip(|bytes| {
+                    let found = skipper.find(bytes, !self.is_damaged);
+                    is_found = found.is_ok();
+                    found.unwrap_or_else(|end| end)
+                });
+                (self.searched, passed) = (self.searched + lines, passed + bytes);
+            }
             match reader.line()? {
                 Next::Line(bytes) => bytes.clone_into(&mut whole),
                 Next::Waiting => {
@@ -122,7 +142,7 @@ impl Scan<'_> {
                 false => (whole[..].into(), encoding, 1),
             };
             let offset = mark as u64 + passed + ending * reader.double_endings;
-            if let Some(stop) = self.one(&own, encoding, offset)? {
+            if let Some(stop) = self.one(&own, encoding, offset, is_found && is_enough)? {
                 return Ok(Some(stop));
             }
             passed += own.len() as u64 + ending;
@@ -141,17 +161,26 @@ impl Scan<'_> {
         self.output.flush()
     }
 
-    /// Searches the line that begins at `offset` in the file, and writes each match as it is found.
+    /// Searches the line that begins at `offset` in the file, and writes each match as it is found. If it
+    /// `is_a_match` for certain, it is only written.
     fn one(
         &mut self,
         bytes: &[u8],
         encoding: &'static Encoding,
         offset: u64,
+        is_a_match: bool,
     ) -> anyhow::Result<Option<Stop>> {
         self.searched += 1;
         let Decoded { text, offsets, is_damaged } = Decoded::new(bytes, 0, encoding);
         if is_damaged && !std::mem::replace(&mut self.is_damaged, true) {
             warn_of_damage(&self.name, self.searched);
+        }
+        if is_a_match {
+            (self.matched, self.matches) = (self.matched + 1, self.matches + 1);
+            if self.task.want != Want::Count {
+                self.write_line(&text)?;
+            }
+            return Ok(interrupt::happened().then_some(Stop::Caller));
         }
         let (line, mut printed) = (Line { text: &text, offsets, bytes, encoding, offset }, 0);
         let (left, mut quick) = (self.limits.node_limit - self.stats.tried, None);
@@ -170,6 +199,10 @@ impl Scan<'_> {
         if printed > 0 && self.output.json {
             self.output.document().close().close();
             self.output.boundary(Interruption::STOPPED)?;
+        }
+        if let Some(remark) = summary.remarks.first().filter(|_| !self.has_remarked) {
+            note(format_args!("warning: {}: line {}: {remark}", self.name, self.searched));
+            self.has_remarked = true;
         }
         (self.stats, self.matches) = (self.stats + summary.stats, self.matches + summary.count);
         self.matched += u64::from(summary.count > 0);
@@ -205,8 +238,8 @@ impl Scan<'_> {
     /// For people: the line or, with `--all`, the match.
     fn print(&mut self, line: &Line, answer: &dyn Answer, is_first: bool) -> io::Result<()> {
         let (output, number) = (&mut *self.output, self.searched);
-        self.unsent.get_or_insert_with(Instant::now);
         if output.json {
+            self.unsent.get_or_insert_with(Instant::now);
             if is_first {
                 let head = LineJson { line: number, offset: line.offset, text: line.text };
                 output.document().open_object().extend(&head).key("solutions").open_list();
@@ -220,8 +253,18 @@ impl Scan<'_> {
             }
             _ => line.text.into(),
         };
-        let pieces: Vec<String> = shown.split('\t').map(escape::terminal).collect();
-        writeln!(output, "{number}:{}", pieces.join("\t"))
+        self.write_line(&shown)
+    }
+
+    fn write_line(&mut self, text: &str) -> io::Result<()> {
+        self.unsent.get_or_insert_with(Instant::now);
+        let is_plain =
+            text.bytes().fold(true, |all, it| all & (matches!(it, b' '..=b'~') | (it == b'\t')));
+        let escaped =
+            (!is_plain).then(|| Vec::from_iter(text.split('\t').map(escape::terminal)).join("\t"));
+        let mut digits = itoa::Buffer::new();
+        let parts = [digits.format(self.searched), ":", escaped.as_deref().unwrap_or(text), "\n"];
+        parts.iter().try_for_each(|part| self.output.write_all(part.as_bytes()))
     }
 
     fn end(

@@ -1,5 +1,6 @@
 //! The command of each problem, which solves one instance or a batch of them.
 
+mod analysis;
 mod batch;
 mod exports;
 mod flags;
@@ -7,6 +8,7 @@ mod lines;
 mod outcome;
 mod printer;
 mod single;
+mod skipping;
 mod streamed;
 
 pub use flags::Flags;
@@ -24,6 +26,10 @@ pub fn run(named: &ProblemArgs<Flags>, output: &mut Output) -> anyhow::Result<Ex
     let (style, request) = (task.settings.solving_style(), task.request());
     let draws = task.outputs.iter().any(|path| files::PICTURES.contains(&&*files::kind(path)));
     named.vet(&Usage { is_solving: true, style, request, draws })?;
+    if let Some(analyser) = named.spec.analyser.filter(|_| !named.typed().get("analyze").is_empty())
+    {
+        return analysis::run(analyser, named, &task, output);
+    }
     match (named.spec.batch, named.path(Kind::File), named.path(Kind::Lines)) {
         (Some(Batch::Streamed(names, open)), Some(path), _) => {
             let reader = open(&named.typed()).map_err(|it| crate::problem::locate(named, it))?;
