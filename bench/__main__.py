@@ -36,6 +36,7 @@ TABLES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "minizinc": minizinc.table,
     "crosswords": crosswords.table,
     "timetables": timetables.table,
+    "exam-sessions": timetables.competition,
     "slow-patterns": patterns.analysis,
     "lines": patterns.lines,
 }

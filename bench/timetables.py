@@ -1,9 +1,11 @@
-"""The table for `lopper timetable`, on the Toronto instances."""
+"""The tables for `lopper timetable`, on the Toronto instances and those of ITC 2007."""
 
 import itertools
+import re
+import statistics
 from collections.abc import Iterator
 
-from .harness import Bench, Row, Run, Word, duration, require
+from .harness import Bench, Row, Run, Word, duration, require, run
 
 # The slots that the benchmark allows, and the best published proximity cost. The costs are from
 # the survey of educational timetabling by Ceschia, Di Gaspero and Schaerf (2022).
@@ -60,3 +62,24 @@ def table(bench: Bench) -> Iterator[Row]:
             *(name, str(search.json["lower_bound"]), str(fewest), duration(packed), str(allowed)),
             *(f"{cost:.2f}", f"{published:.2f}", f"{cost / published - 1:.1%}", duration(spread)),
         )
+
+
+# The penalties with which Müller won the examination track of ITC 2007.
+WINNER = [4370, 400, 10049, 18141, 2988, 26585, 4213, 7742]
+
+
+def competition(bench: Bench) -> Iterator[Row]:
+    """Each solution is read back by `check`, which finds its faults and its penalty afresh."""
+    yield "Instance", "Exams", "Penalty", "Müller", "Ratio", "Memory"
+    ratios = []
+    for number, theirs in enumerate(WINNER, 1):
+        instance = bench.data / "timetable" / f"exam_comp_set{number}.exam"
+        solution = bench.scratch / f"{number}.sln"
+        limits: list[Word] = ["--time-limit", 60, "--threads", 1]
+        memory = bench.peak_memory("timetable", instance, *limits, "-o", solution)
+        verdict = run(bench.program, "check", "timetable", instance, "--answer", solution).output
+        ours = int(re.findall(r"penalty is ([\d,]+)", verdict)[0].replace(",", ""))
+        ratios.append(ours / theirs)
+        exams = len(solution.read_text().splitlines())
+        yield str(number), f"{exams:,}", f"{ours:,}", f"{theirs:,}", f"{ratios[-1]:.2f}", memory
+    yield "Geometric mean", "", "", "", f"{statistics.geometric_mean(ratios):.2f}", ""

@@ -16,6 +16,11 @@ pub static PROBLEMS: &[&Spec] = &{
     let (own, others) = all.split_at_mut(lopper_problems::ALL.len());
     own.copy_from_slice(lopper_problems::ALL);
     others[0] = &lopper_regex::SPEC;
+    // The last of them is `timetable`, which has more to it where there are files.
+    #[cfg(not(target_family = "wasm"))]
+    if let [.., timetable] = own {
+        *timetable = &lopper_exams::SPEC;
+    }
     all
 };
 

@@ -12,12 +12,17 @@ const SHOW_AFTER: Duration = Duration::from_millis(500);
 const WARN_AFTER: Duration = Duration::from_secs(3);
 const LONG: Duration = Duration::from_secs(3600);
 
+/// After this many better solutions, they are told only now and then.
+const TOLD_AT_ONCE: u64 = 20;
+
 const STEPS: u64 = 1000;
 
 #[derive(Default)]
 pub struct Meter {
     bar: Option<ProgressBar>,
     warned: bool,
+    told: u64,
+    next_telling: Duration,
 }
 
 impl Meter {
@@ -40,8 +45,13 @@ impl Meter {
     }
 
     /// For an optimiser that has found a better solution.
-    pub fn tell_better(&mut self, value: &str, elapsed: Duration) {
-        let tell = || note(format_args!("Found the value {value} after {}.", time(elapsed)));
+    pub fn tell_better(&mut self, name: &str, value: &str, elapsed: Duration) {
+        self.told += 1;
+        if self.told > TOLD_AT_ONCE && elapsed < self.next_telling {
+            return;
+        }
+        self.next_telling = elapsed + SHOW_AFTER;
+        let tell = || note(format_args!("Found the {name} {value} after {}.", time(elapsed)));
         self.bar.as_ref().map_or_else(tell, |bar| bar.suspend(tell));
     }
 

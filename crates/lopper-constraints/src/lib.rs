@@ -81,7 +81,7 @@ pub static SPEC: Spec = Spec {
     ],
     examples: &[&[(TEXT, AUSTRALIA)], &[(TEXT, WORKSHOP)], &[(TEXT, QUEENS), (SET, "n=5")]],
     heuristics: Heuristic::ALL,
-    tells_better: true,
+    better_value: Some("value"),
     vet: instance::vet,
     ..Spec::new("constraints", instance::load)
 };

@@ -67,7 +67,13 @@ pub fn from_version_1(stored: &Input) -> Result<Input, Fault> {
     let Err(first) = Setup::read(&input) else { return Ok(input) };
     let mut message = first.to_string();
     for _ in 0..MOST_CHANGES {
-        let changes = [with_columns, with_reading, with_edges_recounted, with_plain_separators];
+        let changes = [
+            with_columns,
+            with_plain_rules,
+            with_reading,
+            with_edges_recounted,
+            with_plain_separators,
+        ];
         let mut changed = changes.iter().filter_map(|change| change(&input, &message));
         let Some(next) = changed.find(|next| *next != input) else { break };
         match Setup::read(&next) {
@@ -103,11 +109,6 @@ fn with_columns(input: &Input, message: &str) -> Option<Input> {
     {
         let (field, value) = flag.split_once(' ')?;
         return Some(input.clone().with(field, value.trim_matches('\'')));
-    } else if message.contains("numbered through all the days") {
-        let rules = input.get(RULES);
-        let headings = Table::read(rules).ok()?.rows.into_iter().flat_map(|row| row.cells);
-        let day = headings.into_iter().find(|it| says(it, &["day", "date", "week"]))?;
-        return Some(input.clone().with(RULES, rules.replacen(&day, "notes", 1)));
     } else if message.starts_with("line") && message.contains("expected headings") {
         // Of two columns with no headings, the students' was the one with more different values.
         let rows = Table::read(input.get(TEXT)).ok()?.rows;
@@ -132,6 +133,34 @@ fn with_columns(input: &Input, message: &str) -> Option<Input> {
             Some(input.clone().with(field, column))
         },
     )
+}
+
+/// Version 1 read a timetable's rules from the columns for fixed and barred slots, and from no other.
+fn with_plain_rules(input: &Input, message: &str) -> Option<Input> {
+    let rules = input.0.get(RULES)?;
+    let heading =
+        match message.split_once("the column \"").and_then(|it| it.1.split_once("\" is not")) {
+            Some((heading, _)) => heading.into(),
+            None if message.contains("only the command") || message.contains("rule") => {
+                let cells = Table::read(rules).ok()?.rows.into_iter().flat_map(|row| row.cells);
+                let words = [
+                    "before",
+                    "after",
+                    "earlier",
+                    "later",
+                    "same",
+                    "together",
+                    "with",
+                    "apart",
+                    "own",
+                    "rule",
+                    "constraint",
+                ];
+                cells.into_iter().find(|it| says(it, &words))?
+            }
+            None => return None,
+        };
+    Some(input.clone().with(RULES, rules.replacen(&heading, "notes", 1)))
 }
 
 fn fields(line: &str) -> Vec<&str> {

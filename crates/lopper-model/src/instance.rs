@@ -98,6 +98,14 @@ pub trait Instance: Any + Send + Sync {
         input.clone()
     }
 
+    /// Refuses one of its problem's formats that this instance has too little for.
+    ///
+    /// # Errors
+    /// If it is such a format.
+    fn can_export(&self, _extension: &str) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Whether the page can read its kind of file.
     fn is_for_the_page(&self) -> bool {
         true

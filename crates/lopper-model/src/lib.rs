@@ -9,6 +9,7 @@
 //!
 //! This crate's interface is not stable: it may change in any release.
 
+pub mod agenda;
 pub mod analysis;
 pub mod answer;
 pub mod batch;
@@ -54,7 +55,7 @@ pub use heuristics::{Heuristics, Switch};
 pub use instance::{AnyModel, Baseline, Instance, IsDue};
 pub use logger::log_search;
 pub use model::{Costs, Improves, Key, Keys, Model, Restarts, Techniques, unseen};
-pub use present::{Answer, Contents, Export, Present};
+pub use present::{Answer, Contents, Export, FOLDER, Present};
 pub use reading::Reading;
 pub use request::{Better, Deadline, Objective, Request, Want};
 pub use sheet::{Sheet, Sheets};

@@ -1,5 +1,6 @@
 //! Writes solutions out, for people, for programs and for files.
 
+use crate::agenda::Agenda;
 use crate::scene::Scene;
 use crate::{At, Board, Describe, Draw, Error};
 use lopper::{Cost, Solution};
@@ -53,6 +54,9 @@ pub trait Present: Describe + Sized {
     }
 }
 
+/// What stands for an extension where the output is a folder of files.
+pub const FOLDER: &str = "/";
+
 /// A file that is ready to be written.
 pub struct Export {
     /// What it holds.
@@ -67,17 +71,26 @@ pub enum Contents {
     Bytes(Vec<u8>),
     /// A picture of a scene, with its title. The caller draws it.
     Picture(Box<Scene>, String),
+    /// A picture of an agenda. The caller draws it.
+    Agenda(Agenda),
+    /// Files of text, each with its path in the folder.
+    Folder(Vec<(String, String)>),
 }
 
 impl Export {
+    /// One with no warnings.
+    pub fn of(contents: Contents) -> Self {
+        Self { contents, warnings: Vec::new() }
+    }
+
     /// A file of these bytes.
     pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
-        Self { contents: Contents::Bytes(bytes.into()), warnings: Vec::new() }
+        Self::of(Contents::Bytes(bytes.into()))
     }
 
     /// A picture.
     pub fn picture(scene: Scene, title: String) -> Self {
-        Self { contents: Contents::Picture(Box::new(scene), title), warnings: Vec::new() }
+        Self::of(Contents::Picture(Box::new(scene), title))
     }
 
     /// The same file, with these warnings.

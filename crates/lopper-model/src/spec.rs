@@ -16,6 +16,9 @@ pub type Loaded = Reading<Box<dyn Instance>, Fault>;
 /// returns `None` for a file that is to be decoded in the usual way.
 type ToText = fn(&[u8], &str) -> Option<Result<String, Error>>;
 
+/// Gives the name and the text of each file.
+type Starter = fn(&Input) -> Result<Vec<(String, String)>, Fault>;
+
 /// The declaration of a problem. Write `..Spec::new(name, load)` after the parts that it has.
 pub struct Spec {
     /// The name of its command.
@@ -45,8 +48,12 @@ pub struct Spec {
     pub has_keys: bool,
     /// Whether it takes only a depth-first search with pruning, on one thread.
     pub only_backtracks: bool,
-    /// Whether its command reports each better solution as it is found.
-    pub tells_better: bool,
+    /// If its command reports better solutions as they are found: what it calls their value.
+    pub better_value: Option<&'static str>,
+    /// Whether its files may be `.xlsx` workbooks.
+    pub reads_workbooks: bool,
+    /// If its field `starter` names a folder, this gives the files for a user to fill in there.
+    pub starter: Option<Starter>,
     /// The extensions of the files that a solution can be written to, besides pictures.
     pub formats: &'static [&'static str],
     /// How it solves many cases in one run, if it can.
@@ -106,7 +113,9 @@ impl Spec {
             piece: None,
             has_keys: false,
             only_backtracks: false,
-            tells_better: false,
+            better_value: None,
+            reads_workbooks: false,
+            starter: None,
             formats: &[],
             batch: None,
             analyser: None,

@@ -63,6 +63,7 @@ impl Solution {
                         scene::is_drawable(&scene).then(|| Illustration::new(draw(), description));
                     Data::Text(scene::file(&scene, &title).ok()?)
                 }
+                Contents::Agenda(_) | Contents::Folder(_) => return None,
             };
             Some(File { extension, contents, warnings })
         };

@@ -81,6 +81,7 @@ fn the_models_have_the_abilities_that_are_declared() {
 fn each_format_that_is_declared_has_a_file_of_its_own() {
     for case in examples().filter(|case| !case.problem.spec.formats.is_empty()) {
         let formats = case.problem.spec.formats.iter().chain(&["svg"]);
+        let formats = formats.filter(|it| case.problem.instance.can_export(it).is_ok());
         let files = Vec::from_iter(formats.map(|format| case.export(format).expect(format).bytes));
         assert!(distinct(&files));
     }

@@ -191,6 +191,8 @@ impl Case {
             Contents::Picture(scene, title) => {
                 lopper_view::scene::file(&scene, &title).ok()?.into()
             }
+            Contents::Agenda(agenda) => lopper_view::picture::agenda(&agenda).into(),
+            Contents::Folder(_) => return None,
         };
         Some(Export { bytes, warnings })
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use lopper_catalog::{Marked, Marker};
 use lopper_model::answer::Verdict;
 use lopper_model::escape::terminal;
+use lopper_model::text::joined;
 use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -78,7 +79,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Exit> {
             output,
             "{} {}",
             if verdict.right { "Right." } else { "Wrong." },
-            terminal(&verdict.reason)
+            joined(verdict.reason.lines().map(terminal), "\n")
         )?;
     }
     Ok(if verdict.right { Exit::Answered } else { Exit::No })

@@ -1,16 +1,20 @@
 //! Reads the files that commands are given, and writes the ones that they make.
 
 mod decoded;
+mod folder;
 mod line_reader;
 mod read;
+mod workbook;
 mod write;
 
 pub use decoded::{Decoded, is_utf_16, sniff};
+pub use folder::{is_folder, prepare_folder, write_folder};
 pub use line_reader::{LineReader, Next};
 pub use read::{
-    decode, open, read, read_bytes, read_up_to, refuse_compressed, refuse_unmarked_utf_16,
-    refuse_unused_encoding, set_encoding, will_read,
+    decode, open, read, read_bytes, read_packed, read_up_to, refuse_compressed,
+    refuse_unmarked_utf_16, refuse_unused_encoding, set_encoding, will_read,
 };
+pub use workbook::{Sheet, is_workbook, sheets};
 pub use write::{PICTURES, TABLES, encode, prepare, write, write_bytes, write_table};
 
 use anyhow::ensure;

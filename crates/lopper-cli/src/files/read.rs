@@ -86,10 +86,25 @@ pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
 }
 
 pub fn read_up_to(path: &Path, mib: u64) -> anyhow::Result<Vec<u8>> {
+    read_if(path, mib, |_| false)
+}
+
+/// Like [`read_bytes`], but it does not refuse a workbook.
+pub fn read_packed(path: &Path) -> anyhow::Result<Vec<u8>> {
+    read_if(path, LARGEST_MIB, |bytes| super::is_workbook(bytes, &super::kind(path)))
+}
+
+fn read_if(
+    path: &Path,
+    mib: u64,
+    may_be_packed: impl Fn(&[u8]) -> bool,
+) -> anyhow::Result<Vec<u8>> {
     let (name, mut bytes) = (name(path), Vec::new());
     let read = open(path)?.take((mib << 20) + 1).read_to_end(&mut bytes);
     let size = read.with_context(|| format!("cannot read {name}"))?;
-    refuse_compressed(&bytes).with_context(|| format!("cannot read {name}"))?;
+    if !may_be_packed(&bytes) {
+        refuse_compressed(&bytes).with_context(|| format!("cannot read {name}"))?;
+    }
     ensure!(size as u64 <= mib << 20, "{name} is larger than the limit of {mib} MiB");
     Ok(bytes)
 }

@@ -96,9 +96,16 @@ impl<'a> Context<'a> {
             }
             "output" if self.parent.is_none() => {
                 let [pictures @ .., last] = PICTURES;
-                let others = [spec.formats, &pictures].concat();
+                let mut others = [spec.formats, &pictures].concat();
+                let has_a_folder =
+                    others.extract_if(.., |it| *it == lopper_model::FOLDER).count() > 0;
+                let folder = if has_a_folder {
+                    ". A name that ends in / gets a folder of hand-outs"
+                } else {
+                    ""
+                };
                 flag.help(format!(
-                    "Also write the solution to this .{} or .{last} file",
+                    "Also write the solution to this .{} or .{last} file{folder}",
                     others.join(", .")
                 ))
             }

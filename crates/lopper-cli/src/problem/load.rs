@@ -1,7 +1,7 @@
 //! Reads the files that a problem's arguments name, and says which argument a fault is in.
 
 use super::ProblemArgs;
-use crate::files::{self, Decoded};
+use crate::files::{self, Decoded, Sheet};
 use crate::output::{Output, note};
 use anyhow::{Context, anyhow, ensure};
 use lopper_catalog::Problem;
@@ -21,6 +21,15 @@ pub struct LoadedProblem {
     pub problem: Problem,
     /// How its files were understood, if it has any.
     how: Option<String>,
+}
+
+/// The fields of a problem, with the text of each file.
+struct Files {
+    input: Input,
+    /// Where the characters of a file that is searched are in its bytes.
+    offsets: Option<Vec<u32>>,
+    /// The key that each text went to, and where it came from.
+    origins: Vec<(&'static str, String)>,
 }
 
 impl LoadedProblem {
@@ -84,33 +93,81 @@ impl<F> ProblemArgs<F> {
 
     /// Reads any file that it names, and then the instance.
     pub fn load(&self) -> anyhow::Result<LoadedProblem> {
-        let paths = || self.each().filter(|(field, _)| is_file(field)).map(|(_, path)| path);
-        ensure!(paths().filter(|&path| path == "-").count() < 2, "only one file can be -");
-        let (mut input, mut offsets) = (Input::of(self.spec.name), None);
+        let mut files = self.read_files()?;
+        let Reading { value: mut problem, how, warnings } =
+            Problem::load(&files.input).map_err(|fault| self.locate_in(&files, fault))?;
+        files.offsets.take().into_iter().for_each(|offsets| problem.instance.locate(offsets));
+        for warning in warnings {
+            note(format_args!("warning: {:#}", self.locate_in(&files, warning)));
+        }
+        Ok(LoadedProblem {
+            input: files.input,
+            problem,
+            how: (!files.origins.is_empty()).then_some(how),
+        })
+    }
+
+    /// Has `make` turn its fields into something, once their files are read.
+    pub fn with_files<T>(&self, make: fn(&Input) -> Result<T, Fault>) -> anyhow::Result<T> {
+        let files = self.read_files()?;
+        make(&files.input).map_err(|fault| self.locate_in(&files, fault))
+    }
+
+    fn read_files(&self) -> anyhow::Result<Files> {
+        let paths = self.each().filter(|(field, _)| is_file(field)).map(|(_, path)| path);
+        ensure!(paths.filter(|&path| path == "-").count() < 2, "only one file can be -");
+        let mut all =
+            Files { input: Input::of(self.spec.name), offsets: None, origins: Vec::new() };
         for (field, value) in self.each() {
+            let (name, mut texts) = (files::name(value), Vec::new());
             let text = match field.kind {
-                Kind::SearchedFile => read_searched(value, &mut offsets)?,
-                Kind::File | Kind::Board if field.key == TEXT => read_text(self.spec, value)?,
-                Kind::File | Kind::Board => files::read(value)?,
-                _ => value.to_string_lossy().into(),
+                Kind::File if self.spec.reads_workbooks => match files::read_packed(value)? {
+                    bytes if files::is_workbook(&bytes, &files::kind(value)) => {
+                        let sheets = files::sheets(&bytes).and_then(|it| self.share_out(field, it));
+                        let origin =
+                            |sheet: &Sheet| format!("{name}, sheet {}", quoted(&sheet.name));
+                        let sheets = sheets.with_context(|| name.clone())?.into_iter();
+                        texts.extend(
+                            sheets.map(|(field, sheet)| (field, origin(&sheet), sheet.text)),
+                        );
+                        None
+                    }
+                    bytes => Some(files::decode(&bytes)),
+                },
+                Kind::SearchedFile => Some(read_searched(value, &mut all.offsets)?),
+                Kind::File | Kind::Board if field.key == TEXT => Some(read_text(self.spec, value)?),
+                Kind::File | Kind::Board => Some(files::read(value)?),
+                _ => Some(value.to_string_lossy().into()),
             };
-            ensure!(
-                field.separator != Some(NEXT_FILE)
-                    || !text.contains(NEXT_FILE) && !text.contains('\0'),
-                "{}: this is not text; save a spreadsheet as CSV",
-                files::name(value)
-            );
+            texts.extend(text.map(|text| (field, name, text)));
             self.warn_of_a_name(field, value);
-            append(&mut input, field, value, text);
+            for (field, name, text) in texts {
+                ensure!(
+                    field.separator != Some(NEXT_FILE)
+                        || !text.contains(NEXT_FILE) && !text.contains('\0'),
+                    "{name}: this is not text; save a spreadsheet as CSV"
+                );
+                let is_new =
+                    field.separator.is_some() || !all.input.0.contains_key(key(field, value));
+                ensure!(is_new, "{name}: an earlier sheet has the {} too", field.name);
+                all.origins.extend(is_file(field).then(|| (key(field, value), name)));
+                append(&mut all.input, field, value, text);
+            }
         }
         files::refuse_unused_encoding()?;
-        let Reading { value: mut problem, how, warnings } =
-            Problem::load(&input).map_err(|fault| locate(self, fault))?;
-        offsets.into_iter().for_each(|offsets| problem.instance.locate(offsets));
-        for warning in warnings {
-            note(format_args!("warning: {:#}", locate(self, warning)));
+        Ok(all)
+    }
+
+    /// A fault, with the file or the sheet that it is in.
+    fn locate_in(&self, files: &Files, Fault { field, error }: Fault) -> anyhow::Error {
+        let (number, error) = match error {
+            Error::File(number, error) => (number, *error),
+            error => (1, error),
+        };
+        match files.origins.iter().filter(|it| it.0 == field).nth(number - 1) {
+            Some((_, name)) => anyhow!(error).context(name.clone()),
+            None => locate(self, Fault { field, error }),
         }
-        Ok(LoadedProblem { input, problem, how: paths().next().map(|_| how) })
     }
 
     /// A text to search that is the name of a file was most likely meant as that file.
@@ -129,12 +186,8 @@ impl<F> ProblemArgs<F> {
 
 /// A fault, with the file or the flag that it is in.
 pub fn locate<F>(named: &ProblemArgs<F>, Fault { field: at_fault, error }: Fault) -> anyhow::Error {
-    let (number, error) = match error {
-        Error::File(number, error) => (number, *error),
-        error => (1, error),
-    };
-    let mut given = named.each().filter(|&(field, value)| key(field, value) == at_fault);
-    match (given.nth(number - 1), &error) {
+    let given = named.each().find(|&(field, value)| key(field, value) == at_fault);
+    match (given, &error) {
         (Some((field, path)), _) if is_file(field) => anyhow!(error).context(files::name(path)),
         (Some((_, text)), Error::Column(column, _)) => {
             anyhow!("{error}\n{}", pointed(&text.to_string_lossy(), *column))
@@ -156,6 +209,20 @@ pub fn locate<F>(named: &ProblemArgs<F>, Fault { field: at_fault, error }: Fault
 
 /// Reads a problem's main file, or an answer to it. Either may be in a binary format of its own.
 pub fn read_text(spec: &Spec, path: &Path) -> anyhow::Result<String> {
+    if spec.reads_workbooks {
+        let bytes = files::read_packed(path)?;
+        if !files::is_workbook(&bytes, &files::kind(path)) {
+            return Ok(files::decode(&bytes));
+        }
+        let mut sheets = files::sheets(&bytes).with_context(|| files::name(path))?;
+        sheets.retain(|it| !it.name.eq_ignore_ascii_case("notes"));
+        let own = sheets
+            .iter()
+            .position(|it| sheets.len() == 1 || it.name.eq_ignore_ascii_case(spec.name));
+        let unclear =
+            || format!("{}: call the sheet that is to be checked {}", files::name(path), spec.name);
+        return Ok(sheets.swap_remove(own.with_context(unclear)?).text);
+    }
     let is_a_run = spec.name == lopper_catalog::REPLAY.name;
     let bytes =
         if is_a_run { files::read_up_to(path, LONGEST_RUN_MIB) } else { files::read_bytes(path) }?;

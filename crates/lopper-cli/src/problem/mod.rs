@@ -3,6 +3,7 @@
 
 mod arguments;
 mod load;
+mod workbook;
 
 pub use arguments::with_pasted_negatives;
 pub use load::{LoadedProblem, locate, read_text, warn_of_damage};

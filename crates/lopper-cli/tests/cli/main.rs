@@ -21,6 +21,7 @@ mod patterns;
 mod pictures;
 mod publishing;
 mod search;
+mod sessions;
 mod slurm;
 mod solvers;
 mod support;

@@ -25,7 +25,7 @@ const READ_FIELDS: [&str; 13] = [
 ];
 
 /// Rows of any length, as CSV.
-pub(super) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     rows.into_iter().for_each(|row| writer.write_record(row).expect("a write into memory"));
     String::from_utf8_lossy(&writer.into_inner().expect("a flush into memory")).into()

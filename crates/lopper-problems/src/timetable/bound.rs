@@ -1,6 +1,7 @@
 //! Lower bounds on the number of slots, each with its reason in words.
 
 use super::session::Session;
+use crate::common::colouring;
 use crate::common::colouring::{Dsatur, clique};
 use lopper_model::text::{counted, grouped};
 use lopper_model::unsat_core;
@@ -122,4 +123,14 @@ impl Session {
         exams.sort_unstable();
         Bound { slots: slots + 1, exams, reason }
     }
+}
+
+/// A large clique of a graph, whose lists of neighbours are ascending. The search ends early if it finds
+/// `enough` vertices.
+pub fn large_clique(neighbours: Vec<Vec<u32>>, enough: usize) -> Vec<usize> {
+    let graph = colouring::Constraints::new(neighbours);
+    let greedy = colouring::clique::greedy(&graph);
+    // A tabu search takes a while, and seldom adds more than a few vertices.
+    let is_near = (greedy.len() + 1..greedy.len() + 4).contains(&enough);
+    if is_near { colouring::clique::improved(&graph, greedy, &|| false) } else { greedy }
 }

@@ -138,8 +138,7 @@ impl Present for Slotting {
     }
 
     fn export(&self, solution: &Solution<Self>, extension: &str) -> Option<Result<Export, Error>> {
-        let report = self.report(&solution.state);
-        Some(Ok(report.export(extension, &[report.spread()])))
+        Some(Ok(self.report(&solution.state).export(extension)))
     }
 
     fn json(&self, solution: &Solution<Self>) -> Value {

@@ -1,21 +1,27 @@
 //! Exam timetabling: each exam gets a slot, and no student has two exams at once.
 //!
-//! A timetable is a graph colouring, so the searches are those of the module `colouring`.
+//! A timetable is a graph colouring, so the searches are those of the module `colouring`. The crate
+//! `lopper-exams` adds dates, rooms and rules between exams.
 
 mod anonymous;
 mod bound;
 mod describe;
 mod model;
+mod page;
 mod plan;
 mod planner;
 mod read;
 mod report;
 mod session;
 
+pub use anonymous::csv;
+pub use bound::large_clique;
 pub use model::Slotting;
+pub use page::page;
 pub use plan::Plan;
+pub use read::{Detail, Enrolments, Remark, enrolments, key, rules, seats};
 pub use report::Report;
-pub use session::Timetable;
+pub use session::{PROXIMITY, Timetable};
 
 use crate::common::fields::SEED;
 use lopper_model::input::{Fault, Input, TEXT, expected};
@@ -32,7 +38,8 @@ pub const STUDENTS: &str = "students";
 /// The field that holds a CSV of fixed and barred slots.
 pub const RULES: &str = "rules";
 
-const MOST_SLOTS: usize = 1000;
+/// The most slots that a timetable may have.
+pub const MOST_SLOTS: usize = 1000;
 
 lopper_model::heuristics! {
     Fewest "fewest": "DSATUR: place the exam that has the fewest slots left.",
@@ -42,20 +49,18 @@ lopper_model::heuristics! {
     Backjump "backjump": "Backjumping: go straight back to a choice that caused the dead end.",
 }
 
-/// The declaration of `timetable`.
-pub static SPEC: Spec = Spec {
-    title: "Exam timetable",
-    summary: "Give each exam a slot, so that no student has two at once",
-    fields: &[
+/// The arguments of `timetable`.
+pub const FIELDS: [Field; 17] = [
         Field::flag("slots", Kind::Number, "K")
             .help("Use this many slots [default: the fewest that are found in 30 seconds]")
             .label("Slots (empty: fewest)"),
         Field::positional(TEXT, Kind::File, "FILE")
+            .unless(&["starter"])
             .repeated(lopper_model::input::NEXT_FILE)
             .by_extension(&[("crs", COURSES), ("stu", STUDENTS)])
             .help(
-                "The enrolments, as CSV files with a column for the student and one for the exam. \
-                 Toronto .crs and .stu files work too",
+                "The enrolments, as CSV or .xlsx files with a column for the student and one for the exam. \
+                 Toronto's .crs and .stu files and ITC 2007's .exam files work too",
             )
             .label("Enrolments, as CSV"),
         Field::flag("seats", Kind::Line, "N")
@@ -70,7 +75,7 @@ pub static SPEC: Spec = Spec {
             .help("Keep an exam out of these slots")
             .rare("Barred slots"),
         Field::flag(RULES, Kind::File, "FILE")
-            .help("Read such rules from a CSV file with the headings exam, fixed and barred")
+            .help("Read rules from a sheet with the headings exam, fixed, barred, before, same time, not same time and own room")
             .rare("Fixed and barred slots, as CSV"),
         Field::flag("spread", Kind::Number, "EFFORT")
             .help(
@@ -115,7 +120,13 @@ pub static SPEC: Spec = Spec {
         Field::in_form(COURSES, Kind::File, "").rare("A Toronto .crs file"),
         Field::in_form(STUDENTS, Kind::File, "").rare("A Toronto .stu file"),
         SEED,
-    ],
+    ];
+
+/// The declaration of `timetable`.
+pub static SPEC: Spec = Spec {
+    title: "Exam timetable",
+    summary: "Give each exam a slot, so that no student has two at once",
+    fields: &FIELDS,
     examples: &[
         &[
             ("slots", "3"),
@@ -133,7 +144,11 @@ pub static SPEC: Spec = Spec {
     ..Spec::new("timetable", load)
 };
 
-fn effort(text: &str) -> Result<f64, Error> {
+/// Reads the field `spread`.
+///
+/// # Errors
+/// If it is no number within its limits.
+pub fn effort(text: &str) -> Result<f64, Error> {
     let effort = text.trim().parse().ok().filter(|effort| (0.0..=1e6).contains(effort));
     effort.ok_or_else(|| expected("a number from 0 to 1000000", text))
 }

@@ -39,7 +39,7 @@ impl Solver for Planner {
         }
         let plan = self.timetable.plan(request, self.effort);
         let remarks = remarks(&plan);
-        let _ = plan.report.as_ref().map(|report| found(&Planned { report, remarks: &remarks }));
+        let _ = plan.report.as_ref().map(|report| found(report));
         let details = vec![
             ("lower_bound", plan.lower_bound.into()),
             ("bound_exams", plan.exams.into()),
@@ -66,21 +66,16 @@ fn remarks(Plan { summary, report, lower_bound, reason, .. }: &Plan) -> Vec<Stri
     vec![format!("{verdict} {reason}"), report.spread()]
 }
 
-struct Planned<'a> {
-    report: &'a Report<'a>,
-    remarks: &'a [String],
-}
-
-impl Answer for Planned<'_> {
+impl Answer for Report<'_> {
     fn json(&self) -> Value {
-        self.report.json()
+        Report::json(self)
     }
 
     fn lines(&self) -> Vec<String> {
-        self.report.lines()
+        Report::lines(self)
     }
 
     fn export(&self, extension: &str) -> Result<Export, Error> {
-        Ok(self.report.export(extension, self.remarks))
+        Ok(Report::export(self, extension))
     }
 }

@@ -1,10 +1,11 @@
 //! A timetable for people, for spreadsheets and for programs.
 
 use super::session::{PROXIMITY, Session};
-use lopper_model::escape::{spreadsheet, xml};
+use lopper_model::agenda::{Agenda, Day, Entry};
+use lopper_model::escape::spreadsheet;
 use lopper_model::scene::{Names, Scene};
-use lopper_model::text::{counted, grouped, joined};
-use lopper_model::{Board, Cell, Export};
+use lopper_model::text::{counted, joined};
+use lopper_model::{Board, Cell, Contents, Export, IS_THE_PAGE};
 use serde_json::Value;
 
 pub(super) const MARK: &str = "●";
@@ -108,17 +109,33 @@ impl<'a> Report<'a> {
         self.by_slot().map(line).collect()
     }
 
-    /// A file with this extension: a table, a page with these sentences under its title, or a chart.
-    pub fn export(&self, extension: &str, sentences: &[String]) -> Export {
+    /// A file with this extension: a table, a page or a chart. The lesson shows the board of its search.
+    pub fn export(&self, extension: &str) -> Export {
         let (session, slot_of) = (self.session, |exam: usize| Some(self.slot_of[exam]));
         match extension {
             "csv" => Export::bytes(self.csv()),
-            "html" => Export::bytes(self.html(sentences)),
-            _ => {
-                let board = session.board(self.by_slot().count(), slot_of);
-                Export::picture(session.scene(board), session.title())
+            "html" => Export::bytes(super::page(&self.agenda())),
+            _ if IS_THE_PAGE => {
+                let slots = self.by_slot().count();
+                Export::picture(
+                    session.scene(session.board(slots, slot_of)),
+                    session.title_in(Some(slots)),
+                )
             }
+            _ => Export::of(Contents::Agenda(self.agenda())),
         }
+    }
+
+    fn agenda(&self) -> Agenda {
+        let entry = |exam: usize| Entry {
+            name: self.session.enrolments.exams[exam].clone(),
+            ..Entry::default()
+        };
+        let day = |(slot, exams, _): (usize, Vec<usize>, _)| Day {
+            heading: format!("Slot {slot}"),
+            entries: exams.into_iter().map(entry).collect(),
+        };
+        Agenda { days: self.by_slot().filter(|it| !it.1.is_empty()).map(day).collect() }
     }
 
     /// A row for each exam, by slot. No cell of it is a formula.
@@ -130,37 +147,5 @@ impl<'a> Report<'a> {
         let rows = self.by_slot().flat_map(|(_, exams, _)| exams).map(row);
         let headings = ["exam", "slot", "students"].map(String::from).into();
         super::anonymous::csv([headings].into_iter().chain(rows))
-    }
-
-    /// A page to read and to print, with these sentences under its title.
-    pub fn html(&self, sentences: &[String]) -> String {
-        let session = self.session;
-        let name = |exam: usize| xml(&session.enrolments.exams[exam]);
-        let fullest = self.by_slot().map(|(.., students)| students).max().unwrap_or(0).max(1);
-        let slot_row = |(slot, exams, students): (usize, Vec<usize>, u64)| {
-            let item = |&exam: &usize| {
-                format!("<li>{} <small>{}</small></li>", name(exam), grouped(session.sizes[exam]))
-            };
-            let seats = session.constraints.has_capacities().then(|| session.seats(slot - 1));
-            let (of, most) = (
-                seats.map_or(String::new(), |it| format!(" of {}", grouped(it))),
-                seats.unwrap_or(fullest),
-            );
-            let (items, count) = (joined(exams.iter().map(item), " "), grouped(students));
-            format!(
-                "<tr><th scope=\"row\">{slot}</th><td>{count}{of}<br>\
-                 <progress value=\"{students}\" max=\"{most}\" aria-hidden=\"true\"></progress></td><td><ul>{items}</ul></td></tr>"
-            )
-        };
-        let entry = |exam: usize| {
-            format!("<li><span>{}</span> <b>{}</b></li>", name(exam), self.slot_of[exam] + 1)
-        };
-        format!(
-            include_str!("page.html"),
-            title = xml(&session.title()),
-            sentences = joined(sentences.iter().map(|text| format!("<p>{}</p>", xml(text))), "\n"),
-            slots = joined(self.by_slot().map(slot_row), "\n"),
-            exams = joined(session.exams().map(entry), "\n"),
-        )
     }
 }

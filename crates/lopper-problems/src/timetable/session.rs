@@ -1,6 +1,6 @@
 //! The exams, their students, and the constraints on a timetable for them.
 
-use super::read::rules::{self, Kind};
+use super::read::rules::{self, Kind, Stated};
 use super::read::{self, Enrolments};
 use super::{MOST_SLOTS, RULES};
 use crate::common::colouring::{Constraints, Rule, UNCOLOURED};
@@ -10,7 +10,7 @@ use lopper_model::{Error, Reading, within};
 use std::sync::Arc;
 
 /// Carter's cost for a student who has two exams this many slots apart.
-pub(super) const PROXIMITY: [i64; 6] = [0, 16, 8, 4, 2, 1];
+pub const PROXIMITY: [i64; 6] = [0, 16, 8, 4, 2, 1];
 
 /// Exams, their students, and what a timetable must keep to.
 #[derive(Clone, Debug)]
@@ -39,17 +39,19 @@ impl Timetable {
 
         let mut rules = vec![Rule::default(); enrolments.exams.len()];
         if input.0.contains_key(RULES) {
-            let reading =
-                input.read(RULES, |text| rules::read_sheet(&mut rules, &enrolments, text))?;
+            let reading = input.read(RULES, |text| rules::in_sheet(&enrolments, text))?;
+            input.read(RULES, |_| reading.value.iter().try_for_each(|it| obey(it, &mut rules)))?;
             how = format!("{how}, and {}", reading.how);
             warnings.extend(reading.about(RULES).warnings);
         }
-        input.read("fix", |text| rules::read_typed(&mut rules, &enrolments, Kind::Fixed, text))?;
-        input.read("bar", |text| rules::read_typed(&mut rules, &enrolments, Kind::Barred, text))?;
+        for (field, kind) in [("fix", Kind::Fixed), ("bar", Kind::Barred)] {
+            let typed = input.read(field, |text| rules::typed(&enrolments, kind, text))?;
+            input.read(field, |_| typed.iter().try_for_each(|it| it.add_to(&mut rules)))?;
+        }
         let slots = input.optional("slots", |text| within(size(text)?, MOST_SLOTS, "slots"))?;
         let seats = input.read("seats", |text| read::seats::read(text, slots))?;
         let (sizes, clashes, seed) =
-            (enrolments.sizes(), clashes(&enrolments), input.optional("seed", seed)?.unwrap_or(0));
+            (enrolments.sizes(), enrolments.clashes(), input.optional("seed", seed)?.unwrap_or(0));
         let neighbours = |own: &Vec<(usize, u32)>| own.iter().map(|it| it.0 as u32).collect();
         let horizon = slots.or((seats.len() > 1).then_some(seats.len()));
         let constraints = Constraints::new(clashes.iter().map(neighbours).collect());
@@ -66,21 +68,15 @@ impl Timetable {
     }
 }
 
-fn clashes(enrolments: &Enrolments) -> Vec<Vec<(usize, u32)>> {
-    let mut sitters = vec![Vec::new(); enrolments.exams.len()];
-    for exams in &enrolments.students {
-        exams.iter().for_each(|&exam| sitters[exam].push(exams));
+fn obey(stated: &Stated, rules: &mut [Rule]) -> Result<(), Error> {
+    stated.add_to(rules).map_err(|why| stated.fault(why))?;
+    let why =
+        "this exam is already fixed to other slots; to allow any of them, list them in one cell";
+    if rules[stated.exam].is_contradictory() {
+        Err(Error::Line(stated.line, why.into()))
+    } else {
+        Ok(())
     }
-    let clashes = |(exam, sitters): (usize, Vec<&Vec<usize>>)| {
-        let mut shared = vec![0; enrolments.exams.len()];
-        sitters.into_iter().flatten().for_each(|&other| shared[other] += 1);
-        shared
-            .into_iter()
-            .enumerate()
-            .filter(|&(other, shared)| shared > 0 && other != exam)
-            .collect()
-    };
-    sitters.into_iter().enumerate().map(clashes).collect()
 }
 
 /// A number of slots that is enough if any is: those that rules name, and then as many as first fit
@@ -124,7 +120,11 @@ impl Session {
     }
 
     pub fn title(&self) -> String {
-        let slots = self.slots.map_or("the fewest slots".into(), |slots| counted(slots, "slot"));
+        self.title_in(self.slots)
+    }
+
+    pub fn title_in(&self, slots: Option<usize>) -> String {
+        let slots = slots.map_or("the fewest slots".into(), |slots| counted(slots, "slot"));
         let (exams, students) =
             (counted(self.sizes.len(), "exam"), counted(self.enrolments.students.len(), "student"));
         format!("{exams} for {students}, in {slots}")

@@ -9,6 +9,7 @@ mod outcome;
 mod printer;
 mod single;
 mod skipping;
+mod starter;
 mod streamed;
 
 pub use flags::Flags;
@@ -29,6 +30,13 @@ pub fn run(named: &ProblemArgs<Flags>, output: &mut Output) -> anyhow::Result<Ex
     if let Some(analyser) = named.spec.analyser.filter(|_| !named.typed().get("analyze").is_empty())
     {
         return analysis::run(analyser, named, &task, output);
+    }
+    if let Some(starter) = named.spec.starter.filter(|_| named.typed().0.contains_key("starter")) {
+        return starter::run(
+            &named.with_files(starter)?,
+            named.typed().get("starter").as_ref(),
+            output,
+        );
     }
     match (named.spec.batch, named.path(Kind::File), named.path(Kind::Lines)) {
         (Some(Batch::Streamed(names, open)), Some(path), _) => {

@@ -18,6 +18,7 @@ use std::time::Instant;
 
 /// Making the solver is part of the time that is told, as it may run a local search.
 pub fn run(instance: &dyn Instance, task: &Task, output: &mut Output) -> anyhow::Result<Exit> {
+    exports::suit(task.outputs, instance)?;
     exports::prepare(task)?;
     let (began, solver, want) = (Instant::now(), task.solver(instance)?, task.want);
     let request = request(task, &*solver)?;
@@ -55,9 +56,10 @@ pub fn run(instance: &dyn Instance, task: &Task, output: &mut Output) -> anyhow:
         }
         flow
     };
+    let name = task.spec.better_value.unwrap_or_default();
     let better =
-        |_: &dyn Answer, value: &str| meter.borrow_mut().tell_better(value, began.elapsed());
-    let better = task.spec.tells_better.then_some(&better as _);
+        |_: &dyn Answer, value: &str| meter.borrow_mut().tell_better(name, value, began.elapsed());
+    let better = task.spec.better_value.map(|_| &better as _);
     let summary = solver.solve(&Request { watch: Some(&watch), better, ..request }, &mut found)?;
     drop(meter);
 

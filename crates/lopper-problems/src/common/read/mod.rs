@@ -6,7 +6,7 @@
 
 pub(crate) mod brackets;
 pub(crate) mod dialects;
-pub(crate) mod list;
+pub mod list;
 pub(crate) mod margins;
 pub(crate) mod matrix;
 mod names;
@@ -26,7 +26,7 @@ use lopper_model::text::{Line, counted, quoted};
 ///
 /// # Errors
 /// If it holds the character that stands for bytes which could not be.
-pub(crate) fn legible(name: &str, line: usize) -> Result<&str, Error> {
+pub fn legible(name: &str, line: usize) -> Result<&str, Error> {
     if name.contains(char::REPLACEMENT_CHARACTER) {
         let advice = "name the file's encoding with --encoding NAME, such as windows-1252";
         return Err(Error::Line(line, format!("{} cannot be decoded; {advice}", quoted(name))));

@@ -1,6 +1,6 @@
 //! Rows of cells, from a sheet saved as text, from columns that were typed, or from a program's lists.
 
-pub(crate) use super::quotes::check_quotes;
+pub use super::quotes::check_quotes;
 pub use super::row::Row;
 
 use super::brackets;

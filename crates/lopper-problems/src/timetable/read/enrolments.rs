@@ -9,6 +9,40 @@ const MOST_EXAMS: usize = 10_000;
 const MOST_STUDENTS: usize = 1_000_000;
 const MOST_FOR_ONE_STUDENT: usize = 200;
 
+/// What another column of a sheet of enrolments can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// An exam's longer name.
+    Title,
+    /// How long an exam takes.
+    Duration,
+    /// A student's full name.
+    Name,
+    /// A student's extra time.
+    ExtraTime,
+}
+
+impl Detail {
+    pub(super) fn is_of_an_exam(self) -> bool {
+        matches!(self, Self::Title | Self::Duration)
+    }
+}
+
+/// One such cell.
+#[derive(Debug)]
+pub struct Remark {
+    /// What it holds.
+    pub detail: Detail,
+    /// The exam or the student.
+    pub about: usize,
+    /// Its line.
+    pub line: usize,
+    /// The heading of its column.
+    pub heading: String,
+    /// Its text.
+    pub cell: String,
+}
+
 /// Enrolments, as they are read.
 #[derive(Debug, Default)]
 pub struct Enrolments {
@@ -16,6 +50,10 @@ pub struct Enrolments {
     pub exams: Vec<String>,
     /// For each student, the exams that they sit.
     pub students: Vec<Vec<usize>>,
+    /// The name or number of each student, as it was first written. Only private files may show these.
+    pub student_names: Vec<String>,
+    /// What the sheets say of the exams and the students, each thing once.
+    pub remarks: Vec<Remark>,
     /// From a `.crs` file: each exam's enrolment.
     pub announced: Vec<(usize, usize)>,
     /// Whether zeros before an exam's code are ignored. A spreadsheet drops those of Toronto's.
@@ -60,14 +98,21 @@ impl Enrolments {
     /// The number of a student, who may be new.
     pub fn student(&mut self, name: &str) -> Result<usize, Error> {
         let number = *self.student_numbers.entry(student_key(name)).or_insert(self.students.len());
-        if number == self.students.len() { self.nameless_student() } else { Ok(number) }
+        if number == self.students.len() { self.add_student(name.into()) } else { Ok(number) }
     }
 
+    /// Adds a student who is known only by their place among the students.
     pub fn nameless_student(&mut self) -> Result<usize, Error> {
+        self.add_student(format!("student {}", self.students.len() + 1))
+    }
+
+    fn add_student(&mut self, name: String) -> Result<usize, Error> {
+        self.student_names.push(name);
         self.students.push(Vec::new());
         within(self.students.len(), MOST_STUDENTS, "students").map(|count| count - 1)
     }
 
+    /// Has a student sit an exam.
     pub fn enrol(&mut self, student: usize, exam: usize) -> Result<(), Error> {
         let exams = &mut self.students[student];
         if !exams.contains(&exam) {
@@ -96,8 +141,7 @@ impl Enrolments {
         Some(format!("{} is read as the exam {}{more}", quoted(other), quoted(&self.exams[*exam])))
     }
 
-    /// Puts the exams in the order of their names, so that the order of the rows does not matter,
-    /// and forgets the students' names.
+    /// Puts the exams in the order of their names, so that the order of the rows does not matter.
     pub(super) fn sort(&mut self) {
         let mut order: Vec<usize> = (0..self.exams.len()).collect();
         order.sort_by_cached_key(|&exam| {
@@ -111,10 +155,42 @@ impl Enrolments {
         self.exams = order.iter().map(|&exam| std::mem::take(&mut self.exams[exam])).collect();
         let numbers = self.students.iter_mut().flatten().chain(self.exam_numbers.values_mut());
         numbers.for_each(|exam| *exam = places[*exam]);
-        (self.announced, self.student_numbers, self.spellings, self.aliases) = Default::default();
+        let remarks = self.remarks.iter_mut().filter(|it| it.detail.is_of_an_exam());
+        remarks.for_each(|remark| remark.about = places[remark.about]);
+        (self.announced, self.spellings, self.aliases) = Default::default();
     }
 
-    pub fn find(&self, name: &str) -> Option<usize> {
+    /// For each exam: those that share students with it, ascending, and how many they share.
+    pub fn clashes(&self) -> Vec<Vec<(usize, u32)>> {
+        let mut sitters = vec![Vec::new(); self.exams.len()];
+        for exams in &self.students {
+            exams.iter().for_each(|&exam| sitters[exam].push(exams));
+        }
+        let clashes = |(exam, sitters): (usize, Vec<&Vec<usize>>)| {
+            let mut shared = vec![0; self.exams.len()];
+            sitters.into_iter().flatten().for_each(|&other| shared[other] += 1);
+            shared
+                .into_iter()
+                .enumerate()
+                .filter(|&(other, shared)| shared > 0 && other != exam)
+                .collect()
+        };
+        sitters.into_iter().enumerate().map(clashes).collect()
+    }
+
+    /// The student that another sheet names so.
+    pub fn find_student(&self, name: &str) -> Option<usize> {
+        self.student_numbers.get(&student_key(name)).copied()
+    }
+
+    /// The exam that another sheet names so.
+    pub fn exam_called(&self, name: &str) -> Result<usize, Error> {
+        // A timetable that was written for a spreadsheet has a ' before a name like a formula.
+        let exam = self.find(name).or_else(|| self.find(name.strip_prefix('\'')?));
+        exam.ok_or_else(|| Error::Input(format!("there is no exam called {}", quoted(name))))
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
         let key = self.exam_key(name);
         let without_zeros = || self.exam_numbers.get(key.trim_start_matches('0'));
         self.exam_numbers.get(&key).or_else(without_zeros).copied().filter(|_| !name.is_empty())

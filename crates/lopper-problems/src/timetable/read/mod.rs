@@ -3,13 +3,14 @@
 mod enrolments;
 mod heading;
 mod normalise;
-pub(super) mod rules;
-pub(super) mod seats;
+pub mod rules;
+pub mod seats;
 pub(super) mod sheet;
 mod toronto;
 mod vocabulary;
 
-pub(super) use enrolments::Enrolments;
+pub use enrolments::{Detail, Enrolments, Remark};
+pub use normalise::key;
 
 use super::{COURSES, STUDENTS};
 use lopper_model::input::{Fault, Input, NEXT_FILE, TEXT};
@@ -18,7 +19,10 @@ use lopper_model::{Error, Reading};
 use sheet::Asked;
 
 /// The enrolments in all the files of an input.
-pub(super) fn enrolments(input: &Input) -> Result<Reading<Enrolments, Fault>, Fault> {
+///
+/// # Errors
+/// If a file cannot be read, or could be read in two ways.
+pub fn enrolments(input: &Input) -> Result<Reading<Enrolments, Fault>, Fault> {
     let asked = Asked::read(input)?;
     let (mut enrolments, mut sources, mut warnings) =
         (Enrolments::default(), Vec::new(), Vec::new());

@@ -3,6 +3,7 @@
 use super::asked::{Asked, Blank};
 use super::grid::{Grid, Record};
 use super::layout::Layout;
+use super::remarks::Remarks;
 use super::sources::Source;
 use super::{cell, join};
 use crate::common::read::dropped;
@@ -197,6 +198,7 @@ pub fn rows(
         reader.refuse_rows_above()?;
     }
     let (earlier, mut least) = (enrolments.students.len(), None::<usize>);
+    let mut remarks = Remarks::new(grid, [&reader.students, &reader.exams]);
     let (mut no_exam, mut no_student) = (Vec::new(), Vec::new());
     for row in &grid.rows {
         match reader.entry(row)? {
@@ -213,6 +215,8 @@ pub fn rows(
                     )));
                 }
                 let own = add(enrolments, &sitters, &sat).map_err(|error| row.fault(error))?;
+                let exam = enrolments.exam(&sat[0]).ok().filter(|_| sat.len() == 1);
+                remarks.take(grid, row, [exam, (sitters.len() <= 1).then_some(own)], enrolments);
                 least = Some(least.map_or(own, |least| least.min(own)));
             }
         }

@@ -18,6 +18,7 @@ mod layout;
 pub mod lists;
 mod marks;
 mod naming;
+mod remarks;
 mod sources;
 mod status;
 mod students;
