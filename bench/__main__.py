@@ -35,6 +35,7 @@ TABLES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "puzzles": puzzles.others,
     "minizinc": minizinc.table,
     "crosswords": crosswords.table,
+    "best-fills": crosswords.best,
     "timetables": timetables.table,
     "exam-sessions": timetables.competition,
     "slow-patterns": patterns.analysis,

@@ -1,11 +1,13 @@
-"""The table for `lopper crossword`, beside ingrid_core."""
+"""The tables for `lopper crossword`, beside ingrid_core."""
 
 import json
 import re
+import statistics
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from .harness import Bench, Row, Run, require, run, totals
+from .harness import Bench, Row, Run, Word, ratio, require, run, totals
 
 LISTS = ["american-english", "american-english-huge"]
 INGRID_GRIDS = ["cryptic", "themed", "themed-seeded", "themeless", "themeless-seeded"]
@@ -43,7 +45,7 @@ def is_fill(fill: Grid, grid: Grid, words: set[str]) -> bool:
 
 def fill(bench: Bench, grid: Grid, words: set[str], word_list: Path) -> tuple[Run, Run]:
     path = bench.write("grid.txt", "\n".join(grid) + "\n")
-    ours = bench.solve("crossword", path, "--words", word_list)
+    ours = bench.solve("crossword", path, "--words", word_list, "--endings", "none")
     theirs = run("ingrid_core", path, "--wordlist", word_list, limit=bench.limit, codes=(0, 1))
     require(theirs.code != 1 or "Unfillable" in theirs.errors, f"ingrid_core: {theirs.errors}")
     if ours.finished and theirs.finished:
@@ -65,3 +67,32 @@ def table(bench: Bench) -> Iterator[Row]:
             codes = [it.code if it.finished else None for it in runs]
             outcomes = [str(codes.count(code)) for code in (0, 1, None)]
             yield name, f"{len(words):,}", *outcomes, *totals(runs, times[0])
+
+
+def best(bench: Bench) -> Iterator[Row]:
+    """The mean score of the entries that are not given. Only `--best` uses all its time."""
+    word_list = bench.data / "crossword" / "spreadthewordlist.dict"
+    rows = (line.split(";") for line in word_list.read_text().splitlines())
+    scores = {row[0].lower(): int(row[1]) for row in rows}
+
+    def mean(grid: Grid, rows: Grid) -> str:
+        if not rows:
+            return "no fill"
+        filled = [row.lower() for row in rows]
+        require(is_fill(filled, grid, set(scores)), f"a wrong fill: {rows}")
+        pairs = zip(entries(grid), entries(filled), strict=True)
+        return f"{statistics.mean(scores[word] for given, word in pairs if '.' in given):.2f}"
+
+    yield "Grid", "ingrid_core", "Earlier lopper", "First fill", "`--best`", "Ratio of first fills"
+    for name in INGRID_GRIDS:
+        path = bench.data / "crossword" / f"{name}.txt"
+        grid = path.read_text().split()
+        ours: list[Word] = ["crossword", path, "--words", word_list, "--min-score", 20, "--json"]
+        first, earlier = bench.race(
+            partial(run, bench.program, *ours), partial(run, "lopper-baseline", *ours)
+        )
+        improved = run(bench.program, *ours, "--best", "--time-limit", 30, codes=(0, 3))
+        theirs = run("ingrid_core", path, "--wordlist", word_list, "--min-score", 20, limit=30)
+        fills = [it.json["solutions"][0] for it in (earlier, first, improved)]
+        means = [mean(grid, it) for it in [theirs.output.split(), *fills]]
+        yield name, *means, ratio([earlier], [first])

@@ -41,7 +41,16 @@ pub fn mark(session: &Session, source: &str, order: Option<DateOrder>) -> Result
         }
     }
     for (exam, line) in given.lines.iter().enumerate() {
-        let name = session.name(exam);
+        let (name, size) = (session.name(exam), session.exams[exam].size());
+        let early = given
+            .wrong_end(session, exam)
+            .filter(|it| it[0] < it[1])
+            .map(|it| it.map(|it| it.format("%H:%M")));
+        faults.extend(early.map(|[end, right]| {
+            (*line, format!("{name} ends at {end}, but it needs until {right}"))
+        }));
+        let few = given.seats[exam].filter(|&it| it < size).map(|it| counted(it, "seat"));
+        faults.extend(few.map(|it| (*line, format!("{name} is given {it} for {size} students"))));
         faults.extend(
             given.lost_periods[exam]
                 .iter()

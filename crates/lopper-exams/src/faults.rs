@@ -129,7 +129,11 @@ impl Session {
                     }
                     (false, _) => format!("{when} has {}", counted(seats, "seat")),
                 };
-                format!("{has}, but {needed} are needed for {}", self.names(exams))
+                format!(
+                    "{has}, but must seat {} for {}",
+                    counted(needed, "student"),
+                    self.names(exams)
+                )
             }
             Fault::NotAlone(room, exams) => format!(
                 "{name} needs a room of its own, but shares {} with {} in {when}",

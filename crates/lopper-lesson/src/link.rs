@@ -58,6 +58,8 @@ pub fn from_version_1(stored: &Input) -> Result<Input, Fault> {
     let is_unseeded =
         stored.get("problem") == "crossword" && ["", "none"].contains(&stored.get("heuristics"));
     let mut input = stored.without(if is_unseeded { &["seed"] } else { &[] });
+    // A crossword could have a word beside its own plural.
+    input = input.maybe("endings", (stored.get("problem") == "crossword").then_some("none"));
     // These problems have more heuristics than they had then.
     let all = [("color", "fewest,clique,symmetry"), ("hamilton", "dead-ends")];
     let all = all

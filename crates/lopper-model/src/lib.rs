@@ -55,7 +55,7 @@ pub use heuristics::{Heuristics, Switch};
 pub use instance::{AnyModel, Baseline, Instance, IsDue};
 pub use logger::log_search;
 pub use model::{Costs, Improves, Key, Keys, Model, Restarts, Techniques, unseen};
-pub use present::{Answer, Contents, Export, FOLDER, Present};
+pub use present::{Answer, Contents, Export, FOLDER, Present, SCENE};
 pub use reading::Reading;
 pub use request::{Better, Deadline, Objective, Request, Want};
 pub use sheet::{Sheet, Sheets};

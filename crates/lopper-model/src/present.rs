@@ -57,6 +57,9 @@ pub trait Present: Describe + Sized {
 /// What stands for an extension where the output is a folder of files.
 pub const FOLDER: &str = "/";
 
+/// What stands for an extension where the lesson wants the picture of a search's own scene.
+pub const SCENE: &str = "scene";
+
 /// A file that is ready to be written.
 pub struct Export {
     /// What it holds.

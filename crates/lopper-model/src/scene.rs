@@ -16,6 +16,8 @@ pub struct Scene {
     pub path: Vec<usize>,
     /// More pairs of places to join in the same way.
     pub links: Vec<[usize; 2]>,
+    /// Pairs of neighbouring squares that have a thick line between them.
+    pub bars: Vec<[usize; 2]>,
     /// Places to ring, as they were settled before the search.
     pub ringed: Vec<usize>,
     /// A line to stand under it.
@@ -157,7 +159,7 @@ impl Scene {
     /// One with no path, ring or caption.
     pub fn of(ground: Ground) -> Self {
         let (path, links, ringed, caption, names, faulty, tables) = Default::default();
-        Self { ground, path, links, ringed, caption, names, faulty, tables }
+        Self { bars: Vec::new(), ground, path, links, ringed, caption, names, faulty, tables }
     }
 
     /// A plain grid.

@@ -51,6 +51,7 @@ impl Solution {
             let Export { contents, warnings } = match extension {
                 "json" => Export::bytes(format!("{json}\n")),
                 "txt" if !own.contains(&"txt") => Export::bytes(answer.lines().join("\n") + "\n"),
+                "svg" => answer.export(lopper_model::SCENE).ok()?,
                 _ => answer.export(extension).ok()?,
             };
             let contents = match contents {

@@ -90,7 +90,7 @@ steps: Array<[number, number]>,
  */
 repair: string | null,
 /**
- * What else that has in common with the pattern, in a sentence or two.
+ * What else that has in common with the pattern, or why a slow pattern has no repair.
  */
 repair_note: string | null,
 /**

@@ -262,7 +262,7 @@ fn a_sheet_of_rules_is_read_by_its_headings() {
     let rules = |text: &str| exams.clone().with("rules", text);
     for text in [
         "Exam,Fixed slot,Slots barred,Notes\nArt 1,2 to 3,-,ask Ada\nArt 2,,1 or 4",
-        "Subject;Paper;Slot;Not in;Room\nArt;1;2,3;;12\nArt;2;N/A;4,1;14",
+        "Subject;Paper;Slot;Not in;Notes\nArt;1;2,3;;12\nArt;2;N/A;4,1;14",
     ] {
         assert_eq!(
             essentials(&rules(text)).get("rules"),
@@ -465,7 +465,7 @@ fn a_refusal_offers_a_flag_that_works() {
     }
     let days = sheet("Student,Exams\na,Art,Bio").with("rules", "exam,day,slot\nArt,1,1\nBio,2,1");
     let blocks = sheet("Art\nID,Name\n1,Ada\n2,Ben\nBio\nID,Name\n1,Ada");
-    for (input, cause) in [(days, "through all the days"), (blocks, "such as Course: Art")] {
+    for (input, cause) in [(days, "is not understood"), (blocks, "such as Course: Art")] {
         let fault = input.load().map(drop).unwrap_err().to_string();
         assert!(fault.contains(cause), "{fault}");
     }

@@ -1,8 +1,11 @@
 //! Writes many files into one folder.
 
 use super::{Use, claim};
+use crate::output::note;
 use crate::unwritten;
 use anyhow::{Context, ensure};
+use lopper_model::text::listed;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -36,5 +39,21 @@ pub fn write_folder(
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     unwritten::remove(folder);
+    warn_of_leftovers(folder, files);
     Ok(())
+}
+
+/// A file from an earlier run could be handed out by mistake, but it is not lopper's to delete.
+fn warn_of_leftovers(folder: &Path, files: &[(String, String)]) {
+    let written = BTreeSet::from_iter(files.iter().map(|it| folder.join(&it.0)));
+    let inner =
+        BTreeSet::from_iter(written.iter().filter_map(|it| it.parent()).filter(|&it| it != folder));
+    let found = inner.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|it| it.path());
+    let left = Vec::from_iter(found.filter(|it| it.is_file() && !written.contains(it)));
+    if !left.is_empty() {
+        let names = listed(left.iter().map(|it| super::name(it)), 5);
+        note(format_args!(
+            "warning: these files were there before, and are no part of this result: {names}"
+        ));
+    }
 }

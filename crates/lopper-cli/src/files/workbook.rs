@@ -9,6 +9,7 @@ const LARGEST_MIB: usize = 64;
 
 pub struct Sheet {
     pub name: String,
+    pub is_hidden: bool,
     /// A line for each row, so that a message about a line names the right row.
     pub text: String,
 }
@@ -18,18 +19,15 @@ pub fn is_workbook(bytes: &[u8], extension: &str) -> bool {
         && (["xlsx", "xlsm"].contains(&extension) || infer::doc::is_xlsx(bytes))
 }
 
-/// The sheets that can be seen, and have something in them.
+/// The sheets that have something in them.
 pub fn sheets(bytes: &[u8]) -> anyhow::Result<Vec<Sheet>> {
     let mut workbook =
         Xlsx::new(Cursor::new(bytes)).context("this is no workbook that can be read")?;
-    let is_shown = |it: &&calamine::Sheet| {
-        it.visible == SheetVisible::Visible && it.typ == SheetType::WorkSheet
-    };
-    let names = Vec::from_iter(
-        workbook.sheets_metadata().iter().filter(is_shown).map(|it| it.name.clone()),
-    );
+    let all = workbook.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
+    let names =
+        Vec::from_iter(all.map(|it| (it.name.clone(), it.visible != SheetVisible::Visible)));
     let (mut sheets, mut size) = (Vec::new(), 0);
-    for name in names {
+    for (name, is_hidden) in names {
         let (mut cells, mut text, mut at) =
             (workbook.worksheet_cells_reader(&name)?, String::new(), (0, 0));
         while let Some(cell) = cells.next_cell()? {
@@ -53,7 +51,7 @@ pub fn sheets(bytes: &[u8]) -> anyhow::Result<Vec<Sheet>> {
             );
             at = (row, column);
         }
-        sheets.extend((!text.is_empty()).then(|| Sheet { name, text: text + "\n" }));
+        sheets.extend((!text.is_empty()).then(|| Sheet { name, is_hidden, text: text + "\n" }));
     }
     ensure!(!sheets.is_empty(), "the workbook is empty");
     Ok(sheets)

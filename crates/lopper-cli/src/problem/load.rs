@@ -1,7 +1,7 @@
 //! Reads the files that a problem's arguments name, and says which argument a fault is in.
 
 use super::ProblemArgs;
-use crate::files::{self, Decoded, Sheet};
+use crate::files::{self, Decoded};
 use crate::output::{Output, note};
 use anyhow::{Context, anyhow, ensure};
 use lopper_catalog::Problem;
@@ -124,12 +124,21 @@ impl<F> ProblemArgs<F> {
                 Kind::File if self.spec.reads_workbooks => match files::read_packed(value)? {
                     bytes if files::is_workbook(&bytes, &files::kind(value)) => {
                         let sheets = files::sheets(&bytes).and_then(|it| self.share_out(field, it));
-                        let origin =
-                            |sheet: &Sheet| format!("{name}, sheet {}", quoted(&sheet.name));
-                        let sheets = sheets.with_context(|| name.clone())?.into_iter();
-                        texts.extend(
-                            sheets.map(|(field, sheet)| (field, origin(&sheet), sheet.text)),
-                        );
+                        let sheets = sheets.with_context(|| name.clone())?;
+                        let has_several = sheets.iter().filter(|it| it.0.key == TEXT).count() > 1;
+                        for (field, sheet) in sheets {
+                            let is_doubtful = has_several && field.key == TEXT;
+                            let doubt = if is_doubtful {
+                                " (if it is for a flag, name it after that, as in Rules)"
+                            } else {
+                                ""
+                            };
+                            texts.push((
+                                field,
+                                format!("{name}, sheet {}{doubt}", quoted(&sheet.name)),
+                                sheet.text,
+                            ));
+                        }
                         None
                     }
                     bytes => Some(files::decode(&bytes)),
@@ -215,7 +224,7 @@ pub fn read_text(spec: &Spec, path: &Path) -> anyhow::Result<String> {
             return Ok(files::decode(&bytes));
         }
         let mut sheets = files::sheets(&bytes).with_context(|| files::name(path))?;
-        sheets.retain(|it| !it.name.eq_ignore_ascii_case("notes"));
+        sheets.retain(|it| !it.is_hidden && !it.name.eq_ignore_ascii_case("notes"));
         let own = sheets
             .iter()
             .position(|it| sheets.len() == 1 || it.name.eq_ignore_ascii_case(spec.name));

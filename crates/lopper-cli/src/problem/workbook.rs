@@ -16,7 +16,7 @@ fn plain(name: &str) -> String {
 
 impl<F> ProblemArgs<F> {
     /// A sheet that has the name of a flag is that flag's file, unless the flag is given another. The other
-    /// sheets are for the `field` that the workbook was given to.
+    /// sheets are for the `field` that the workbook was given to, unless they are hidden.
     pub(super) fn share_out(
         &self,
         field: &'static Field,
@@ -31,6 +31,7 @@ impl<F> ProblemArgs<F> {
         {
             match flags().find(|it| plain(it.name) == plain(&sheet.name) && !is_only) {
                 Some(flag) => named.push((flag, sheet)),
+                None if sheet.is_hidden => {}
                 None => others.push((field, sheet)),
             }
         }

@@ -45,7 +45,7 @@ fn a_crossword_asks_about_doubtful_blocks_and_titles() {
         expect(fill("--keep", &grid), 1, "5 × 4");
         expect(fill("", &grid.replace(word, &format!("# {word}"))), 0, "# S E A");
     }
-    expect(fill("", "<ACROSS PUZZLE>\n<TITLE>\nMini\n"), 2, "Across Lite");
+    expect(fill("", "<ACROSS PUZZLE>\n<TITLE>\nMini\n"), 2, "there is no grid");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_fault_names_the_file_that_has_it() {
         ("crossword grid.txt --words science.csv", "science.csv: line 1"),
         ("crossword ragged.txt --words words.txt", "ragged.txt: line 2"),
         ("timetable arts.csv grid.txt science.csv", "grid.txt: line"),
-        ("timetable arts.csv --rules science.csv", "science.csv: expected the headings"),
+        ("timetable arts.csv --rules science.csv", "science.csv: line 1: expected the headings"),
         ("timetable arts.csv -o plan.xlsx", "csv"),
         ("regex 'é(b' x", "column 2: this ( is never closed\n  é(b\n   ^"),
         ("regex a a --order bfs", "takes no other order"),
@@ -52,7 +52,7 @@ fn a_timetable_joins_its_files_and_its_csv_fixes_the_next_one() {
         json!([first["value"], first["optimal"], first["lower_bound"]]),
         json!([3, true, 3])
     );
-    assert!(folder.text("plan.html").contains("proved the fewest"));
+    assert!(folder.text("plan.html").contains("Slot 3"));
     let again = folder.run("timetable arts.csv science.csv --json --slots 9 --rules plan.csv");
     assert_eq!(again.json()["solutions"], first["solutions"]);
     let none = folder.run("timetable arts.csv science.csv --slots 2 --json -o none.csv");

@@ -4,6 +4,7 @@ mod ambiguous;
 mod answers;
 mod applications;
 mod bench;
+mod constructors;
 mod count;
 mod files;
 mod gpu_driver;

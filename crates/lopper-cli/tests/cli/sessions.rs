@@ -117,6 +117,24 @@ fn check_lists_every_clash_with_its_students() {
 }
 
 #[test]
+fn a_published_end_or_share_of_seats_that_no_longer_holds_is_told() {
+    let folder = starter();
+    assert_eq!(solve(&folder, "-o plan.csv").code, 0);
+    folder.write("exams.csv", folder.text("exams.csv").replace("Drama,,60", "Drama,,75"));
+    folder.write("enrolments.csv", folder.text("enrolments.csv") + "Aaron,Maths 1\n");
+    let marked = folder.run(&format!("check timetable {SHEETS} --answer plan.csv")).stdout;
+    assert!(
+        marked.contains("Drama ends at") && marked.contains("6 seats for 7 students"),
+        "{marked}"
+    );
+    let repaired = solve(&folder, "--from plan.csv --bar Art=10.05.2027").stdout;
+    assert!(
+        repaired.contains("Drama now ends at") && repaired.contains("Maths 1 are shared"),
+        "{repaired}"
+    );
+}
+
+#[test]
 fn rules_that_conflict_are_named() {
     let folder = starter();
     folder.write("rules.csv", "exam,before,fixed\nArt,Drama,\nDrama,,1\nFrench,Biology,\n");

@@ -17,7 +17,7 @@ pub const PERIOD: Column = "period,slot,session,period number,period name,slot n
 pub const DATE: Column = "date,exam date";
 pub const DAY: Column = "day,weekday";
 pub const START: Column = "start,time,start time,starts,begin,begins,from";
-const END: Column = "end,end time,ends,finish,finish time,to,until";
+pub const END: Column = "end,end time,ends,finish,finish time,to,until";
 pub const LENGTH: Column = "minutes,duration,length,hours,mins,duration minutes,length minutes,duration mins,duration hours";
 const PENALTY: Column = "penalty,cost,weight";
 pub const ROOM: Column = "room,rooms,room name,venue,venues,hall,location";
@@ -52,7 +52,7 @@ impl<'a> When<'a> {
             .filter(|it| it.parse::<Weekday>().is_ok() && self.dates == DATE)
             .unwrap_or("");
         let day = sheet.needed(row, self.dates, |it| {
-            date(&format!("{weekday} {}", split_time(it).0).trim(), self.order)
+            date(format!("{weekday} {}", split_time(it).0).trim(), self.order)
         })?;
         let beside = sheet.cell(row, self.dates).and_then(|it| split_time(it).1);
         let cell =

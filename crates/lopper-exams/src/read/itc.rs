@@ -94,17 +94,19 @@ pub fn session(text: &str) -> Result<Session, Error> {
             start: time(start)?,
             minutes: minutes(length, "minutes")?,
         };
-        Ok(session.periods.push(Period {
+        session.periods.push(Period {
             time: Some(time),
             name: String::new(),
             penalty: count(penalty, HEAVIEST)?,
-        }))
+        });
+        Ok(())
     })?;
     each(&rooms, |fields| {
         let &[seats, penalty] = fields else { return unlike("seats and a penalty", fields) };
         let (name, seats) =
             (session.rooms.len().to_string(), vec![count(seats, MOST_SEATS)?; periods.len()]);
-        Ok(session.rooms.push(Room { name, seats, penalty: count(penalty, HEAVIEST)? }))
+        session.rooms.push(Room { name, seats, penalty: count(penalty, HEAVIEST)? });
+        Ok(())
     })?;
     let exam = |field: &str| count(field, exams.len() as u32 - 1).map(|it| it as usize);
     each(&relations, |fields| {
@@ -126,7 +128,8 @@ pub fn session(text: &str) -> Result<Session, Error> {
     })?;
     each(&own_rooms, |fields| match fields {
         &[own, rule] if rule.eq_ignore_ascii_case("ROOM_EXCLUSIVE") => {
-            Ok(session.exams[exam(own)?].has_own_room = true)
+            session.exams[exam(own)?].has_own_room = true;
+            Ok(())
         }
         _ => unlike("an exam and ROOM_EXCLUSIVE", fields),
     })?;
@@ -162,9 +165,10 @@ pub fn solution(session: &Session, text: &str) -> Option<Result<(Timetable, Vec<
             .get(timetable.periods.len())
             .ok_or_else(|| Error::Input("there are more lines than exams".into()))?;
         timetable.periods.push(Some(count(period, session.periods.len() as u32 - 1)? as usize));
-        Ok(timetable
+        timetable
             .seatings
-            .push(vec![(count(room, session.rooms.len() as u32 - 1)? as usize, exam.size())]))
+            .push(vec![(count(room, session.rooms.len() as u32 - 1)? as usize, exam.size())]);
+        Ok(())
     });
     timetable.periods.resize(session.exams.len(), None);
     timetable.seatings.resize(session.exams.len(), Vec::new());

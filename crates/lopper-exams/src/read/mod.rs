@@ -167,14 +167,18 @@ impl Session {
             Kind::Fixed | Kind::Barred => {
                 let named = named_periods(self, cell, order)?;
                 let barred = self.exams[exam].is_barred.iter_mut().enumerate();
-                return Ok(barred.for_each(|(period, it)| {
+                barred.for_each(|(period, it)| {
                     *it |= named.contains(&period) == (kind == Kind::Barred)
-                }));
+                });
+                return Ok(());
             }
             Kind::OwnRoom if values::yes(cell)? && !self.has_rooms() => {
                 return Err(Error::Input("a room of its own needs --rooms".into()));
             }
-            Kind::OwnRoom => return Ok(self.exams[exam].has_own_room |= values::yes(cell)?),
+            Kind::OwnRoom => {
+                self.exams[exam].has_own_room |= values::yes(cell)?;
+                return Ok(());
+            }
             Kind::Before | Kind::After => Order::Before,
             Kind::Together => Order::Together,
             Kind::Apart => Order::Apart,

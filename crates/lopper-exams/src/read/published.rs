@@ -1,11 +1,12 @@
 //! A timetable that was published earlier, or made by hand.
 
-use super::calendar::{DATE, DAY, ROOM, START, When};
+use super::calendar::{DATE, DAY, END, ROOM, START, When};
 use super::details::{EXAM, TITLE};
 use super::itc;
 use super::sheet::{Column, Others, Sheet, text};
-use super::values::{DateOrder, count};
+use super::values::{DateOrder, count, time};
 use crate::session::{Seating, Session, Timetable};
+use chrono::NaiveTime;
 use lopper_model::Error;
 use lopper_model::text::quoted;
 use lopper_problems::read::table::Row;
@@ -21,6 +22,9 @@ pub struct Published {
     pub lost_periods: Vec<Option<String>>,
     pub lost_rooms: Vec<Option<String>>,
     pub names_rooms: bool,
+    /// For each exam, the end that it gives and the seats that it gives in all its rooms.
+    pub ends: Vec<Option<NaiveTime>>,
+    pub seats: Vec<Option<u32>>,
     /// The lines and names of exams that nobody sits.
     pub strangers: Vec<(usize, String)>,
     /// The first line whose slot is not that of its date and time.
@@ -30,7 +34,7 @@ pub struct Published {
 fn sheet(source: &str) -> Result<Sheet, Error> {
     Sheet::read(
         source,
-        &[EXAM, SLOT, DATE, DAY, START, ROOM, TITLE],
+        &[EXAM, SLOT, DATE, DAY, START, END, ROOM, TITLE],
         &[&[EXAM, TITLE], &[SLOT, DATE, DAY]],
         Others::Ignored,
     )
@@ -39,7 +43,11 @@ fn sheet(source: &str) -> Result<Sheet, Error> {
 /// The last slot of a timetable, for a session that has no periods of its own.
 pub fn last_slot(source: &str) -> Result<usize, Error> {
     let sheet = sheet(source)?;
-    if !sheet.has(SLOT) {
+    if sheet.has(DAY) && !sheet.has(DATE) {
+        return Err(sheet
+            .headings
+            .fault("number the slots through all the days, and remove the column of days"));
+    } else if !sheet.has(SLOT) {
         return Err(sheet
             .headings
             .fault("this timetable has dates and no slots, so it needs --periods"));
@@ -61,6 +69,8 @@ impl Published {
             lost_periods: lost.clone(),
             lost_rooms: lost,
             names_rooms: true,
+            ends: vec![None; exams],
+            seats: vec![None; exams],
             strangers,
             misnumbered,
         };
@@ -104,11 +114,20 @@ impl Published {
                 line => own.lines[exam] = line.or(Some(row.line)),
             }
             (own.timetable.periods[exam], own.lost_periods[exam]) = (period, lost);
+            let span =
+                sheet.cell(row, START).and_then(|it| time(it.split_once(['-', '–'])?.1).ok());
+            own.ends[exam] = sheet.value(row, END, time)?.or(span).or(own.ends[exam]);
             if let Some(cell) = sheet.cell(row, ROOM).filter(|_| own.names_rooms) {
                 own.lost_rooms[exam] = add_rooms(session, cell, &mut own.timetable.seatings[exam])
                     .or(own.lost_rooms[exam].take());
             }
         }
+        let stated = |all: &Seating| {
+            all.iter()
+                .map(|it| Some(it.1).filter(|&it| it > 0))
+                .reduce(|a, b| Some(a?.saturating_add(b?)))
+        };
+        own.seats = own.timetable.seatings.iter().map(|it| stated(it).flatten()).collect();
         for (period, exams) in own.timetable.by_period(session.periods.len()).iter().enumerate() {
             exams
                 .iter()
@@ -117,6 +136,13 @@ impl Published {
             session.share_out(period, exams, &mut own.timetable.seatings);
         }
         Ok(own)
+    }
+
+    /// The end that it gives an exam and the end that the exam's duration gives it, if they differ.
+    pub fn wrong_end(&self, session: &Session, exam: usize) -> Option<[NaiveTime; 2]> {
+        let time = session.periods[self.timetable.periods[exam]?].time?;
+        Some([self.ends[exam]?, time.after(session.exams[exam].minutes?)])
+            .filter(|it| it[0] != it[1])
     }
 
     /// The period of a row, or else the words for one that the session lacks.

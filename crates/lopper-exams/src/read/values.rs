@@ -92,6 +92,8 @@ pub fn time(cell: &str) -> Result<NaiveTime, Error> {
         .to_lowercase()
         .replace("a.m.", "am")
         .replace("p.m.", "pm")
+        .replace("12 noon", "noon")
+        .replace("noon", "12pm")
         .replace(char::is_whitespace, "");
     let half = ["am", "pm"].into_iter().find(|it| plain.ends_with(it));
     let digits = plain.trim_end_matches(half.unwrap_or("h"));
@@ -112,7 +114,7 @@ pub fn time(cell: &str) -> Result<NaiveTime, Error> {
                 0,
             )
         }
-        (Some(&[hour, minute] | &[hour, minute, _]), None) => {
+        (Some(&[hour, minute] | &[hour, minute, 0..60]), None) => {
             NaiveTime::from_hms_opt(hour, minute, 0)
         }
         _ => None,
@@ -142,9 +144,18 @@ fn quantities(cell: &str) -> Option<Vec<(f64, String)>> {
 pub fn minutes(cell: &str, heading: &str) -> Result<u32, Error> {
     let all = quantities(cell).unwrap_or_default();
     let is_minutes = |unit: &str| unit.is_empty() || MINUTES.contains(&unit);
+    let is_like_a_clock = cell
+        .split_once(['.', ','])
+        .is_some_and(|it| ["3", "30", "15", "45", "20", "40"].contains(&it.1));
     let minutes = match &Vec::from_iter(all.iter().map(|it| (it.0, &*it.1)))[..] {
+        &[(hours, "")] if says(heading, &HOURS) && is_like_a_clock => {
+            return Err(Error::Input(format!(
+                "{cell} could be {hours} hours, or hours and minutes; write {hours} h or {}",
+                cell.replace(['.', ','], ":")
+            )));
+        }
         &[(hours, "")] if says(heading, &HOURS) => 60.0 * hours,
-        &[(number @ ..=12.0, "")] if number > 0.0 && !says(heading, &MINUTES) => {
+        &[(number @ ..=12.0, "")] if number > 0.0 && (number < 5.0 || !says(heading, &MINUTES)) => {
             return Err(Error::Input(format!(
                 "{number} could be hours or minutes; write {number} h or {number} min"
             )));
@@ -178,9 +189,11 @@ pub fn extra_time(cell: &str, heading: &str) -> Result<ExtraTime, Error> {
             percent(100.0 * share)
         }
         &[(number @ 2.0..=500.0, "")] if is_percent => percent(number),
-        &[(number, "")] if !says(heading, &MINUTES) && !says(heading, &HOURS) => Err(Error::Input(
-            format!("{number} could be a percentage or minutes; write {number}% or {number} min"),
-        )),
+        &[(number, "")] if !says(heading, &MINUTES) && !says(heading, &HOURS) => {
+            Err(Error::Input(format!(
+                "{number} could be a percentage, a factor or minutes; write it as 25%, 1.25x or 15 min"
+            )))
+        }
         _ => match minutes(cell, heading) {
             Ok(minutes) => Ok(ExtraTime { percent: 0, minutes }),
             Err(_) => Err(expected("extra time such as 25% or 15 min", cell)),
@@ -247,7 +260,8 @@ mod tests {
             assert_eq!(minutes(cell, "Duration").unwrap(), 90, "{cell}");
         }
         assert_eq!(minutes("2", "Length (hours)").unwrap(), 120);
-        assert!(["9.3", "25:00", "9", "é"].iter().all(|it| time(it).is_err()));
+        assert!(minutes("1.5", "Minutes").is_err() && minutes("1.30", "Hours").is_err());
+        assert!(["9.3", "10.05.2027", "25:00", "9", "é"].iter().all(|it| time(it).is_err()));
         assert!(["2", "0", "-90", "two", "1e9"].iter().all(|it| minutes(it, "Duration").is_err()));
     }
 

@@ -83,7 +83,7 @@ impl Report<'_> {
         self.session.periods[self.period(exam)].time.map_or(String::new(), |it| it.span(minutes))
     }
 
-    fn full_name(&self, exam: usize) -> String {
+    pub(super) fn full_name(&self, exam: usize) -> String {
         let own = &self.session.exams[exam];
         joined([&own.name, &own.title].into_iter().filter(|it| !it.is_empty()), ": ")
     }

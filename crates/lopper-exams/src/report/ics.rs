@@ -55,9 +55,11 @@ impl Report<'_> {
                 "BEGIN:VEVENT".into(),
                 format!("UID:exam-{term}-{code}@lopper"),
                 format!("DTSTAMP:{}Z", now.format(FORMAT)),
+                // A calendar takes an event again only if this has risen.
+                format!("SEQUENCE:{}", seconds / 60),
                 format!("DTSTART:{}", start.format(FORMAT)),
                 format!("DTEND:{}", (start + TimeDelta::minutes(minutes.into())).format(FORMAT)),
-                format!("SUMMARY:{}", escaped(format!("{} {}", own.name, own.title).trim())),
+                format!("SUMMARY:{}", escaped(&self.full_name(exam))),
             ]);
             lines.extend((!room.is_empty()).then(|| format!("LOCATION:{}", escaped(&room))));
             lines.push("END:VEVENT".into());

@@ -132,7 +132,20 @@ impl Report<'_> {
         let added = self.added().into_iter().map(|it| {
             format!("{} is new, and goes in {}.", session.name(it), session.when(self.period(it)))
         });
-        [first].into_iter().chain(moved).chain(added).collect()
+        let stayed =
+            || (0..session.exams.len()).filter(|&exam| moves.iter().all(|it| it.exam != exam));
+        let ends = stayed().filter_map(|exam| {
+            let [before, now] = old.wrong_end(session, exam)?.map(|it| it.format("%H:%M"));
+            Some(format!("{} now ends at {now}, and not at {before}.", session.name(exam)))
+        });
+        let is_shared_anew = |&exam: &usize| {
+            self.timetable.seatings[exam].len() > 1
+                && old.seats[exam] != Some(session.exams[exam].size())
+        };
+        let shared = stayed().filter(is_shared_anew).map(|exam| {
+            format!("The students of {} are shared among its rooms afresh, so give them their new lists.", session.name(exam))
+        });
+        [first].into_iter().chain(moved).chain(added).chain(ends).chain(shared).collect()
     }
 
     /// The members that the JSON gains.

@@ -9,6 +9,9 @@ use super::state::{RESEATED, State};
 use crate::session::{Order, Seating, Timetable};
 use fastrand::Rng;
 use lopper::Stop;
+use std::time::{Duration, Instant};
+
+const QUENCH: Duration = Duration::from_millis(250);
 
 /// The moves between two looks at the clock.
 const STRETCH: u64 = 10_000;
@@ -71,11 +74,11 @@ pub fn anneal(
             hot * (cold / hot).powf(done),
             STRETCH.min(moves / 200 + 1).min(effort.limits.tries_left()),
         );
-        for _ in 0..stretch {
-            let allowed = -temperature * f64::from(annealer.random.f32().max(1e-9).ln());
-            annealer.try_a_move(allowed as i64);
-        }
+        annealer.try_moves(stretch, temperature);
         (made, stop) = (made + stretch, effort.spend(stretch).err());
+        if stop == Some(Stop::Caller) {
+            annealer.quench(temperature, cold);
+        }
         if annealer.state.cost < best.0 {
             best = (annealer.state.cost, annealer.state.timetable());
             better(&best.1);
@@ -103,6 +106,21 @@ impl Annealer<'_> {
         let least = weights.into_iter().filter(|&it| it > 0).min().map_or(1.0, f64::from);
         let typical = costs.get(costs.len() * 3 / 4).map_or(least, |&it| it as f64);
         (typical.max(2.0 * least), 0.3 * least)
+    }
+
+    fn try_moves(&mut self, moves: u64, temperature: f64) {
+        for _ in 0..moves {
+            let allowed = -temperature * f64::from(self.random.f32().max(1e-9).ln());
+            self.try_a_move(allowed as i64);
+        }
+    }
+
+    /// A timetable that is still hot is poor, so an interrupted search cools down in a moment.
+    fn quench(&mut self, hot: f64, cold: f64) {
+        let began = Instant::now();
+        while let done @ 0.0..1.0 = began.elapsed().div_duration_f64(QUENCH) {
+            self.try_moves(STRETCH / 10, hot * (cold / hot).powf(done));
+        }
     }
 
     /// Makes a random move, if it costs no more than `allowed`.

@@ -43,9 +43,12 @@ fn a_text_with_two_readings_keeps_the_one_that_it_was_stored_with() {
 #[test]
 fn a_seed_still_leaves_the_textbook_order_of_words_alone() {
     let grid = stored(&[("problem", "crossword"), ("text", "..."), ("words", "ant\nbee\ncat")]);
-    assert_eq!(link::from_version_1(&grid.clone().with("seed", 5)).unwrap(), grid);
+    assert_eq!(
+        link::from_version_1(&grid.clone().with("seed", 5)).unwrap(),
+        grid.clone().with("endings", "none")
+    );
     let strong = grid.with("seed", 5).with("heuristics", "all");
-    assert_eq!(link::from_version_1(&strong).unwrap(), strong);
+    assert_eq!(link::from_version_1(&strong).unwrap(), strong.with("endings", "none"));
 }
 
 #[test]

@@ -22,12 +22,13 @@ impl ReadAnswer for ByWord {
 impl Puzzle {
     /// An entry is a slot's word.
     fn read_fill(&self, answer: &Written) -> Result<Vec<Entry>, Error> {
-        let (own, answer) = (&self.grid, grid_of(answer.text)?);
+        let (own, answer) = (&self.grid, grid_of(answer.text, &self.grid.own_letters)?);
         if (answer.columns, answer.squares.len()) != (own.columns, own.squares.len()) {
             return Err(Error::Input("the answer is not of the grid's size".into()));
         }
         let is_changed = |&square: &usize| {
-            let [given, written] = [own, &answer].map(|grid| grid.squares[square].folded().sign());
+            let [given, written] =
+                [own, &answer].map(|grid| grid.squares[square].folded(&own.own_letters).sign());
             // A typed grid has no way to write * as a letter, and many have dots for blocks.
             given != '.' && given != written && !matches!((given, written), ('*', '#') | ('#', '.'))
         };
@@ -39,12 +40,12 @@ impl Puzzle {
     }
 }
 
-fn grid_of(text: &str) -> Result<Grid, Error> {
-    if Grid::is_ipuz(text) {
-        return Grid::of_ipuz(text);
-    }
-    let signs = Signs { block: Some('#'), is_exact: true };
-    Ok(Grid::of_text(listed_rows(text).as_deref().unwrap_or(text), signs)?.value)
+fn grid_of(text: &str, own_letters: &[char]) -> Result<Grid, Error> {
+    let signs = Signs { block: Some('#'), is_exact: true, own_letters, keeps_accents: true };
+    // The entries that lopper lists under a grid have brackets, as a program's rows do.
+    let rows = text.split("\nAcross:").next().unwrap_or(text);
+    let typed = || Ok(Grid::of_text(listed_rows(rows).as_deref().unwrap_or(rows), signs)?.value);
+    Ok(Grid { own_letters: own_letters.into(), ..Grid::of_puzzle(text).unwrap_or_else(typed)? })
 }
 
 impl ReadAnswer for ByLetter {}

@@ -7,7 +7,8 @@ use lopper::{Problem, Solution};
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::{counted, listed};
 use lopper_model::{
-    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present, Script,
+    Answer, At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present,
+    Script,
 };
 use serde_json::Value;
 
@@ -55,6 +56,10 @@ impl Describe for ByWord {
                 format!("letter {} must be {}", place + at.base, letter.unwrap_or_default())
             }
             Refusal::IsUsed(slot) => format!("{} has that word", self.puzzle.slots[slot].label),
+            Refusal::IsLike(Some(slot)) => {
+                format!("it is too like {}", self.puzzle.slots[slot].label)
+            }
+            Refusal::IsLike(None) => "it is too like a given entry".into(),
         }
     }
 }
@@ -98,7 +103,7 @@ impl Draw for ByWord {
     }
 
     fn conflict(&self, _: At<State>, _: usize, refusal: &Refusal) -> Option<usize> {
-        if let &Refusal::IsUsed(slot) = refusal {
+        if let Refusal::IsUsed(slot) | Refusal::IsLike(Some(slot)) = *refusal {
             Some(self.puzzle.runs[slot].squares[0])
         } else {
             None
@@ -112,7 +117,7 @@ impl Present for ByWord {
     }
 
     fn export(&self, solution: &Solution<Self>, extension: &str) -> Option<Result<Export, Error>> {
-        Some(self.fill(&solution.state).export(extension))
+        Some(self.fill(&solution.state).written(extension))
     }
 
     fn json(&self, solution: &Solution<Self>) -> Value {
@@ -120,7 +125,7 @@ impl Present for ByWord {
     }
 
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        Some(self.fill(&solution.state).drawing())
+        self.fill(&solution.state).drawing()
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {

@@ -1,11 +1,12 @@
 //! Writes a fill to a file. It warns of anything in the puzzle's own file that the new format
 //! cannot hold.
 
+use super::Puzzle;
 use super::fill::Fill;
 use super::grid::{Grid, Slot};
 use super::read::ipuz::clues::{self, clues};
 use super::read::ipuz::{style, without_html};
-use super::read::puz;
+use super::read::{across_lite, puz};
 use lopper_model::text::{listed, quoted};
 use lopper_model::{Error, Export};
 use serde_json::Value;
@@ -17,15 +18,29 @@ fn cannot_hold(format: &str, lost: Vec<String>) -> Option<String> {
     (!lost.is_empty()).then(|| format!("{format} cannot hold {}", lost.join("; ")))
 }
 
+impl Puzzle {
+    pub(super) fn can_export(&self, extension: &str) -> Result<(), Error> {
+        match (extension, self.is_across_lite) {
+            ("puz", _) | ("txt", true) if !self.grid.bars.is_empty() => {
+                Err(Error::Input("Across Lite's formats have no bars; use .ipuz".into()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Fill<'_> {
-    pub(super) fn export(&self, extension: &str) -> Result<Export, Error> {
+    pub(super) fn written(&self, extension: &str) -> Result<Export, Error> {
+        self.puzzle.can_export(extension)?;
         Ok(match extension {
+            "txt" if self.puzzle.is_across_lite => self.across_lite(),
             "txt" => self.text(),
             "ipuz" => self.ipuz(),
             "puz" => self.puz()?,
             _ => self.picture(),
         })
     }
+
     /// For each slot of the grid, whether the file had another answer for it.
     fn changes(&self) -> Vec<bool> {
         let original = &self.puzzle.original;
@@ -115,6 +130,18 @@ impl Fill<'_> {
         Ok(Export::bytes(bytes).warning(warnings))
     }
 
+    fn across_lite(&self) -> Export {
+        let (mut file, mut warnings) = self.refilled();
+        file.as_object_mut().into_iter().for_each(|members| _ = members.shift_remove(puz::SOURCE));
+        let texts = puz::texts(&file, &self.grid);
+        let text = across_lite::written(&self.grid, &texts);
+        let progress = (!file["saved"].is_null()).then(|| "a solver's letters".into());
+        let lost =
+            texts.lost.into_iter().chain(progress).chain(puz::beyond_ipuz(&self.puzzle.original));
+        warnings.extend(cannot_hold("Across Lite's text", lost.collect()));
+        Export::bytes(text).warning(warnings)
+    }
+
     /// Writes plain text, with one row on each line.
     fn text(&self) -> Export {
         let file = &self.puzzle.original.file;
@@ -125,7 +152,13 @@ impl Fill<'_> {
         let lost = [
             (has_clues, "clues"),
             (has_notes, "the author and notes"),
-            (self.cells().any(|cell| style(file, cell).is_object()), "circles and shading"),
+            (
+                self.cells()
+                    .filter_map(|it| style(file, it).as_object())
+                    .flatten()
+                    .any(|it| it.0 != "barred"),
+                "circles and shading",
+            ),
             (self.cells().any(Value::is_null), "omitted squares, which become blocks"),
             (*self.grid.numbers != self.grid.usual_numbers(), "its own numbering"),
             (
@@ -134,7 +167,7 @@ impl Fill<'_> {
             ),
         ];
         let lost = lost.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect();
-        Export::bytes(self.grid.rows().join("\n") + "\n").warning(cannot_hold("a text grid", lost))
+        Export::bytes(self.grid.typed().join("\n") + "\n").warning(cannot_hold("a text grid", lost))
     }
 
     /// The numbered grid, with its letters or for a solver to fill in.

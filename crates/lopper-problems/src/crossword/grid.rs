@@ -1,10 +1,10 @@
 //! A grid, and its numbered slots.
 
-use super::letters::folded;
+use super::letters::{capital, folded};
 use lopper_model::scene::{Names, Scene};
 use lopper_model::{Board, Cell, Error, within};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
@@ -26,10 +26,7 @@ impl Square {
         Some(match (signs.next(), signs.next()) {
             (None, _) | (Some('.' | '_' | '-' | '?' | '·' | '□' | '⬜'), None) => Self::Empty,
             (Some('#' | '■' | '█' | '⬛'), None) => Self::Block,
-            (Some(sign), None) if !sign.is_control() => {
-                let mut capitals = sign.to_uppercase();
-                Self::Letter(capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(sign))
-            }
+            (Some(sign), None) if !sign.is_control() => Self::Letter(capital(sign, &[])),
             _ => return None,
         })
     }
@@ -39,8 +36,8 @@ impl Square {
     }
 
     /// The square with its letter spelt as in the word list, without any accent.
-    pub fn folded(self) -> Self {
-        self.letter().map_or(self, |letter| Self::Letter(folded(letter)))
+    pub fn folded(self, own: &[char]) -> Self {
+        self.letter().map_or(self, |letter| Self::Letter(folded(letter, own)))
     }
 
     pub fn sign(self) -> char {
@@ -69,6 +66,9 @@ pub(super) struct Slot {
     pub squares: Vec<usize>,
 }
 
+/// The square that follows a bar, and whether it does so downwards.
+pub(super) type Bar = (usize, bool);
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     pub columns: usize,
@@ -76,6 +76,9 @@ pub(super) struct Grid {
     /// What is written in the corners of squares.
     pub numbers: Arc<BTreeMap<usize, String>>,
     pub circled: Vec<usize>,
+    pub bars: BTreeSet<Bar>,
+    /// The letters that its language keeps apart from A to Z.
+    pub own_letters: Vec<char>,
     /// Everything that its file says of the puzzle, in ipuz form.
     pub file: Arc<Value>,
 }
@@ -128,8 +131,13 @@ impl Grid {
                 (true, self.columns, row > 0, self.squares.len()),
             ];
             for (is_down, step, has_neighbour, end) in lines {
-                let run = || (first..end).step_by(step).take_while(is_open);
-                if !(has_neighbour && is_open(&(first - step))) && run().nth(1).is_some() {
+                let is_joined = |square: usize| !self.bars.contains(&(square, is_down));
+                let goes_on =
+                    |square: &usize| is_open(square) && (*square == first || is_joined(*square));
+                let run = || (first..end).step_by(step).take_while(goes_on);
+                if !(has_neighbour && is_open(&(first - step)) && is_joined(first))
+                    && run().nth(1).is_some()
+                {
                     let number = self.numbers.get(&first).cloned();
                     let number = number.unwrap_or_else(|| format!("r{}c{}", row + 1, column + 1));
                     slots.push(Slot { label: Label { number, is_down }, squares: run().collect() });
@@ -146,7 +154,21 @@ impl Grid {
 
     /// A slot's letters, spelt as in the word list.
     pub fn word(&self, slot: &Slot) -> String {
-        self.entry(slot).chars().map(folded).collect()
+        self.entry(slot).chars().map(|it| folded(it, &self.own_letters)).collect()
+    }
+
+    /// A square's letter, spelt in the same way.
+    pub fn letter(&self, square: usize) -> Option<char> {
+        self.squares[square].folded(&self.own_letters).letter()
+    }
+
+    pub fn is_whole(&self, slot: &Slot) -> bool {
+        slot.squares.iter().all(|&square| self.squares[square] != Square::Empty)
+    }
+
+    /// Its lines as a text file has them.
+    pub fn typed(&self) -> Vec<String> {
+        if self.bars.is_empty() { self.rows() } else { self.drawn_with_bars() }
     }
 
     /// A copy in which these squares are empty.
@@ -180,6 +202,11 @@ impl Grid {
         Scene {
             names: Names::Corners(numbers.collect()),
             ringed: self.circled.clone(),
+            bars: self
+                .bars
+                .iter()
+                .map(|&(it, is_down)| [it - if is_down { self.columns } else { 1 }, it])
+                .collect(),
             ..Scene::squares(board)
         }
     }

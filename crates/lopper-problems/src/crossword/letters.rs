@@ -1,12 +1,47 @@
 //! Normalises a word into the letters that it puts in the grid.
 
+use lopper_model::input::expected;
+use lopper_model::{Error, within};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 use unicode_script::{Script, UnicodeScript};
 
-/// Appends a text's letters and digits, in upper case and without accents. A mark that makes a
-/// different letter, as in ガ or Й, is kept.
-pub fn spell(text: &str, letters: &mut Vec<char>) {
+/// A letter in upper case, unless that is two letters. Turkish has a capital of its own for i.
+pub fn capital(letter: char, own: &[char]) -> char {
+    let mut capitals = letter.to_uppercase();
+    match letter {
+        'i' if own.contains(&'İ') => 'İ',
+        'ẞ' => 'ß',
+        _ => capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(letter),
+    }
+}
+
+/// Reads the letters that a language keeps apart from A to Z, such as `ÅÄÖ` or `å, ä, ö`.
+pub fn own_letters(text: &str) -> Result<Vec<char>, Error> {
+    let letter = |it: char| match it.is_alphabetic() {
+        true => Ok(capital(it, &[])),
+        false => Err(expected("single letters, such as ÅÄÖ", text)),
+    };
+    within(text.len(), 1000, "bytes of letters")?;
+    text.nfc().filter(|&it| it != ',' && !it.is_whitespace()).map(letter).collect()
+}
+
+/// Appends a text's letters and digits, in upper case. Only a language's `own` letters keep their accents.
+pub fn spell(text: &str, own: &[char], letters: &mut Vec<char>) {
+    if own.is_empty() {
+        return spell_plainly(text, letters);
+    }
+    let text = String::from_iter(text.nfc());
+    let is_own = |letter: char| own.contains(&capital(letter, own));
+    for piece in text.split_inclusive(is_own) {
+        spell_plainly(piece.strip_suffix(is_own).unwrap_or(piece), letters);
+        letters
+            .extend(piece.chars().next_back().filter(|&it| is_own(it)).map(|it| capital(it, own)));
+    }
+}
+
+/// A mark that makes a different letter, as in ガ or Й, is no accent.
+fn spell_plainly(text: &str, letters: &mut Vec<char>) {
     if text.is_ascii() {
         let kept = text.bytes().filter(u8::is_ascii_alphanumeric);
         return letters.extend(kept.map(|byte| char::from(byte.to_ascii_uppercase())));
@@ -56,8 +91,8 @@ fn add(letter: char, letters: &mut Vec<char>) {
 }
 
 /// The letter that a square's sign counts as in a word. One that is no letter counts as itself.
-pub fn folded(sign: char) -> char {
+pub fn folded(sign: char, own: &[char]) -> char {
     let mut letters = Vec::new();
-    spell(sign.encode_utf8(&mut [0; 4]), &mut letters);
+    spell(sign.encode_utf8(&mut [0; 4]), own, &mut letters);
     if let [letter] = letters[..] { letter } else { sign }
 }

@@ -1,4 +1,4 @@
-//! Crossword filling: give every slot a word from a list, with no word used twice.
+//! Crossword filling: give every slot a word from a list, with no two words too alike.
 //!
 //! `textbook` places a whole word at a time. `strong` is the model for solving, which places one
 //! letter at a time and keeps the slots arc consistent. Both work on letter *codes*, which `words`
@@ -13,16 +13,23 @@ mod letters;
 mod read;
 mod strong;
 mod textbook;
+mod variety;
 mod words;
 
 use crate::common::fields::SEED;
 use grid::{Grid, Slot};
-use lopper_model::input::{Input, TEXT};
-use lopper_model::{AnyModel, Error, Field, Instance, IsDue, Kind, Reading, Spec, Style, Usage};
+use lopper_model::input::{Input, NEXT_FILE, TEXT};
+use lopper_model::{
+    AnyModel, Error, Field, Heuristics, IS_THE_PAGE, Instance, IsDue, Kind, Reading, Solver, Spec,
+    Style, Usage, Want,
+};
 use read::puz::puz_as_ipuz;
+use read::task::Task;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use strong::ByLetter;
+use strong::{ByLetter, Constructor};
 use textbook::ByWord;
+use variety::Variety;
 use words::{WordList, Words};
 
 lopper_model::heuristics! {
@@ -40,19 +47,48 @@ pub static SPEC: Spec = Spec {
         Field::positional(TEXT, Kind::File, "GRID")
             .help(
                 "The grid, with one row on each line, where . is empty, # is a block and a letter is \
-                 kept. An .ipuz or .puz file works too",
+                 kept. An .ipuz, .puz or Across Lite text file works too",
             )
             .label("Grid: . is empty, # is a block, a letter is given"),
         Field::flag(WORDS, Kind::File, "FILE")
-            .required()
+            .repeated(NEXT_FILE)
             .help(
-                "The word list, with WORD or WORD;SCORE on each line. A word with no score has 50. A \
-                 table, a JSON list or a Hunspell .dic file works too",
+                "A word list, with WORD or WORD;SCORE on each line. A word with no score has 50. A \
+                 table, a JSON list or a Hunspell .dic file works too. If you give several, the \
+                 score in an earlier one counts",
             )
             .label("A word to a line, perhaps as WORD;SCORE"),
         Field::flag("min-score", Kind::Number, "SCORE")
             .help("Use no word that has a lower score")
             .rare("Lowest score"),
+        Field::flag("banned", Kind::File, "FILE").repeated(NEXT_FILE).help("Use no word of this list"),
+        Field::flag("endings", Kind::Line, "LIST")
+            .help("Let no entry be another with one of these endings added, or say \"none\". The default is S,ES,ED,ER,ING,LY")
+            .rare("Endings that make no new word, or none"),
+        Field::flag("max-shared", Kind::Number, "N")
+            .help("Let no two entries share a run of more than N letters")
+            .rare("Longest run that two entries share"),
+        Field::flag("letters", Kind::Line, "LETTERS")
+            .help("Keep these letters apart from A to Z, as in ÅÄÖ or Ñ")
+            .rare("Letters of their own, such as Ñ"),
+        Field::switch("best")
+            .help("Go on raising the mean score until the limit, which is 30 seconds by default")
+            .for_solving(),
+        Field::flag("refill", Kind::Line, "SLOTS")
+            .repeated(",")
+            .help("Give these entries other words, as in 1a,12d, and keep the rest with their clues")
+            .for_solving(),
+        Field::flag("candidates", Kind::Line, "SLOT")
+            .help("Rank the words for a slot such as 1a with which the grid can still be filled")
+            .conflicts(&["best", "refill"])
+            .for_solving(),
+        Field::flag("top", Kind::Number, "N")
+            .help("List this many candidates, instead of 20")
+            .requires(&["candidates"])
+            .for_solving(),
+        Field::switch("across-lite")
+            .help("Write a .txt file in Across Lite's text format, which keeps the clues")
+            .for_solving(),
         SEED,
         Field::switch("keep")
             .help(
@@ -85,6 +121,7 @@ pub static SPEC: Spec = Spec {
     ],
     heuristics: Heuristic::ALL,
     formats: &["txt", "ipuz", "puz"],
+    better_value: Some("mean score"),
     to_text,
     vet,
     ..Spec::new("crossword", |input| Crossword::read(input).map(Reading::boxed))
@@ -112,10 +149,19 @@ struct Puzzle {
     before: Vec<Option<u8>>,
     /// Two slots that are given the same word.
     repeated: Option<[Slot; 2]>,
+    /// The entries that are given whole, in codes, and the scores of those that a list has.
+    taken: Vec<Vec<u8>>,
+    scores_of_entries: FxHashMap<String, Option<f32>>,
+    /// Whether any list gives scores.
+    has_scores: bool,
     list: WordList,
+    variety: Variety,
+    task: Task,
     seed: u64,
     /// Whether a picture of a fill leaves its letters out.
     is_drawn_blank: bool,
+    /// Whether a text file is written in Across Lite's format.
+    is_across_lite: bool,
 }
 
 impl Puzzle {
@@ -150,7 +196,14 @@ fn vet(input: &Input, usage: &Usage) -> Result<Vec<String>, Error> {
         let why = "--blank is for a picture; add -o with a name that ends in .svg, .png or .pdf";
         return Err(Error::Input(why.into()));
     }
-    Ok(Vec::new())
+    let is_usual =
+        usage.style.is_none() && usage.request.want == Want::First && usage.request.backtracks();
+    match ["best", "candidates"].iter().find(|it| input.0.contains_key(**it) && !is_usual) {
+        Some(flag) => Err(Error::Input(format!(
+            "--{flag} has a search of its own, so it takes no other kind"
+        ))),
+        None => Ok(Vec::new()),
+    }
 }
 
 impl Instance for Crossword {
@@ -159,6 +212,17 @@ impl Instance for Crossword {
             true => Box::new(ByWord::new(self.clone())),
             false => Box::new(ByLetter::new(self.clone(), style.heuristics)),
         })
+    }
+
+    fn solver(&self, want: Want, all: Heuristics, is_due: IsDue) -> Result<Box<dyn Solver>, Error> {
+        if IS_THE_PAGE {
+            return self.strongest(want, all, is_due);
+        }
+        Ok(Box::new(Constructor(ByLetter::new(self.clone(), all))))
+    }
+
+    fn can_export(&self, extension: &str) -> Result<(), Error> {
+        self.0.can_export(extension)
     }
 
     fn essentials(&self, input: &Input) -> Input {

@@ -25,6 +25,8 @@ pub enum Refusal {
     Clashes(usize),
     /// The word is already used in this slot.
     IsUsed(usize),
+    /// The word is too like that of this slot, or else like a given entry.
+    IsLike(Option<usize>),
 }
 
 impl ByWord {
@@ -73,8 +75,17 @@ impl Problem for ByWord {
         let has_it =
             |&slot: &usize| state.words[slot] == word && length(slot) == length(state.words.len());
         let refusal = self.laid(state, word).position(clashes).map(Refusal::Clashes);
+        let puzzle = &self.puzzle;
+        let is_like = |other: &[u8]| {
+            puzzle.variety.are_alike(puzzle.words(state.words.len()).get(word), other)
+        };
+        let has_its_like = |&slot: &usize| is_like(puzzle.words(slot).get(state.words[slot]));
         refusal
             .or_else(|| (0..state.words.len()).find(has_it).map(Refusal::IsUsed))
+            .or_else(|| {
+                (0..state.words.len()).find(has_its_like).map(|it| Refusal::IsLike(Some(it)))
+            })
+            .or_else(|| puzzle.taken.iter().any(|it| is_like(it)).then_some(Refusal::IsLike(None)))
             .map_or(Ok(()), Err)
     }
 

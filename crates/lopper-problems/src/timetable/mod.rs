@@ -75,7 +75,7 @@ pub const FIELDS: [Field; 17] = [
             .help("Keep an exam out of these slots")
             .rare("Barred slots"),
         Field::flag(RULES, Kind::File, "FILE")
-            .help("Read rules from a sheet with the headings exam, fixed, barred, before, same time, not same time and own room")
+            .help("Read rules from a sheet with the headings exam, fixed, barred, before, after, same time, not same time and own room")
             .rare("Fixed and barred slots, as CSV"),
         Field::flag("spread", Kind::Number, "EFFORT")
             .help(

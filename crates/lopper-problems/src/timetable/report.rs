@@ -5,7 +5,7 @@ use lopper_model::agenda::{Agenda, Day, Entry};
 use lopper_model::escape::spreadsheet;
 use lopper_model::scene::{Names, Scene};
 use lopper_model::text::{counted, joined};
-use lopper_model::{Board, Cell, Contents, Export, IS_THE_PAGE};
+use lopper_model::{Board, Cell, Contents, Export, SCENE};
 use serde_json::Value;
 
 pub(super) const MARK: &str = "●";
@@ -115,7 +115,7 @@ impl<'a> Report<'a> {
         match extension {
             "csv" => Export::bytes(self.csv()),
             "html" => Export::bytes(super::page(&self.agenda())),
-            _ if IS_THE_PAGE => {
+            SCENE => {
                 let slots = self.by_slot().count();
                 Export::picture(
                     session.scene(session.board(slots, slot_of)),

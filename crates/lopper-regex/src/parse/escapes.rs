@@ -30,9 +30,15 @@ impl Parser<'_> {
                 return fault(start, "lopper does not read Java's \\G and \\X");
             }
             None => match self.reference(start)? {
-                Some(reference) => return Ok(nodes.push(reference)),
+                Some(reference) => {
+                    nodes.push(reference);
+                    return Ok(());
+                }
                 None => match self.escaped(start, false)? {
-                    Escaped::Code(code) => return Ok(self.literal(code, start..self.at, nodes)),
+                    Escaped::Code(code) => {
+                        self.literal(code, start..self.at, nodes);
+                        return Ok(());
+                    }
                     Escaped::Set(class) => Kind::Class(self.intern(class)),
                 },
             },

@@ -240,7 +240,10 @@ impl<'a> Parser<'a> {
             ']' | '}' if self.dialect == JavaScript && !self.flags.is_legacy() => {
                 return fault(start, format!("with the flag u, the character is written \\{next}"));
             }
-            _ => return Ok(self.literal(next.into(), start..self.at, nodes)),
+            _ => {
+                self.literal(next.into(), start..self.at, nodes);
+                return Ok(());
+            }
         };
         nodes.push(Node::new(kind, start..self.at));
         Ok(())

@@ -153,6 +153,7 @@ fn draw_any(scene: &Scene, action: &Action, base: usize, palette: &Palette) -> D
         Ground::Graph { edges, .. } => pen.edges(edges),
         Ground::Items { .. } | Ground::Network { .. } | Ground::Text(_) => {}
     }
+    pen.bars(&scene.bars);
     let backdrop = pen.canvas.bytes();
     pen.tint(&scene.faulty);
     match &scene.ground {

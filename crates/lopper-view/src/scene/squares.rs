@@ -85,6 +85,17 @@ impl Pen<'_> {
         self.names(rows, columns, names);
     }
 
+    pub(super) fn bars(&mut self, bars: &[[usize; 2]]) {
+        let style =
+            format!(r#"stroke="{}" stroke-width="5" stroke-linecap="square""#, self.palette.ink);
+        for pair in bars {
+            let [(x, y), (next_x, next_y)] = pair.map(|place| self.layout.centres[place]);
+            let (across, down) = ((next_x - x) / 2.0, (next_y - y) / 2.0);
+            let end = |side: f64| (x + across + side * down, y + down + side * across);
+            self.canvas.path(&[end(-1.0), end(1.0)], false, &style);
+        }
+    }
+
     fn names(&mut self, rows: usize, columns: usize, names: &Names) {
         let (palette, left) = (self.palette, left(names));
         if let Names::Corners(places) = names {

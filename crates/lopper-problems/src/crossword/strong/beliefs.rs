@@ -3,7 +3,8 @@
 
 use super::domains::{Block, Domains};
 use super::index::Index;
-use crate::crossword::words::MOST_CODES;
+use crate::crossword::words::{MOST_CODES, WordList, Words};
+use std::sync::Arc;
 
 /// The rounds of messages before the search.
 const ROUNDS: usize = 3;
@@ -23,20 +24,31 @@ pub type Marginal = [f32; MOST_CODES];
 pub struct Beliefs {
     /// For each square, the messages from its across slot and its down slot.
     squares: Vec<[Marginal; 2]>,
-    /// For each length, the prior weight of each word.
-    priors: Vec<Vec<f32>>,
+    priors: Priors,
+}
+
+/// For each length, the prior weight of each word.
+pub type Priors = Arc<[Vec<f32>]>;
+
+/// A word with the best score has `e^score_weight` times the prior weight of one with the worst.
+pub fn priors(list: &WordList, score_weight: f32) -> Priors {
+    let range = list.range_of_scores();
+    let merit =
+        |score: f32| range.map_or(0.0, |(worst, best)| (score - worst) / (best - worst) - 0.5);
+    let prior = |&score: &f32| (score_weight * merit(score)).exp();
+    let of_one_length = |words: &Words| {
+        let mut priors = Vec::with_capacity(words.len());
+        for same in words.scores.chunk_by(|a, b| a == b) {
+            priors.resize(priors.len() + same.len(), prior(&same[0]));
+        }
+        priors
+    };
+    list.words.iter().map(of_one_length).collect()
 }
 
 impl Beliefs {
-    /// Runs belief propagation. A word with the best score has `e^score_weight` times the prior
-    /// weight of one with the worst.
-    pub fn new(index: &Index, domains: &Domains, score_weight: f32) -> Self {
-        let lists = &index.puzzle.list.words;
-        let range = index.puzzle.list.range_of_scores();
-        let merit =
-            |score: f32| range.map_or(0.0, |(worst, best)| (score - worst) / (best - worst) - 0.5);
-        let priors = |&score: &f32| (score_weight * merit(score)).exp();
-        let priors = lists.iter().map(|words| words.scores.iter().map(priors).collect()).collect();
+    /// Runs belief propagation.
+    pub fn new(index: &Index, domains: &Domains, priors: Priors) -> Self {
         let mut beliefs =
             Self { squares: vec![[[1.0; MOST_CODES]; 2]; index.crossings.len()], priors };
         for _ in 0..ROUNDS {
@@ -111,6 +123,14 @@ impl Beliefs {
             marginal[usize::from(word[place])] += weight
         });
         scaled(marginal)
+    }
+
+    /// How well a word suits the slots that cross its own.
+    pub fn ease(&self, index: &Index, slot: usize, word: usize) -> f32 {
+        let (run, letters) = (&index.puzzle.slots[slot], index.puzzle.words(slot).get(word));
+        let other = usize::from(!run.label.is_down);
+        let each = run.squares.iter().zip(letters);
+        each.map(|(&square, &letter)| self.squares[square][other][usize::from(letter)].ln()).sum()
     }
 
     pub fn of(&self, index: &Index, domains: &Domains, square: usize) -> Marginal {

@@ -7,8 +7,8 @@ use lopper::Solution;
 use lopper_model::scene::{Scene, Spot};
 use lopper_model::text::counted;
 use lopper_model::{
-    At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present, Request,
-    Script,
+    Answer, At, Board, Cell, Describe, Diagnose, Draw, Error, Export, Obstacle, Overview, Present,
+    Request, Script,
 };
 use serde_json::Value;
 
@@ -81,8 +81,12 @@ impl Draw for ByLetter {
         let label = |slot: usize| &self.index.puzzle.slots[slot].label;
         Some(match state.failure? {
             Failure::NoWord(slot) => format!("no word for {}", label(slot)),
+            Failure::TooPoor => "the scores are too low".into(),
             Failure::SameWord([slot, duplicate]) => {
-                format!("{} repeats {}", label(slot), label(duplicate))
+                let word =
+                    |it| state.domains.best(it).map(|word| self.index.puzzle.words(it).get(word));
+                let verb = if word(slot) == word(duplicate) { "repeats" } else { "is too like" };
+                format!("{} {verb} {}", label(slot), label(duplicate))
             }
         })
     }
@@ -113,7 +117,7 @@ impl Present for ByLetter {
     }
 
     fn export(&self, solution: &Solution<Self>, extension: &str) -> Option<Result<Export, Error>> {
-        Some(self.fill(&solution.state).export(extension))
+        Some(self.fill(&solution.state).written(extension))
     }
 
     fn json(&self, solution: &Solution<Self>) -> Value {
@@ -121,7 +125,7 @@ impl Present for ByLetter {
     }
 
     fn drawing(&self, solution: &Solution<Self>) -> Option<Board> {
-        Some(self.fill(&solution.state).drawing())
+        self.fill(&solution.state).drawing()
     }
 
     fn caption(&self, solution: &Solution<Self>) -> Option<String> {
@@ -135,8 +139,12 @@ impl Diagnose for ByLetter {
     }
 
     fn unsat_core(&self, request: &Request) -> Option<Obstacle> {
-        let reason =
-            |named: &str| format!("These slots cannot all be filled from the list: {named}.");
+        let reason = |named: &str| {
+            format!(
+                "These slots cannot all be filled from the list: {named}.{}",
+                self.index.puzzle.variety.remark()
+            )
+        };
         Some(self.index.puzzle.blame(&self.core_slots(request), reason))
     }
 

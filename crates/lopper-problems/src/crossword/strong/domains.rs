@@ -41,7 +41,10 @@ pub struct Domain {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     NoWord(usize),
+    /// The words of two slots are the same, or too alike.
     SameWord([usize; 2]),
+    /// The scores cannot reach their lowest total.
+    TooPoor,
 }
 
 /// A point to backtrack to: the lengths of the stack of blocks and of the two trails.
@@ -91,7 +94,16 @@ impl Domains {
             domains.slots[slot] =
                 Domain { start, end: domains.blocks.len() as u32, size, ..Domain::default() };
         }
-        for (square, given) in index.puzzle.given.iter().enumerate() {
+        if let Some((slot, word)) = index.terms.barred.filter(|it| domains.slots[it.0].size > 0) {
+            let Domain { start, end, size, .. } = domains.slots[slot];
+            let (at, end) = (start as usize + word / 64, end as usize);
+            domains.blocks[at].words &= !(1 << (word % 64));
+            let is_spent = domains.blocks[at].words == 0;
+            domains.blocks[at..end].rotate_left(is_spent.into());
+            (domains.slots[slot].end, domains.slots[slot].size) =
+                (end as u32 - u32::from(is_spent), size - 1);
+        }
+        for (square, given) in index.terms.given.iter().enumerate() {
             given.inspect(|letter| {
                 domains.narrow(index, square, 1 << letter, None, Blame::default())
             });
@@ -104,6 +116,12 @@ impl Domains {
     #[inline]
     pub fn blocks(&self, slot: usize) -> &[Block] {
         &self.blocks[self.slots[slot].start as usize..self.slots[slot].end as usize]
+    }
+
+    /// A slot's word with the highest score.
+    #[inline]
+    pub fn best(&self, slot: usize) -> Option<usize> {
+        self.blocks(slot).first()?.each().next()
     }
 
     #[inline]
@@ -173,6 +191,60 @@ impl Domains {
         own: usize,
         record_failure: &mut dyn FnMut(usize),
     ) -> Result<(), Failure> {
+        self.settle(index, own, record_failure)?;
+        while let Some(least) = index.terms.least
+            && self.drop_poor_words(index, least, own)?
+        {
+            self.settle(index, own, record_failure)?;
+        }
+        Ok(())
+    }
+
+    /// Drops the words that would bring the total below `least` even if every other slot had its best. A
+    /// list has the best first, so they are the end of each domain. Returns whether there were any.
+    fn drop_poor_words(&mut self, index: &Index, least: f64, own: usize) -> Result<bool, Failure> {
+        let scores = |slot: usize| &index.puzzle.words(slot).scores;
+        let best = |own: &Self, slot| own.best(slot).map_or(f64::MIN, |it| scores(slot)[it].into());
+        let slack = index.slots.iter().map(|&slot| best(self, slot)).sum::<f64>() - least;
+        if slack < 0.0 {
+            return Err(Failure::TooPoor);
+        }
+        for &slot in &index.slots {
+            let lowest = best(self, slot) - slack;
+            let is_good = |&score: &f32| f64::from(score) >= lowest;
+            let worst = self.blocks(slot).last().and_then(|it| it.each().last());
+            if worst.is_none_or(|it| is_good(&scores(slot)[it])) {
+                continue;
+            }
+            let (good, old) = (scores(slot).partition_point(is_good), self.slots[slot]);
+            let mut start = old.start as usize;
+            let length = self.blocks(slot).partition_point(|it| it.each().next() < Some(good));
+            if start < own {
+                self.blocks.extend_from_within(start..start + length);
+                start = self.blocks.len() - length;
+            }
+            let last = &mut self.blocks[start + length - 1];
+            last.words &= u64::MAX >> 64usize.saturating_sub(good - 64 * last.number as usize);
+            let size = self.blocks[start..][..length].iter().map(|it| it.words.count_ones()).sum();
+            self.slots[slot] = Domain {
+                start: start as u32,
+                end: (start + length) as u32,
+                size,
+                blame: Blame::ALL,
+            };
+            self.old_slots.push((slot, old));
+            self.is_queued[slot] = true;
+            self.queue.push(slot);
+        }
+        Ok(!self.queue.is_empty())
+    }
+
+    fn settle(
+        &mut self,
+        index: &Index,
+        own: usize,
+        record_failure: &mut dyn FnMut(usize),
+    ) -> Result<(), Failure> {
         while let Some(next) = (self.queue.len().saturating_sub(MOST_COMPARED)..self.queue.len())
             .min_by_key(|&at| self.slots[self.queue[at]].size)
         {
@@ -203,7 +275,7 @@ impl Domains {
         }
         let failure = match self.slots[slot].size {
             0 => Some(Failure::NoWord(slot)),
-            1 => self.duplicate(index, slot).map(|duplicate| Failure::SameWord([slot, duplicate])),
+            1 => self.duplicate(index, slot),
             _ => None,
         };
         for &square in &run.squares {
@@ -221,11 +293,15 @@ impl Domains {
         Ok(())
     }
 
-    fn duplicate(&self, index: &Index, slot: usize) -> Option<usize> {
-        let is_duplicate = |&other: &usize| {
-            other != slot && self.slots[other].size == 1 && self.blocks(other) == self.blocks(slot)
-        };
-        index.table(slot).slots.iter().copied().find(is_duplicate)
+    fn duplicate(&self, index: &Index, slot: usize) -> Option<Failure> {
+        let word = |slot: usize| Some(index.puzzle.words(slot).get(self.best(slot)?));
+        let own = word(slot)?;
+        let is_like = |other: &[u8]| index.puzzle.variety.are_alike(own, other);
+        let mut settled = index.slots.iter().filter(|&&it| self.slots[it].size == 1 && it != slot);
+        let other = settled.find(|&&it| word(it).is_some_and(is_like));
+        let is_taken =
+            || index.terms.taken.iter().any(|it| is_like(it)).then_some(Failure::NoWord(slot));
+        other.map(|&other| Failure::SameWord([slot, other])).or_else(is_taken)
     }
 
     /// Drops the words that have one of the lost letters at this place.

@@ -7,8 +7,6 @@ use std::sync::Arc;
 /// The words of one length.
 #[derive(Debug)]
 pub struct Table {
-    /// The slots of that length.
-    pub slots: Vec<usize>,
     /// For each place and letter, a bit for each word.
     rows: Vec<u64>,
     letters: usize,
@@ -25,8 +23,7 @@ impl Table {
                     1 << (word % 64);
             }
         }
-        let fits = |&slot: &usize| puzzle.slots[slot].squares.len() == words.length;
-        Self { slots: (0..puzzle.slots.len()).filter(fits).collect(), rows, letters, blocks }
+        Self { rows, letters, blocks }
     }
 
     #[inline]
@@ -35,22 +32,43 @@ impl Table {
     }
 }
 
+/// What a fill must keep to. A search of one part of the grid has terms of its own.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    /// For each square, the code that it must have.
+    pub given: Vec<Option<u8>>,
+    /// The words that stand elsewhere in the grid.
+    pub taken: Vec<Vec<u8>>,
+    /// A slot, and a word that it may not have.
+    pub barred: Option<(usize, usize)>,
+    /// The lowest total score.
+    pub least: Option<f64>,
+}
+
+impl Terms {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self { given: puzzle.given.clone(), taken: puzzle.taken.clone(), barred: None, least: None }
+    }
+}
+
 #[derive(Debug)]
 pub struct Index {
     pub puzzle: Arc<Puzzle>,
+    pub terms: Arc<Terms>,
     /// The slots to fill. The search for an unsatisfiable core leaves some out.
     pub slots: Vec<usize>,
     /// For each square, across and down: its slot, and its place in that.
     pub crossings: Vec<[Option<(usize, usize)>; 2]>,
     /// By length.
-    tables: Arc<[Table]>,
+    pub tables: Arc<[Table]>,
 }
 
 impl Index {
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
         let tables = puzzle.list.words.iter().map(|words| Table::new(&puzzle, words)).collect();
         let slots = (0..puzzle.slots.len()).collect();
-        Self { puzzle, slots: Vec::new(), crossings: Vec::new(), tables }.only(slots)
+        let terms = Arc::new(Terms::of(&puzzle));
+        Self { puzzle, terms, slots: Vec::new(), crossings: Vec::new(), tables }.only(slots)
     }
 
     pub fn only(&self, slots: Vec<usize>) -> Self {
@@ -63,6 +81,7 @@ impl Index {
         }
         Self {
             puzzle: Arc::clone(&self.puzzle),
+            terms: Arc::clone(&self.terms),
             slots,
             crossings,
             tables: Arc::clone(&self.tables),

@@ -1,16 +1,19 @@
 //! The model for solving. It places one letter at a time, and restores arc consistency after each.
 
 mod beliefs;
+mod constructor;
 mod describe;
 mod domains;
 mod index;
 mod unsat_core;
 
+pub use constructor::Constructor;
+
 use super::{Crossword, Heuristic};
 use crate::common::bits::ones;
-use beliefs::Beliefs;
+use beliefs::{Beliefs, Priors};
 use domains::{Domains, Failure, Mark};
-use index::Index;
+use index::{Index, Terms};
 use lopper::{Blame, Conflicts, FailureWeights, Failures, Kept, Problem, Restart};
 use lopper_model::{Heuristics, Model, Techniques};
 use std::sync::{Arc, OnceLock};
@@ -38,6 +41,7 @@ pub struct ByLetter {
     root: Arc<OnceLock<(Domains, Option<Failure>)>>,
     heuristics: Heuristics,
     beliefs: Arc<OnceLock<Option<Beliefs>>>,
+    priors: Arc<OnceLock<Priors>>,
     score_weight: f32,
     /// For each square, its failure weight from earlier attempts.
     weights: FailureWeights,
@@ -71,6 +75,7 @@ impl ByLetter {
             root: Arc::default(),
             heuristics,
             beliefs: Arc::default(),
+            priors: Arc::default(),
             score_weight: SCORE_WEIGHT,
             weights,
             restarts: 0,
@@ -78,15 +83,28 @@ impl ByLetter {
         }
     }
 
+    /// The model of some slots, under other terms.
+    fn part(&self, slots: Vec<usize>, terms: Terms) -> Self {
+        let index = Index { terms: Arc::new(terms), ..self.index.only(slots) };
+        let (priors, score_weight) = (Arc::clone(&self.priors), self.score_weight);
+        Self { priors, score_weight, ..Self::on(index, self.heuristics) }
+    }
+
+    fn with_score_weight(&self, score_weight: f32) -> Self {
+        Self { beliefs: Arc::default(), priors: Arc::default(), score_weight, ..self.clone() }
+    }
+
     fn root(&self) -> &(Domains, Option<Failure>) {
         self.root.get_or_init(|| Domains::new(&self.index))
     }
 
     fn beliefs(&self) -> Option<&Beliefs> {
+        let priors = || beliefs::priors(&self.index.puzzle.list, self.score_weight);
         let first = || {
             let (domains, failure) = self.root();
-            (self.heuristics.has(Heuristic::Likeliest) && failure.is_none())
-                .then(|| Beliefs::new(&self.index, domains, self.score_weight))
+            (self.heuristics.has(Heuristic::Likeliest) && failure.is_none()).then(|| {
+                Beliefs::new(&self.index, domains, Arc::clone(self.priors.get_or_init(priors)))
+            })
         };
         self.beliefs.get_or_init(first).as_ref()
     }
@@ -147,7 +165,12 @@ impl Problem for ByLetter {
         let mut marginal =
             self.beliefs().map_or([1.0; _], |it| it.of(&self.index, &state.domains, square));
         let is_plain = self.restarts == 0 && puzzle.seed == 0;
-        if is_plain {
+        // A refill keeps as many of the old letters as it can.
+        if is_plain
+            || !puzzle.task.refill.is_empty()
+                && self.index.terms.least.is_none()
+                && self.restarts < 4
+        {
             puzzle.before[square].inspect(|&code| marginal[usize::from(code)] = f32::MAX);
         } else {
             let mut rng = fastrand::Rng::with_seed(puzzle.seed);
@@ -199,7 +222,7 @@ impl Problem for ByLetter {
                 .flatten()
                 .next()
                 .map_or(Blame::ALL, |it| of(it.0)),
-            (None, None) => Blame::ALL,
+            (Some(Failure::TooPoor), _) | (None, None) => Blame::ALL,
         };
         self.heuristics.has(Heuristic::Backjump) && state.conflicts.backjumps(state.depth, || blame)
     }
@@ -212,18 +235,11 @@ impl Restart for ByLetter {
         // The harder a grid is to fill, the less the scores of words should count.
         let is_relaxed =
             restarts.is_power_of_two() && self.index.puzzle.list.range_of_scores().is_some();
-        let (beliefs, score_weight) = match is_relaxed {
-            true => (Arc::default(), self.score_weight * SCORE_WEIGHT_DECAY),
-            false => (Arc::clone(&self.beliefs), self.score_weight),
+        let model = match is_relaxed {
+            true => self.with_score_weight(self.score_weight * SCORE_WEIGHT_DECAY),
+            false => self.clone(),
         };
-        Self {
-            weights,
-            restarts,
-            beliefs,
-            score_weight,
-            last_attempt: OnceLock::new(),
-            ..self.clone()
-        }
+        Self { weights, restarts, last_attempt: OnceLock::new(), ..model }
     }
 }
 

@@ -261,7 +261,13 @@ pub fn kinds_in(text: &str) -> Vec<Kind> {
 /// # Errors
 /// If any column, rule or exam is not understood.
 pub fn in_sheet(enrolments: &Enrolments, text: &str) -> Result<Reading<Vec<Stated>>, Error> {
-    let lost = || Error::Input(format!("expected the headings exam, and some of {KNOWN}"));
+    let lost = || {
+        let wanted = format!("expected the headings exam, and some of {KNOWN}");
+        match lopper_model::text::lines(text).next() {
+            Some(line) => line.fault(format!("{wanted}, but found {}", quoted(line.text))),
+            None => Error::Input(wanted),
+        }
+    };
     let (headings, columns, rows) = headed(text, Columns::of).ok_or_else(lost)?;
     check_quotes(text, separator(text))?;
     let (mut all, mut count, mut nameless) = (Vec::new(), 0, Vec::new());

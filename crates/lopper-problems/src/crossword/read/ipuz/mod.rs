@@ -128,6 +128,16 @@ impl Grid {
             grid.squares[place] = square;
             numbers.extend(number.filter(|_| file["puzzle"].is_array()).map(|it| (place, it)));
             grid.circled.extend((style(&file, cell)["shapebg"] == "circle").then_some(place));
+            let (sides, size) =
+                (style(&file, cell)["barred"].as_str().unwrap_or_default(), grid.squares.len());
+            let bar = |side: char| match side.to_ascii_uppercase() {
+                'T' => (place >= columns).then_some((place, true)),
+                'B' => (place + columns < size).then_some((place + columns, true)),
+                'L' => (place % columns > 0).then_some((place, false)),
+                'R' => ((place + 1) % columns > 0).then_some((place + 1, false)),
+                _ => None,
+            };
+            grid.bars.extend(sides.chars().filter_map(bar));
         }
         let numbers = if numbers.is_empty() { grid.usual_numbers() } else { numbers };
         Ok(Self { numbers: Arc::new(numbers), file: Arc::new(file), ..grid })
@@ -143,9 +153,7 @@ fn square(
     const ONE_LETTER: &str = "a square may hold only one letter";
     let block = plain(&file["block"]).unwrap_or("#".into());
     let empty = plain(&file["empty"]).unwrap_or("0".into());
-    if style(file, cell)["barred"].as_str().is_some_and(|sides| !sides.is_empty()) {
-        return Err("this square has a bar, but only grids with blocks can be filled");
-    } else if inner(solved, "value").is_array()
+    if inner(solved, "value").is_array()
         || ["Across", "Down"].iter().any(|it| solved.get(it).is_some())
     {
         return Err(ONE_LETTER);

@@ -5,17 +5,25 @@ use crate::crossword::grid::{Grid, Slot, Square};
 use serde_json::{Value, json};
 
 impl Grid {
-    /// Only its squares and their numbers, as an ipuz file has them.
+    /// Only its squares, with their numbers, circles and bars, as an ipuz file has them.
     pub fn bare_ipuz(&self) -> Value {
         let cell = |place: usize| {
             let own = match self.squares[place] {
                 Square::Block => "#".into(),
                 _ => self.numbers.get(&place).map_or(json!(0), |it| number(it)),
             };
-            match self.circled.binary_search(&place) {
-                Ok(_) => json!({ "cell": own, "style": { "shapebg": "circle" } }),
-                Err(_) => own,
+            let mut style = Value::Null;
+            if self.circled.binary_search(&place).is_ok() {
+                style["shapebg"] = "circle".into();
             }
+            let sides = [('T', true), ('L', false)]
+                .into_iter()
+                .filter(|it| self.bars.contains(&(place, it.1)));
+            let sides = String::from_iter(sides.map(|it| it.0));
+            if !sides.is_empty() {
+                style["barred"] = sides.into();
+            }
+            if style.is_null() { own } else { json!({ "cell": own, "style": style }) }
         };
         let solved = |place: usize| match self.squares[place] {
             Square::Empty => json!(0),
@@ -68,7 +76,7 @@ impl Grid {
                 .and_then(|it| Square::read(&it))
                 == Some(old);
             // An answer that has not changed keeps its accents.
-            let is_same = old == new || old.folded() == new && !is_renewed[place];
+            let is_same = old == new || old.folded(&self.own_letters) == new && !is_renewed[place];
             if let Some(letter) = new.letter().filter(|_| !(is_same && is_written)) {
                 set(&mut file["solution"][row][column], "value", json!(letter));
                 let given = file["puzzle"][row][column]

@@ -21,6 +21,7 @@ const SAMPLE: usize = 2000;
 const HEAD: usize = 10;
 
 /// For each length, how many slots of it are to be filled.
+#[derive(Default)]
 pub struct Needs(pub Vec<usize>);
 
 impl Needs {
@@ -47,7 +48,7 @@ impl Needs {
 
 fn length(word: &str) -> usize {
     let mut letters = Vec::new();
-    spell(word, &mut letters);
+    spell(word, &[], &mut letters);
     letters.len()
 }
 
@@ -187,6 +188,16 @@ impl Split {
                 Box::new(rows.filter(move |row| row.filled().any(is_written)).map(without_comment))
             }
         })
+    }
+}
+
+impl Choice {
+    /// The columns are for those lists that have them. A plain list may stand beside such a table.
+    pub fn for_one_of_several(&self, text: &str, needs: &Needs) -> &Self {
+        const NONE: &Choice = &Choice { word: None, score: None };
+        let text = text.trim_start_matches('\u{feff}');
+        let is_plain = matches!(layout::layout(text, NONE, needs), Ok((Layout::Typed, _)));
+        if is_plain && self.word.as_deref() != Some("line") { NONE } else { self }
     }
 }
 

@@ -145,9 +145,20 @@ impl Conversion<'_> {
     }
 }
 
-/// Returns the bytes of the `.puz` file, and a list of what it could not hold. `grid` has the
-/// letters of `file`.
-pub fn of_ipuz(file: &Value, grid: &Grid) -> Result<(Vec<u8>, Vec<String>), Error> {
+/// The plain texts of a puzzle, which are all that either of Across Lite's formats holds.
+pub struct Texts {
+    pub title: String,
+    pub author: String,
+    pub copyright: String,
+    /// For each slot.
+    pub clues: Vec<String>,
+    pub notes: String,
+    /// What else the puzzle has.
+    pub lost: Vec<String>,
+}
+
+/// `grid` has the letters of `file`.
+pub fn texts(file: &Value, grid: &Grid) -> Texts {
     let mut conversion = Conversion { file, grid, lost: BTreeSet::new() };
     conversion.squares();
     let (clues, spare) = conversion.clues();
@@ -164,6 +175,12 @@ pub fn of_ipuz(file: &Value, grid: &Grid) -> Result<(Vec<u8>, Vec<String>), Erro
     conversion.lose(!others.is_empty(), &format!("the fields {others}"));
 
     let notes = joined([intro, notes].into_iter().chain(spare).filter(|it| !it.is_empty()), "\n");
+    Texts { title, author, copyright, clues, notes, lost: conversion.lost.into_iter().collect() }
+}
+
+/// Returns the bytes of the `.puz` file, and a list of what it could not hold.
+pub fn of_ipuz(file: &Value, grid: &Grid) -> Result<(Vec<u8>, Vec<String>), Error> {
+    let Texts { title, author, copyright, clues, notes, lost } = texts(file, grid);
     let strings: Vec<String> =
         [title, author, copyright].into_iter().chain(clues).chain([notes]).collect();
     // Version 1.3 is read by the most programs, and only it can have an accent in a square.
@@ -189,5 +206,5 @@ pub fn of_ipuz(file: &Value, grid: &Grid) -> Result<(Vec<u8>, Vec<String>), Erro
         grid.circled.iter().for_each(|&square| marks[square] = CIRCLE);
         puz.sections.push(("GEXT".into(), marks));
     }
-    Ok((puz.bytes(), conversion.lost.into_iter().collect()))
+    Ok((puz.bytes(), lost))
 }

@@ -4,7 +4,7 @@
 mod bytes;
 mod convert;
 
-pub use convert::of_ipuz;
+pub use convert::{Texts, of_ipuz, texts};
 
 use super::ipuz::{as_html, clues};
 use crate::crossword::grid::{Grid, Square};

@@ -3,8 +3,10 @@
 mod margins;
 
 use super::DELIMITERS;
+use super::barred::Drawing;
 use crate::common::read::{brackets, dropped, legible};
 use crate::crossword::grid::{Grid, Square};
+use crate::crossword::letters::capital;
 use lopper_model::text::{Line, counted, is_separator, joined, lines, quoted, raw_lines};
 use lopper_model::{Error, Reading};
 use margins::{cut_margins, doubtful_row, trim};
@@ -14,14 +16,16 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The settings that a typed grid does not always make clear.
 #[derive(Clone, Copy, Default)]
-pub struct Signs {
+pub struct Signs<'a> {
     /// Another sign for a block.
     pub block: Option<char>,
     /// Whether accents and other signs are kept as they are, and so is a row that is like a title.
     pub is_exact: bool,
+    pub keeps_accents: bool,
+    pub own_letters: &'a [char],
 }
 
-type Row<'a> = (Line<'a>, Vec<String>);
+pub type Row<'a> = (Line<'a>, Vec<String>);
 
 fn cells(line: &str, is_marked: bool) -> Vec<String> {
     let has_letter = |cell: &&str| !cell.trim_matches(is_separator).is_empty();
@@ -127,8 +131,23 @@ fn doubtful_block(cells: &[&str]) -> Option<(char, &'static str)> {
 
 impl Grid {
     pub(crate) fn of_text(text: &str, signs: Signs) -> Result<Reading<Self>, Error> {
-        if let Some(line) = lines(text).find(|line| line.text.starts_with("<ACROSS PUZZLE")) {
-            return Err(line.fault("this is Across Lite's text format; save it as .puz or .ipuz"));
+        if let Some(drawing) = Drawing::among(lines(text)) {
+            let (rows, bars) = drawing.read()?;
+            let grid = Self {
+                bars,
+                ..Self::of_rows(&rows, Signs { block: signs.block.or(Some('#')), ..signs })?
+            };
+            let others = lines(text).filter(|it| !it.text.starts_with(['+', '|', '#']));
+            let warnings = dropped(
+                &Vec::from_iter(others.map(|it| it.number)),
+                "it is no part of the barred grid",
+            );
+            let value = Self { numbers: Arc::new(grid.usual_numbers()), ..grid };
+            return Ok(Reading {
+                value,
+                how: String::new(),
+                warnings: warnings.into_iter().collect(),
+            });
         }
         let mut rows = rows(text)?;
         // Under its grid, lopper lists the entries again.
@@ -171,6 +190,21 @@ impl Grid {
             );
         }
 
+        let mut grid = Self::of_rows(&rows, signs)?;
+        if let Some(line) = titles.iter().find(|line| line.has_word()) {
+            let title = line.text.trim_matches(|it| is_separator(it) || it == '#');
+            grid.file = Arc::new(json!({ "title": html_escape::encode_text(title) }));
+        }
+        let may_be_a_row = |line: &&Line| line.has_word() && line.fields().count() == 1;
+        let warning =
+            |line: &Line| format!("line {}: this is taken for a title, not a row", line.number);
+        let warnings = titles.iter().filter(may_be_a_row).map(warning);
+        let warnings =
+            warnings.chain(dropped(&listing, "a list of entries is no part of the grid"));
+        Ok(Reading { value: grid, how: String::new(), warnings: warnings.collect() })
+    }
+
+    fn of_rows(rows: &[Row], signs: Signs) -> Result<Self, Error> {
         let cells: Vec<&str> =
             rows.iter().flat_map(|(_, cells)| cells).map(String::as_str).collect();
         if let (None, Some((sign, other))) = (signs.block, doubtful_block(&cells)) {
@@ -183,16 +217,20 @@ impl Grid {
         let others: Vec<&str> = cells.iter().copied().filter(|cell| !is_block(cell)).collect();
         let is_binary = signs.block == Some('0') && others.iter().all(|&it| it == "1");
         let has_no_letters = is_binary || are_numbers_empty(&others);
-        let square = |cell: &str| match Square::read(cell) {
+        let square = |cell: &str| match Square::read(&String::from_iter(
+            cell.nfc().map(|it| capital(it, signs.own_letters)),
+        )) {
             _ if is_block(cell) => Some(Square::Block),
             Some(Square::Letter(_)) | None if has_no_letters => Some(Square::Empty),
             square if signs.is_exact => square,
-            square => square.map(Square::folded).filter(|it| {
-                it.letter().is_none_or(|it| !it.is_ascii_punctuation() && it != '\u{fffd}')
-            }),
+            square => square
+                .map(|it| if signs.keeps_accents { it } else { it.folded(signs.own_letters) })
+                .filter(|it| {
+                    it.letter().is_none_or(|it| !it.is_ascii_punctuation() && it != '\u{fffd}')
+                }),
         };
         let mut squares = Vec::new();
-        for (line, cells) in &rows {
+        for (line, cells) in rows {
             let (own, first) = (counted(cells.len(), "square"), rows[0].1.len());
             legible(&cells.concat(), line.number)?;
             if cells.len() != first {
@@ -204,17 +242,6 @@ impl Grid {
                 squares.push(square(cell).ok_or_else(fault)?);
             }
         }
-        let mut grid = Self::new(rows.len(), rows.first().map_or(0, |row| row.1.len()), squares)?;
-        if let Some(line) = titles.iter().find(|line| line.has_word()) {
-            let title = line.text.trim_matches(|it| is_separator(it) || it == '#');
-            grid.file = Arc::new(json!({ "title": html_escape::encode_text(title) }));
-        }
-        let may_be_a_row = |line: &&Line| line.has_word() && line.fields().count() == 1;
-        let warning =
-            |line: &Line| format!("line {}: this is taken for a title, not a row", line.number);
-        let warnings = titles.iter().filter(may_be_a_row).map(warning);
-        let warnings =
-            warnings.chain(dropped(&listing, "a list of entries is no part of the grid"));
-        Ok(Reading { value: grid, how: String::new(), warnings: warnings.collect() })
+        Self::new(rows.len(), rows.first().map_or(0, |row| row.1.len()), squares)
     }
 }
