@@ -96,14 +96,14 @@ impl Diagnose for Placing {
         );
         if session.rooms[0].seats[0] != UNLIMITED {
             let room = |it: &crate::session::Room| {
-                terminal(&format!("{} {}", it.name, it.seats.iter().max().unwrap_or(&0)))
+                terminal(&format!("{} in {}", it.seats.iter().max().unwrap_or(&0), it.name))
                     .trim()
                     .to_string()
             };
             let sizes = listed(
                 exams
                     .iter()
-                    .map(|&it| format!("{} {}", session.name(it), session.exams[it].size())),
+                    .map(|&it| format!("{} for {}", session.exams[it].size(), session.name(it))),
                 20,
             );
             causes.push(format!(
