@@ -36,7 +36,8 @@ def analysis(bench: Bench) -> Iterator[Row]:
     literals = (bench.data / "patterns.txt").read_text().strip().split("\n")
     words = ["regex", "--analyze", "--syntax", "javascript", "--json", "--"]
     runs = [run(bench.program, *words, it, codes=(0, 1, 2, 3)) for it in literals]
-    ours = [it.json if it.code != 2 else {"growth": "unknown", "degree": None} for it in runs]
+    refused: dict[str, Any] = {"growth": "unknown", "degree": None}
+    ours = [it.json if it.code != 2 else refused for it in runs]
     theirs = node(bench, literals)
     verdicts = [
         [verdict(it["growth"], it["degree"]) for it in ours],
@@ -67,7 +68,8 @@ def analysis(bench: Bench) -> Iterator[Row]:
 
 
 def log(size: int) -> str:
-    generator, lines, written = random.Random(1), [], 0
+    generator, written = random.Random(1), 0
+    lines: list[str] = []
     levels = ["INFO"] * 80 + ["DEBUG"] * 14 + ["WARN"] * 5 + ["ERROR"]
     while written < size:
         user, time = generator.randrange(10**5), int(generator.expovariate(1 / 200))

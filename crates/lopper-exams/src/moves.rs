@@ -2,8 +2,7 @@
 
 use crate::faults::Fault;
 use crate::read::published::Published;
-use crate::session::{Session, Timetable};
-use crate::solve::have_same_rooms;
+use crate::session::{Session, Timetable, have_same_rooms};
 use lopper_model::escape::terminal;
 use lopper_model::text::counted;
 

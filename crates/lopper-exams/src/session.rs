@@ -108,6 +108,10 @@ pub struct Preferences {
 /// The rooms of an exam, each with the number of its students who sit there.
 pub type Seating = Vec<(usize, u32)>;
 
+pub fn have_same_rooms(one: &Seating, other: &Seating) -> bool {
+    one.len() == other.len() && one.iter().all(|own| other.iter().any(|it| it.0 == own.0))
+}
+
 /// A period and a seating for each exam.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Timetable {

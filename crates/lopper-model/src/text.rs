@@ -20,7 +20,13 @@ pub fn is_separator(character: char) -> bool {
 
 /// Every line as it is, whatever ends it.
 pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let Some(end) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) else { return Some(text) };
+        rest = Some(text[end..].strip_prefix("\r\n").unwrap_or(&text[end + 1..]));
+        Some(&text[..end])
+    })
 }
 
 /// The lines that are not empty, whatever ends them. A spreadsheet's empty row is empty too, and

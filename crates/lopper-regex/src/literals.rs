@@ -12,8 +12,9 @@ type Texts = Vec<String>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Literals {
-    /// Every match begins with this.
-    pub prefix: String,
+    /// Every match has this text, `distance` characters after its start.
+    pub fixed: String,
+    pub distance: usize,
     /// Every match holds one of these, unless there are none.
     pub required: Texts,
     /// Whether every one of those is a match.
@@ -23,14 +24,7 @@ pub struct Literals {
 impl Literals {
     pub fn of(Syntax { root, classes, has_code_units, .. }: &Syntax) -> Self {
         let finder = Finder { classes, has_code_units: *has_code_units };
-        let (mut prefix, mut nodes) = (String::new(), Vec::new());
-        flatten(root, &mut nodes);
-        for node in &nodes {
-            match finder.exact(node).as_deref() {
-                Some([only]) => prefix += only,
-                _ => break,
-            }
-        }
+        let (distance, fixed) = finder.fixed(root);
         let tests = |node: &&Node| match node.kind {
             Kind::Anchor(_) | Kind::Atomic { .. } => true,
             Kind::Repeat { greed, .. } => greed == crate::syntax::Greed::Possessive,
@@ -39,7 +33,8 @@ impl Literals {
         let whole = finder.exact(root).filter(|it| is_useful(it) && !root.all().iter().any(tests));
         let are_enough = whole.is_some();
         Self {
-            prefix,
+            fixed,
+            distance,
             required: whole.or_else(|| finder.required(root)).unwrap_or_default(),
             are_enough,
         }
@@ -110,6 +105,23 @@ impl Finder<'_> {
                 .try_fold(nothing(), |all, it| product(&all, &self.exact(it)?)),
             _ => None,
         }
+    }
+
+    /// The longest text that stands at one distance from the start of every match, after that distance.
+    fn fixed(&self, root: &Node) -> (usize, String) {
+        let (mut nodes, mut runs, mut passed) = (Vec::new(), vec![(0, String::new())], 0_usize);
+        flatten(root, &mut nodes);
+        // A backreference to a group that took no part may match nothing.
+        let refers = |node: &&Node| matches!(node.kind, Kind::Backreference(..));
+        let is_fixed = |it: &&Node| it.width.0 == it.width.1 && !it.all().iter().any(refers);
+        for node in nodes.into_iter().take_while(is_fixed) {
+            passed = passed.saturating_add(node.width.0);
+            match (self.exact(node).as_deref(), runs.last_mut()) {
+                (Some([only]), Some((_, run))) => *run += only,
+                _ => runs.push((passed, String::new())),
+            }
+        }
+        runs.into_iter().rev().max_by_key(|(_, run)| run.len()).unwrap_or_default()
     }
 
     fn required(&self, node: &Node) -> Option<Texts> {

@@ -1,6 +1,7 @@
 //! A compiled pattern, and its search in one text.
 
 use crate::anchor::Anchor;
+use crate::literals::Literals;
 use crate::pattern::Pattern;
 use crate::program::{Op, Program};
 use crate::syntax::AtomicKind;
@@ -95,18 +96,18 @@ impl Matching {
         let Program { atomics, consulted, .. } = &*self.program;
         let takes_shortcuts =
             self.memoizes && consulted.is_empty() && atomics.contains(&AtomicKind::Lookaround);
-        Self { strides: true, takes_shortcuts, starts: self.starts_of_the_prefix(), ..self }
+        Self { strides: true, takes_shortcuts, starts: self.possible_starts(), ..self }
     }
 
-    /// Where the literal that begins every match stands, if there is one.
-    fn starts_of_the_prefix(&self) -> Option<Vec<u32>> {
-        let prefix = &self.program.literals.prefix;
-        if prefix.is_empty() || matches!(self.program.ops[0], Op::Anchor(Anchor::Start)) {
+    /// Where a match can start, if every match has a literal in the same place.
+    fn possible_starts(&self) -> Option<Vec<u32>> {
+        let Literals { fixed, distance, .. } = &self.program.literals;
+        if fixed.is_empty() || matches!(self.program.ops[0], Op::Anchor(Anchor::Start)) {
             return None;
         }
         // The low bytes of the characters keep their positions. A false find is refused later.
-        let needle = Vec::from_iter(prefix.chars().take(32).map(|it| it as u8));
-        let bytes = Vec::from_iter(self.text.iter().map(|&it| it as u8));
+        let needle = Vec::from_iter(fixed.chars().take(32).map(|it| it as u8));
+        let bytes = Vec::from_iter(self.text.iter().skip(*distance).map(|&it| it as u8));
         let finder = memchr::memmem::Finder::new(&needle);
         let find = |from: usize| finder.find(&bytes[from..]).map(|at| (from + at) as u32);
         Some(std::iter::successors(find(0), |&at| find(at as usize + 1)).collect())

@@ -7,8 +7,6 @@ mod effort;
 mod fewest_moves;
 mod state;
 
-pub use state::have_same_rooms;
-
 use crate::model::Placing;
 use crate::session::{Session, Timetable};
 use anneal::{Schedule, anneal};

@@ -1,6 +1,6 @@
 //! A timetable that is changed an exam at a time, with all that makes a change quick to test and to cost.
 
-use crate::session::{Order, Relation, Seating, Session, Timetable};
+use crate::session::{Order, Relation, Seating, Session, Timetable, have_same_rooms};
 use fastrand::Rng;
 
 /// In a repair, these outweigh any penalty: moving an exam to another period, and to other rooms.
@@ -136,10 +136,6 @@ impl<'a> Tables<'a> {
     fn weighted(&self, weight: u32) -> i64 {
         i64::from(self.has_penalty) * i64::from(weight)
     }
-}
-
-pub fn have_same_rooms(one: &Seating, other: &Seating) -> bool {
-    one.len() == other.len() && one.iter().all(|own| other.iter().any(|it| it.0 == own.0))
 }
 
 impl<'a> State<'a> {

@@ -157,8 +157,9 @@ impl Submission {
             && r_values(text.trim_start()).is_some_and(|it| it.trim().contains(' '));
         let kept = lines.map(|line| {
             let line = r_values(line).filter(|_| is_from_r).unwrap_or(line);
-            // Under a crossword's grid, lopper lists its entries again.
-            is_listing = ["Across:", "Down:", "Scores:"].iter().any(|it| line.starts_with(it))
+            // Under a crossword's grid, lopper lists its entries again, and sums up their scores.
+            let starts = ["Across:", "Down:", "The mean score is ", "The weakest:"];
+            is_listing = starts.iter().any(|it| line.starts_with(it))
                 || is_listing && line.starts_with("   ");
             if is_listing || is_heading(line) || is_yes(line) { "" } else { line }
         });

@@ -42,9 +42,7 @@ impl Puzzle {
 
 fn grid_of(text: &str, own_letters: &[char]) -> Result<Grid, Error> {
     let signs = Signs { block: Some('#'), is_exact: true, own_letters, keeps_accents: true };
-    // The entries that lopper lists under a grid have brackets, as a program's rows do.
-    let rows = text.split("\nAcross:").next().unwrap_or(text);
-    let typed = || Ok(Grid::of_text(listed_rows(rows).as_deref().unwrap_or(rows), signs)?.value);
+    let typed = || Ok(Grid::of_text(listed_rows(text).as_deref().unwrap_or(text), signs)?.value);
     Ok(Grid { own_letters: own_letters.into(), ..Grid::of_puzzle(text).unwrap_or_else(typed)? })
 }
 

@@ -51,6 +51,16 @@ fn matches_are_those_that_python_documents() {
 }
 
 #[test]
+fn a_search_skips_to_a_literal_that_follows_a_fixed_width() {
+    let text = format!("{} é 12ms 3456ms", "1234 ".repeat(1000));
+    let model = model(r"(\d{2}|xy)\d\dms", &text, true).quickest();
+    let (summary, found) = search(&model, Want::All, u64::MAX);
+    assert_eq!(found, json!([[[5009, 5015], [5009, 5011]]]));
+    assert!(summary.stats.tried < 20, "{}", summary.stats.tried);
+    assert_eq!(matches(r"\d{4}ms", "ms"), json!([]));
+}
+
+#[test]
 fn with_a_memo_twice_the_text_takes_twice_the_steps() {
     for pattern in [
         "(a+)+b",

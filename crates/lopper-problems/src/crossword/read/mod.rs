@@ -1,8 +1,7 @@
-//! Reads a grid and its word lists. A grid is plain or `barred` `text`, or a puzzle in the format of
+//! Reads a grid and its word lists. A grid is plain or barred `text`, or a puzzle in the format of
 //! `ipuz`, `puz` or `across_lite`. `list` reads the words, and `wanted` keeps those that the grid can use.
 
 pub(super) mod across_lite;
-mod barred;
 mod grids;
 pub(super) mod ipuz;
 mod list;

@@ -102,11 +102,12 @@ fn written(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// A comment begins after a space, or straight after a score.
 fn uncommented(text: &str) -> &str {
-    let begins = |&(at, _): &(usize, &str)| {
-        is_comment(&text[at..])
+    let begins = |&at: &usize| {
+        matches!(text.as_bytes()[at], b'#' | b'/')
+            && is_comment(&text[at..])
             && text[..at].ends_with(|it: char| matches!(it, ' ' | '\t' | '0'..='9'))
     };
-    text.match_indices(['#', '/']).find(begins).map_or(text, |(at, _)| text[..at].trim_end())
+    (0..text.len()).find(begins).map_or(text, |at| text[..at].trim_end())
 }
 
 /// A `#` within a row may be a clue's, so a comment follows a score or is in the last cell.

@@ -44,6 +44,10 @@ pub fn scored<'a>(word: &'a str, field: &str, line: usize) -> Result<Entry<'a>, 
 }
 
 pub fn score(field: &str) -> Option<f32> {
+    // Most scores are small whole numbers, which are read far sooner.
+    if let Ok(whole) = field.parse::<u16>() {
+        return Some(whole.into());
+    }
     let field = field.trim_matches(['"', ' ', '\u{a0}', '%']);
     field.ends_with(|it: char| it.is_ascii_digit()).then_some(())?;
     let number =

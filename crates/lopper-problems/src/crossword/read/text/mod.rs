@@ -1,12 +1,13 @@
 //! A grid that is typed a row to a line, or saved from a spreadsheet.
 
+mod barred;
 mod margins;
 
 use super::DELIMITERS;
-use super::barred::Drawing;
 use crate::common::read::{brackets, dropped, legible};
 use crate::crossword::grid::{Grid, Square};
 use crate::crossword::letters::capital;
+use barred::Drawing;
 use lopper_model::text::{Line, counted, is_separator, joined, lines, quoted, raw_lines};
 use lopper_model::{Error, Reading};
 use margins::{cut_margins, doubtful_row, trim};
@@ -25,7 +26,7 @@ pub struct Signs<'a> {
     pub own_letters: &'a [char],
 }
 
-pub type Row<'a> = (Line<'a>, Vec<String>);
+type Row<'a> = (Line<'a>, Vec<String>);
 
 fn cells(line: &str, is_marked: bool) -> Vec<String> {
     let has_letter = |cell: &&str| !cell.trim_matches(is_separator).is_empty();

@@ -1,8 +1,11 @@
 //! A barred grid as text. It is drawn with `+`, `-` and `|`, and has a gap wherever there is no bar.
 
+use super::Row;
 use crate::crossword::grid::{Bar, Grid};
+use lopper_model::Error;
 use lopper_model::text::Line;
 use std::collections::BTreeSet;
+use unicode_normalization::UnicodeNormalization;
 
 /// The lines of a drawing, which have bars and squares by turns.
 pub struct Drawing<'a>(Vec<(Line<'a>, Vec<char>)>);
@@ -10,7 +13,6 @@ pub struct Drawing<'a>(Vec<(Line<'a>, Vec<char>)>);
 impl<'a> Drawing<'a> {
     /// A table with a rule between all its cells has no gap, and is an ordinary grid.
     pub fn among(lines: impl Iterator<Item = Line<'a>>) -> Option<Self> {
-        use unicode_normalization::UnicodeNormalization;
         let drawn = lines.filter(|it| it.text.starts_with(['+', '|']));
         let drawn = Vec::from_iter(drawn.map(|it| (it, Vec::from_iter(it.text.nfc()))));
         let is_rule = |signs: &[char]| signs.iter().all(|it| "+- ".contains(*it));
@@ -19,7 +21,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Each row with the text of its squares, and the bars.
-    pub fn read(&self) -> Result<(Vec<super::text::Row<'a>>, BTreeSet<Bar>), lopper_model::Error> {
+    pub fn read(&self) -> Result<(Vec<Row<'a>>, BTreeSet<Bar>), Error> {
         let top = &self.0[0].1;
         let corners = Vec::from_iter((0..top.len()).filter(|&at| top[at] == '+'));
         let (mut rows, mut bars, columns) = (Vec::new(), BTreeSet::new(), corners.len() - 1);
