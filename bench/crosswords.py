@@ -83,7 +83,7 @@ def best(bench: Bench) -> Iterator[Row]:
         pairs = zip(entries(grid), entries(filled), strict=True)
         return f"{statistics.mean(scores[word] for given, word in pairs if '.' in given):.2f}"
 
-    yield "Grid", "ingrid_core", "Earlier lopper", "First fill", "`--best`", "Ratio of first fills"
+    yield "Grid", "ingrid_core", "Baseline", "First fill", "`--best`", "Ratio"
     for name in INGRID_GRIDS:
         path = bench.data / "crossword" / f"{name}.txt"
         grid = path.read_text().split()

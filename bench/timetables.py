@@ -70,7 +70,7 @@ WINNER = [4370, 400, 10049, 18141, 2988, 26585, 4213, 7742]
 
 def competition(bench: Bench) -> Iterator[Row]:
     """Each solution is read back by `check`, which finds its faults and its penalty afresh."""
-    yield "Instance", "Exams", "Penalty", "Müller", "Ratio", "Memory"
+    yield "Instance", "Exams", "Penalty", "Müller's", "As a share of his", "Memory"
     ratios = []
     for number, theirs in enumerate(WINNER, 1):
         instance = bench.data / "timetable" / f"exam_comp_set{number}.exam"
