@@ -98,6 +98,10 @@ test("a pattern is analysed as it is typed, and its slow text can be stepped thr
     await see(page, "Exponential time with no memo.");
     const marks = page.getByLabel("Analysis").locator("mark");
     assert.deepEqual(await marks.allTextContents(), ["<b>", "<b>"]);
+    const [modes, analysis] = await Promise.all(
+      [".modes", ".analysis"].map((it) => page.locator(it).boundingBox()),
+    );
+    assert.ok(modes.x + modes.width <= analysis.x, "the buttons cover the analysis");
     await press(page, "Step through a slow text");
     await see(page, "There is no memo.");
     assert.match(await page.getByLabel("Text", { exact: true }).inputValue(), /^(<b>){4}/);

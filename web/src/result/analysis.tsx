@@ -38,6 +38,13 @@ function Marked({ pattern, parts }: Verdict): JSX.Element {
   return <code>{cuts.slice(0, -1).map(piece)}</code>;
 }
 
+/** A sentence quotes parts of the pattern in backticks. They stay if the pattern has its own. */
+function withCode(sentence: string, pattern: string): (JSX.Element | string)[] {
+  const pieces = sentence.split("`");
+  if (pattern.includes("`") || pieces.length % 2 === 0) return [sentence];
+  return pieces.map((text, place) => (place % 2 ? <code key={place}>{text}</code> : text));
+}
+
 export function Analysis({
   subject,
   search,
@@ -53,8 +60,9 @@ export function Analysis({
     <section class={`result analysis card ${TONES[growth]}`} aria-label="Analysis" inert={isBusy}>
       <p aria-live="polite">
         <strong>{`${headline}${growth === "unknown" ? "" : " with no memo"}.`}</strong>{" "}
-        {value.parts.length > 0 && <Marked {...value} />} {[reason, ...remarks].join(" ")}
+        {value.parts.length > 0 && <Marked {...value} />}
       </p>
+      <p>{withCode([reason, ...remarks].join(" "), value.pattern)}</p>
       {sample !== null && (
         <div class="row">
           <Button onClick={() => onWatch({ text: sample, "no-memo": "yes" })}>

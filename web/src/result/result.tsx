@@ -28,7 +28,8 @@ export function Result({ search, isQuickest = false, onBlame, onSolve }: ResultP
   const problem = search.problem ?? "";
   const isLong = ending ? ending.verdict === "stopped" : !!progress;
   const hasMore = best || listed.length > 0 || ending?.picture;
-  const gist = listed[0]?.words ?? best?.words.join(" · ");
+  const isRule = (line: string): boolean => /^\+[-+ ]*$/.test(line);
+  const gist = listed[0]?.words ?? best?.words.filter((line) => !isRule(line)).join(" · ");
   const hasReason = ending && (isUnfolded || ending.verdict !== "solved");
   return (
     <section class={`result card ${ending?.verdict ?? "running"}`} aria-label="Result">
