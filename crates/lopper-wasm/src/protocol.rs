@@ -43,6 +43,10 @@ pub enum Request {
     Work {
         search: Input,
     },
+    /// Counts the nodes of a search's full tree, which can take seconds.
+    FullSize {
+        search: Input,
+    },
     /// Marks a learner's answer to a task.
     Mark {
         search: Input,
@@ -105,6 +109,7 @@ pub enum Response<'a> {
     Worksheet(Vec<Question>),
     Restore(Input),
     Work(Work),
+    FullSize(Option<u64>),
     Mark(Verdict),
     Key(String),
     Read(Understood),
@@ -121,6 +126,7 @@ impl Request {
         match self {
             Self::Restore { search, .. }
             | Self::Work { search }
+            | Self::FullSize { search }
             | Self::Mark { search, .. }
             | Self::Key { search, .. }
             | Self::Read { search }

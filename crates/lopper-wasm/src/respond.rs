@@ -7,7 +7,7 @@ use crate::form::Form;
 use crate::player::{Frame, Opened, Understood};
 use crate::protocol::{Message, Request, Response, Verdict};
 use crate::solve::{Listener, solve};
-use crate::work::Work;
+use crate::work::{Work, full_size};
 use lopper_catalog::PROBLEMS;
 use lopper_lesson::{Setup, link, practice, questions, slides, without_flags};
 use lopper_model::Error;
@@ -57,6 +57,7 @@ fn response<'a>(
             Response::Restore(Setup::read(search).map(|_| search.clone())?)
         }
         Request::Work { search } => Response::Work(Work::of(&Setup::read(search)?)?),
+        Request::FullSize { search } => Response::FullSize(full_size(&Setup::read(search)?)?),
         Request::Mark { search, task, text } => {
             let verdict = Setup::read(search)?.mark(*task, text)?;
             Response::Mark(Verdict {

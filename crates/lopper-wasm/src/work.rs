@@ -29,14 +29,16 @@ pub struct Work {
     totals: Totals,
     /// The nodes that it generates.
     nodes: u64,
-    /// The nodes of the full tree, unless they are too many to count.
-    full: Option<u64>,
 }
 
 impl Work {
     pub fn of(setup: &Setup) -> Result<Self, Error> {
         let lopper_lesson::Work { stats, solutions } = setup.work()?;
-        let full = FullSize::of(&*setup.model()?).and_then(|size| size.nodes.try_into().ok());
-        Ok(Self { totals: Totals::new(stats, solutions), nodes: stats.tried + 1, full })
+        Ok(Self { totals: Totals::new(stats, solutions), nodes: stats.tried + 1 })
     }
+}
+
+/// The nodes of the full tree, unless they are too many to count.
+pub fn full_size(setup: &Setup) -> Result<Option<u64>, Error> {
+    Ok(FullSize::of(&*setup.model()?).and_then(|size| size.nodes.try_into().ok()))
 }

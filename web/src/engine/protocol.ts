@@ -547,12 +547,12 @@ key: string, };
 /**
  * What the page asks of the engine.
  */
-export type Request = { "forms": Record<symbol, never> } | { "queensWork": Record<symbol, never> } | { "slides": Record<symbol, never> } | { "exercises": Record<symbol, never> } | { "fixedQuestions": Record<symbol, never> } | { "seededQuestion": { seed: number, } } | { "worksheet": { number: number, questions: number, } } | { "restore": { search: Search, version: number, } } | { "work": { search: Search, } } | { "mark": { search: Search, task: Task, text: string, } } | { "key": { search: Search, task: Task, } } | { "read": { search: Search, } } | { "analyse": { search: Search, } } | { "open": { search: Search, } } | { "frame": { search: Search, step: number, folds: Array<[number, boolean]>, turn: boolean, room: Room | null, } } | { "solve": { search: Search, quickest: boolean, } } | { "export": { search: Search, step: number, what: Export, format: string, look: TreeLook, } };
+export type Request = { "forms": Record<symbol, never> } | { "queensWork": Record<symbol, never> } | { "slides": Record<symbol, never> } | { "exercises": Record<symbol, never> } | { "fixedQuestions": Record<symbol, never> } | { "seededQuestion": { seed: number, } } | { "worksheet": { number: number, questions: number, } } | { "restore": { search: Search, version: number, } } | { "work": { search: Search, } } | { "fullSize": { search: Search, } } | { "mark": { search: Search, task: Task, text: string, } } | { "key": { search: Search, task: Task, } } | { "read": { search: Search, } } | { "analyse": { search: Search, } } | { "open": { search: Search, } } | { "frame": { search: Search, step: number, folds: Array<[number, boolean]>, turn: boolean, room: Room | null, } } | { "solve": { search: Search, quickest: boolean, } } | { "export": { search: Search, step: number, what: Export, format: string, look: TreeLook, } };
 
 /**
  * The result of the request that has the same name.
  */
-export type Response = { "forms": Array<Form> } | { "queensWork": Array<QueensWork> } | { "slides": Array<Slide> } | { "exercises": Array<Exercise> } | { "fixedQuestions": Array<Question> } | { "seededQuestion": Question } | { "worksheet": Array<Question> } | { "restore": Search } | { "work": Work } | { "mark": Verdict } | { "key": string } | { "read": Understood } | { "analyse": Analysis } | { "open": Opened } | { "frame": Frame } | { "solve": Ending } | { "export": string };
+export type Response = { "forms": Array<Form> } | { "queensWork": Array<QueensWork> } | { "slides": Array<Slide> } | { "exercises": Array<Exercise> } | { "fixedQuestions": Array<Question> } | { "seededQuestion": Question } | { "worksheet": Array<Question> } | { "restore": Search } | { "work": Work } | { "fullSize": number | null } | { "mark": Verdict } | { "key": string } | { "read": Understood } | { "analyse": Analysis } | { "open": Opened } | { "frame": Frame } | { "solve": Ending } | { "export": string };
 
 /**
  * The size of a pane, in pixels.
@@ -822,8 +822,4 @@ export type Work = {
 /**
  * The nodes that it generates.
  */
-nodes: number,
-/**
- * The nodes of the full tree, unless they are too many to count.
- */
-full: number | null, tried: number, placed: number, removed: number, solutions: number, };
+nodes: number, tried: number, placed: number, removed: number, solutions: number, };

@@ -60,10 +60,18 @@ function Live({
   );
 }
 
+function counted(count: number | null | undefined): JSX.Element {
+  return <span class="number">{typeof count === "number" ? grouped(count) : "…"}</span>;
+}
+
 /** One number of a search. */
 export function Count({ of, what }: { of: Search; what: keyof Work }): JSX.Element {
-  const count = useAnswer("work", { search: of })?.[what];
-  return <span class="number">{typeof count === "number" ? grouped(count) : "…"}</span>;
+  return counted(useAnswer("work", { search: of })?.[what]);
+}
+
+/** The nodes of a search's full tree. */
+export function FullSize({ of }: { of: Search }): JSX.Element {
+  return counted(useAnswer("fullSize", { search: of }));
 }
 
 const METHODS = ["Any n squares", "One queen a row", "Permutations", "Backtracking"];

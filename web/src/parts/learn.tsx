@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Search } from "../engine/protocol";
 import { Constraints } from "./constraints";
-import { CostBars, CostTable, Count, Figure, queens } from "./figure";
+import { CostBars, CostTable, Count, Figure, FullSize, queens } from "./figure";
 
 const ALL_EIGHT = queens(8, { all: "yes" });
 const TEXTBOOK = queens(4, { space: "permutations" });
@@ -165,7 +165,7 @@ function TheCost(): JSX.Element {
         The nearer to the root a node is pruned, the more is saved. For eight queens the first
         solution takes <Count of={queens(8)} what="tried" /> tries, and all{" "}
         <Count of={ALL_EIGHT} what="solutions" /> take <Count of={ALL_EIGHT} what="tried" />, out of
-        a full tree of <Count of={ALL_EIGHT} what="full" /> nodes.
+        a full tree of <FullSize of={ALL_EIGHT} /> nodes.
       </p>
       <CostTable />
       <p>
@@ -184,8 +184,7 @@ function TheTextbook(): JSX.Element {
         Horowitz and Sahni tell the same story in other words, and many courses follow them. A
         solution is a tuple (x1, …, xn), where xk is the column of the queen in row k. A column that
         is in use is not even tried, so the <dfn>state space tree</dfn> has a leaf for each
-        permutation. For four queens it has <Count of={TEXTBOOK} what="full" /> nodes, numbered
-        depth first.
+        permutation. For four queens it has <FullSize of={TEXTBOOK} /> nodes, numbered depth first.
       </p>
       <dl class="words">
         {WORDS.map(([word, meaning]) => (
