@@ -148,6 +148,21 @@ fn rules_that_conflict_are_named() {
 }
 
 #[test]
+fn a_conflict_gives_the_seats_of_a_room_with_or_without_a_name() {
+    let folder = Folder::with(&[
+        ("exams.csv", "student,exam\na,V\nb,V\nc,W\nd,W\ne,X\nf,X\ng,Y\nh,Y\ni,Z\nj,Z\n"),
+        ("periods.csv", "date,start,end\n2027-05-10,09:00,11:00\n2027-05-11,09:00,11:00\n"),
+        ("rooms.csv", "room,seats\nHall,5\n"),
+    ]);
+    for (flag, seats) in [("--seats 5", "5"), ("--rooms rooms.csv", "5 in Hall")] {
+        let run = folder.run(&format!("timetable exams.csv --periods periods.csv {flag}"));
+        let cause =
+            format!("the seats are {seats}, and the students are 2 for V, 2 for W, 2 for X");
+        assert!(run.stdout.contains(&cause), "{}", run.stdout);
+    }
+}
+
+#[test]
 fn an_instance_of_the_competition_gets_its_penalty() {
     let instance = "[Exams:3]\n60, 1, 2\n90, 2, 3\n30, 4\n[Periods:2]\n15:04:2005, 09:30:00, 90, 0\n\
                     15:04:2005, 14:00:00, 60, 40\n[Rooms:1]\n3, 100\n[PeriodHardConstraints]\n\

@@ -96,9 +96,12 @@ impl Diagnose for Placing {
         );
         if session.rooms[0].seats[0] != UNLIMITED {
             let room = |it: &crate::session::Room| {
-                terminal(&format!("{} in {}", it.seats.iter().max().unwrap_or(&0), it.name))
-                    .trim()
-                    .to_string()
+                let seats = it.seats.iter().max().unwrap_or(&0);
+                // The one room of --seats has no name.
+                match it.name.is_empty() {
+                    true => seats.to_string(),
+                    false => format!("{seats} in {}", terminal(&it.name)),
+                }
             };
             let sizes = listed(
                 exams
